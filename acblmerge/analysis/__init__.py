@@ -1,0 +1,1 @@
+"""What the deals and the results say: double dummy, par, total tricks, field strength."""

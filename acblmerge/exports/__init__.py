@@ -1,0 +1,1 @@
+"""The downloads: files for other programs to read."""

@@ -1,0 +1,131 @@
+"""`results.json`. Programs read it, so keys may be added but never changed; see docs/results-json.md."""
+
+import json
+from decimal import Decimal
+from typing import Any
+
+from acblmerge.model.boards import Board, Group, Outcome
+from acblmerge.model.cards import Deal
+from acblmerge.model.contracts import PassOut, Play, check_lead
+from acblmerge.model.entries import Entry, Match
+from acblmerge.model.events import Event, Kind
+from acblmerge.model.people import Strength
+
+FORMAT = 1
+Json = dict[str, Any]
+
+
+def write_results_json(event: Event) -> bytes:
+    return (
+        json.dumps(results_document(event), ensure_ascii=False, separators=(",", ":")).encode("utf-8") + b"\n"
+    )
+
+
+def results_document(event: Event) -> Json:
+    heading = event.heading
+    teams = heading.kind is Kind.TEAMS
+    entries = [(_team if teams else _entry)(entry) for entry in event.entries]
+    return _known(
+        format=FORMAT,
+        event=_known(
+            name=heading.name,
+            date=heading.date.isoformat(),
+            kind=heading.kind,
+            scoring=heading.scoring,
+            time_of_day=heading.time_of_day,
+            club=heading.club_name or None,
+            session=heading.session_number,
+            sessions=heading.session_count,
+            provisional=event.provisional,
+        ),
+        field_strength=_strength(event.field_strength),
+        teams=entries if teams else None,
+        pairs=None if teams else entries,
+        boards=[_board(board, group) for group in event.groups for board in group.boards],
+    )
+
+
+def _known(**values: Any) -> Json:
+    return {key: _plain(value) for key, value in values.items() if value is not None}
+
+
+def _plain(value: Any) -> Any:
+    return float(value) if isinstance(value, Decimal) else value
+
+
+def _strength(strength: Strength | None) -> Json | None:
+    if strength is None:
+        return None
+    return {
+        "mean": round(strength.mean, 2),
+        "geometric_mean": round(strength.geometric_mean, 2),
+        "players": strength.players,
+        "left_out": strength.left_out,
+    }
+
+
+def _entry(entry: Entry) -> Json:
+    return _known(
+        id=entry.id,
+        players=[{"name": player.name} for player in entry.players],
+        score=entry.score,
+        percent=entry.percent,
+        adjustment=entry.adjustment or None,
+        handicap=entry.handicap or None,
+        carryover=entry.carryover or None,
+        total=entry.total if entry.total != entry.score else None,
+        section_rank={rank.stratum: rank.first for rank in entry.section_ranks},
+        overall_rank={rank.stratum: rank.first for rank in entry.overall_ranks},
+        masterpoints=entry.masterpoints,
+        awards=[_known(points=a.points, color=a.color or None, basis=a.basis or None) for a in entry.awards],
+    )
+
+
+def _team(entry: Entry) -> Json:
+    matches = [_match(match) for match in entry.matches]
+    return _entry(entry) | _known(number=entry.number, seed=entry.seed, wins=entry.wins, matches=matches)
+
+
+def _match(match: Match) -> Json:
+    return _known(
+        round=match.round, opponent=match.opponent, imps=match.imps, victory_points=match.victory_points
+    )
+
+
+def _board(board: Board, group: Group) -> Json:
+    results = [_outcome(r.ns) | _outcome(r.ew) | _play(r.play, board.deal) for r in board.results]
+    analysis = board.analysis
+    return _known(
+        number=board.number,
+        sections=list(group.sections),
+        deal=str(board.deal) if board.deal else None,
+        double_dummy=str(analysis.table) if analysis else None,
+        par={"ns_score": analysis.par.ns_score} if analysis else None,
+        total_tricks=analysis.total_tricks.tricks if analysis else None,
+        total_trumps=analysis.total_tricks.trumps if analysis else None,
+        results=results + [_outcome(outcome) for outcome in board.unpaired],
+    )
+
+
+def _outcome(outcome: Outcome) -> Json:
+    side = outcome.side.lower()
+    values: Json = {side: outcome.entry, f"{side}_score": outcome.score}
+    if outcome.matchpoints is not None:
+        values[f"{side}_matchpoints"] = float(outcome.matchpoints)
+    if outcome.partner:
+        values[f"{side}_partner"] = outcome.partner
+    return values
+
+
+def _play(play: Play | PassOut | None, deal: Deal | None) -> Json:
+    if play is None:
+        return {}
+    if isinstance(play, PassOut):
+        return {"contract": "PASS"}
+    return _known(
+        contract=str(play.contract),
+        declarer=play.declarer,
+        tricks=play.tricks_taken,
+        lead=str(play.lead) if play.lead else None,
+        lead_check=check_lead(deal, play.declarer, play.lead) if deal and play.lead else None,
+    )

@@ -1,0 +1,27 @@
+"""Tab-separated tables that are safe to open in Excel."""
+
+import re
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+
+Cell = str | int | float | Decimal | None
+_BREAKS = re.compile(r"[\x00-\x1f\x7f\x85\u2028\u2029]+")
+
+
+def write_tsv(columns: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
+    """Write numbers as numbers (floats to four places), None as an empty cell, and text as text."""
+    lines = ["\t".join(map(_cell, row)) for row in (columns, *rows)]
+    # Without a byte-order mark Excel reads accented names in the Windows code page.
+    return ("\n".join(lines) + "\n").encode("utf-8-sig")
+
+
+def _cell(value: Cell) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, float):
+        return f"{value:z.4f}"
+    if not isinstance(value, str):
+        return str(value)
+    text = _BREAKS.sub(" ", value).strip()
+    # These would start a formula, or a quoted cell that could hide one.
+    return "'" + text if text.startswith(("=", "+", "-", "@", '"')) else text

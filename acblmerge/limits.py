@@ -1,0 +1,10 @@
+"""How large an input may be. Each limit is well above a large regional; past it, a file is refused."""
+
+FILE_BYTES = 64 * 1024 * 1024  # a BWS or PDF; a BWS with the whole player list is a few megabytes
+TEXT_BYTES = 8 * 1024 * 1024  # a game file, report or hand record
+BOARDS = 1000  # deals in a hand record, boards in an event
+ENTRIES = 2000  # pairs or teams in an event
+RESULTS = 100_000  # results in one file
+YAML_BYTES = 256 * 1024
+YAML_DEPTH = 10
+YAML_ALIASES = 100

@@ -1,0 +1,1 @@
+"""One checked event from results, hand records and table entries."""

@@ -1,0 +1,106 @@
+"""Boards and their results, as ACBLscore stored them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+
+from acblmerge.model.cards import Deal, Seat, Side, Vulnerability, dealer_of, vulnerability_of
+from acblmerge.model.contracts import PassOut, Play
+from acblmerge.model.double_dummy import Analysis, TrickTable
+
+
+class Mark(StrEnum):
+    """What stands in place of a score."""
+
+    AVERAGE_PLUS = "AVE+"
+    AVERAGE = "AVE"
+    AVERAGE_MINUS = "AVE-"
+    LATE = "LATE"
+    NOT_PLAYED = "NP"
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """What one side got on one board. Never derive it from the other side's."""
+
+    entry: str  # an Entry's id
+    side: Side
+    score: int | Mark  # from this side's view
+    matchpoints: Decimal | None  # IMPs in an IMP game; None for LATE and NP
+    partner: str = ""  # in an individual, the id of the South or West player
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """One line of a traveller."""
+
+    section: str
+    ns: Outcome
+    ew: Outcome
+    play: Play | PassOut | None = None  # None where no contract is known
+    round: int | None = None
+    table: int | None = None
+    foul_group: int = 0  # on a fouled board, results are compared only within a group, from 1
+
+    @property
+    def played_ns_score(self) -> int | None:
+        """The N-S score if it was earned at the table; None for averages, splits, late and unplayed."""
+        ns, ew = self.ns.score, self.ew.score
+        return ns if isinstance(ns, int) and isinstance(ew, int) and ns == -ew else None
+
+    def outcome(self, side: Side) -> Outcome:
+        return self.ns if side is Side.NS else self.ew
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    number: int
+    dealer: Seat
+    vulnerability: Vulnerability
+    results: tuple[Result, ...] = ()
+    unpaired: tuple[Outcome, ...] = ()  # from a report's board grid, which names no opponents
+    missing: tuple[tuple[str, str], ...] = ()  # N-S and E-W ids of meetings due but never scored
+    deal: Deal | None = None
+    given_table: TrickTable | None = None  # from a hand record that can be trusted; saves solving
+    analysis: Analysis | None = None
+
+    @classmethod
+    def numbered(
+        cls,
+        number: int,
+        results: tuple[Result, ...] = (),
+        unpaired: tuple[Outcome, ...] = (),
+        missing: tuple[tuple[str, str], ...] = (),
+    ) -> "Board":
+        """Make a board with the usual dealer and vulnerability for its number."""
+        return cls(number, dealer_of(number), vulnerability_of(number), results, unpaired, missing)
+
+    def outcomes(self) -> Iterator[Outcome]:
+        for result in self.results:
+            yield result.ns
+            yield result.ew
+        yield from self.unpaired
+
+    @property
+    def played_ns_scores(self) -> tuple[int, ...]:
+        """N-S scores earned at the table, from a traveller or a grid."""
+        paired = (result.played_ns_score for result in self.results)
+        lone = (outcome.score for outcome in self.unpaired if outcome.side is Side.NS)
+        return tuple(score for score in (*paired, *lone) if isinstance(score, int))
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """Sections that were scored together, and so played the same deals.
+
+    A team event without board results still has a group, whose empty boards carry the hand record.
+    """
+
+    sections: tuple[str, ...]
+    top: Decimal | None  # None unless matchpointed
+    boards: tuple[Board, ...]
+
+    @property
+    def has_deals(self) -> bool:
+        return any(board.deal for board in self.boards)

@@ -1,0 +1,129 @@
+"""One session of one event: the value that every reader makes and every page is made from."""
+
+import datetime as dt
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+
+from acblmerge.model.boards import Board, Group, Mark
+from acblmerge.model.entries import Entry
+from acblmerge.model.people import Strength
+
+
+class Kind(StrEnum):
+    PAIRS = "pairs"
+    TEAMS = "teams"
+    INDIVIDUAL = "individual"
+
+
+class Scoring(StrEnum):
+    MATCHPOINTS = "matchpoints"
+    IMPS = "imps"
+    BOARD_A_MATCH = "board-a-match"
+    VICTORY_POINTS = "victory-points"
+    WIN_LOSS = "win-loss"
+    KNOCKOUT = "knockout"
+
+
+class TimeOfDay(StrEnum):
+    """Listed in order."""
+
+    MORNING = "morning"
+    AFTERNOON = "afternoon"
+    EVENING = "evening"
+    LATE = "late"
+
+
+@dataclass(frozen=True, slots=True)
+class Stratum:
+    letter: str
+    limit: int | None = None  # most masterpoints allowed
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    name: str
+    one_winner: bool
+    tables: int  # a half table counts as one
+    ranked_with: tuple[str, ...] = ()  # other sections that share its section ranks
+    movement: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    """What an event is, and when and where it was played."""
+
+    name: str
+    date: dt.date
+    time_of_day: TimeOfDay | None
+    club_name: str
+    club_number: str  # "" if unknown
+    first_section: str
+    kind: Kind = Kind.PAIRS
+    scoring: Scoring = Scoring.MATCHPOINTS
+    session_number: int = 1
+    session_count: int = 1
+
+    @property
+    def address(self) -> str:
+        """The event's folder in the site. People link to it, so the rule must never change."""
+        parts = (self.date.isoformat(), self.time_of_day or "", self.club_number, self.first_section)
+        return "-".join(filter(None, (re.sub(r"[^a-z0-9-]", "", part.lower()) for part in parts)))
+
+    @property
+    def order(self) -> tuple[dt.date, int, int, str]:
+        """Sorts events from the earliest."""
+        time = tuple(TimeOfDay).index(self.time_of_day) if self.time_of_day else -1
+        return (self.date, time, self.session_number, self.address)
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    heading: Heading
+    sections: tuple[Section, ...]
+    strata: tuple[Stratum, ...]  # highest first
+    entries: tuple[Entry, ...]
+    groups: tuple[Group, ...]
+    director: str = ""
+    rating: str = ""  # such as "Club championship"
+    session_name: str = ""  # as ACBLscore has it, such as "Monday Mor"
+    sanction: str = ""
+    changed: dt.datetime | None = None  # when ACBLscore last changed it
+    handicapped: bool = False
+    field_strength: Strength | None = None
+    hands_held: bool = False  # there are deals, but the director has not released them
+
+    @property
+    def address(self) -> str:
+        return self.heading.address
+
+    def boards(self) -> Iterator[Board]:
+        for group in self.groups:
+            yield from group.boards
+
+    @property
+    def provisional(self) -> bool:
+        """A late play is still to be scored."""
+        return any(outcome.score is Mark.LATE for board in self.boards() for outcome in board.outcomes())
+
+    def anchor_suffix(self, group: Group) -> str:
+        """What follows `#board_results4` for this group's boards: nothing for the first, else `-c`."""
+        return "" if group.sections == self.groups[0].sections else _suffix(group)
+
+    def hand_files(self) -> dict[tuple[str, ...], str]:
+        """Map each group with deals, by its sections, to its downloads' stem: `hands` or `hands-c`.
+
+        Groups that played the same deals share a stem.
+        """
+        stems: dict[tuple[str, ...], str] = {}
+        by_deals: dict[tuple[object, ...], str] = {}
+        for group in self.groups:
+            if group.has_deals:
+                deals = tuple((board.number, board.deal) for board in group.boards if board.deal)
+                stems[group.sections] = by_deals.setdefault(deals, "hands" + self.anchor_suffix(group))
+        return stems
+
+
+def _suffix(group: Group) -> str:
+    return "-" + re.sub(r"[^a-z0-9]", "", group.sections[0].lower())

@@ -1,0 +1,40 @@
+"""A results file with the files that belong to it, merged and checked."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from acblmerge.model.events import Event
+from acblmerge.model.sources import Source
+from acblmerge.problems import Problem
+
+
+class Role(StrEnum):
+    CONTRACTS = "contracts"
+    HANDS = "hands"
+    PDF = "printed hand record"
+
+
+@dataclass(frozen=True, slots=True)
+class Companion:
+    """A file that was chosen for one event of a game, and why."""
+
+    source: Source
+    role: Role
+    address: str
+    sections: tuple[str, ...]
+    reason: str  # a phrase for the director, such as "same date, and the deals fit the scores"
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    results: Source
+    events: tuple[Event, ...]  # with contracts and deals; not yet analysed
+    companions: tuple[Companion, ...] = ()
+    doubtful_hands: tuple[Source, ...] = ()  # seemed meant for this game, but do not fit or tie with another
+    problems: tuple[Problem, ...] = ()  # everything to say about this game and its files
+
+
+@dataclass(frozen=True, slots=True)
+class Assembly:
+    games: tuple[Game, ...]  # from the earliest; no two events share an address
+    problems: tuple[Problem, ...] = ()  # about files that belong to no game

@@ -1,0 +1,59 @@
+"""Players, and the strength of a group of them."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from decimal import Decimal
+
+_NUMBER = re.compile(r"[1-9J-R][0-9]{6}")
+
+
+def acbl_number(text: str) -> str:
+    """Return the all-digit ACBL number in `text`, or "" if it is none (blank, `NM`, a club's own `#12`)."""
+    text = text.strip().upper()
+    if not _NUMBER.fullmatch(text):
+        return ""
+    # A Life Master's first digit is written as a letter: J is 1, R is 9.
+    return text if text[0].isdigit() else f"{ord(text[0]) - ord('I')}{text[1:]}"
+
+
+def name_key(name: str) -> str:
+    """Return a name without case, accents, punctuation or extra spaces, for comparing two names."""
+    letters = unicodedata.normalize("NFKD", name.casefold().replace("-", " "))
+    return " ".join("".join(c for c in letters if c.isalnum() or c.isspace()).split())
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    """One seat. Readers fill in the first four fields.
+
+    Before anything is rendered, `People.published` clears `number`, clears `masterpoints` unless the
+    settings show holdings, and fills in the rest.
+    """
+
+    first_name: str
+    last_name: str
+    number: str = ""  # all-digit ACBL number; "" for a non-member
+    masterpoints: Decimal | None = None  # None is unknown; 0 is under one point
+    person: str = ""  # public id; "" for a blank or guest seat
+    hidden: bool = False  # the name is a placeholder, and `person` is only for statistics: never print it
+    photo: str = ""  # path within the site
+
+    @property
+    def name(self) -> str:
+        return f"{self.first_name} {self.last_name}".strip()
+
+    @property
+    def public_id(self) -> str:
+        """The id that may appear in a page, or "" if this player has no page."""
+        return "" if self.hidden else self.person
+
+
+@dataclass(frozen=True, slots=True)
+class Strength:
+    """Masterpoint holdings of a field or a team."""
+
+    mean: float
+    geometric_mean: float
+    players: int  # how many the figures cover
+    left_out: int  # non-members and unknown holdings

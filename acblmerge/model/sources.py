@@ -1,0 +1,99 @@
+"""What an input file holds, before it is matched with any other."""
+
+import datetime as dt
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+from acblmerge.model.cards import Deal, Seat, Vulnerability
+from acblmerge.model.contracts import PassOut, Play
+from acblmerge.model.double_dummy import TrickTable
+from acblmerge.model.events import Event
+from acblmerge.problems import Problem
+
+
+class Layout(StrEnum):
+    """Listed from the fullest account of an event to the thinnest."""
+
+    GAME_FILE = "game file"
+    TRAVELLER_REPORT = "traveller report"
+    GRID_REPORT = "grid report"
+    STANDINGS_REPORT = "standings report"
+
+
+@dataclass(frozen=True, slots=True)
+class Results:
+    """An ACBLscore game file or report."""
+
+    layout: Layout
+    events: tuple[Event, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class DealtBoard:
+    number: int
+    deal: Deal
+    dealer: Seat | None = None  # None where the file does not say
+    vulnerability: Vulnerability | None = None
+    table: TrickTable | None = None  # only from a producer known to be complete
+
+
+@dataclass(frozen=True, slots=True)
+class HandRecord:
+    """The complete deals of one set, each board number once."""
+
+    boards: tuple[DealtBoard, ...]
+    date: dt.date | None = None  # of play, where the file says
+    title: str = ""
+    sections: tuple[str, ...] = ()  # where the file ties the set to sections, as a BWS does
+
+
+@dataclass(frozen=True, slots=True)
+class TableEntry:
+    """The last word entered at a table about one board."""
+
+    section: str
+    table: int
+    round: int
+    board: int
+    ns_pair: int
+    ew_pair: int
+    play: Play | PassOut | None  # None for not played, an artificial score or an unreadable contract
+    remark: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class TableLog:
+    """A BWS file, with erased and replaced entries left out."""
+
+    entries: tuple[TableEntry, ...]
+    date: dt.date | None = None
+    hand_records: tuple[HandRecord, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Pdf:
+    """A PDF, which may be a printed hand record. Its bytes stay on disk."""
+
+
+@dataclass(frozen=True, slots=True)
+class Unusable:
+    """A file that is one of ours, by content or by name, but cannot be read. Its problems say why."""
+
+    expected: type[Results] | type[HandRecord] | type[TableLog]
+
+
+@dataclass(frozen=True, slots=True)
+class Foreign:
+    """A file that has nothing to do with a bridge game."""
+
+
+Content = Results | HandRecord | TableLog | Pdf | Unusable | Foreign
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    path: Path
+    digest: str  # SHA-256 of its bytes
+    content: Content
+    problems: tuple[Problem, ...] = ()  # met while reading; worth telling only if the file matters

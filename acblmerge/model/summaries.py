@@ -1,0 +1,129 @@
+"""The part of an event that pages about many events need.
+
+Summaries are small and cached, so that adding one game does not mean reading a thousand again.
+"""
+
+import hashlib
+from dataclasses import dataclass
+from decimal import Decimal
+
+from acblmerge.model.boards import Board
+from acblmerge.model.cards import Side
+from acblmerge.model.entries import Entry, Rank
+from acblmerge.model.events import Event, Heading
+from acblmerge.model.people import Player, Strength
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """An Entry in brief."""
+
+    id: str
+    section: str
+    side: Side | None
+    players: tuple[Player, ...]
+    score: Decimal | None
+    percent: Decimal | None
+    total: Decimal | None
+    section_ranks: tuple[Rank, ...]
+    overall_ranks: tuple[Rank, ...]
+    masterpoints: Decimal  # the award so far, earlier sessions of the event included
+    boards: int  # how many it has matchpoints for
+
+
+@dataclass(frozen=True, slots=True)
+class BoardSummary:
+    """The played results of one board of one group. Averages, splits, late and unplayed are left out."""
+
+    number: int
+    sections: tuple[str, ...]
+    anchor: str  # on the event's page, such as `board_results4-c`
+    deal_id: str  # equal for equal deals; "" where the deal is unknown. Not for publishing.
+    fouled: bool
+    ns_scores: tuple[int, ...]
+    # One item for each played result whose opponents and matchpoints are known, so none from a grid:
+    ns_entries: tuple[int, ...]  # positions in the summary's standings
+    ew_entries: tuple[int, ...]
+    ns_hundredths: tuple[int, ...]  # matchpoints times 100
+    ew_hundredths: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    heading: Heading
+    standings: tuple[Standing, ...]
+    boards: tuple[BoardSummary, ...]
+    tables: int
+    field_strength: Strength | None
+    provisional: bool
+    has_hands: bool  # deals are published
+
+    @property
+    def address(self) -> str:
+        return self.heading.address
+
+
+def summarise(event: Event) -> Summary:
+    position = {entry.id: index for index, entry in enumerate(event.entries)}
+    scored: dict[str, set[int]] = {entry.id: set() for entry in event.entries}
+    for board in event.boards():
+        for outcome in board.outcomes():
+            for entry in (outcome.entry, outcome.partner):
+                if outcome.matchpoints is not None and entry in scored:
+                    scored[entry].add(board.number)
+    return Summary(
+        heading=event.heading,
+        standings=tuple(_standing(entry, len(scored[entry.id])) for entry in event.entries),
+        boards=tuple(
+            _board(board, group.sections, event.anchor_suffix(group), position)
+            for group in event.groups
+            for board in group.boards
+        ),
+        tables=sum(section.tables for section in event.sections),
+        field_strength=event.field_strength,
+        provisional=event.provisional,
+        has_hands=not event.hands_held and any(group.has_deals for group in event.groups),
+    )
+
+
+def _standing(entry: Entry, boards: int) -> Standing:
+    return Standing(
+        id=entry.id,
+        section=entry.section,
+        side=entry.side,
+        players=entry.players,
+        score=entry.score,
+        percent=entry.percent,
+        total=entry.total,
+        section_ranks=entry.section_ranks,
+        overall_ranks=entry.overall_ranks,
+        masterpoints=entry.masterpoints,
+        boards=boards,
+    )
+
+
+def _board(board: Board, sections: tuple[str, ...], suffix: str, position: dict[str, int]) -> BoardSummary:
+    meetings = [
+        (position[r.ns.entry], position[r.ew.entry], int(r.ns.matchpoints * 100), int(r.ew.matchpoints * 100))
+        for r in board.results
+        if r.played_ns_score is not None
+        and r.ns.matchpoints is not None
+        and r.ew.matchpoints is not None
+        and r.ns.entry in position
+        and r.ew.entry in position
+    ]
+    ns_entries, ew_entries, ns_hundredths, ew_hundredths = (
+        zip(*meetings, strict=True) if meetings else [()] * 4
+    )
+    return BoardSummary(
+        number=board.number,
+        sections=sections,
+        anchor=f"board_results{board.number}{suffix}",
+        deal_id=hashlib.sha256(str(board.deal).encode("ascii")).hexdigest()[:16] if board.deal else "",
+        fouled=any(result.foul_group for result in board.results),
+        ns_scores=board.played_ns_scores,
+        ns_entries=ns_entries,
+        ew_entries=ew_entries,
+        ns_hundredths=ns_hundredths,
+        ew_hundredths=ew_hundredths,
+    )

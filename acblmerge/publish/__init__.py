@@ -1,0 +1,1 @@
+"""Putting rendered files into the site folder without losing anything."""

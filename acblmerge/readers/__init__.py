@@ -1,0 +1,1 @@
+"""Files in, values out. Each reader takes bytes and the name to use in messages."""

@@ -1,0 +1,1 @@
+"""Values in, pages out. Python decides and templates arrange."""

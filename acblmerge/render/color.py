@@ -1,0 +1,35 @@
+"""The club's colour, adjusted until text in it can be read on light and on dark pages."""
+
+Rgb = tuple[int, int, int]
+
+_BLACK, _WHITE = (0, 0, 0), (255, 255, 255)
+# Against pure white and black. The margin over WCAG's 4.5 covers the tinted backgrounds of the pages.
+_LIGHT_CONTRAST, _DARK_CONTRAST = 6.5, 9.5
+
+
+def color_css(color: str) -> str:
+    """Return the rules that make `#rrggbb` the accent colour; nothing for ""."""
+    if not color:
+        return ""
+    red, green, blue = bytes.fromhex(color[1:])
+    on_light = _readable((red, green, blue), _WHITE, _BLACK, _LIGHT_CONTRAST)
+    on_dark = _readable((red, green, blue), _BLACK, _WHITE, _DARK_CONTRAST)
+    return (
+        f"\n@media screen {{ :root {{ --accent: {on_light}; }} }}"
+        f"\n@media screen and (prefers-color-scheme: dark) {{ :root {{ --accent: {on_dark}; }} }}\n"
+    )
+
+
+def _readable(color: Rgb, background: Rgb, towards: Rgb, needed: float) -> str:
+    for step in range(101):
+        red, green, blue = (round(c + (t - c) * step / 100) for c, t in zip(color, towards, strict=True))
+        darker, lighter = sorted((_luminance((red, green, blue)), _luminance(background)))
+        if (lighter + 0.05) / (darker + 0.05) >= needed:
+            break
+    return f"#{red:02x}{green:02x}{blue:02x}"
+
+
+def _luminance(color: Rgb) -> float:
+    """Relative luminance, as WCAG 2 defines it."""
+    red, green, blue = (c / 3294.6 if c <= 10 else ((c / 255 + 0.055) / 1.055) ** 2.4 for c in color)
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue

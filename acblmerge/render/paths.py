@@ -1,0 +1,25 @@
+"""Where things are in a site. People link to these, so they never change."""
+
+HOME = "index.html"
+HELP = "help.html"
+ARCHIVE = "archive/index.html"
+PLAYERS = "players/index.html"
+SEASON = "season/index.html"
+FIELD = "field/index.html"
+FEED = "feed.xml"
+
+# Rendered files by their path within the site, written with forward slashes.
+Files = dict[str, bytes]
+
+
+def event_page(address: str) -> str:
+    # Named in full: from file:// a link to a folder shows a directory listing.
+    return f"{address}/index.html"
+
+
+def player_page(public_id: str) -> str:
+    return f"players/{public_id}.html"
+
+
+def scorecard(address: str, entry_id: str) -> str:
+    return f"{event_page(address)}#pair-{entry_id}"

@@ -1,0 +1,123 @@
+"""Templates, style sheets and scripts, dressed in one club's look."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from acblmerge.cache import digest
+from acblmerge.problems import InputError
+from acblmerge.render import formats, paths
+from acblmerge.render.color import color_css
+from acblmerge.resources import shipped
+
+if TYPE_CHECKING:
+    import jinja2
+
+_INDENT = re.compile(r"^[ \t]+", re.MULTILINE)
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    label: str
+    path: str  # within the site
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    """What every page of a site shares."""
+
+    name: str = ""
+    logo: str = ""  # path within the site
+    color: str = ""  # `#rrggbb`
+    home_link: str = ""  # the club's own website
+    site_address: str = ""  # ends with a slash
+    head_html: str = ""
+    header_html: str = ""
+    footer_html: str = ""
+    navigation: tuple[Link, ...] = ()  # none for a page that stands alone
+    templates: Path | None = None  # a folder whose templates replace ours
+    self_contained: bool = False  # style and script go inside the page
+
+
+class Theme:
+    """Renders pages. A page names one bundle: the files of `static/base/` and `static/<bundle>/`, joined."""
+
+    def __init__(self, look: Look) -> None:
+        self.look = look
+        self._bundles: dict[tuple[str, str], tuple[str, str]] = {}
+
+    def page(
+        self, template: str, path: str, *, bundle: str, title: str, description: str = "", **view: object
+    ) -> bytes:
+        """Render the page that will be at `path` within the site."""
+        style_path, style = self._bundle(bundle, "css")
+        script_path, script = self._bundle(bundle, "js")
+        assets = {"style_path": style_path, "style": style, "script_path": script_path, "script": script}
+        page = {"path": path, "title": title, "description": description}
+        return self.render(template, root="../" * path.count("/"), page=page, assets=assets, **view)
+
+    def render(self, template: str, **view: object) -> bytes:
+        """Render any template, such as the feed."""
+        try:
+            return self._environment.get_template(template).render(site=self.look, **view).encode("utf-8")
+        except Exception as error:
+            if self.look.templates is None:
+                raise
+            where = (
+                f"{getattr(error, 'name', None) or template}, line {error.lineno}"
+                if hasattr(error, "lineno")
+                else template
+            )
+            raise InputError(
+                "template-broken",
+                f"{self.look.templates}: the club's templates fail on {where} ({error}). Correct the "
+                "template, or remove `templates:` from club.yaml to use the built-in ones.",
+            ) from error
+
+    def assets(self, bundle: str) -> paths.Files:
+        """The style sheet and script that this bundle's pages load."""
+        bundled = (self._bundle(bundle, kind) for kind in ("css", "js"))
+        return {path: text.encode("utf-8") for path, text in bundled}
+
+    def _bundle(self, bundle: str, kind: str) -> tuple[str, str]:
+        if (bundle, kind) not in self._bundles:
+            files = [
+                file
+                for name in ("base", bundle)
+                for file in sorted((shipped("static") / name).glob(f"*.{kind}"))
+            ]
+            text = _INDENT.sub("", "\n".join(file.read_text(encoding="utf-8") for file in files))
+            # One function around a bundle's scripts lets them share names without making globals.
+            text = (
+                text + color_css(self.look.color)
+                if kind == "css"
+                else f'(() => {{\n"use strict";\n{text}}})();\n'
+            )
+            self._bundles[bundle, kind] = (
+                f"assets/{bundle}.{digest(text.encode('utf-8'))[:10]}.{kind}",
+                text,
+            )
+        return self._bundles[bundle, kind]
+
+    @cached_property
+    def _environment(self) -> "jinja2.Environment":
+        # Imported on first use: a build with nothing to render should not wait for it.
+        import jinja2
+
+        from acblmerge.render.loader import TemplateLoader
+
+        environment = jinja2.Environment(
+            loader=TemplateLoader(self.look.templates),
+            autoescape=True,
+            undefined=jinja2.StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            keep_trailing_newline=True,
+            auto_reload=False,
+        )
+        for name in ("fixed", "ordinal", "place", "counted", "long_date", "short_date", "when"):
+            environment.filters[name] = getattr(formats, name)
+        environment.globals["paths"] = paths
+        return environment

@@ -1,0 +1,1 @@
+"""`club.yaml`: what it may say, reading it, and changing it."""

@@ -1,0 +1,49 @@
+"""The settings, as one frozen value. docs/settings.md explains each."""
+
+import datetime as dt
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True, slots=True)
+class SeasonOptions:
+    enabled: bool = True
+    start: dt.date | None = None  # inclusive
+    end: dt.date | None = None  # inclusive
+    event: str = ""  # keep events whose name, weekday or time of day contains this text
+    min_sessions: int | None = None  # None adapts to the club
+    few_boards: int = 10  # a cell with fewer boards is flagged
+
+
+@dataclass(frozen=True, slots=True)
+class FieldOptions:
+    enabled: bool = True
+    sample: int | None = None  # results drawn from each board; None adapts to the club
+    draws: int = 100
+    seed: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    name: str = ""
+    logo: Path | None = None
+    color: str = ""
+    home_link: str = ""
+    site_address: str = ""
+    header_html: str = ""
+    footer_html: str = ""
+    templates: Path | None = None
+    key: str = ""
+    sources: tuple[Path, ...] = ()
+    photos: Path | None = None
+    show_masterpoints: bool = False
+    publish_pdf: bool = False
+    roster: Path | None = None
+    roster_overrides: bool = True
+    lead_analysis: bool = True
+    solver_seconds: int = 60
+    hold_hands: bool = False
+    hide: tuple[str, ...] = ()
+    aliases: tuple[tuple[str, str], ...] = ()  # another spelling, and the name to show
+    season: SeasonOptions = SeasonOptions()
+    field: FieldOptions = FieldOptions()

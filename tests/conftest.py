@@ -1,0 +1,56 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.support.corpus import CORPUS
+
+
+def missing(reason):
+    """Skip for want of something outside the project. In CI nothing may be missing."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _private_cache(tmp_path_factory):
+    """One cache for the whole run, shared by its workers, so that each deal is solved once."""
+    base = tmp_path_factory.getbasetemp()
+    shared = base.parent if os.environ.get("PYTEST_XDIST_WORKER") else base
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("ACBLMERGE_CACHE", str(shared / "cache"))
+        yield
+
+
+@pytest.fixture(scope="session")
+def corpus() -> Path:
+    if not CORPUS.is_dir():
+        missing("the corpus of real files is not at ../shared/corpus")
+    return CORPUS
+
+
+@pytest.fixture(scope="session")
+def browser():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    program = os.environ.get("ACBLMERGE_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    if not program:
+        missing("Chromium is not on PATH, and ACBLMERGE_CHROMIUM does not name it")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(
+            executable_path=program, args=["--disable-gpu", "--disable-quic"]
+        )
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def visit(browser):
+    """Open a file or an address in a fresh browser profile; fail on a console error or another host."""
+    from tests.support.browsing import Visitor
+
+    visitor = Visitor(browser)
+    yield visitor.visit
+    visitor.close()
+    assert visitor.faults == []
