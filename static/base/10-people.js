@@ -1,0 +1,51 @@
+// Finding a person by name, and remembering who the visitor is across all of a club's pages.
+
+const ME_KEY = "acblmerge:me";
+// Letters that Unicode does not split into a plain letter and an accent.
+const PLAIN_LETTERS = { ø: "o", ł: "l", đ: "d", ð: "d", ı: "i", ß: "ss", æ: "ae", œ: "oe", þ: "th" };
+
+// A name without case, accents or punctuation.
+function foldName(name) {
+  return name
+    .toLowerCase()
+    .normalize("NFKD")
+    .replace(/[øłđðıßæœþ]/g, (letter) => PLAIN_LETTERS[letter])
+    .replace(/[\s-]+/g, " ")
+    .replace(/[^\p{L}\p{N} ]/gu, "")
+    .trim();
+}
+
+// True when every word typed is part of the name, in any order.
+function nameMatches(name, typed) {
+  const folded = foldName(name).replaceAll(" ", "");
+  const words = foldName(typed).split(" ").filter(Boolean);
+  return words.length > 0 && words.every((word) => folded.includes(word));
+}
+
+// The remembered {id, name}, or null. A browser may refuse storage, and it may hold anything.
+function recallMe() {
+  try {
+    const { id, name } = JSON.parse(localStorage.getItem(ME_KEY));
+    return typeof id === "string" && typeof name === "string" ? { id, name } : null;
+  } catch {
+    return null;
+  }
+}
+
+// Remember {id, name}, or with null forget.
+function rememberMe(me) {
+  try {
+    if (me) localStorage.setItem(ME_KEY, JSON.stringify({ id: me.id, name: me.name }));
+    else localStorage.removeItem(ME_KEY);
+  } catch {
+    // The choice then lasts as long as the page.
+  }
+}
+
+// Which of these {id, name} is `me`: by id, else by name where only one person has it.
+function findMe(people, me) {
+  if (!me) return undefined;
+  const namesakes = people.filter((person) => foldName(person.name) === foldName(me.name));
+  const sole = new Set(namesakes.map((person) => person.id)).size === 1 ? namesakes[0] : undefined;
+  return people.find((person) => me.id && person.id === me.id) ?? sole;
+}
