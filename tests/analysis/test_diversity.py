@@ -13,8 +13,9 @@ from acblmerge.analysis.diversity import effective_results, entropy
         ([420] * 8, 0),
         ([420] * 4 + [-50] * 4, 1),
         ([420] * 6 + [-50] * 2, 0.8113),
+        ([420] * 92 + [-50] * 8, 0.4022),
     ],
-    ids=["flat", "even-split", "one-score-dominates"],
+    ids=["flat", "even-split", "one-score-dominates", "92-to-8"],
 )
 def test_entropy_matches_kidds_worked_examples(scores, bits):
     assert entropy(scores) == pytest.approx(bits, abs=5e-5)
