@@ -14,6 +14,7 @@ from acblmerge.model.double_dummy import Par, ParContract, TrickTable
 from acblmerge.model.scoring import declarer_score
 
 _BIDS = tuple(Contract(level, strain) for level in range(1, 8) for strain in STRAINS)
+_SEATS_OF = {Side.NS: (0, 2), Side.EW: (1, 3)}
 _SIGN = (1, -1, 1, -1)  # turns a seat's own score into the N-S score, and back
 _PREFER = (max, min, max, min)  # how each seat chooses among N-S scores
 
@@ -35,17 +36,18 @@ class _Auction:
     def __init__(self, table: TrickTable, vulnerability: Vulnerability) -> None:
         self._tricks = [[table.tricks(seat, strain) for strain in STRAINS] for seat in SEATS]
         vulnerable = [vulnerability.covers(seat.side) for seat in SEATS]
-        # By bid and seat: the N-S score if that bid ends the auction, and if all go on to bid their best.
+        # By bid and seat: the N-S score if that bid ends the auction.
         self._played = [
             [_SIGN[seat] * _score(bid, self._tricks[seat][bid % 5], vulnerable[seat]) for seat in range(4)]
             for bid in range(len(_BIDS))
         ]
-        self._outcome = [list(scores) for scores in self._played]
-        best = self._outcome[-1]
-        for outcomes in reversed(self._outcome[:-1]):
-            for seat in range(4):
-                outcomes[seat] = _after_turns(_turns(seat + 1, 3), best, outcomes[seat])
-            best = [_PREFER[seat](best[seat], outcomes[seat]) for seat in range(4)]
+        # By seat: the N-S score after its best bid among those seen so far, when all go on to bid their best.
+        best = self._played[-1]
+        for played in reversed(self._played[:-1]):
+            best = [
+                _PREFER[seat](best[seat], _after_turns(_turns(seat + 1, 3), best, played[seat]))
+                for seat in range(4)
+            ]
         self._best_opening = best
 
     def ns_score(self, dealer: int) -> int:
@@ -56,40 +58,36 @@ class _Auction:
         if ns_score == 0:
             return Par(0, ())
         winners = Side.NS if ns_score > 0 else Side.EW
-        making = [
-            contract
-            for bid, contract in self._final_contracts(winners, ns_score)
-            if contract.tricks_taken == _BIDS[bid].tricks_needed
-        ]
-        if making:
-            return Par(ns_score, tuple(making))
-        # The winners push as high as they can, so a sacrifice has to outrank a bid that is worth more.
-        push = self._push(winners, ns_score)
-        sacrifices = self._final_contracts(winners.other, ns_score)
-        return Par(ns_score, tuple(contract for bid, contract in sacrifices if bid > push))
+        # A par contract outranks every bid that the other side would rather play. So 3NT is not listed
+        # beside an equal 5D when there is a cheap save in 4S, and a save must be high enough to be needed.
+        for side in (winners, winners.other):
+            floor = self._highest_better_bid(side.other, ns_score)
+            if contracts := self._contracts(side, ns_score, above=floor):
+                break
+        return Par(ns_score, contracts)
 
-    def _push(self, side: Side, ns_score: int) -> int:
-        """Return the highest bid of this side's that forces the opponents to sacrifice for par."""
-        seats = [SEATS.index(seat) for seat in side.seats]
+    def _highest_better_bid(self, side: Side, ns_score: int) -> int:
+        """Return the highest bid that would beat par for this side if the opponents let it stand."""
         return max(
-            bid
-            for bid in range(len(_BIDS))
-            for seat in seats
-            if self._outcome[bid][seat] == ns_score and _SIGN[seat] * (self._played[bid][seat] - ns_score) > 0
+            (
+                bid
+                for bid, played in enumerate(self._played)
+                for seat in _SEATS_OF[side]
+                if _SIGN[seat] * (played[seat] - ns_score) > 0
+            ),
+            default=-1,
         )
 
-    def _final_contracts(self, side: Side, ns_score: int) -> list[tuple[int, ParContract]]:
-        """List this side's contracts that give this score and that nobody gains by outbidding."""
-        seats = [SEATS.index(seat) for seat in side.seats]
+    def _contracts(self, side: Side, ns_score: int, above: int) -> tuple[ParContract, ...]:
+        """List this side's contracts that give this score."""
         found = []
-        for bid, contract in enumerate(_BIDS):
-            tricks = max(self._tricks[seat][bid % 5] for seat in seats)
-            declarers = [seat for seat in seats if self._tricks[seat][bid % 5] == tricks]
-            if any(self._played[bid][seat] == self._outcome[bid][seat] == ns_score for seat in declarers):
-                if tricks < contract.tricks_needed:
-                    contract = replace(contract, doubling=Doubling.DOUBLED)
-                found.append((bid, ParContract(contract, tuple(SEATS[seat] for seat in declarers), tricks)))
-        return found
+        for bid in range(above + 1, len(_BIDS)):
+            tricks = max(self._tricks[seat][bid % 5] for seat in _SEATS_OF[side])
+            declarers = [seat for seat in _SEATS_OF[side] if self._tricks[seat][bid % 5] == tricks]
+            if self._played[bid][declarers[0]] == ns_score and tricks <= _BIDS[bid].tricks_needed:
+                seats = tuple(SEATS[seat] for seat in declarers)
+                found.append(ParContract(_contract(bid, tricks), seats, tricks))
+        return tuple(found)
 
 
 def _after_turns(seats: Sequence[int], best_bids: Sequence[int], if_all_pass: int) -> int:
@@ -105,9 +103,11 @@ def _turns(first: int, count: int) -> tuple[int, ...]:
     return tuple((first + turn) % 4 for turn in range(count))
 
 
+def _contract(bid: int, tricks: int) -> Contract:
+    contract = _BIDS[bid]
+    return contract if tricks >= contract.tricks_needed else replace(contract, doubling=Doubling.DOUBLED)
+
+
 @cache
 def _score(bid: int, tricks: int, vulnerable: bool) -> int:
-    contract = _BIDS[bid]
-    if tricks < contract.tricks_needed:
-        contract = replace(contract, doubling=Doubling.DOUBLED)
-    return declarer_score(contract, tricks, vulnerable)
+    return declarer_score(_contract(bid, tricks), tricks, vulnerable)

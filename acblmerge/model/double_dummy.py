@@ -44,7 +44,7 @@ class ParContract:
 class Par:
     ns_score: int  # allows for the dealer
     contracts: tuple[ParContract, ...]  # none when par is a pass-out
-    # Set where it matters which side bids first: par if the dealer's opponents could speak first.
+    # Set where it matters which side bids first: par if the side that lost that race had won it.
     # With the opposite score, that is the case shown with a plus-or-minus sign.
     if_other_side_opens: "Par | None" = None
 

@@ -1,0 +1,213 @@
+"""Gives an event's boards their trick tables, par, total tricks and opening leads."""
+
+import sys
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Self
+
+from acblmerge.analysis.par import par
+from acblmerge.analysis.solved import LeadTables, Solved, lead_table
+from acblmerge.analysis.solver import Answers, Job, Solver, SolverCrashError, SolverMissingError
+from acblmerge.analysis.total_tricks import total_tricks
+from acblmerge.cache import Cache
+from acblmerge.model.boards import Board, Group
+from acblmerge.model.cards import SEATS, STRAINS, Deal, Seat, Strain
+from acblmerge.model.contracts import Play
+from acblmerge.model.double_dummy import TABLE_ORDER, Analysis, TrickTable
+from acblmerge.model.events import Event
+from acblmerge.problems import Problems
+
+Progress = Callable[[str, int, int], None]  # a label, deals done, and deals in all
+
+_TABLES, _LEADS = "deals", "opening leads"  # the two tasks, as the progress bar names them
+
+
+class Analyser:
+    """A context manager. One solver process, started only if needed, serves every event.
+
+    `complete` says whether the last `analyse` left nothing unsolved.
+    """
+
+    def __init__(
+        self, cache: Cache, *, leads: bool = True, seconds: float = 60, progress: Progress | None = None
+    ) -> None:
+        self.complete = True
+        self._solved = Solved(cache)
+        self._wants_leads = leads
+        self._seconds = seconds
+        self._progress = progress or (lambda label, done, total: None)
+        self._solver = Solver(seconds)
+        self._failure: SolverMissingError | SolverCrashError | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._solver.close()
+
+    def analyse(self, event: Event, problems: Problems) -> Event:
+        self.complete = True
+        return replace(event, groups=tuple(self._analyse_group(event, g, problems) for g in event.groups))
+
+    def _analyse_group(self, event: Event, group: Group, problems: Problems) -> Group:
+        given = {board.deal: board.given_table for board in group.boards if board.deal and board.given_table}
+        others = [board.deal for board in group.boards if board.deal and board.deal not in given]
+        tables = given | self._tables(others, event, group, problems)
+        leads: dict[Deal, LeadTables] = {}
+        if self._wants_leads and any(play.lead for board in group.boards for play in _plays(board)):
+            leads = self._leads(tables, event, group, problems)
+        if false := [deal for deal in given if _contradicts(leads.get(deal, {}), given[deal])]:
+            problems.warn(
+                "trick-table-wrong",
+                f"{_place(event, group, false[0])}: the hand record's double dummy tricks are wrong. All its "
+                "deals have been solved afresh, so the page is right. Printed hand records may not be.",
+            )
+            tables = {deal: table for deal, table in tables.items() if deal not in given}
+            tables |= self._tables(given, event, group, problems)
+        return replace(group, boards=tuple(_analysed(board, tables, leads) for board in group.boards))
+
+    def _tables(
+        self, deals: Iterable[Deal], event: Event, group: Group, problems: Problems
+    ) -> dict[Deal, TrickTable]:
+        known = {deal: self._solved.table(deal) for deal in deals}
+
+        def keep(deal: Deal, answers: Answers) -> None:
+            known[deal] = table = TrickTable(tuple(answers[case] for case in TABLE_ORDER))
+            self._solved.keep_table(deal, table)
+
+        # Notrump is the slowest strain on average: starting with it leaves no core idle at the end.
+        jobs = [Job(strain) for strain in reversed(STRAINS)]
+        work = {deal: jobs for deal, table in known.items() if table is None}
+        for deal in self._solve(_TABLES, work, keep, event, problems):
+            problems.warn(
+                "deal-too-slow",
+                f"{_place(event, group, deal)}: the solver could not finish this deal in {self._limit}. "
+                "The board is shown without double dummy tricks or par. To let it try for longer, raise "
+                "solver_seconds in the settings.",
+            )
+        return {deal: table for deal, table in known.items() if table}
+
+    def _leads(
+        self, deals: Iterable[Deal], event: Event, group: Group, problems: Problems
+    ) -> dict[Deal, LeadTables]:
+        known = {deal: self._solved.leads(deal) for deal in deals}
+
+        def keep(deal: Deal, answers: Answers) -> None:
+            known[deal] |= {case: lead_table(deal, *case, tricks) for case, tricks in answers.items()}
+            self._solved.keep_leads(deal, known[deal])
+
+        unsolved: dict[Deal, set[tuple[Seat, Strain]]] = {}
+        for board in group.boards:
+            if board.deal in known:
+                unsolved.setdefault(board.deal, set()).update(_cases(board) - known[board.deal].keys())
+        work = {deal: _lead_jobs(cases) for deal, cases in unsolved.items() if cases}
+        for deal in self._solve(_LEADS, work, keep, event, problems):
+            problems.warn(
+                "leads-too-slow",
+                f"{_place(event, group, deal)}: the solver could not try every opening lead in "
+                f"{self._limit}. The board is shown without the best leads. To let it try for longer, "
+                "raise solver_seconds in the settings.",
+            )
+        return known
+
+    def _solve(
+        self,
+        task: str,
+        work: Mapping[Deal, Sequence[Job]],
+        keep: Callable[[Deal, Answers], None],
+        event: Event,
+        problems: Problems,
+    ) -> list[Deal]:
+        """Pass each deal's answers to `keep`, and return the deals that are too slow."""
+        too_slow = {deal for deal in work if self._solved.timed_out(deal, task, self._seconds)}
+        to_try = {deal: jobs for deal, jobs in work.items() if deal not in too_slow}
+        label = f"Solving {task}, {event.heading.date.isoformat()}"
+        done = 0
+
+        def finished(deal: Deal, answers: Answers | None) -> None:
+            nonlocal done
+            if answers is None:
+                too_slow.add(deal)
+                self._solved.keep_timeout(deal, task, self._seconds)
+            else:
+                keep(deal, answers)
+            done += 1
+            self._progress(label, done, len(to_try))
+
+        if to_try and not self._failure:
+            try:
+                self._solver.start()
+                self._progress(label, 0, len(to_try))
+                self._solver.solve(to_try, finished)
+            except (SolverMissingError, SolverCrashError) as failure:
+                self._failure = failure
+        if to_try and self._failure:
+            _warn_of(self._failure, problems)
+        if too_slow or done < len(to_try):
+            self.complete = False
+        return [deal for deal in work if deal in too_slow]
+
+    @property
+    def _limit(self) -> str:
+        return "1 second" if self._seconds == 1 else f"{self._seconds:g} seconds"
+
+
+def _analysed(board: Board, tables: Mapping[Deal, TrickTable], leads: Mapping[Deal, LeadTables]) -> Board:
+    if board.deal is None or board.deal not in tables:
+        return board
+    table, known, played = tables[board.deal], leads.get(board.deal, {}), _cases(board)
+    # All or none: what the cache happens to hold from an earlier build must not show.
+    shown = tuple(known[case] for case in TABLE_ORDER if case in played) if played <= known.keys() else ()
+    best = par(table, board.dealer, board.vulnerability)
+    return replace(board, analysis=Analysis(table, best, total_tricks(board.deal, table), shown))
+
+
+def _plays(board: Board) -> list[Play]:
+    return [result.play for result in board.results if isinstance(result.play, Play)]
+
+
+def _cases(board: Board) -> set[tuple[Seat, Strain]]:
+    return {(play.declarer, play.contract.strain) for play in _plays(board)}
+
+
+def _lead_jobs(cases: set[tuple[Seat, Strain]]) -> list[Job]:
+    """Declarers in the same strain share a job, since most of the search serves them all."""
+    jobs = (Job(strain, tuple(seat for seat in SEATS if (seat, strain) in cases)) for strain in STRAINS[::-1])
+    return [job for job in jobs if job.leads_against]
+
+
+def _contradicts(leads: LeadTables, table: TrickTable) -> bool:
+    """The best lead must hold declarer to exactly the table's figure."""
+    return any(
+        min(tricks for _, tricks in found.tricks_after) != table.tricks(*case)
+        for case, found in leads.items()
+    )
+
+
+def _place(event: Event, group: Group, deal: Deal) -> str:
+    number = next(board.number for board in group.boards if board.deal == deal)
+    section = f", section {' and '.join(group.sections)}" if len(event.groups) > 1 else ""
+    return f"{event.heading.name}, {event.heading.date.isoformat()}{section}, board {number}"
+
+
+def _warn_of(failure: SolverMissingError | SolverCrashError, problems: Problems) -> None:
+    """The wording names no event, so that a build of many events says it once."""
+    meanwhile = "Meanwhile the results are published without the analysis that needs it."
+    if isinstance(failure, SolverCrashError):
+        problems.warn(
+            "solver-crashed",
+            f"The double dummy solver stopped ({failure}). Close other programs and build again. If it "
+            f"stops again, install {_remedy()}. {meanwhile}",
+        )
+    else:
+        problems.warn(
+            "solver-missing",
+            f"The double dummy solver would not load ({failure}). Install {_remedy()}, then build again. "
+            f"{meanwhile}",
+        )
+
+
+def _remedy() -> str:
+    if sys.platform == "win32":
+        return "Microsoft's Visual C++ runtime from https://aka.ms/vs/17/release/vc_redist.x64.exe"
+    return "the endplay package afresh (pip install --force-reinstall endplay)"
