@@ -1,0 +1,134 @@
+"""A section's board index and the result rows behind it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from struct import Struct
+
+from acblmerge.model.boards import Board, Mark, Outcome, Result
+from acblmerge.model.cards import Side
+from acblmerge.model.contracts import PassOut
+from acblmerge.readers.game_file.blocks import DamageError, Heap, hundredths
+from acblmerge.readers.game_file.seating import Place, Seating
+from acblmerge.readers.game_file.sections import StoredSection
+
+_INDEX_ROW = Struct("<BBHI")
+# Round and table, then number, score code and matchpoints for each competitor: N, E and, if alone, S, W.
+_PAIRS_ROW, _INDIVIDUAL_ROW = Struct("<BB" + "Hhi" * 2), Struct("<BB" + "Hhi" * 4)
+_NO_RESULT = 999
+_MARKS = {
+    900: Mark.LATE,
+    950: Mark.NOT_PLAYED,
+    _NO_RESULT: Mark.NOT_PLAYED,
+    2040: Mark.AVERAGE_MINUS,
+    2050: Mark.AVERAGE,
+    2060: Mark.AVERAGE_PLUS,
+}
+_UNSCORED = frozenset((900, 950, _NO_RESULT))
+_HIGHEST_SCORE = 7600  # thirteen down, redoubled and vulnerable
+_PASS_OUT = PassOut()
+
+
+@dataclass(slots=True)
+class Traveller:
+    """One board's rows, gathered over the sections that were scored together."""
+
+    results: list[Result] = field(default_factory=list)
+    unpaired: list[Outcome] = field(default_factory=list)
+    missing: list[tuple[str, str]] = field(default_factory=list)
+
+
+def read_boards(
+    heap: Heap, sections: Sequence[tuple[StoredSection, Seating]], *, individual: bool
+) -> tuple[Board, ...]:
+    travellers: dict[int, Traveller] = {}
+    for section, seating in sections:
+        if section.board_index:
+            _SectionReader(heap, section, seating, individual).read_into(travellers)
+    return tuple(
+        Board.numbered(number, tuple(rows.results), tuple(rows.unpaired), tuple(rows.missing))
+        for number, rows in sorted(travellers.items())
+        if rows.results or rows.unpaired  # a board that nobody played was no part of the game
+    )
+
+
+class _SectionReader:
+    def __init__(self, heap: Heap, section: StoredSection, seating: Seating, individual: bool) -> None:
+        self._heap = heap
+        self._section = section
+        self._seating = seating
+        self._individual = individual
+        self._where = ""
+
+    def read_into(self, travellers: dict[int, Traveller]) -> None:
+        name = self._section.name
+        index = self._heap.block(self._section.board_index, f"the list of boards of section {name}")
+        listed = index.rows(_INDEX_ROW, 0x26, index.u16(4))
+        if index.u16(2) != self._section.slot or len({row[0] for row in listed} - {0}) < len(listed):
+            raise DamageError(f"the list of boards of section {name} is garbled")
+        layout, competitors = (_INDIVIDUAL_ROW, 4) if self._individual else (_PAIRS_ROW, 2)
+        for number, _, _, pointer in listed:
+            self._where = f"board {number} of section {name}"
+            block = self._heap.block(pointer, self._where)
+            if block.u8(4) != competitors:
+                raise DamageError(f"{self._where} is garbled")
+            self._heap.count_results(block.u8(5))
+            traveller = travellers.setdefault(number, Traveller())
+            for row in block.rows(layout, 6, block.u8(5)):
+                self._add(row, traveller)
+
+    def _add(self, row: tuple[int, ...], traveller: Traveller) -> None:
+        round_number, table, ns_number, ns_code, ns_points, ew_number, ew_code, ew_points = row[:8]
+        if ns_code == ew_code == _NO_RESULT:
+            north, east = self._seating.get((0, ns_number)), self._seating.get((1, ew_number))
+            # A movement that was cut short keeps the rows of its dropped rounds.
+            if north and east and round_number <= self._section.rounds:
+                traveller.missing.append((north.id, east.id))
+            return
+        if not (ns_number or ew_number or ns_points or ew_points):
+            return
+        north, east = self._place(0, ns_number), self._place(1, ew_number)
+        south, west = self._partners(row) if self._individual else ("", "")
+        ns_score, ns_group = self._score(ns_code)
+        ew_score, ew_group = self._score(ew_code)
+        ns_award = None if ns_code in _UNSCORED else hundredths(ns_points)
+        ew_award = None if ew_code in _UNSCORED else hundredths(ew_points)
+        ns = Outcome(north.id, Side.NS, ns_score, ns_award, south) if north else None
+        ew = Outcome(east.id, Side.EW, ew_score, ew_award, west) if east else None
+        if ns and ew:
+            play = _PASS_OUT if ns_score == ew_score == 0 else None
+            traveller.results.append(
+                Result(
+                    self._section.name,
+                    ns,
+                    ew,
+                    play,
+                    round_number or None,
+                    table or None,
+                    ns_group or ew_group,
+                )
+            )
+        elif (alone := ns or ew) and alone.matchpoints is not None:
+            # A sit-out is no result, unless the director gave a score for it.
+            traveller.unpaired.append(alone)
+
+    def _place(self, direction: int, number: int) -> Place | None:
+        try:
+            return self._seating[direction, number]
+        except KeyError:
+            raise DamageError(f"{self._where} has a result for number {number}, who did not play") from None
+
+    def _partners(self, row: tuple[int, ...]) -> tuple[str, str]:
+        if row[3:5] != row[9:11] or row[6:8] != row[12:14]:
+            raise DamageError(f"on {self._where}, two partners have different scores")
+        south, west = self._place(2, row[8]), self._place(3, row[11])
+        return (south.id if south else "", west.id if west else "")
+
+    def _score(self, code: int) -> tuple[int | Mark, int]:
+        """Return the score and, on a fouled board, its group."""
+        if code in _MARKS:
+            return _MARKS[code], 0
+        group = (code - 1000) // 2000 if code >= 3000 else 0
+        score = 10 * (code - 2000 * (group + 1) if group else code)
+        if abs(score) > _HIGHEST_SCORE or group > 7:
+            raise DamageError(f"{self._where} has an impossible score")
+        return score, group
