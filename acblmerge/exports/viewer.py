@@ -1,0 +1,38 @@
+"""Links that open a board in Bridge Base Online's hand viewer."""
+
+from acblmerge.exports.hand_notation import lettered
+from acblmerge.model.boards import Board
+from acblmerge.model.cards import SEATS, Seat, Vulnerability
+from acblmerge.model.contracts import Doubling, PassOut, Play
+
+_VIEWER = "https://www.bridgebase.com/tools/handviewer.html"
+_VULNERABILITIES = {
+    Vulnerability.NONE: "-",
+    Vulnerability.NS: "n",
+    Vulnerability.EW: "e",
+    Vulnerability.BOTH: "b",
+}
+_DOUBLES = {Doubling.NONE: "", Doubling.DOUBLED: "d", Doubling.REDOUBLED: "dr"}
+
+
+def viewer_url(board: Board, play: Play | PassOut | None = None) -> str:
+    """The board must have its deal. No value in the link needs escaping, and none names a player."""
+    deal = board.deal
+    if deal is None:
+        raise ValueError(f"board {board.number} has no deal")
+    fields = [f"{seat}={lettered(deal.hand(seat))}" for seat in SEATS]
+    fields += [f"d={board.dealer}", f"v={_VULNERABILITIES[board.vulnerability]}", f"b={board.number}"]
+    if isinstance(play, PassOut):
+        fields.append("a=pppp")
+    elif play:
+        fields.append(f"a={_auction(board.dealer, play)}")
+        if play.lead and play.lead in deal.hand(play.declarer.left):
+            fields.append(f"p={play.lead}")
+    return f"{_VIEWER}?{'&'.join(fields).lower()}"
+
+
+def _auction(dealer: Seat, play: Play) -> str:
+    """The real auction is not recorded, so all pass to declarer, who opens the final contract."""
+    passes = (SEATS.index(play.declarer) - SEATS.index(dealer)) % 4
+    contract = play.contract
+    return f"{'p' * passes}{contract.level}{contract.strain[0]}{_DOUBLES[contract.doubling]}ppp"

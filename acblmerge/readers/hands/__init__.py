@@ -1,0 +1,1 @@
+"""Hand records: PBN, the dealing machines' DUP, BRI and DGE, GIB and LIN."""

@@ -1,0 +1,54 @@
+"""GIB files: a deal to a line, West first, and no board numbers.
+
+The tricks after the colon are not read, since nothing in the file says which program worked them out.
+"""
+
+import re
+
+from acblmerge.model.cards import Deal, Seat
+from acblmerge.model.sources import DealtBoard, HandRecord
+from acblmerge.problems import Problems
+from acblmerge.readers.hands.collector import Collector
+from acblmerge.readers.hands.notation import dotted_hand, make_deal
+
+_HAND = r"(?:[AKQJT0-9-]{0,14}+\.){3}[AKQJT0-9-]{0,14}+"
+_SIGN = re.compile(rf"^[ \t]*+(?=[^\n]{{0,80}}[AKQ])(?:{_HAND}[ \t]++){{3}}{_HAND}", re.I | re.M)
+_COMMENT = re.compile(r"\{[^{}]*+\}")
+_NO_DEAL = ["..."] * 4  # holds the place of a board that has no deal
+_DOTS_IN_A_DEAL = 12
+
+
+def is_gib(text: str) -> bool:
+    return bool(_SIGN.search(_without_comments(text)))
+
+
+def read_gib(text: str, name: str, problems: Problems) -> HandRecord:
+    collector = Collector(name)
+    number = 0
+    for line_number, line in enumerate(_without_comments(text).split("\n"), 1):
+        if not line.strip() or line.lstrip()[0] in "#%;":
+            continue
+        # A damaged line still takes up its board number, or two if two lines have run together.
+        deals = (line.count(".") + _DOTS_IN_A_DEAL * 2 // 3) // _DOTS_IN_A_DEAL
+        if not deals or not re.search(r"\.[AKQJT2-9]|\.\.\. \.", line, re.I):
+            collector.stray_text(line_number)
+            continue
+        hands = line.partition(":")[0].split(maxsplit=4)[:4]
+        number += 1
+        if hands != _NO_DEAL:
+            try:
+                collector.add(DealtBoard(number, _deal(hands)))
+            except ValueError as fault:
+                collector.reject(number, str(fault))
+        for _ in range(line.count(".") // _DOTS_IN_A_DEAL - 1):
+            number += 1
+            collector.reject(number, "it is not on a line of its own")
+    return HandRecord(collector.finish(problems))
+
+
+def _without_comments(text: str) -> str:
+    return _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n") or " ", text)
+
+
+def _deal(hands: list[str]) -> Deal:
+    return make_deal([dotted_hand(hand) for hand in hands], first=Seat.WEST)

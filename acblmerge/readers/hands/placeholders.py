@@ -1,0 +1,47 @@
+"""Spots trick tables in which the failing contracts were never solved.
+
+Some dealing programs work out only what makes, and write one number (1, or 6) for everything else. Such a
+table keeps its pattern when a program with a real solver saves the file again under its own name.
+"""
+
+from collections.abc import Sequence
+
+from acblmerge.model.cards import STRAINS, Side, Strain
+from acblmerge.model.double_dummy import TrickTable
+
+_TELLING_NUMBER_OF_BOARDS = 6
+
+
+def without_placeholders(tables: Sequence[TrickTable | None]) -> list[TrickTable | None]:
+    given = [table for table in tables if table]
+    if 2 * sum(map(_fails_alike, given)) > len(given) or _filled_by_subtraction(given):
+        return [None] * len(tables)
+    # A set can be put together from several files, so each board is also judged alone.
+    return [None if table and _fails_alike(table) and _lopsided(table) else table for table in tables]
+
+
+def _fails_alike(table: TrickTable) -> bool:
+    return len({tricks for tricks in table.cells if tricks < 7}) <= 1
+
+
+def _lopsided(table: TrickTable) -> bool:
+    """The two sides' tricks in a strain differ from 13 only by what the opening lead is worth."""
+    return any(not 11 <= _both_sides(table, strain) <= 13 for strain in STRAINS)
+
+
+def _filled_by_subtraction(tables: Sequence[TrickTable]) -> bool:
+    """In a real set the lead often costs a trick, so that the two sides' tricks come to less than 13."""
+    return len(tables) >= _TELLING_NUMBER_OF_BOARDS and all(
+        _both_sides(table, strain) >= 13
+        for table in tables
+        for strain in STRAINS
+        if max(_best(table, side, strain) for side in Side) >= 7
+    )
+
+
+def _best(table: TrickTable, side: Side, strain: Strain) -> int:
+    return max(table.tricks(seat, strain) for seat in side.seats)
+
+
+def _both_sides(table: TrickTable, strain: Strain) -> int:
+    return sum(_best(table, side, strain) for side in Side)
