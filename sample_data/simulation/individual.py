@@ -39,5 +39,5 @@ class IndividualGame(BoardGame):
                 tables.append(Table(self.section, step + 1, table + 1, ns, ew, boards))
         groups = [self.play_group(tables)]
         scored = with_scores(entries, groups, rounds * self.boards_per_round)
-        sections = [Section(self.section, True, self.tables)]
+        sections = [Section(self.section, True, self.tables, movement="One winner")]
         return self.event(Kind.INDIVIDUAL, Scoring.MATCHPOINTS, sections, scored, groups)

@@ -49,7 +49,7 @@ class PairsGame(BoardGame):
         return self.rounds or min(most, 27 // self.boards_per_round)
 
     def _sections(self) -> list[Section]:
-        movement = f"H{self.tables:02}{self._rounds():02}.HOW" if self.howell else ""
+        movement = "One winner" if self.howell else "Mitchell"
         together = self.sections if self.ranked_together else ()
         return [
             Section(name, self.howell, self.tables, tuple(n for n in together if n != name), movement)
@@ -77,7 +77,7 @@ class PairsGame(BoardGame):
             if before := earlier.get(players):
                 entry = replace(entry, carryover=before.total or Decimal(0), earlier_awards=before.awards)
             entries.append(entry)
-        return entries
+        return sorted(entries, key=lambda entry: (self.sections.index(entry.section), entry.number))
 
     def _tables(self, section: str, entries: Sequence[Entry]) -> list[Table]:
         seated = {(entry.number, entry.side): entry for entry in entries if entry.section == section}

@@ -54,7 +54,8 @@ class TeamGame(Game):
             wins = sum((match.wins for match in matches), Decimal(0))
             score = self._score(matches)
             scored.append(replace(team, matches=tuple(matches), wins=wins, score=score, total=score))
-        boards = tuple(replace(Board.numbered(number), deal=deal) for number, deal in self.deals.items())
+        numbers = range(1, self.rounds * self.boards_per_round + 1)
+        boards = tuple(replace(Board.numbered(number), deal=self.deals.get(number)) for number in numbers)
         sections = [Section(self.section, True, (self.teams + 1) // 2)]
         return self.event(Kind.TEAMS, self.scoring, sections, scored, [Group((self.section,), None, boards)])
 
@@ -147,7 +148,7 @@ class BoardAMatchGame(BoardGame):
         group = replace(played, top=Decimal(1), boards=boards)
         scored = with_scores(teams, [group], (self.teams - 1) * self.boards_per_round)
         sections = [Section(self.section, True, self.teams)]
-        return self.event(Kind.TEAMS, Scoring.BOARD_A_MATCH, sections, scored, [group])
+        return self.event(Kind.TEAMS, Scoring.BOARD_A_MATCH, sections, scored, [replace(group, top=None)])
 
 
 def _head_to_head(results: Sequence[Result]) -> tuple[Result, ...]:

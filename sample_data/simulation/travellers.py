@@ -88,7 +88,7 @@ class BoardGame(Game):
             score, play = prospects.draw(rng, ns_skill, ew_skill)
             if deal and self.leads and isinstance(play, Play):
                 play = replace(play, lead=choose_lead(rng, deal, play))
-            lines.append(_Line(table, score, -score, play if deal else None))
+            lines.append(_Line(table, score, -score, play if deal or score == 0 else None))
         return lines
 
     def _ruled(self, number: int, lines: list[_Line]) -> tuple[list[_Line], tuple[tuple[str, str], ...]]:

@@ -100,7 +100,7 @@ def _event_block(heap: Heap, event: Event, number: int, first: Schedule) -> Bloc
     block.put(0x8C, "Bb", heading.session_number, -2 if event.handicapped else 0)  # matchpoints, ranked once
     if heading.time_of_day in _WEEKLY_SESSIONS:
         block.put(0x95, "B", 3 * date.weekday() + _WEEKLY_SESSIONS[heading.time_of_day])
-    block.put(0x98, "HH", perfect_score(first), int(first.group.top or 0))
+    block.put(0x98, "HH", perfect_score(first), first.top)
     block.put(0x9E, "BB", max(len(event.strata), 1), heading.session_count)
     block.text(0xB0, 6, heading.club_number)
     if event.changed:

@@ -22,7 +22,7 @@ def perfect_score(schedule: Schedule) -> int:
     scored = [(e.score, e.percent) for e in schedule.entries.values() if e.score and e.percent]
     if scored:
         return round(100 * sum(score for score, _ in scored) / sum(percent for _, percent in scored))
-    return int(schedule.group.top or 0) * schedule.rounds * schedule.boards_per_round
+    return schedule.top * schedule.rounds * schedule.boards_per_round
 
 
 def write_section(
@@ -33,12 +33,13 @@ def write_section(
     block = heap.allocate(804)
     plays = Counter(board for sitting in schedule.sittings for board in sitting.results)
     highest = max(schedule.numbers.values(), default=0)
-    top = int(schedule.group.top or 0)
+    top = schedule.top
     block.put(2, "H", slot)
     block.put(0x18, "BHHBH", section.one_winner, len(plays), highest, schedule.boards_per_round, top)
     block.put(0x2D, "B", min(schedule.rounds * schedule.boards_per_round, 255))
     block.put(0x35, "H", schedule.rounds)
-    block.text(0x37, 11, section.movement)
+    if section.one_winner and schedule.kind is Kind.PAIRS:
+        block.text(0x37, 11, f"H{section.tables:02}{schedule.rounds:02}.HOW")
     if phantom:
         block.put(0x43, "h", -phantom.number if phantom.side is Side.EW else phantom.number)
     block.put(0x45, "B", 1)

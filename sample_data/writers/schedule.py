@@ -10,7 +10,7 @@ from itertools import count
 from acblmerge.model.boards import Group, Mark, Result
 from acblmerge.model.cards import Side
 from acblmerge.model.entries import Entry, entry_id
-from acblmerge.model.events import Event, Kind, Section
+from acblmerge.model.events import Event, Kind, Scoring, Section
 
 
 @dataclass(slots=True)
@@ -31,6 +31,7 @@ class Schedule:
         self.kind = event.heading.kind
         empty = Group((section.name,), None, ())
         self.group = next((group for group in event.groups if section.name in group.sections), empty)
+        self.top = 1 if event.heading.scoring is Scoring.BOARD_A_MATCH else int(self.group.top or 0)
         self.entries = {entry.id: entry for entry in event.entries if entry.section == section.name}
         self.numbers = {entry.id: entry.number for entry in self.entries.values()}
         self.sittings: list[Sitting] = []
