@@ -1,76 +1,60 @@
 """An entry's block: its scores, ranks, awards and players."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
 from struct import Struct
 
 from acblmerge.model.entries import Award, Entry, Match, Rank
-from acblmerge.model.events import Stratum
+from acblmerge.model.events import Heading, Kind, Scoring, Stratum
 from acblmerge.model.people import Player, acbl_number
 from acblmerge.readers.game_file.blocks import Block, DamageError, hundredths
 from acblmerge.readers.game_file.seating import Place
+from acblmerge.readers.game_file.sections import StoredSection
 
-_TOTALS = Struct("<6iH")
+_TOTALS = Struct("<i4x4iH")
 _AWARD = Struct("<HBB")
 _RANKS = Struct("<4H12x")
 _HOLDING = Struct("<HB")
 _PLAYERS, _PLAYER_SIZE = 0xA4, 120
 _COLORS = {1: "black", 2: "silver", 3: "red", 4: "gold", 5: "platinum"}
 _NOT_ELIGIBLE = 10
-NO_SCORE = -1
-
-
-@dataclass(frozen=True, slots=True)
-class Totals:
-    """An entry's figures as stored, all but the last in hundredths."""
-
-    adjustment: int
-    board_sum: int
-    session: int
-    carryover: int
-    final: int
-    handicap: int
-    percent: int
-    boards_scored: int
-
-
-def read_totals(place: Place) -> Totals:
-    return Totals(*place.block.unpack(_TOTALS, 4), boards_scored=place.block.u8(0x2F))  # type: ignore[misc]
+_NO_SCORE = -1
 
 
 def read_entry(
     place: Place,
-    section: str,
+    section: StoredSection,
+    heading: Heading,
     strata: Sequence[Stratum],
-    totals: Totals,
     matches: tuple[Match, ...],
-    *,
-    in_percent: bool,
-    team: bool,
 ) -> Entry:
     block = place.block
     letters = [stratum.letter for stratum in strata]
     ranks = block.rows(_RANKS, 0x5E, len(letters))
-    played = bool(totals.boards_scored or matches)
-    scored = (totals.session not in (0, NO_SCORE)) or (played and (totals.session == 0 or not in_percent))
-    scored = scored and not (matches and totals.session == NO_SCORE)
-    has_total = scored and (totals.final != NO_SCORE or totals.session + totals.carryover == NO_SCORE)
+    adjustment, session, carryover, final, handicap, percent = block.unpack(_TOTALS, 4)
+    played = bool(block.u8(0x2F) or matches)
+    scored = played or session != 0
+    if session == _NO_SCORE:
+        scored = played and heading.scoring is Scoring.IMPS  # where it is a real -0.01
+    has_total = scored and (final != _NO_SCORE or session + carryover == _NO_SCORE)
+    in_percent = heading.scoring is Scoring.MATCHPOINTS or (
+        heading.scoring is Scoring.BOARD_A_MATCH and percent > 0
+    )
     stratum = block.u8(0x1E)
     return Entry(
         id=place.id,
-        section=section,
+        section=section.name,
         number=place.number,
         side=place.side,
-        players=_players(place, team),
+        players=_players(place, team=heading.kind is Kind.TEAMS),
         stratum=letters[stratum - 1] if 1 <= stratum <= len(letters) else "",
-        score=hundredths(totals.session) if scored else None,
-        percent=hundredths(totals.percent) if scored and in_percent else None,
-        adjustment=hundredths(totals.adjustment),
-        carryover=hundredths(totals.carryover),
-        handicap=hundredths(totals.handicap),
-        total=hundredths(totals.final) if has_total else None,
+        score=hundredths(session) if scored else None,
+        percent=hundredths(percent) if scored and in_percent else None,
+        adjustment=hundredths(adjustment),
+        carryover=hundredths(carryover),
+        handicap=hundredths(handicap),
+        total=hundredths(final) if has_total else None,
         section_ranks=_ranks(place, letters, [rank[:2] for rank in ranks]),
         overall_ranks=_ranks(place, letters, [rank[2:] for rank in ranks]),
         awards=_awards(block, 0x4C, letters),
@@ -80,6 +64,12 @@ def read_entry(
         matches=matches,
         wins=sum((match.wins for match in matches), Decimal(0)) if matches else None,
     )
+
+
+def award_copies_differ(place: Place) -> bool:
+    """A pair's award is stored again with its first player."""
+    pairs, players = place.block.raw(0x4C, 12), place.block.raw(_PLAYERS + 0x60, 12)
+    return any(players) and players != pairs
 
 
 def _ranks(place: Place, letters: Sequence[str], stored: Sequence[tuple[int, ...]]) -> tuple[Rank, ...]:
@@ -106,7 +96,7 @@ def _basis(reason: int, letters: Sequence[str]) -> str:
     return "SO"[overall] + letters[stratum - 1] if overall < 2 and 1 <= stratum <= len(letters) else ""
 
 
-def _players(place: Place, team: bool) -> tuple[Player, ...]:
+def _players(place: Place, *, team: bool) -> tuple[Player, ...]:
     count = place.player_count
     if team:
         count = min(count, (len(place.block) - _PLAYERS) // _PLAYER_SIZE)

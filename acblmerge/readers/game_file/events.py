@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from enum import IntEnum
 
 from acblmerge import limits
 from acblmerge.model.boards import Board, Group
@@ -11,117 +10,60 @@ from acblmerge.model.entries import Entry
 from acblmerge.model.events import Event, Heading, Kind, Scoring, Section, Stratum
 from acblmerge.readers.game_file.blocks import Block, DamageError, Heap, TooLargeError
 from acblmerge.readers.game_file.boards import read_boards
-from acblmerge.readers.game_file.entries import Totals, read_entry, read_totals
+from acblmerge.readers.game_file.entries import award_copies_differ, read_entry
+from acblmerge.readers.game_file.kinds import (
+    KINDS,
+    MATCH_SCORINGS,
+    SCORINGS,
+    EventType,
+    Method,
+    type_and_method,
+)
 from acblmerge.readers.game_file.matches import read_matches
 from acblmerge.readers.game_file.ratings import RATINGS
 from acblmerge.readers.game_file.seating import Seating, places, seat_pairs, seat_teams
 from acblmerge.readers.game_file.sections import StoredSection, chains, read_sections
 from acblmerge.readers.headings import english_date, first_section, time_of_day
 
-
-class EventType(IntEnum):
-    PAIRS = 0
-    TEAMS = 1
-    INDIVIDUAL = 2
-    HOME_STYLE = 3
-    BOARD_A_MATCH = 4
-
-
-class Method(IntEnum):
-    """ACBLscore's ways of scoring."""
-
-    MATCHPOINTS = 0
-    DATUM_IMPS = 1
-    AVERAGE_IMPS = 2
-    TOTAL_IMPS = 3
-    INSTANT_MATCHPOINTS = 4
-    BOARD_A_MATCH = 5
-    WIN_LOSS = 6
-    VICTORY_POINTS = 7
-    KNOCKOUT = 8
-    BOARD_A_MATCH_MATCHPOINTS = 16
-    COMPACT_KNOCKOUT = 18
-
-
-_KINDS = {
-    EventType.PAIRS: Kind.PAIRS,
-    EventType.TEAMS: Kind.TEAMS,
-    EventType.INDIVIDUAL: Kind.INDIVIDUAL,
-    EventType.HOME_STYLE: Kind.PAIRS,
-    EventType.BOARD_A_MATCH: Kind.TEAMS,
-}
-_SCORINGS = {
-    Method.MATCHPOINTS: Scoring.MATCHPOINTS,
-    Method.DATUM_IMPS: Scoring.IMPS,
-    Method.AVERAGE_IMPS: Scoring.IMPS,
-    Method.TOTAL_IMPS: Scoring.IMPS,
-    Method.INSTANT_MATCHPOINTS: Scoring.MATCHPOINTS,
-    Method.BOARD_A_MATCH: Scoring.BOARD_A_MATCH,
-    Method.WIN_LOSS: Scoring.WIN_LOSS,
-    Method.VICTORY_POINTS: Scoring.VICTORY_POINTS,
-    Method.KNOCKOUT: Scoring.KNOCKOUT,
-    Method.BOARD_A_MATCH_MATCHPOINTS: Scoring.BOARD_A_MATCH,
-    Method.COMPACT_KNOCKOUT: Scoring.KNOCKOUT,
-}
-MATCH_SCORINGS = (Scoring.WIN_LOSS, Scoring.VICTORY_POINTS, Scoring.KNOCKOUT)
-
-
-class UnknownKindError(Exception):
-    """The text completes "it is ..."."""
+_SEATED_BY_MOVEMENT = (EventType.PAIRS, EventType.INDIVIDUAL)
 
 
 @dataclass(frozen=True, slots=True)
 class StoredEvent:
-    """An event, with the stored figures that only serve to check it."""
+    """An event, with the stored figures that serve only to check it."""
 
     event: Event
     method: Method
     sections: dict[str, StoredSection]
-    totals: dict[str, Totals]  # by entry id
+    doubtful_awards: tuple[str, ...]  # entry ids
 
 
 def event_name(block: Block) -> str:
     return block.text(4, 25)
 
 
-def read_event(heap: Heap, header: Block, number: int, block: Block) -> StoredEvent:
-    event_type, method = _type_and_method(header, number)
-    sections = read_sections(heap, header, number)
+def read_event(heap: Heap, header: Block, number: int, block: Block, slots: Sequence[int]) -> StoredEvent:
+    event_type, method = type_and_method(header, number)
+    sections = read_sections(heap, header, slots)
     heading = _heading(block, event_type, method, sections)
     strata = _strata(block)
     seatings = {section.name: _seating(heap, section, event_type) for section in sections}
-    if sum(len(places(seating)) for seating in seatings.values()) > limits.ENTRIES:
+    seated = [place for seating in seatings.values() for place in places(seating)]
+    if len(seated) > limits.ENTRIES:
         raise TooLargeError(f"more than {limits.ENTRIES:,} pairs or teams in one event")
-
-    by_matches = heading.scoring in MATCH_SCORINGS
-    entries: list[Entry] = []
-    totals: dict[str, Totals] = {}
-    for section in sections:
-        seated = places(seatings[section.name])
-        matches = read_matches(heap, section, seated) if by_matches else {}
-        for place in seated:
-            totals[place.id] = read_totals(place)
-            entry = read_entry(
-                place,
-                section.name,
-                strata,
-                totals[place.id],
-                matches.get(place.id, ()),
-                in_percent=heading.scoring is Scoring.MATCHPOINTS
-                or (heading.scoring is Scoring.BOARD_A_MATCH and section.perfect_score > 0),
-                team=heading.kind is Kind.TEAMS,
-            )
-            entries.append(entry)
-    if len(totals) < len(entries):
+    if len({place.id for place in seated}) < len(seated):
         raise DamageError("two entries have the same number")
-
+    entries = tuple(
+        entry
+        for section in sections
+        for entry in _entries(heap, section, seatings[section.name], heading, strata)
+    )
+    by_matches = heading.scoring in MATCH_SCORINGS
     event = Event(
         heading=heading,
-        sections=_sections(
-            sections, by_seat=event_type in (EventType.PAIRS, EventType.INDIVIDUAL), entries=entries
-        ),
+        sections=_sections(sections, event_type),
         strata=strata,
-        entries=tuple(entries),
+        entries=entries,
         groups=_match_groups(sections, entries) if by_matches else _groups(heap, heading, sections, seatings),
         director=block.text(0x2C, 16),
         rating=RATINGS.get(block.u8(0x88), ""),
@@ -130,28 +72,20 @@ def read_event(heap: Heap, header: Block, number: int, block: Block) -> StoredEv
         changed=block.stamp(0xB7),
         handicapped=block.u8(0x8D) != 0,
     )
-    return StoredEvent(event, method, {section.name: section for section in sections}, totals)
+    doubtful_awards = tuple(place.id for place in seated if award_copies_differ(place))
+    return StoredEvent(event, method, {section.name: section for section in sections}, doubtful_awards)
 
 
-def _type_and_method(header: Block, number: int) -> tuple[EventType, Method]:
-    type_code, method_code = header.u8(0xDA + number - 1), header.u8(0x10C + number - 1)
-    if type_code == 5 or method_code == 10:
-        raise UnknownKindError("a series winners' list, not a game")
-    unknown = UnknownKindError(f"a kind of event that is not known (type {type_code}, scoring {method_code})")
-    if type_code not in _KINDS or method_code not in _SCORINGS:
-        raise unknown
-    event_type, method = EventType(type_code), Method(method_code)
-    if event_type is EventType.BOARD_A_MATCH and method is Method.MATCHPOINTS:
-        method = Method.BOARD_A_MATCH_MATCHPOINTS
-    scoring = _SCORINGS[method]
-    possible: Sequence[Scoring] = {
-        EventType.TEAMS: (*MATCH_SCORINGS, Scoring.BOARD_A_MATCH),
-        EventType.HOME_STYLE: MATCH_SCORINGS,
-        EventType.BOARD_A_MATCH: (Scoring.BOARD_A_MATCH,),
-    }.get(event_type, (Scoring.MATCHPOINTS, Scoring.IMPS))
-    if scoring not in possible:
-        raise unknown
-    return event_type, method
+def _entries(
+    heap: Heap, section: StoredSection, seating: Seating, heading: Heading, strata: Sequence[Stratum]
+) -> list[Entry]:
+    seated = places(seating)
+    if heading.scoring not in MATCH_SCORINGS:
+        return [read_entry(place, section, heading, strata, ()) for place in seated]
+    matches = read_matches(heap, section, seated)
+    teams = (read_entry(place, section, heading, strata, matches.get(place.id, ())) for place in seated)
+    # A place that was set up but never taken is no team.
+    return [team for team in teams if team.matches or team.score or any(p.name for p in team.players)]
 
 
 def _heading(
@@ -168,8 +102,8 @@ def _heading(
         club_name=block.text(0x5C, 25),
         club_number=block.text(0xB0, 6),
         first_section=first_section(section.name for section in sections),
-        kind=_KINDS[event_type],
-        scoring=_SCORINGS[method],
+        kind=KINDS[event_type],
+        scoring=SCORINGS[method],
         session_number=session_number,
         session_count=max(block.u8(0x9F), session_number),
     )
@@ -194,14 +128,13 @@ def _strata(block: Block) -> tuple[Stratum, ...]:
 
 
 def _seating(heap: Heap, section: StoredSection, event_type: EventType) -> Seating:
-    if event_type in (EventType.PAIRS, EventType.INDIVIDUAL):
+    if event_type in _SEATED_BY_MOVEMENT:
         return seat_pairs(heap, section, individual=event_type is EventType.INDIVIDUAL)
     return seat_teams(heap, section, home_style=event_type is EventType.HOME_STYLE)
 
 
-def _sections(
-    sections: Sequence[StoredSection], *, by_seat: bool, entries: Sequence[Entry]
-) -> tuple[Section, ...]:
+def _sections(sections: Sequence[StoredSection], event_type: EventType) -> tuple[Section, ...]:
+    by_seat = event_type in _SEATED_BY_MOVEMENT
     ranked_with = {
         section.name: tuple(other.name for other in chain if other is not section)
         for chain in chains(sections, lambda section: section.ranked_next_to)
@@ -211,7 +144,7 @@ def _sections(
         Section(
             name=section.name,
             one_winner=section.one_winner or not by_seat,
-            tables=section.tables or sum(entry.section == section.name for entry in entries),
+            tables=section.tables,
             ranked_with=ranked_with[section.name],
             movement=section.movement if by_seat else "",
         )

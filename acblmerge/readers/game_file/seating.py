@@ -56,7 +56,7 @@ def seat_pairs(heap: Heap, section: StoredSection, *, individual: bool) -> Seati
 
 
 def _map(section: StoredSection, directions: int) -> Iterator[tuple[int, int, int | None, int]]:
-    """Yield each number with its direction, its starting table (None for the phantom) and the number shown."""
+    """Yield each number, its direction, starting table (None for the phantom) and the number to show."""
     block = section.block
     for index in range(section.highest_number):
         number = index + 1

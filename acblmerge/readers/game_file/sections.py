@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from struct import Struct
 
 from acblmerge.readers.game_file.blocks import Block, DamageError, Heap
 
 _SLOTS, _SLOT_COUNT = 0x13E, 100
-_SLOT = Struct("<B3sIIHB4BBBx")
+_SLOT_SIZE = 22
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,44 +27,55 @@ class StoredSection:
     movement: str
 
 
-def read_sections(heap: Heap, header: Block, event_number: int) -> list[StoredSection]:
-    owners = header.raw(_SLOTS, _SLOT.size * _SLOT_COUNT)[:: _SLOT.size]
-    sections = [_section(heap, header, slot) for slot, owner in enumerate(owners, 1) if owner == event_number]
+def slots_by_event(header: Block) -> dict[int, list[int]]:
+    slots: dict[int, list[int]] = {}
+    for slot, event_number in enumerate(header.raw(_SLOTS, _SLOT_SIZE * _SLOT_COUNT)[::_SLOT_SIZE], 1):
+        if event_number:
+            slots.setdefault(event_number, []).append(slot)
+    return slots
+
+
+def read_sections(heap: Heap, header: Block, slots: Sequence[int]) -> list[StoredSection]:
+    sections = [_section(heap, header, slot) for slot in slots]
     if len({section.name for section in sections}) < len(sections):
         raise DamageError("two sections have the same letter")
     return sections
 
 
-def events_with_sections(header: Block) -> set[int]:
-    return set(header.raw(_SLOTS, _SLOT.size * _SLOT_COUNT)[:: _SLOT.size]) - {0}
-
-
 def _section(heap: Heap, header: Block, slot: int) -> StoredSection:
-    offset = _SLOTS + _SLOT.size * (slot - 1)
-    _, _, pointer, board_index, _, _, *links, _, _ = header.unpack(_SLOT, offset)
+    offset = _SLOTS + _SLOT_SIZE * (slot - 1)
     name = header.text(offset + 1, 2).upper()
     if not (name.isascii() and name.isalnum()):
         raise DamageError("a section has no letter")
-    block = heap.block(pointer, f"section {name}")
+    block = heap.block(header.u32(offset + 4), f"section {name}")
     if block.u16(2) != slot:
         raise DamageError(f"section {name} cannot be found")
-    one_winner = block.u8(0x18) != 0
+    numbering, highest_number, tables = block.u8(0x18), block.u16(0x1B), block.u16(0x48)
+    # Real files have only 0 and 1. Higher codes are said to name movements of both sorts.
+    one_winner = numbering == 1 or (numbering > 1 and highest_number > tables)
     return StoredSection(
         slot=slot,
         name=name,
         block=block,
-        board_index=board_index,
-        scored_next_to=(links[0], links[1]),
-        ranked_next_to=(links[2], links[3]),
+        board_index=header.u32(offset + 8),
+        scored_next_to=(header.u8(offset + 0xF), header.u8(offset + 0x10)),
+        ranked_next_to=(header.u8(offset + 0x11), header.u8(offset + 0x12)),
         one_winner=one_winner,
-        highest_number=block.u16(0x1B),
+        highest_number=highest_number,
         top=block.u16(0x1E),
         rounds=block.u16(0x35),
         phantom=block.i16(0x43),
-        tables=block.u16(0x48),
+        tables=tables,
         perfect_score=block.u16(0x4E),
-        movement="Web" if block.u8(0x60) == 1 else "One winner" if one_winner else "Mitchell",
+        movement=_movement(block.text(0x37, 11), one_winner),
     )
+
+
+def _movement(file_name: str, one_winner: bool) -> str:
+    """Only the built-in Mitchells come from no movement file."""
+    if one_winner:
+        return "Howell" if file_name.upper().endswith(".HOW") else "One winner"
+    return "" if file_name else "Mitchell"
 
 
 def chains(

@@ -1,0 +1,183 @@
+"""An event checked against itself: totals add up, opponents agree, and ranks follow the scores.
+
+Each check yields phrases that name a discrepancy. Where no real file shows how ACBLscore works out
+a figure, every reasonable way passes.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from acblmerge.model.boards import Board
+from acblmerge.model.entries import Entry
+from acblmerge.model.events import Event, Kind, Scoring
+from acblmerge.readers.game_file.events import StoredEvent
+from acblmerge.readers.game_file.kinds import MATCH_SCORINGS, Method
+from acblmerge.readers.game_file.match_checks import match_discrepancies
+from acblmerge.readers.game_file.sections import StoredSection
+
+_ROUNDING = 0.011
+_PointsByBoard = dict[int, list[float]]  # more than one where an entry has two rows on a board
+
+
+def is_matchpoint_pairs(stored: StoredEvent) -> bool:
+    """The one kind of event whose layout real files have confirmed."""
+    event = stored.event
+    return event.heading.kind is Kind.PAIRS and stored.method is Method.MATCHPOINTS and not event.handicapped
+
+
+def discrepancies(stored: StoredEvent) -> Iterator[str]:
+    event = stored.event
+    if event.heading.scoring in MATCH_SCORINGS:
+        yield from match_discrepancies(event)
+    else:
+        yield from _boards(event)
+        yield from _session_scores(stored)
+    for entry in event.entries:
+        yield from _percent_and_total(entry, stored.sections[entry.section], event)
+    yield from _ranks(event)
+    if is_matchpoint_pairs(stored):
+        yield from (
+            f"the masterpoints of {entry} differ from its players'" for entry in stored.doubtful_awards
+        )
+
+
+def _boards(event: Event) -> Iterator[str]:
+    scoring = event.heading.scoring
+    for board in event.boards():
+        if any(isinstance(outcome.score, int) for outcome in board.unpaired):
+            yield f"board {board.number} has a score against a pair that was sitting out"
+        if scoring is Scoring.BOARD_A_MATCH:
+            yield from _board_a_match(board)
+        elif not _better_scores_earn_more(board):
+            yield f"the points on board {board.number} do not follow its scores"
+        if scoring is Scoring.IMPS and not _imps_cancel(board):
+            yield f"on board {board.number}, one side's IMPs are not the opposite of the other's"
+
+
+def _better_scores_earn_more(board: Board) -> bool:
+    for outcomes in (
+        {(result.foul_group, result.ns.score, result.ns.matchpoints) for result in board.results},
+        {(result.foul_group, result.ew.score, result.ew.matchpoints) for result in board.results},
+    ):
+        earned = sorted(
+            (group, score, points or 0) for group, score, points in outcomes if type(score) is int
+        )
+        for (group, low, fewer), (next_group, high, more) in pairwise(earned):
+            if group == next_group and (low == high or fewer > more):
+                return False
+    return True
+
+
+def _imps_cancel(board: Board) -> bool:
+    if any(result.played_ns_score is None for result in board.results):
+        return True  # after a ruling, the two directions are compared with different scores
+    return all(
+        abs(float((r.ns.matchpoints or 0) + (r.ew.matchpoints or 0))) <= _ROUNDING for r in board.results
+    )
+
+
+def _board_a_match(board: Board) -> Iterator[str]:
+    """Two teams play a board at two tables, and the one with the better N-S score wins it."""
+    tables = {(result.ns.entry, result.ew.entry): result for result in board.results}
+    for (team, opponent), here in tables.items():
+        there = tables.get((opponent, team))
+        if there is None:
+            if (opponent, team) not in board.missing:
+                yield f"{team} played board {board.number} against {opponent} at only one table"
+            continue
+        ours, theirs = here.played_ns_score, there.played_ns_score
+        if ours is None or theirs is None or here.foul_group != there.foul_group:
+            continue
+        our_points = (here.ns.matchpoints or 0) + (there.ew.matchpoints or 0)
+        their_points = (there.ns.matchpoints or 0) + (here.ew.matchpoints or 0)
+        if (ours > theirs) != (our_points > their_points):
+            yield f"the points of {team} and {opponent} on board {board.number} do not follow their scores"
+
+
+def _session_scores(stored: StoredEvent) -> Iterator[str]:
+    earned = _points_earned(stored.event)
+    most_boards = max(map(len, earned.values()), default=0)
+    for entry in stored.event.entries:
+        section = stored.sections[entry.section]
+        points = earned.get(entry.id, {})
+        if not section.board_index or not (points or entry.score):
+            continue  # matchpointed by hand, or not scored
+        expected = [
+            total * factor + float(entry.adjustment) + handicap
+            for total in _sums(points)
+            for factor in _factors(stored, section, len(points), most_boards)
+            for handicap in _handicaps(entry, section)
+        ]
+        # Unless it is known to add up the rounded awards, allow for half a hundredth on each.
+        slack = 0 if is_matchpoint_pairs(stored) else 0.005 * most_boards
+        if entry.score is None or not _among(float(entry.score), expected, slack):
+            yield f"the boards of {entry.id} do not add up to its score"
+
+
+def _points_earned(event: Event) -> dict[str, _PointsByBoard]:
+    earned: dict[str, _PointsByBoard] = {entry.id: {} for entry in event.entries}
+    for board in event.boards():
+        for outcome in board.outcomes():
+            if outcome.matchpoints is not None:
+                earned[outcome.entry].setdefault(board.number, []).append(float(outcome.matchpoints))
+                if outcome.partner:
+                    earned[outcome.partner].setdefault(board.number, []).append(float(outcome.matchpoints))
+    return earned
+
+
+def _sums(points: _PointsByBoard) -> set[float]:
+    """A pair entered twice on a board has it counted once. A team has a row for each of its pairs."""
+    rows = points.values()
+    return {sum(row[0] for row in rows), sum(row[-1] for row in rows), sum(map(sum, rows))}
+
+
+def _factors(stored: StoredEvent, section: StoredSection, boards: int, most_boards: int) -> list[float]:
+    """How a sum may have been scaled, to make up for boards not played."""
+    if not boards:
+        return [1]
+    to_perfect_score = section.perfect_score / (section.top * boards) if section.top else 1
+    if stored.method is Method.MATCHPOINTS:
+        return [to_perfect_score]
+    factors = [to_perfect_score, 1, most_boards / boards]
+    return [*factors, 1 / boards] if stored.method is Method.AVERAGE_IMPS else factors
+
+
+def _handicaps(entry: Entry, section: StoredSection) -> list[float]:
+    """What a handicap may add to a figure: nothing, or itself taken as matchpoints, percent or boards."""
+    if not entry.handicap:
+        return [0]
+    return [float(entry.handicap) * unit for unit in (0, 1, section.perfect_score / 100, section.top)]
+
+
+def _percent_and_total(entry: Entry, section: StoredSection, event: Event) -> Iterator[str]:
+    if entry.score is None:
+        return
+    scores = [float(entry.score) + sign * h for h in _handicaps(entry, section) for sign in (1, -1)]
+    if entry.percent is not None and (section.perfect_score or event.heading.scoring is Scoring.MATCHPOINTS):
+        percents = [100 * score / section.perfect_score for score in scores if section.perfect_score]
+        if not _among(float(entry.percent), percents):
+            yield f"the percentage of {entry.id} does not match its score"
+    if entry.total is not None and not _among(float(entry.total - entry.carryover), scores):
+        yield f"the total of {entry.id} is not its score plus its carry-over"
+
+
+def _ranks(event: Event) -> Iterator[str]:
+    for entry in event.entries:
+        if any(rank.last > len(event.entries) for rank in entry.section_ranks):
+            yield f"the rank of {entry.id} is lower than last"
+    if event.handicapped or event.heading.scoring is not Scoring.MATCHPOINTS:
+        return
+    fields: dict[tuple[str, str], list[tuple[int, Entry]]] = {}
+    for entry in event.entries:
+        for rank in entry.section_ranks:
+            # Without its digits, an id is the section and any direction.
+            field = "".join(filter(str.isalpha, entry.id))
+            fields.setdefault((field, rank.stratum), []).append((rank.first, entry))
+    for ranked in fields.values():
+        for (place, entry), (next_place, below) in pairwise(sorted(ranked, key=lambda pair: pair[0])):
+            if place < next_place and (entry.score or 0) < (below.score or 0):
+                yield f"{entry.id} is ranked above {below.id}, who scored more"
+
+
+def _among(value: float, candidates: Sequence[float], slack: float = 0) -> bool:
+    return any(abs(value - candidate) <= _ROUNDING + slack for candidate in candidates)
