@@ -1,0 +1,68 @@
+"""All of a season's figures, worked out once for the pages and the downloads."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from acblmerge.model.people import Player
+from acblmerge.model.summaries import Summary
+from acblmerge.season import names
+from acblmerge.season.arrays import Ints
+from acblmerge.season.averages import Averages, partnership_averages, player_averages
+from acblmerge.season.ledger import Ledger, make_ledger
+from acblmerge.season.payoff import Payoffs, find_payoffs
+from acblmerge.season.ratings import Ratings, rate
+from acblmerge.season.regulars import adapted_minimum, most_played
+from acblmerge.season.selection import Selection, select
+from acblmerge.settings.values import SeasonOptions
+
+
+@dataclass(frozen=True, slots=True)
+class Season:
+    options: SeasonOptions
+    selection: Selection
+    ledger: Ledger
+    players: Averages
+    partnerships: Averages
+    partners: Sequence[tuple[Player, Player]]
+    names: Sequence[str]  # of the partnerships; no two alike
+    minimum: int  # sessions that make a regular
+    # Partnerships, from the highest average:
+    ranked: Ints  # all of them
+    regulars: Ints
+    shown: Ints  # the regulars, unless they are too many for a page
+    payoffs: Payoffs  # among those shown
+    ratings: Ratings  # of those shown
+
+
+def work_out(summaries: Sequence[Summary], options: SeasonOptions) -> Season:
+    selection = select(summaries, options)
+    ledger = make_ledger(selection.events)
+    partnerships = partnership_averages(ledger)
+    sessions = partnerships.sessions.count
+    minimum = adapted_minimum(sessions) if options.min_sessions is None else max(1, options.min_sessions)
+    ranked = ranking(partnerships)
+    regulars = ranked[sessions[ranked] >= minimum]
+    shown = most_played(regulars, sessions, partnerships.boards)
+    partners = names.partners(ledger)
+    return Season(
+        options=options,
+        selection=selection,
+        ledger=ledger,
+        players=player_averages(ledger),
+        partnerships=partnerships,
+        partners=partners,
+        names=names.full_names(partners),
+        minimum=minimum,
+        ranked=ranked,
+        regulars=regulars,
+        shown=shown,
+        payoffs=find_payoffs(ledger, shown, partnerships.sessions.mean),
+        ratings=rate(ledger, shown),
+    )
+
+
+def ranking(averages: Averages) -> Ints:
+    """From the highest average; of two that are equal, the one with more sessions first."""
+    return np.lexsort((-averages.sessions.count, -averages.sessions.mean.round(9)))

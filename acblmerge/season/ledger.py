@@ -1,0 +1,115 @@
+"""A season's events as flat arrays, which every statistic is worked out from.
+
+People, partnerships, entries and boards are numbered in the order in which they first appear.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain
+from operator import attrgetter
+
+import numpy as np
+
+from acblmerge.model.people import Player
+from acblmerge.model.summaries import BoardSummary, Summary
+from acblmerge.season.arrays import Floats, Ints
+from acblmerge.season.selection import has_session
+
+NOBODY = -1
+
+
+@dataclass(frozen=True, slots=True)
+class Entries:
+    """One item for each pair in each event."""
+
+    event: Ints
+    people: Ints  # two columns; NOBODY for a blank or guest seat, and for a pair with no session
+    partnership: Ints  # NOBODY unless both people are known
+    percent: Floats
+    boards: Ints
+    masterpoints: Floats  # the award so far, earlier sessions of the event included
+
+
+@dataclass(frozen=True, slots=True)
+class Results:
+    """One item for each result earned at the table, in the order of events and boards."""
+
+    board: Ints
+    ns_entry: Ints
+    ew_entry: Ints
+    ns_percent: Floats  # N-S's share of the matchpoints that the two sides got
+
+
+@dataclass(frozen=True, slots=True)
+class Ledger:
+    events: Sequence[Summary]
+    boards: Sequence[BoardSummary]
+    people: Sequence[Player]  # each as last seen
+    members: Ints  # two people for each partnership
+    entries: Entries
+    results: Results
+
+
+def make_ledger(events: Sequence[Summary]) -> Ledger:
+    standings = [standing for event in events for standing in event.standings]
+    register = _Register()
+    seats = [
+        register.seat(standing.players) if has_session(standing) else (NOBODY, NOBODY, NOBODY)
+        for standing in standings
+    ]
+    seated = np.array(seats, dtype=np.int64).reshape(-1, 3)
+    sizes = np.array([len(event.standings) for event in events], dtype=np.int64)
+    entries = Entries(
+        event=np.repeat(np.arange(len(events)), sizes),
+        people=seated[:, :2],
+        partnership=seated[:, 2],
+        percent=np.array([float(standing.percent or 0) for standing in standings]),
+        boards=np.array([standing.boards for standing in standings], dtype=np.int64),
+        masterpoints=np.array([float(standing.masterpoints) for standing in standings]),
+    )
+    boards = [board for event in events for board in event.boards]
+    first_entry = np.repeat(np.cumsum(sizes) - sizes, [len(event.boards) for event in events])
+    members = np.array(list(register.partnerships), dtype=np.int64).reshape(-1, 2)
+    return Ledger(events, boards, register.people, members, entries, _results(boards, first_entry))
+
+
+class _Register:
+    """Numbers people and partnerships as they come."""
+
+    def __init__(self) -> None:
+        self.people: list[Player] = []
+        self.partnerships: dict[tuple[int, int], int] = {}
+        self._numbers: dict[str, int] = {}
+
+    def seat(self, players: Sequence[Player]) -> tuple[int, int, int]:
+        """Return a pair's two people and their partnership, whichever way they sat."""
+        numbers = sorted({self._person(player) for player in players[:2] if player.person})
+        if len(numbers) < 2:
+            return (numbers[0] if numbers else NOBODY, NOBODY, NOBODY)
+        first, second = numbers
+        return (first, second, self.partnerships.setdefault((first, second), len(self.partnerships)))
+
+    def _person(self, player: Player) -> int:
+        number = self._numbers.setdefault(player.person, len(self.people))
+        if number == len(self.people):
+            self.people.append(player)
+        elif not self.people[number].hidden:
+            self.people[number] = player
+        return number
+
+
+def _results(boards: Sequence[BoardSummary], first_entry: Ints) -> Results:
+    def column(name: str) -> Ints:
+        return np.fromiter(chain.from_iterable(map(attrgetter(name), boards)), dtype=np.int64)
+
+    board = np.repeat(np.arange(len(boards)), [len(each.ns_entries) for each in boards])
+    ns = column("ns_hundredths")
+    both = ns + column("ew_hundredths")
+    # A board with a top of zero compares nobody with anybody.
+    compared = both > 0
+    return Results(
+        board=board[compared],
+        ns_entry=(first_entry[board] + column("ns_entries"))[compared],
+        ew_entry=(first_entry[board] + column("ew_entries"))[compared],
+        ns_percent=100 * ns[compared] / both[compared],
+    )
