@@ -1,0 +1,111 @@
+"""Work out which files belong together, and make a checked game of each set."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from acblmerge.match.hand_search import HandIndex
+from acblmerge.match.nearby import Named, Neighbour, Neighbourhood, kind_of
+from acblmerge.match.plan import EventPlan, Plan, choose_hands, gather_offers
+from acblmerge.match.table_logs import LogIndex, link_logs
+from acblmerge.match.versions import Draft, choose_versions
+from acblmerge.match.wording import counted, event_name, listed
+from acblmerge.merge.contracts import with_contracts
+from acblmerge.merge.game import companions_of, merged_event
+from acblmerge.merge.misfits import as_errors, report_hands, report_logs, report_unusable
+from acblmerge.merge.printed import printed_records
+from acblmerge.model.games import Assembly, Game
+from acblmerge.model.sources import HandRecord, Results, Source, TableLog, Unusable
+from acblmerge.problems import Problems
+
+
+def assemble(sources: Iterable[Source], *, trust_hands: bool = False, together: bool = False) -> Assembly:
+    """Match, merge and check any number of files, in any order. docs/matching.md gives the rules.
+
+    `together` says that these files were put together as one game, so each is taken as meant for it.
+    `trust_hands` uses the hand record that seems meant for a game even if it does not fit the scores.
+    """
+    ordered = sorted(sources, key=lambda source: (len(source.path.parts), source.path))
+    copies = defaultdict(list)
+    for source in ordered:
+        # Damaged files can have the same bytes, or none, and still be different files.
+        copies[source.path if isinstance(source.content, Unusable) else source.digest].append(source)
+    distinct = [first for first, *_ in copies.values()]
+    problems = Problems()
+    for source in distinct:
+        if isinstance(source.content, Unusable) and source.content.expected is Results:
+            problems.extend(as_errors(source))
+    drafts = choose_versions(copies.values(), problems)
+    around = Neighbourhood(ordered, drafts, together=together)
+    logs, hands = LogIndex(distinct), HandIndex(distinct)
+    assembler = _Assembler([_plan(draft, around, logs, hands) for draft in drafts], around)
+    games = tuple(assembler.game(draft, trust_hands=trust_hands, together=together) for draft in drafts)
+    _note_leftovers([source for source in distinct if source.digest not in assembler.accounted], problems)
+    return Assembly(games, tuple(problems))
+
+
+def _plan(draft: Draft, around: Neighbourhood, log_index: LogIndex, hand_index: HandIndex) -> Plan:
+    neighbours = around.of(draft)
+    logs = {file.source.digest: file for file in (*log_index.resembling(draft), *neighbours)}
+    events = []
+    for event in draft.events:
+        links = link_logs(event, list(logs.values()))
+        events.append(EventPlan(event, links, with_contracts(event, links)))
+    plan = Plan(draft, neighbours, events)
+    gather_offers(plan, hand_index)
+    return plan
+
+
+class _Assembler:
+    """Finishes each game, knowing which files the other games have shown to be theirs."""
+
+    def __init__(self, plans: list[Plan], around: Neighbourhood) -> None:
+        self._plans = {plan.draft: plan for plan in plans}
+        self._around = around
+        self._confirmed = {plan.draft: plan.confirmed() for plan in plans}
+        self._with_hands = {p.draft for p in plans if any(o.confirmed for g in p.groups() for o in g.offers)}
+        self._claimed = {digest for digests in self._confirmed.values() for digest in digests}
+        self.accounted = set(self._claimed)  # digests of the files that were used, or spoken of
+
+    def game(self, draft: Draft, *, trust_hands: bool, together: bool) -> Game:
+        plan, problems, file = self._plans[draft], draft.problems, draft.source.path.name
+        choose_hands(plan, lambda other: self._is_contested(draft, other), trust_hands=trust_hands)
+        companions = [companion for event in plan.events for companion in companions_of(event)]
+        for companion in companions:
+            problems.extend(companion.source.problems)
+        spoken_of = report_unusable(plan, problems)
+        spoken_of += report_logs(plan, lambda other: self._is_anothers(draft, other), problems)
+        doubtful: dict[str, Source] = {}
+        for event in plan.events:
+            for group in event.groups:
+                name = f"{event_name(event.event, group.group)} ({file})"
+                refused = report_hands(plan, group, name, problems, together=together)
+                doubtful |= {source.digest: source for source in refused}
+        events = tuple(merged_event(event, file, problems, trust_hands=trust_hands) for event in plan.events)
+        companions += printed_records(plan, self._around, list(doubtful.values()), problems)
+        self.accounted.update(doubtful, (s.digest for s in spoken_of), (c.source.digest for c in companions))
+        return Game(draft.source, events, tuple(companions), tuple(doubtful.values()), tuple(problems))
+
+    def _is_anothers(self, draft: Draft, file: Neighbour) -> bool:
+        """Its content ties it to another game, and no copy of it was put with this game alone."""
+        digest = file.source.digest
+        if digest not in self._claimed or digest in self._confirmed[draft]:
+            return False
+        return not file.beside or self._around.holds_other_games(file.source.path.parent, draft)
+
+    def _is_contested(self, draft: Draft, file: Neighbour) -> bool:
+        if self._is_anothers(draft, file):
+            return True
+        if file.beside or file.named is Named.SESSION or file.source.digest in self._confirmed[draft]:
+            return False
+        # A bare date does not say which of the day's sessions a hand record is for.
+        return any(other not in self._with_hands for other in self._around.other_sessions(draft))
+
+
+def _note_leftovers(sources: list[Source], problems: Problems) -> None:
+    names = sorted(source.path.name for source in sources if kind_of(source) in (HandRecord, TableLog))
+    if names:
+        problems.note(
+            "files-unmatched",
+            f"{counted(len(names), 'file')} of deals or contracts went unused: {listed(names)}. "
+            "If one belongs to a game, add it together with that game's results.",
+        )

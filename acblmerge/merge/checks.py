@@ -1,0 +1,86 @@
+"""Look over a merged event for what a director would want to mend. Each check speaks once at most."""
+
+from acblmerge.match.implied import is_possible
+from acblmerge.match.wording import board_list, counted, listed
+from acblmerge.merge.reversals import reversals
+from acblmerge.model.boards import Mark
+from acblmerge.model.cards import Side
+from acblmerge.model.events import Event, Kind
+from acblmerge.problems import Problems
+
+
+def check_event(event: Event, where: str, problems: Problems, *, deals_fit: bool = True) -> None:
+    """`where` names the file and the event. Deals that do not fit are no evidence against a result."""
+    _check_scores(event, where, problems)
+    _check_directions(event, where, problems, deals_fit)
+    _check_missing(event, where, problems)
+    _check_late(event, where, problems)
+    _check_names(event, where, problems)
+
+
+def _check_scores(event: Event, where: str, problems: Problems) -> None:
+    # A split score is the director's own ruling, and a fouled board may have been turned round.
+    found = []
+    for board in event.boards():
+        played = [r.ns for r in board.results if r.played_ns_score is not None and not r.foul_group]
+        for outcome in (*played, *(o for o in board.unpaired if o.side is Side.NS)):
+            if isinstance(outcome.score, int) and not is_possible(outcome.score, board.vulnerability):
+                found.append(f"board {board.number}, pair {outcome.entry} ({outcome.score:+} for N-S)")
+    if found:
+        problems.warn(
+            "score-impossible",
+            f"{where}: no contract gives {'this score' if len(found) == 1 else 'these scores'} at the "
+            f"board's vulnerability: {listed(found)}. Unless it is a ruling, correct it in ACBLscore.",
+        )
+
+
+def _check_directions(event: Event, where: str, problems: Problems, deals_fit: bool) -> None:
+    found = [
+        f"board {board.number}, {result.ns.entry} against {result.ew.entry} ({why})"
+        for board in event.boards()
+        for result, why in reversals(board, board.deal if deals_fit else None)
+    ]
+    if found:
+        problems.warn(
+            "direction-reversed",
+            f"{where}: the declarer or direction is probably reversed on {listed(found)}. "
+            "Ask the players, and correct the score in ACBLscore if it went to the wrong side.",
+        )
+
+
+def _check_missing(event: Event, where: str, problems: Problems) -> None:
+    boards_of: dict[tuple[str, str], list[int]] = {}
+    for board in event.boards():
+        for pairs in board.missing:
+            boards_of.setdefault(pairs, []).append(board.number)
+    if boards_of:
+        count = sum(map(len, boards_of.values()))
+        found = [f"{ns} against {ew} ({board_list(numbers)})" for (ns, ew), numbers in boards_of.items()]
+        problems.warn(
+            "results-missing",
+            f"{where}: {counted(count, 'result')} never entered: {listed(found)}. "
+            "Enter the scores in ACBLscore, or mark them as not played.",
+        )
+
+
+def _check_late(event: Event, where: str, problems: Problems) -> None:
+    late = [b.number for b in event.boards() if any(outcome.score is Mark.LATE for outcome in b.outcomes())]
+    if late:
+        problems.note(
+            "late-play",
+            f"{where}: a late play on {board_list(late)} is still to be scored, so the page is marked "
+            "provisional. Add the game again once the score is in ACBLscore.",
+        )
+
+
+def _check_names(event: Event, where: str, problems: Problems) -> None:
+    unnamed = [
+        entry.id for entry in event.entries if not entry.players or not all(p.name for p in entry.players)
+    ]
+    if unnamed:
+        noun = {Kind.PAIRS: "pair", Kind.TEAMS: "team", Kind.INDIVIDUAL: "player"}[event.heading.kind]
+        problems.warn(
+            "players-unnamed",
+            f"{where}: a name is missing for {noun}{'s' if len(unnamed) > 1 else ''} {listed(unnamed)}. "
+            "Enter the names in ACBLscore and add the game again.",
+        )

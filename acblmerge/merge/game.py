@@ -1,0 +1,70 @@
+"""Carry out a game's plan: merge its files into events, and check them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from acblmerge.match.plan import EventPlan, GroupPlan
+from acblmerge.match.table_logs import Link, join_section
+from acblmerge.match.wording import event_name
+from acblmerge.merge.checks import check_event
+from acblmerge.merge.contracts import report_contracts, with_contracts
+from acblmerge.merge.deals import with_deals
+from acblmerge.model.boards import Group
+from acblmerge.model.events import Event
+from acblmerge.model.games import Companion, Role
+from acblmerge.problems import Problems
+
+
+def merged_event(plan: EventPlan, file: str, problems: Problems, *, trust_hands: bool) -> Event:
+    """`file` is the name of the results file."""
+
+    def dealt(groups: tuple[Group, ...]) -> Event:
+        merged = (
+            with_deals(group, each.choice, event_name(plan.event, group), problems, trust_hands=trust_hands)
+            for group, each in zip(groups, plan.groups, strict=True)
+        )
+        return replace(plan.event, groups=tuple(merged))
+
+    event, links = dealt(plan.merged.groups), plan.links
+    if links and _vulnerabilities(event) - _vulnerabilities(plan.event):
+        # A contract's score depends on the vulnerability, which the hand record has just changed.
+        event = dealt(plan.event.groups)
+        links = [replace(link, meetings=join_section(event, link.section, link.sheet)) for link in links]
+        event = with_contracts(event, links)
+    report_contracts(event, links, problems)
+    deals_fit = not any(group.choice.overruled for group in plan.groups)
+    check_event(event, f"{file}, {event_name(event)}", problems, deals_fit=deals_fit)
+    return event
+
+
+def _vulnerabilities(event: Event) -> set[tuple[int, str]]:
+    return {(board.number, board.vulnerability) for board in event.boards()}
+
+
+def companions_of(plan: EventPlan) -> Iterator[Companion]:
+    address = plan.event.address
+    by_file: dict[str, list[Link]] = {}
+    for link in plan.links:
+        by_file.setdefault(link.log.source.digest, []).append(link)
+    for links in by_file.values():
+        agreeing, compared = sum(link.agreeing for link in links), sum(link.compared for link in links)
+        reason = links[0].log.reason(f"{agreeing} of its {compared} contracts give the official scores")
+        sections = tuple(link.section.name for link in links)
+        yield Companion(links[0].log.source, Role.CONTRACTS, address, sections, reason)
+    for group in plan.groups:
+        yield from _hand_companions(group, address)
+
+
+def _hand_companions(group: GroupPlan, address: str) -> Iterator[Companion]:
+    as_found = {offer.source.digest: offer.file for offer in group.offers}
+    for offer in group.choice.used:
+        if group.choice.overruled:
+            evidence = "trusted although the deals do not fit the scores"
+        elif offer.confirmed:
+            evidence = "the deals fit the scores"
+        elif group.expected:
+            evidence = "the few scores do not rule the deals out"
+        else:
+            evidence = "there are no scores to check the deals against"
+        reason = as_found[offer.source.digest].reason(evidence)
+        yield Companion(offer.source, Role.HANDS, address, group.group.sections, reason)

@@ -1,0 +1,165 @@
+"""Tell the director about files that seemed meant for a game, but were not used or could not be checked."""
+
+from collections.abc import Callable
+
+from acblmerge.match.hands import Offer
+from acblmerge.match.nearby import Named, Neighbour, kind_of, label_of
+from acblmerge.match.plan import GroupPlan, Plan
+from acblmerge.match.table_logs import link_logs
+from acblmerge.match.wording import board_list, event_name, listed, tell_apart
+from acblmerge.model.sources import HandRecord, Source, TableLog, Unusable
+from acblmerge.problems import Problem, Problems, Severity
+
+_ENOUGH_BOARDS = 6  # to say that a set does not fit, not merely that it cannot be checked
+
+
+def as_errors(source: Source) -> list[Problem]:
+    """Return the problems of a file that could not be read, with an error among them."""
+    problems = Problems(source.problems)
+    if not problems.count(Severity.ERROR):
+        problems.error("file-unusable", f"{source.path.name} cannot be read. Copy or export it again.")
+    return list(problems)
+
+
+def report_unusable(plan: Plan, problems: Problems) -> list[Source]:
+    """Report damaged BWS files and hand records, unless a closer file has done their job."""
+    offers = (offer for group in plan.groups() for offer in group.offers if not offer.in_bws)
+    used = {
+        TableLog: list(plan.logs().values()),
+        HandRecord: [offer.file for offer in offers if offer.source.digest in plan.hand_files()],
+    }
+    reported = []
+    for file in plan.neighbours:
+        if isinstance(file.source.content, Unusable) and _matters(file, used.get(kind_of(file.source), [])):
+            problems.extend(as_errors(file.source))
+            reported.append(file.source)
+    return reported
+
+
+def _matters(file: Neighbour, used: list[Neighbour]) -> bool:
+    return file.beside or all(file.closeness >= other.closeness for other in used)
+
+
+def report_logs(plan: Plan, is_contested: Callable[[Neighbour], bool], problems: Problems) -> list[Source]:
+    """Give one message for each BWS that seems meant for the game and holds something else."""
+    if not any(board.played_ns_scores for event in plan.draft.events for board in event.boards()):
+        return []
+    used = plan.logs()
+    reported = []
+    for file in plan.neighbours:
+        log = file.source.content
+        if not isinstance(log, TableLog) or file.source.digest in used or is_contested(file):
+            continue
+        if not _matters(file, list(used.values())) or any(link_logs(e, [file]) for e in plan.draft.events):
+            continue
+        name, game = file.source.path.name, _game_name(plan)
+        reported.append(file.source)
+        if any(entry.play for entry in log.entries):
+            entered = (
+                f" They were entered on {log.date}." if log.date and log.date not in plan.draft.dates else ""
+            )
+            problems.warn(
+                "bws-does-not-fit",
+                f"{name} is not used: its contracts do not give the scores of {game}.{entered} "
+                "It is probably another game's. Look for the BWS file of this one.",
+            )
+        elif not used:
+            problems.warn(
+                "bws-empty",
+                f"{name} holds no contracts, so {game} is shown without them. "
+                "If the scoring units were used, copy the BWS file again now that the game is over.",
+            )
+    return reported
+
+
+def _game_name(plan: Plan) -> str:
+    first, *others = plan.draft.events
+    file = plan.draft.source.path.name
+    return f"any event in {file}" if others else f"{event_name(first)} ({file})"
+
+
+def report_hands(
+    plan: Plan, group: GroupPlan, name: str, problems: Problems, *, together: bool
+) -> list[Source]:
+    """Say what is doubtful about a group's deals, and return the files that were turned down."""
+    choice = group.choice
+    if choice.tied:
+        files = listed(list(dict.fromkeys(tell_apart(*(offer.source.path for offer in choice.tied)))))
+        problems.warn(
+            "hands-tie",
+            f"{files} hold different deals, and nothing shows which were played in {name}. "
+            "The page has no hands. Remove the wrong file, or add the game again with only the right one.",
+        )
+        return [offer.source for offer in choice.tied]
+    for offer in choice.used:
+        _report_used(offer, name, problems, overruled=choice.overruled)
+    refused = [offer for offer in _refused(plan, group) if _worth_telling(offer, plan, group, together)]
+    told: list[Offer] = []
+    for offer in refused:
+        if not any(map(offer.agrees, told)):
+            told.append(offer)
+            _report_refused(offer, group, name, problems)
+    used = plan.hand_files().keys() | plan.logs().keys()
+    return [offer.source for offer in refused if offer.source.digest not in used]
+
+
+def _refused(plan: Plan, group: GroupPlan) -> list[Offer]:
+    used = plan.hand_files()
+    return [
+        offer
+        for offer in group.offers
+        if (offer.file.meant or (offer.source.digest in used and not offer.in_bws))
+        and not any(offer.source.digest == o.source.digest or offer.agrees(o) for o in group.choice.used)
+        and group.expected
+        and not offer.acceptable
+    ]
+
+
+def _worth_telling(offer: Offer, plan: Plan, group: GroupPlan, together: bool) -> bool:
+    """Once a group has its deals, another file matters only if it had the better claim."""
+    if not group.choice.used:
+        return True
+    offers = [other for each in plan.groups() for other in each.choice.used]
+    if offer.in_bws or any(offer.source.digest == o.source.digest or offer.agrees(o) for o in offers):
+        return False
+    digests = {chosen.source.digest for chosen in group.choice.used}
+    rivals = [o.file for o in group.offers if o.source.digest in digests and not o.in_bws]
+    return together or offer.file.beside or all(offer.file.closeness > r.closeness for r in rivals)
+
+
+def _report_refused(offer: Offer, group: GroupPlan, name: str, problems: Problems) -> None:
+    if not offer.boards:
+        fault = f"it has no deal for {board_list(group.expected)}, played in {name}"
+    elif offer.fit.boards < min(_ENOUGH_BOARDS, len(group.expected)):
+        fault = f"it has only {board_list(offer.boards)}, and the scores of {name} do not bear that out"
+    else:
+        fault = f"its deals do not fit the scores of {name}"
+    used = group.choice.used
+    outcome = f"The hands come from {used[0].source.path.name}." if used else "The page has no hands."
+    advice = "" if used else " Look for the hand record of the boards that were played."
+    if offer.boards and all(other.in_bws for other in used):
+        advice += " If you are sure of this one, use --trust-hands."
+    problems.warn("deals-do-not-fit", f"{offer.source.path.name}: {fault}. {outcome}{advice}")
+
+
+def _report_used(offer: Offer, name: str, problems: Problems, *, overruled: bool) -> None:
+    file = offer.source.path.name
+    if overruled:
+        problems.note(
+            "deals-trusted", f"{file}: its deals do not fit the scores of {name}, but are shown as you asked."
+        )
+    elif offer.confirmed:
+        return
+    elif offer.fit.evidence < 0:
+        problems.warn(
+            "deals-doubtful",
+            f"{file}: its deals fit the scores of {name} poorly, but there are too few results to be sure. "
+            "They are shown. Compare a board or two with the cards that were played.",
+        )
+    elif offer.file.named is Named.OTHER_SESSION:
+        dated = "dated for another day" if label_of(offer.source).dates else "named for another session"
+        problems.warn(
+            "deals-doubtful",
+            f"{file} seems to be {dated}, and the results of {name} cannot confirm its deals. "
+            "They are shown. Compare a board or two with the cards that were played.",
+        )

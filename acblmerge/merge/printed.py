@@ -1,0 +1,68 @@
+"""Give each event of a game its printed hand record, where there is one."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from acblmerge.match.nearby import Named, Neighbour, Neighbourhood, seen_from
+from acblmerge.match.pdfs import best_pdfs, is_other_paper, names_hands
+from acblmerge.match.plan import EventPlan, Plan
+from acblmerge.match.wording import event_name, listed, tell_apart
+from acblmerge.model.games import Companion, Role
+from acblmerge.model.sources import Pdf, Source
+from acblmerge.problems import Problems
+
+
+def printed_records(
+    plan: Plan, around: Neighbourhood, doubtful: Sequence[Source], problems: Problems
+) -> list[Companion]:
+    pdfs = _candidates(plan, around, doubtful)
+    only_session = not around.other_sessions(plan.draft)
+    sets = {frozenset(_hand_files(event)) for event in plan.events} - {frozenset()}
+    companions = []
+    for event in plan.events:
+        own = _hand_files(event)
+        stems = {source.path.stem.lower() for source in own.values()}
+        # Where events played different deals, only its name can tie a PDF to one of them.
+        shares_deals = not sets or sets == {frozenset(own)}
+        offered = [pdf for pdf in pdfs if shares_deals or pdf.source.path.stem.lower() in stems]
+        best = best_pdfs(offered, list(own.values()), only_session=only_session)
+        if len(best) == 1:
+            pdf, reason = best[0]
+            sections = tuple(section.name for section in event.event.sections)
+            companions.append(Companion(pdf.source, Role.PDF, event.event.address, sections, reason))
+        elif best:
+            problems.note(
+                "pdf-tie",
+                f"{listed(tell_apart(*(pdf.source.path for pdf, _ in best)))} could each be the printed hand "
+                f"record of {event_name(event.event)}, so none is used. "
+                "Name the right one like the results file.",
+            )
+    for pdf in pdfs:
+        if not companions and pdf.beside and pdf.named is Named.OTHER_SESSION:
+            problems.note(
+                "pdf-other-game",
+                f"{pdf.source.path.name} is not used for {plan.draft.source.path.name}: "
+                "it is named for another day or session. Rename it if it is this game's hand record.",
+            )
+    return companions
+
+
+def _hand_files(event: EventPlan) -> dict[str, Source]:
+    return {offer.source.digest: offer.source for group in event.groups for offer in group.choice.used}
+
+
+def _candidates(plan: Plan, around: Neighbourhood, doubtful: Sequence[Source]) -> list[Neighbour]:
+    """The PDFs near the game or its hand records, less those that were printed from a doubtful one."""
+    files = list(plan.neighbours)
+    for record in plan.hand_files().values():
+        files += [seen_from(plan.draft, source) for source in around.sharing_name(record)]
+    doubted = {source.path.stem.lower() for source in doubtful}
+    pdfs: dict[str, Neighbour] = {}
+    for file in files:
+        source = file.source
+        if isinstance(source.content, Pdf) and not is_other_paper(source):
+            if around.is_crowded(source.path.parent) and not names_hands(source):
+                file = replace(file, beside=False)
+            if source.path.stem.lower() not in doubted:
+                pdfs.setdefault(source.digest, file)
+    return list(pdfs.values())
