@@ -1,0 +1,1 @@
+"""Field protection: how varied the results are, and how that changes with the field."""

@@ -1,0 +1,117 @@
+"""What the figures mean, in plain words. No sentence may claim more than its test shows."""
+
+from acblmerge.field.comparison import FEWEST_BOARDS, SMALLEST_SAMPLE, Comparison
+from acblmerge.field.significance import TTest
+from acblmerge.field.survey import FEWEST_GAME_BOARDS, Curve, Survey
+from acblmerge.render.formats import counted, fixed
+
+STEADY_SIZE = 20  # results per board at which Kidd found that matchpoints settle down
+_FEWEST_GAMES = 8
+_NARROWEST_STRENGTHS = 2  # the strongest field's masterpoints over the weakest's
+
+
+def p_value(test: TTest) -> str:
+    return "p < 0.001" if test.p < 0.001 else f"p = {fixed(test.p, 3)}"
+
+
+def how_often(test: TTest) -> str:
+    """A p-value as a frequency."""
+    if test.p < 0.001:
+        return "less than once in 1,000 tries"
+    tries = 1000 if test.p < 0.1 else 100
+    times = round(test.p * tries)
+    return f"about {'once' if times == 1 else f'{times} times'} in {tries:,} tries"
+
+
+def size_finding(curve: Curve) -> str:
+    largest = max(curve.means, default=0)
+    if largest < 4:
+        return "These boards were played too few times to show what the size of a game does."
+    half = largest // 2
+    return (
+        f"With {half} results a board shows {fixed(curve.means[half], 1)} effective results, on average. "
+        f"With {largest} the same boards show {fixed(curve.means[largest], 1)}."
+    )
+
+
+def comparison_verdict(comparison: Comparison) -> str:
+    """A few words, for a list."""
+    if not comparison.enough:
+        return "Too little data"
+    if not (comparison.paired and comparison.paired.significant):
+        return "No clear difference"
+    return f"More alike in {comparison.pairing.labels[comparison.paired.estimate > 0]}"
+
+
+def comparison_finding(comparison: Comparison) -> str:
+    boards, sample, test = len(comparison.shared), comparison.sample, comparison.paired
+    if not boards:
+        return f"There is too little data: no shared board has {sample} results in both fields."
+    if not comparison.enough:
+        return (
+            f"There is too little data to tell these fields apart: {counted(boards, 'shared board')} with "
+            f"{counted(sample, 'result')} in each. It takes at least {FEWEST_BOARDS} boards with "
+            f"{SMALLEST_SAMPLE} results in each."
+        )
+    if not test:
+        return "The gap between the fields was the same on every board, so it cannot be tested."
+    luck = f"If the fields were really alike, luck would give a gap this large {how_often(test)}."
+    if not test.significant:
+        return (
+            f"On {boards:,} shared boards, neither field’s results were clearly more alike. {luck} "
+            "There may still be a difference that these boards are too few to show."
+        )
+    labels = comparison.pairing.labels
+    tighter, looser = labels if test.estimate < 0 else reversed(labels)
+    low, high = sorted(float(side.mean()) for side in (comparison.measures.first, comparison.measures.second))
+    return (
+        f"On {boards:,} shared boards, results were more alike in {tighter} than in {looser}: "
+        f"{fixed(low)} effective results a board against {fixed(high)}, or "
+        f"{fixed(100 * (1 - low / high), 0)}% fewer. {luck}"
+    )
+
+
+def beta_finding(comparison: Comparison) -> str:
+    test = comparison.beta_excess
+    if not (comparison.enough and test):
+        return "There is too little to go on to say whether the fields got different kinds of results."
+    if test.significant and test.estimate > 0:
+        return (
+            f"The fields got different results more often than luck explains: beta is {fixed(test.estimate)} "
+            f"bits above the shuffled value ({p_value(test)})."
+        )
+    return (
+        "Beta is not clearly above the shuffled value, so these boards do not show that the fields got "
+        "different kinds of results."
+    )
+
+
+def strength_doubt(survey: Survey) -> str:
+    """Why the games cannot show what strength does, or "" if they can."""
+    if len(survey.games) < _FEWEST_GAMES:
+        return (
+            f"There is too little data to say. It takes {_FEWEST_GAMES} games whose players’ masterpoints "
+            f"are known, each with {FEWEST_GAME_BOARDS} boards played at least {survey.sample} times. "
+            f"So far there {'is' if len(survey.games) == 1 else 'are'} {len(survey.games) or 'none'}."
+        )
+    strengths = [game.strength for game in survey.games]
+    if max(strengths) < _NARROWEST_STRENGTHS * min(strengths):
+        return "These fields are too close in strength to say."
+    if survey.sample < SMALLEST_SAMPLE or not survey.slope:
+        return "There is too little variety in these results to say."
+    return ""
+
+
+def strength_finding(survey: Survey) -> str:
+    doubt, test = strength_doubt(survey), survey.slope
+    if doubt or not test:
+        return doubt
+    games = counted(len(survey.games), "game")
+    luck = f"If strength made no difference, luck would give a trend this steep {how_often(test)}."
+    if not test.significant:
+        return f"Over {games}, there is no clear link between a field’s strength and its results. {luck}"
+    kind, change = ("alike", "fewer") if test.estimate < 0 else ("varied", "more")
+    return (
+        f"Over {games}, stronger fields had results that were more {kind}. Ten times the masterpoints went "
+        f"with {fixed(abs(test.estimate))} {change} effective results a board. {luck}"
+    )
