@@ -60,7 +60,7 @@ class Analyser:
             problems.warn(
                 "trick-table-wrong",
                 f"{_place(event, group, false[0])}: the hand record's double dummy tricks are wrong. All its "
-                "deals have been solved afresh, so the page is right. Printed hand records may not be.",
+                "deals are solved afresh for the page. Do not rely on the tricks in a printed hand record.",
             )
             tables = {deal: table for deal, table in tables.items() if deal not in given}
             tables |= self._tables(given, event, group, problems)
@@ -75,7 +75,6 @@ class Analyser:
             known[deal] = table = TrickTable(tuple(answers[case] for case in TABLE_ORDER))
             self._solved.keep_table(deal, table)
 
-        # Notrump is the slowest strain on average: starting with it leaves no core idle at the end.
         jobs = [Job(strain) for strain in reversed(STRAINS)]
         work = {deal: jobs for deal, table in known.items() if table is None}
         for deal in self._solve(_TABLES, work, keep, event, problems):

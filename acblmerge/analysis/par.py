@@ -4,7 +4,7 @@ Each player in turn passes or bids a contract that he would declare. A contract 
 Bids are numbered from 0 (one club) to 34 (seven notrump), and seats clockwise from 0 (North).
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -57,14 +57,13 @@ class _Auction:
         ns_score = self.ns_score(dealer)
         if ns_score == 0:
             return Par(0, ())
-        winners = Side.NS if ns_score > 0 else Side.EW
         # A par contract outranks every bid that the other side would rather play. So 3NT is not listed
         # beside an equal 5D when there is a cheap save in 4S, and a save must be high enough to be needed.
-        for side in (winners, winners.other):
-            floor = self._highest_better_bid(side.other, ns_score)
-            if contracts := self._contracts(side, ns_score, above=floor):
-                break
-        return Par(ns_score, contracts)
+        floors = {side: self._highest_better_bid(side.other, ns_score) for side in Side}
+        contracts = self._contracts(ns_score, {side: range(floors[side] + 1, len(_BIDS)) for side in Side})
+        # Failing that, both sides wanted the same bid, and one got there first.
+        contested = {side: [max(floors[side], 0)] for side in Side}
+        return Par(ns_score, contracts or self._contracts(ns_score, contested))
 
     def _highest_better_bid(self, side: Side, ns_score: int) -> int:
         """Return the highest bid that would beat par for this side if the opponents let it stand."""
@@ -78,15 +77,16 @@ class _Auction:
             default=-1,
         )
 
-    def _contracts(self, side: Side, ns_score: int, above: int) -> tuple[ParContract, ...]:
-        """List this side's contracts that give this score."""
+    def _contracts(self, ns_score: int, bids: Mapping[Side, Sequence[int]]) -> tuple[ParContract, ...]:
+        """List the bids that give this score with no overtrick."""
         found = []
-        for bid in range(above + 1, len(_BIDS)):
-            tricks = max(self._tricks[seat][bid % 5] for seat in _SEATS_OF[side])
-            declarers = [seat for seat in _SEATS_OF[side] if self._tricks[seat][bid % 5] == tricks]
-            if self._played[bid][declarers[0]] == ns_score and tricks <= _BIDS[bid].tricks_needed:
-                seats = tuple(SEATS[seat] for seat in declarers)
-                found.append(ParContract(_contract(bid, tricks), seats, tricks))
+        for side, seats in _SEATS_OF.items():
+            for bid in bids[side]:
+                if declarers := [seat for seat in seats if self._played[bid][seat] == ns_score]:
+                    tricks = self._tricks[declarers[0]][bid % 5]
+                    if tricks <= _BIDS[bid].tricks_needed:
+                        named = tuple(SEATS[seat] for seat in declarers)
+                        found.append(ParContract(_contract(bid, tricks), named, tricks))
         return tuple(found)
 
 

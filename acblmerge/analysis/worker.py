@@ -45,7 +45,8 @@ def _solve_jobs(dds: Dds, thread: int, jobs: "queue.SimpleQueue[Any]", replies: 
 
 
 def _reason(error: Exception) -> str:
-    return str(error).partition("\n")[0].rstrip(". ") or type(error).__name__
+    """The first sentence only: endplay goes on for a paragraph."""
+    return str(error).partition("\n")[0].partition(". ")[0].rstrip(". ") or type(error).__name__
 
 
 def main() -> None:
