@@ -54,7 +54,8 @@ class TeamGame(Game):
             wins = sum((match.wins for match in matches), Decimal(0))
             score = self._score(matches)
             scored.append(replace(team, matches=tuple(matches), wins=wins, score=score, total=score))
-        numbers = range(1, self.rounds * self.boards_per_round + 1)
+        last_round = max(match.round for team in scored for match in team.matches)
+        numbers = range(1, last_round * self.boards_per_round + 1)
         boards = tuple(replace(Board.numbered(number), deal=self.deals.get(number)) for number in numbers)
         sections = [Section(self.section, True, (self.teams + 1) // 2)]
         return self.event(Kind.TEAMS, self.scoring, sections, scored, [Group((self.section,), None, boards)])
