@@ -25,6 +25,7 @@ class FieldOptions:
 
 @dataclass(frozen=True, slots=True)
 class Settings:
+    file: Path | None = None  # where these were read from
     name: str = ""
     logo: Path | None = None
     color: str = ""

@@ -1,0 +1,51 @@
+"""The command line. Exit status: 0 done, 1 an input could not be used, 2 wrong usage."""
+
+import sys
+from collections.abc import Sequence
+
+import click
+
+from acblmerge import __version__
+from acblmerge.cli import club, sites, studies
+from acblmerge.cli.console import Console
+from acblmerge.problems import InputError
+from acblmerge.site.disk_errors import disk_problem
+
+INTERRUPTED = 130
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(__version__, prog_name="acblmerge")
+def acblmerge() -> None:
+    """Make a bridge club's results website from ACBLscore, hand records and Bridgemate files.
+
+    New here? Try `acblmerge demo`, then `acblmerge app` in an empty folder.
+    """
+
+
+for command in (*sites.COMMANDS, *club.COMMANDS, *studies.COMMANDS):
+    acblmerge.add_command(command)
+
+
+def run(arguments: Sequence[str] | None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        # An old Windows console cannot print every name; a question mark beats a crash.
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="replace")
+    console = Console()
+    status = 0
+    try:
+        status = acblmerge.main(arguments, "acblmerge", standalone_mode=False, obj=console) or 0
+    except click.ClickException as error:
+        error.show()
+        status = error.exit_code
+    except click.Abort:
+        console.say("Stopped. Nothing is lost: run the same command again to finish.")
+        status = INTERRUPTED
+    except InputError as error:
+        console.problems.add(error.problem)
+    except OSError as error:
+        console.problems.add(disk_problem(error))
+    finally:
+        console.flush()
+    return status or int(console.failed)

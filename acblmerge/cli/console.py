@@ -1,0 +1,104 @@
+"""What the director sees in the terminal. Messages and progress go to standard error."""
+
+import shutil
+import sys
+import textwrap
+from collections import Counter
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import click
+
+from acblmerge.problems import Problem, Problems, Severity
+from acblmerge.publish.changes import Changes
+
+if TYPE_CHECKING:
+    from rich.progress import Progress, TaskID
+
+_COLORS = {Severity.NOTE: "cyan", Severity.WARNING: "yellow", Severity.ERROR: "red"}
+_FOLDER_FROM = 4  # this many changed files in a folder are listed as the folder
+
+
+class Console:
+    def __init__(self) -> None:
+        self.problems = Problems()
+        self.strict = False
+        self._told: set[Problem] = set()
+        self._bar: tuple[Progress, TaskID] | None = None
+
+    @property
+    def failed(self) -> bool:
+        return bool(
+            self.problems.count(Severity.ERROR) or (self.strict and self.problems.count(Severity.WARNING))
+        )
+
+    def say(self, text: str) -> None:
+        self.flush()
+        click.echo(text, err=True)
+
+    def answer(self, text: str) -> None:
+        """What the command was run to find out, for standard output."""
+        self.flush()
+        click.echo(text)
+
+    def flush(self) -> None:
+        """End the progress bar, and tell the problems that have not been told."""
+        if self._bar:
+            self._bar[0].stop()
+            self._bar = None
+        for problem in self.problems:
+            if problem not in self._told:
+                self._told.add(problem)
+                label = click.style(f"{problem.severity.title()}:", fg=_COLORS[problem.severity], bold=True)
+                click.echo(_wrapped(f"{label} {problem.message} [{problem.code}]"), err=True)
+
+    def progress(self, label: str, done: int, total: int) -> None:
+        if self._bar is None:
+            self._bar = _start_bar()
+        bar, task = self._bar
+        bar.update(task, description=label, completed=done, total=total)
+
+    def changes(self, changes: Changes) -> None:
+        if changes.whole_site:
+            self.answer(f"Upload the whole of {changes.site}.")
+        elif not changes.upload and not changes.delete:
+            self.answer("Nothing changed, so there is nothing to upload.")
+        else:
+            self.answer(f"Upload from {changes.site}:\n{_listed(_by_folder(changes.upload))}")
+            self.answer(
+                f"Delete from the website:\n{_listed(changes.delete)}"
+                if changes.delete
+                else "Nothing to delete."
+            )
+
+
+def _start_bar() -> "tuple[Progress, TaskID]":
+    from rich.console import Console as Terminal
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
+
+    columns = (TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn())
+    bar = Progress(*columns, console=Terminal(stderr=True), redirect_stdout=False, redirect_stderr=False)
+    bar.start()
+    return bar, bar.add_task("")
+
+
+def _wrapped(text: str) -> str:
+    if not sys.stderr.isatty():
+        return text
+    width = min(shutil.get_terminal_size().columns - 1, 110)
+    return textwrap.fill(text, width, subsequent_indent="  ", break_long_words=False, break_on_hyphens=False)
+
+
+def _by_folder(paths: Sequence[str]) -> list[str]:
+    counts = Counter(path.rpartition("/")[0] for path in paths)
+    lines = []
+    for path in paths:
+        folder = path.rpartition("/")[0]
+        lines.append(
+            f"{folder}/ ({counts[folder]} files)" if folder and counts[folder] >= _FOLDER_FROM else path
+        )
+    return list(dict.fromkeys(lines))
+
+
+def _listed(lines: Sequence[str]) -> str:
+    return "\n".join(f"  {line}" for line in lines)

@@ -1,0 +1,65 @@
+"""Options and reports that several commands have."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from acblmerge.cli.console import Console
+from acblmerge.club.folder import Club, open_club, replace_file, settings_file
+from acblmerge.model.events import Heading
+from acblmerge.render import paths
+from acblmerge.render.formats import counted, when
+from acblmerge.settings.read import read_settings
+from acblmerge.settings.values import Settings
+from acblmerge.site.build import Built
+
+PATH = click.Path(path_type=Path, readable=False)
+_MOST_DESCRIBED = 6
+
+config_option = click.option(
+    "--config", type=PATH, metavar="FILE", help="The settings to use, in place of club.yaml."
+)
+zip_option = click.option(
+    "--zip", "zip_file", type=PATH, metavar="FILE", help="Also write the changed files as a zip."
+)
+trust_option = click.option(
+    "--trust-hands", is_flag=True, help="Show hands even if they do not fit the results."
+)
+
+
+def settings_for(inputs: Sequence[Path], config: Path | None) -> Settings:
+    """Use a club's settings whenever its games are read, so that whoever it hides stays hidden."""
+    real = [path.resolve() for path in inputs]
+    clubs = [folder.parent for path in real for folder in (path, *path.parents) if folder.name == "games"]
+    found = (settings_file(folder) for folder in (*inputs, *clubs, Path()))
+    path = config or next(filter(None, found), None)
+    return read_settings(path) if path else Settings()
+
+
+def club_for(config: Path | None) -> Club:
+    """The club in this folder. With --config, the one that holds that file, unless this folder has the games."""
+    if config is None:
+        return open_club(Path())
+    return Club(Path() if Path("games").is_dir() else config.parent, read_settings(config))
+
+
+def describe(heading: Heading, choices: Sequence[str]) -> str:
+    return "\n  ".join((f"{heading.name}, {when(heading)} ({heading.address})", *choices))
+
+
+def report_build(console: Console, built: Built, zip_file: Path | None) -> None:
+    site = built.changes.site
+    console.answer(f"The site has {counted(built.games, 'game')}. Open {(site / paths.HOME).resolve()}")
+    console.changes(built.changes)
+    if zip_file and built.changes.upload:
+        replace_file(zip_file, built.changes.as_zip())
+        console.answer(f"The changes are in {zip_file}.")
+
+
+def report_choices(console: Console, built: Built) -> None:
+    """Say which files were put together. In a long run, only where there was something to choose."""
+    brief = len(built.rendered) > _MOST_DESCRIBED
+    for listing in built.rendered:
+        if not brief or len(listing.choices) > 1:
+            console.answer(describe(listing.summary.heading, listing.choices))

@@ -1,0 +1,87 @@
+"""`season` and `field`: the statistics pages, written alone."""
+
+import datetime as dt
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import click
+
+from acblmerge.cli.console import Console
+from acblmerge.cli.shared import PATH, config_option, settings_for
+from acblmerge.render import paths
+from acblmerge.site.study import write_study
+
+_DATE = click.DateTime(["%Y-%m-%d"])
+_inputs = click.argument("inputs", nargs=-1, required=True, type=PATH, metavar="PATH...")
+_output = click.option("-o", "--output", required=True, type=PATH, metavar="DIR", help="The folder to write.")
+
+
+@click.command()
+@_inputs
+@_output
+@click.option("--from", "start", type=_DATE, metavar="YYYY-MM-DD", help="The first day to count.")
+@click.option("--to", "end", type=_DATE, metavar="YYYY-MM-DD", help="The last day to count.")
+@click.option("--event", metavar="TEXT", help="Only events with this in their name, weekday or time of day.")
+@click.option(
+    "--min-sessions",
+    type=click.IntRange(1),
+    metavar="N",
+    help="Sessions that a partnership needs.  [default: adapts]",
+)
+@click.option(
+    "--few-boards", type=click.IntRange(0), metavar="N", help="Flag a cell with fewer boards.  [default: 10]"
+)
+@config_option
+@click.pass_obj
+def season(
+    console: Console, inputs: tuple[Path, ...], output: Path, config: Path | None, **given: Any
+) -> None:
+    """Partnership statistics and the payoff matrix."""
+    from acblmerge.season.pages import render_season
+
+    settings = settings_for(inputs, config)
+    options = replace(settings.season, **_given(given))
+    if options.start and options.end and options.start > options.end:
+        raise click.UsageError(f"The first day, {options.start}, is after the last, {options.end}.")
+    render = partial(render_season, options=options, standalone=True)
+    write_study(inputs, output, settings, console.problems, render)
+    console.answer(f"Open {(output / paths.HOME).resolve()}")
+
+
+@click.command()
+@_inputs
+@_output
+@click.option(
+    "--sample",
+    type=click.IntRange(2, 1000),
+    metavar="N",
+    help="Results to draw from each board.  [default: adapts]",
+)
+@click.option(
+    "--draws", type=click.IntRange(1, 10_000), metavar="N", help="How many times to draw.  [default: 100]"
+)
+@click.option("--seed", type=click.IntRange(0, 2**32 - 1), metavar="N", help="Seeds the draws.  [default: 0]")
+@config_option
+@click.pass_obj
+def field(
+    console: Console, inputs: tuple[Path, ...], output: Path, config: Path | None, **given: Any
+) -> None:
+    """Field protection: how diverse the results were."""
+    from acblmerge.field.pages import render_field
+
+    settings = settings_for(inputs, config)
+    render = partial(render_field, options=replace(settings.field, **_given(given)), standalone=True)
+    write_study(inputs, output, settings, console.problems, render)
+    console.answer(f"Open {(output / paths.HOME).resolve()}")
+
+
+def _given(options: dict[str, Any]) -> dict[str, Any]:
+    """Flags that were given, to replace the settings of the same name."""
+    return {
+        name: v.date() if isinstance(v, dt.datetime) else v for name, v in options.items() if v is not None
+    }
+
+
+COMMANDS = (season, field)

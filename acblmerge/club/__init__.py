@@ -1,0 +1,1 @@
+"""A club folder: `club.yaml`, the originals under `games/`, and the site."""

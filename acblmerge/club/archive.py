@@ -1,0 +1,117 @@
+"""The originals under `games/`: a folder for each game file. Nothing here is ever deleted."""
+
+import contextlib
+import itertools
+import shutil
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from acblmerge.cache import digest
+from acblmerge.club import record
+from acblmerge.club.folder import Club, replace_file, write_durably
+from acblmerge.club.record import Record, read_record
+from acblmerge.model.sources import Source
+from acblmerge.problems import InputError
+from acblmerge.publish.lock import locked
+from acblmerge.site.inputs import SET_ASIDE
+
+# A new folder is made whole in the first, then renamed to the second, where it waits to take its place.
+_DRAFT, _INCOMING = ".draft", ".incoming"
+
+
+@dataclass(frozen=True, slots=True)
+class Filed:
+    folder: Path
+    record: Record
+
+    @property
+    def results_file(self) -> Path:
+        return self.folder / self.record.results
+
+
+@contextlib.contextmanager
+def opened(club: Club) -> Iterator["Archive"]:
+    """Lock the archive, and finish whatever an interrupted run began."""
+    club.games.mkdir(exist_ok=True)
+    with locked(club.games):
+        archive = Archive(club.games)
+        archive.finish_filing()
+        yield archive
+
+
+@dataclass(frozen=True, slots=True)
+class Archive:
+    folder: Path
+
+    def games(self) -> list[Filed]:
+        """The filed games, from the earliest. Building reports any whose record is damaged."""
+        filed = []
+        for path in sorted(self.folder.glob(f"[!.]*/{record.NAME}")):
+            with contextlib.suppress(InputError):
+                filed.append(Filed(path.parent, read_record(path.parent)))
+        return filed
+
+    def file(self, name: str, sources: Sequence[Source], decided: Record) -> Path:
+        """Copy originals into the folder `name`, setting aside what was there."""
+        draft = self.folder / _DRAFT
+        try:
+            for source in sources:
+                _copy(source, draft)
+            write_durably(draft / record.NAME, decided.to_bytes())
+            (self.folder / _INCOMING).mkdir(exist_ok=True)
+            draft.rename(self.folder / _INCOMING / name)
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
+        self.finish_filing()
+        return self.folder / name
+
+    def finish_filing(self) -> None:
+        shutil.rmtree(self.folder / _DRAFT, ignore_errors=True)
+        incoming = self.folder / _INCOMING
+        if incoming.is_dir():
+            for whole in sorted(incoming.iterdir()):
+                if (self.folder / whole.name).exists():
+                    self.set_aside(self.folder / whole.name, whole.name)
+                whole.rename(self.folder / whole.name)
+            incoming.rmdir()
+
+    def decide(self, game: Filed, decided: Record) -> None:
+        replace_file(game.folder / record.NAME, decided.to_bytes())
+
+    def withdraw(self, game: Filed, addresses: Sequence[str]) -> None:
+        self.decide(game, replace(game.record, withdrawn=tuple(sorted({*game.record.withdrawn, *addresses}))))
+
+    def set_aside_withdrawn(self) -> None:
+        """Only after a build: until then, the record is what allows the site to drop the game."""
+        for game in self.games():
+            if not game.record.shown:
+                self.set_aside(game.folder, game.folder.name)
+
+    def set_aside(self, path: Path, name: str) -> None:
+        """Move a folder or a file to `_set-aside/<name>/<next number>/`."""
+        places = (self.folder / SET_ASIDE / name / str(number) for number in itertools.count(1))
+        place = next(place for place in places if not place.exists())
+        target = place if path.is_dir() else place / path.name
+        target.parent.mkdir(parents=True, exist_ok=True)
+        path.rename(target)
+
+
+def _copy(source: Source, folder: Path) -> None:
+    data = source.path.read_bytes()
+    if digest(data) != source.digest:
+        raise InputError(
+            "file-changed",
+            f"{source.path} changed while it was being added. Close the game in ACBLscore and try again.",
+        )
+    # A name can say which day a file is for, so a namesake gets a sub-folder and keeps its name.
+    places = itertools.chain([folder], (folder / str(number) for number in itertools.count(2)))
+    name = filed_name(source.path)
+    target = next(place / name for place in places if not (place / name).exists())
+    target.parent.mkdir(parents=True, exist_ok=True)
+    write_durably(target, data)
+
+
+def filed_name(path: Path) -> str:
+    """The file's own name, unless a build would pass over it."""
+    return f"_{path.name}" if path.name.startswith(".") or path.name.lower() == record.NAME else path.name

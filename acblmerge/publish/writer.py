@@ -1,0 +1,143 @@
+"""Writes a site so that a kill or a full disk at any moment leaves whole pages, which the next run repairs.
+
+New files are written in full to a work folder, and only then renamed into place. A journal is written
+before the first rename, so files that reached the site but not the manifest are still known to be ours.
+"""
+
+import contextlib
+import json
+import shutil
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from acblmerge.cache import digest
+from acblmerge.problems import InputError
+from acblmerge.publish import manifest
+from acblmerge.publish.changes import Changes
+from acblmerge.publish.lock import locked
+from acblmerge.publish.manifest import Manifest, is_site_path, read_manifest
+from acblmerge.render.paths import Files
+
+WORK_FOLDER = ".acblmerge-work"
+
+
+@contextlib.contextmanager
+def writing(folder: Path) -> Iterator["SiteWriter"]:
+    """Lock a site. Nothing in it changes unless `commit` is called."""
+    is_new = not folder.exists()
+    if not is_new and not folder.is_dir():
+        raise InputError("file-in-the-way", f"{folder} is a file. Name a folder for the site with -o.")
+    folder.mkdir(parents=True, exist_ok=True)
+    with locked(folder):
+        writer = SiteWriter(folder)
+        try:
+            yield writer
+        finally:
+            writer.clear_staging()
+
+
+class SiteWriter:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.previous = read_manifest(folder)
+        self._staging = folder / WORK_FOLDER / "new"
+        self._journal = folder / WORK_FOLDER / "journal.json"
+        self._found: dict[str, str | None] = {}
+        self._files: dict[str, str] = {}
+        self._staged: dict[str, Path] = {}
+        self._count = 0
+        self._recovered = self._read_journal()
+        self.clear_staging()
+
+    def keep(self, files: Mapping[str, str]) -> bool:
+        """Keep these files, given as SHA-256 by path, if the site already has every one. Say if it has."""
+        intact = all(self._on_disk(path) == sha for path, sha in files.items())
+        if intact:
+            self._files.update(files)
+        return intact
+
+    def put(self, files: Files) -> dict[str, str]:
+        """Have these files in the site after `commit`. Return their SHA-256 by path."""
+        hashes = {path: digest(data) for path, data in files.items()}
+        for path, sha in hashes.items():
+            if self._files.get(path) != sha and self._on_disk(path) != sha:
+                self._check_way_is_clear(path)
+                self._staged[path] = self._stage(files[path])
+            self._files[path] = sha
+        return hashes
+
+    def has(self, path: str) -> bool:
+        return path in self._files
+
+    def commit(self, games: dict[str, dict[str, Any]], privacy: str) -> Changes:
+        """Move the new files into place, and delete those of ours that were neither put nor kept."""
+        new_manifest = Manifest(self._files, games, privacy)
+        stale = sorted({*self.previous.files, *self._recovered} - self._files.keys())
+        upload = {path for path, sha in self._files.items() if self.previous.files.get(path) != sha}
+        upload |= self._staged.keys()
+        if upload or stale or new_manifest != self.previous:
+            staged_manifest = self._stage(new_manifest.to_bytes())
+            journal = [*self._recovered.items(), *((path, self._files[path]) for path in self._staged)]
+            self._stage(json.dumps(journal).encode("ascii")).replace(self._journal)
+            for path in sorted(self._staged, key=_linked_before_linking):
+                (self.folder / path).parent.mkdir(parents=True, exist_ok=True)
+                self._staged[path].replace(self.folder / path)
+            for path in stale:
+                self._delete(path)
+            staged_manifest.replace(self.folder / manifest.NAME)
+            upload.add(manifest.NAME)
+        self._journal.unlink(missing_ok=True)
+        return Changes(self.folder, tuple(sorted(upload)), tuple(stale), whole_site=not self.previous.files)
+
+    def clear_staging(self) -> None:
+        shutil.rmtree(self._staging, ignore_errors=True)
+        with contextlib.suppress(OSError):
+            self._staging.parent.rmdir()  # stays while it holds a journal
+
+    def _stage(self, data: bytes) -> Path:
+        self._staging.mkdir(parents=True, exist_ok=True)
+        self._count += 1
+        path = self._staging / str(self._count)
+        path.write_bytes(data)
+        return path
+
+    def _on_disk(self, path: str) -> str | None:
+        if path not in self._found:
+            try:
+                self._found[path] = digest((self.folder / path).read_bytes())
+            except OSError:
+                self._found[path] = None
+        return self._found[path]
+
+    def _read_journal(self) -> dict[str, str]:
+        """Return the files that an interrupted run did move into place."""
+        try:
+            moves = json.loads(self._journal.read_bytes())
+            return {path: sha for path, sha in moves if is_site_path(path) and self._on_disk(path) == sha}
+        except (OSError, ValueError, TypeError):
+            return {}
+
+    def _check_way_is_clear(self, path: str) -> None:
+        target = self.folder / path
+        ours = path in self.previous.files or path in self._recovered
+        obstacle = target if target.is_dir() or (target.exists() and not ours) else None
+        if obstacle := obstacle or (target.parent if target.parent.is_file() else None):
+            raise InputError(
+                "file-in-the-way",
+                f"{obstacle} was not written by acblmerge, and the site needs that name. Nothing was changed. "
+                "Rename or move it, or build into another folder with -o.",
+            )
+
+    def _delete(self, path: str) -> None:
+        target = self.folder / path
+        if target.is_file():
+            target.unlink()
+        if target.parent != self.folder:
+            with contextlib.suppress(OSError):
+                target.parent.rmdir()  # only if that was its last file
+
+
+def _linked_before_linking(path: str) -> tuple[bool, bool, str]:
+    """Assets and downloads first, the home page last."""
+    return (path.endswith(".html"), "/" not in path, path)

@@ -1,0 +1,1 @@
+"""The pages around the events: home, archive, players, combined standings, feed and help."""

@@ -1,0 +1,54 @@
+"""A game as the home page, the archive and the feed list it."""
+
+from dataclasses import dataclass
+
+from acblmerge.model.events import Heading, Kind
+from acblmerge.model.summaries import Summary
+from acblmerge.render import paths
+from acblmerge.render.club.standings import Winner, best_place, is_stratified, score_text, winners
+from acblmerge.render.formats import counted
+
+_ENTRANT = {Kind.PAIRS: "pair", Kind.TEAMS: "team", Kind.INDIVIDUAL: "player"}
+
+
+@dataclass(frozen=True, slots=True)
+class GameCard:
+    heading: Heading
+    path: str
+    facts: tuple[str, ...]
+    provisional: bool
+    winners: tuple[Winner, ...]
+
+    @property
+    def winners_text(self) -> str:
+        names = (" and ".join(p.name for p in winner.standing.players if p.name) for winner in self.winners)
+        return "; ".join(
+            f"{w.title}: {n} {w.score}".strip() for w, n in zip(self.winners, names, strict=True)
+        )
+
+
+def game_card(summary: Summary, *, name_club: bool) -> GameCard:
+    heading = summary.heading
+    facts = (
+        heading.club_name if name_club else "",
+        f"Session {heading.session_number} of {heading.session_count}" if heading.session_count > 1 else "",
+        counted(len(summary.standings), _ENTRANT[heading.kind]) if summary.standings else "",
+        "with hands" if summary.has_hands else "",
+    )
+    path = paths.event_page(summary.address)
+    return GameCard(heading, path, tuple(filter(None, facts)), summary.provisional, tuple(winners(summary)))
+
+
+def own_results(summary: Summary) -> list[tuple[list[str], str, str]]:
+    """For the script that shows a remembered player her own result: public ids, entry id and words."""
+    stratified = is_stratified(summary)
+    return [
+        (
+            [player.public_id for player in standing.players if player.public_id],
+            standing.id,
+            ", ".join(
+                filter(None, (score_text(standing, summary.heading), best_place(standing, stratified)))
+            ),
+        )
+        for standing in summary.standings
+    ]

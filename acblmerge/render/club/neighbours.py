@@ -1,0 +1,36 @@
+"""The links from an event's page to the games before and after it, and to its other sessions."""
+
+from collections.abc import Sequence
+
+from acblmerge.model.summaries import Summary
+from acblmerge.render import paths
+from acblmerge.render.club.sessions import combined_page, linked_sessions
+from acblmerge.render.event.context import EventContext
+from acblmerge.render.formats import short_date
+from acblmerge.render.theme import Link
+
+
+def event_contexts(summaries: Sequence[Summary]) -> dict[str, EventContext]:
+    """`summaries` are from the earliest."""
+    sessions: dict[str, tuple[Link, ...]] = {}
+    for chain in linked_sessions(summaries):
+        for own in chain:
+            others = (
+                Link(f"Session {other.heading.session_number}", paths.event_page(other.address))
+                for other in chain
+                if other is not own
+            )
+            sessions[own.address] = (*others, Link("Combined standings", combined_page(chain)))
+    links = [None, *map(_link, summaries), None]
+    return {
+        summary.address: EventContext(
+            previous=links[n], next=links[n + 2], sessions=sessions.get(summary.address, ())
+        )
+        for n, summary in enumerate(summaries)
+    }
+
+
+def _link(summary: Summary) -> Link:
+    return Link(
+        f"{summary.heading.name}, {short_date(summary.heading.date)}", paths.event_page(summary.address)
+    )

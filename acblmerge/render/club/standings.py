@@ -1,0 +1,74 @@
+"""A standing in a few words, for pages that list many games."""
+
+from dataclasses import dataclass
+
+from acblmerge.model.entries import Rank
+from acblmerge.model.events import Heading, Scoring
+from acblmerge.model.summaries import Standing, Summary
+from acblmerge.render.formats import fixed, place
+
+_UNITS = {Scoring.IMPS: " IMPs", Scoring.VICTORY_POINTS: " VP"}
+
+
+@dataclass(frozen=True, slots=True)
+class Winner:
+    title: str
+    standing: Standing
+    score: str
+
+
+def is_stratified(summary: Summary) -> bool:
+    return len({r.stratum for s in summary.standings for r in (*s.section_ranks, *s.overall_ranks)}) > 1
+
+
+def score_text(standing: Standing, heading: Heading) -> str:
+    """This session's percentage, or its score where the scoring gives none."""
+    if standing.percent is not None:
+        return f"{fixed(standing.percent)}%"
+    if standing.score is None or heading.scoring is Scoring.KNOCKOUT:
+        return ""
+    return fixed(standing.score).removesuffix(".00") + _UNITS.get(heading.scoring, "")
+
+
+def best_place(standing: Standing, stratified: bool) -> str:
+    """The best of the stored ranks: `1st overall`, `2nd N-S in B`. At equal places, overall comes first."""
+    ranks = [(rank, "overall") for rank in standing.overall_ranks]
+    ranks += [(rank, standing.side.label if standing.side else "") for rank in standing.section_ranks]
+    if not ranks:
+        return ""
+    rank, where = min(ranks, key=lambda item: item[0].first)
+    return " ".join(filter(None, (place(rank), where, f"in {rank.stratum}" if stratified else "")))
+
+
+def winners(summary: Summary) -> list[Winner]:
+    """Those ranked first in the top stratum: overall if there are overall ranks, else in each direction."""
+    heading = summary.heading
+    top = _top_stratum(summary)
+
+    def first(ranks: tuple[Rank, ...]) -> bool:
+        return any(rank.first == 1 and rank.stratum == top for rank in ranks)
+
+    if overall := [standing for standing in summary.standings if first(standing.overall_ranks)]:
+        title = "Leading" if heading.session_number < heading.session_count else "Overall"
+        # After a later session the rank is for the whole event, so one session's percentage would mislead.
+        whole = heading.session_number > 1
+        return [Winner(title, s, "" if whole else score_text(s, heading)) for s in overall]
+    several = len({standing.section for standing in summary.standings}) > 1
+    leaders = [standing for standing in summary.standings if first(standing.section_ranks)]
+    leaders.sort(key=lambda standing: (standing.section, standing.side != "NS"))
+    return [Winner(_where(s, several), s, score_text(s, heading)) for s in leaders]
+
+
+def _top_stratum(summary: Summary) -> str:
+    """Ranks are listed from the highest stratum, and the best score is ranked in it."""
+    ranked = [s for s in summary.standings if s.section_ranks or s.overall_ranks]
+    firsts = {(s.overall_ranks or s.section_ranks)[0].stratum for s in ranked}
+    lower = {
+        rank.stratum for s in ranked for ranks in (s.section_ranks, s.overall_ranks) for rank in ranks[1:]
+    }
+    return min(firsts - lower, default="")
+
+
+def _where(standing: Standing, several_sections: bool) -> str:
+    parts = (standing.section if several_sections else "", standing.side.label if standing.side else "")
+    return " ".join(filter(None, parts)) or "1st"

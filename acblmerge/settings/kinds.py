@@ -1,0 +1,121 @@
+"""The kinds of value that a setting can have. Each reads a YAML node, or says what it expected."""
+
+import datetime as dt
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+import yaml
+
+from acblmerge.model.people import acbl_number
+
+
+class BadValueError(Exception):
+    def __init__(self, node: yaml.Node, expected: str) -> None:
+        super().__init__(expected)
+        self.line = node.start_mark.line + 1
+
+
+def is_blank(node: yaml.Node) -> bool:
+    return isinstance(node, yaml.ScalarNode) and (node.tag.endswith(":null") or not node.value.strip())
+
+
+def text(node: yaml.Node) -> str:
+    if not isinstance(node, yaml.ScalarNode):
+        raise BadValueError(
+            node, "one piece of text. If it holds a colon or brackets, put it in 'single quotes'"
+        )
+    value = str(node.value).strip()
+    if re.search(r"[\x00-\x08\ud800-\udfff]", value):
+        raise BadValueError(node, "ordinary text. If it holds a backslash, put it in 'single quotes'")
+    return value
+
+
+def yes_or_no(node: yaml.Node) -> bool:
+    word = text(node).lower()
+    if word not in ("true", "yes", "on", "false", "no", "off"):
+        raise BadValueError(node, "true or false")
+    return word in ("true", "yes", "on")
+
+
+def whole_number(lowest: int, highest: int) -> Callable[[yaml.Node], int]:
+    def read(node: yaml.Node) -> int:
+        digits = text(node)
+        if not re.fullmatch(r"[0-9]{1,12}", digits) or not lowest <= int(digits) <= highest:
+            raise BadValueError(node, f"a whole number from {lowest} to {highest}")
+        return int(digits)
+
+    return read
+
+
+def date(node: yaml.Node) -> dt.date:
+    try:
+        return dt.datetime.strptime(text(node), "%Y-%m-%d").date()
+    except ValueError:
+        raise BadValueError(node, "a date with the year first, such as 2026-01-31") from None
+
+
+def color(node: yaml.Node) -> str:
+    digits = text(node).lower().removeprefix("#")
+    if not re.fullmatch(r"[0-9a-f]{3}|[0-9a-f]{6}", digits):
+        raise BadValueError(node, "a colour in the form '#14594a'")
+    return "#" + (digits if len(digits) == 6 else "".join(digit * 2 for digit in digits))
+
+
+def web_address(node: yaml.Node) -> str:
+    address = text(node)
+    if re.match(r"[\w-]+(\.[\w-]+)+(/|$)", address):
+        address = "https://" + address
+    if not re.fullmatch(r"https?://[^\s\"<>]+", address, re.IGNORECASE):
+        raise BadValueError(node, "a web address that starts with https:// or http://")
+    return address
+
+
+def link(node: yaml.Node) -> str:
+    """A web address, or a path from the top of the same server."""
+    return text(node) if text(node).startswith("/") else web_address(node)
+
+
+def folder_address(node: yaml.Node) -> str:
+    return web_address(node).removesuffix("index.html").rstrip("/") + "/"
+
+
+def path(node: yaml.Node) -> Path:
+    value = text(node)
+    if re.search(r"[\x00-\x1f\x85\u2028\u2029]", value):
+        raise BadValueError(node, "a file or folder name. If it holds a backslash, put it in 'single quotes'")
+    # Windows takes either slash, so the same club.yaml works everywhere.
+    return Path(value.replace("\\", "/"))
+
+
+def paths(node: yaml.Node) -> tuple[Path, ...]:
+    return tuple(path(item) for item in _items(node))
+
+
+def people(node: yaml.Node) -> tuple[str, ...]:
+    """Names and ACBL numbers. A slip here would publish someone, so nothing doubtful passes."""
+    entries = []
+    for item in _items(node):
+        entry = text(item)
+        if re.search(r"[0-9]{3}", entry) and not acbl_number(entry):
+            raise BadValueError(item, "a name or a seven-character ACBL number, one to a line")
+        if entry.startswith("-") or re.search(r"\s-\s|[;\n]|\w\s+\w.*,.*\w\s+\w|,.*,", entry):
+            raise BadValueError(item, "a list with one person to a line, each after a dash and a space")
+        entries.append(entry)
+    return tuple(entries)
+
+
+def spellings(node: yaml.Node) -> tuple[tuple[str, str], ...]:
+    pairs = []
+    for item in _items(node):
+        if not isinstance(item, yaml.MappingNode) or any(is_blank(name) for _, name in item.value):
+            raise BadValueError(item, "lines of the form `Other Spelling: Name To Show`")
+        pairs += [(text(other), text(name)) for other, name in item.value]
+    return tuple(pairs)
+
+
+def _items(node: yaml.Node) -> list[yaml.Node]:
+    """A list's items; a single value is a list of one."""
+    return [
+        item for item in (node.value if isinstance(node, yaml.SequenceNode) else [node]) if not is_blank(item)
+    ]

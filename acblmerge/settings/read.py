@@ -1,0 +1,140 @@
+"""Reads `club.yaml`. Any slip stops the run: a misspelt `hide:` must not publish anyone."""
+
+import difflib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from acblmerge import limits
+from acblmerge.problems import InputError
+from acblmerge.readers.text import decode_text
+from acblmerge.settings import kinds
+from acblmerge.settings.values import FieldOptions, SeasonOptions, Settings
+from acblmerge.settings.yaml_nodes import parse_yaml
+
+FORMAT = 1
+Keys = dict[str, Callable[[yaml.Node], object]]
+
+_SEASON: Keys = {
+    "enabled": kinds.yes_or_no,
+    "start": kinds.date,
+    "end": kinds.date,
+    "event": kinds.text,
+    "min_sessions": kinds.whole_number(1, 10_000),
+    "few_boards": kinds.whole_number(0, 10_000),
+}
+_FIELD: Keys = {
+    "enabled": kinds.yes_or_no,
+    "sample": kinds.whole_number(2, 1000),
+    "draws": kinds.whole_number(1, 10_000),
+    "seed": kinds.whole_number(0, 2**32 - 1),
+}
+KEYS: Keys = {
+    "format": kinds.whole_number(1, 1000),
+    "name": kinds.text,
+    "logo": kinds.path,
+    "color": kinds.color,
+    "home_link": kinds.link,
+    "site_address": kinds.folder_address,
+    "header_html": kinds.text,
+    "footer_html": kinds.text,
+    "templates": kinds.path,
+    "key": kinds.text,
+    "sources": kinds.paths,
+    "photos": kinds.path,
+    "show_masterpoints": kinds.yes_or_no,
+    "publish_pdf": kinds.yes_or_no,
+    "roster": kinds.path,
+    "roster_overrides": kinds.yes_or_no,
+    "lead_analysis": kinds.yes_or_no,
+    "solver_seconds": kinds.whole_number(1, 86_400),
+    "hold_hands": kinds.yes_or_no,
+    "hide": kinds.people,
+    "aliases": kinds.spellings,
+    "season": lambda node: SeasonOptions(**_values(node, _SEASON)),
+    "field": lambda node: FieldOptions(**_values(node, _FIELD)),
+}
+
+
+class _SlipError(Exception):
+    """A fault with its line; `parse_settings` adds the file's name."""
+
+
+def read_settings(path: Path) -> Settings:
+    try:
+        with path.open("rb") as file:
+            data = file.read(4 * limits.YAML_BYTES + 1)
+    except OSError as error:
+        raise InputError(
+            "settings-unreadable", f"{path} cannot be opened ({error.strerror}). Check the name of the file."
+        ) from error
+    return parse_settings(decode_text(data), path)
+
+
+def parse_settings(text: str, path: Path) -> Settings:
+    """Read the text of the settings file at `path`. Files that it names are found from its folder."""
+    node = parse_yaml(text, str(path))
+    if node is None or kinds.is_blank(node):
+        return Settings(file=path)
+    _check_format(node, path)
+    try:
+        values = _values(node, KEYS)
+    except _SlipError as slip:
+        raise InputError("settings-invalid", f"{path}, {slip}") from None
+    values.pop("format", None)
+    for key, value in values.items():
+        if isinstance(value, Path):
+            values[key] = _located(value, path)
+    values["sources"] = tuple(_located(source, path) for source in values.get("sources", ()))
+    return Settings(file=path, **values)
+
+
+def _located(named: Path, settings_file: Path) -> Path:
+    return settings_file.parent / (named.expanduser() if named.parts[:1] == ("~",) else named)
+
+
+def _check_format(node: yaml.Node, path: Path) -> None:
+    """Comes first, so that a newer file's new keys are not reported as misspellings."""
+    for key, value in node.value if isinstance(node, yaml.MappingNode) else ():
+        digits = value.value if isinstance(value, yaml.ScalarNode) else ""
+        if key.value == "format" and digits.isdecimal() and len(digits) < 9 and int(digits) > FORMAT:
+            raise InputError(
+                "newer-format",
+                f"{path} is in format {digits}, from a newer acblmerge. Update acblmerge and try again.",
+            )
+
+
+def _values(node: yaml.Node, keys: Keys) -> dict[str, Any]:
+    if not isinstance(node, yaml.MappingNode):
+        raise _SlipError(
+            f"line {node.start_mark.line + 1}: expected lines of the form `setting: value`, with a space "
+            "after the colon."
+        )
+    values: dict[str, Any] = {}
+    lines: dict[str, int] = {}
+    for key_node, value in node.value:
+        line = key_node.start_mark.line + 1
+        typed = key_node.value if isinstance(key_node, yaml.ScalarNode) else "?"
+        key = typed.lower().replace("colour", "color")
+        if key not in keys:
+            raise _SlipError(f"line {line}: there is no setting called `{typed}`. {_suggestion(key, keys)}")
+        if lines.setdefault(key, line) != line:
+            raise _SlipError(
+                f"line {line}: `{key}` is already set on line {lines[key]}. Join the two into one."
+            )
+        try:
+            if not kinds.is_blank(value):
+                values[key] = keys[key](value)
+        except kinds.BadValueError as error:
+            raise _SlipError(f"line {error.line}: `{key}` must be {error}.") from None
+    return values
+
+
+def _suggestion(key: str, keys: Keys) -> str:
+    if keys is not KEYS and key in KEYS:
+        return "Remove the spaces at the start of the line."
+    if close := difflib.get_close_matches(key, keys, n=1):
+        return f"Did you mean `{close[0]}`?"
+    return f"The settings here are: {', '.join(keys)}."

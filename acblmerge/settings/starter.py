@@ -1,0 +1,50 @@
+"""The commented `club.yaml` that a new club folder starts with."""
+
+import secrets
+
+from acblmerge.settings.read import FORMAT
+
+_STARTER = r"""# Your club's settings. To use a line, remove the # and the space in front of it.
+format: {format}
+
+# The name at the top of every page. Without it, the name in the game files is used.
+# name: Riverside Bridge Club
+# logo: logo.png
+# color: '#14594a'
+
+# Where ACBLscore, the Bridgemates and your dealing program keep their files.
+# With these, `acblmerge add` finds tonight's game by itself.
+# sources:
+#   - C:\ACBLSCOR\GAMEFILE
+#   - C:\Hands
+
+# Your club's own website, and where these results will be on the web.
+# The second turns on the news feed and link previews.
+# home_link: https://www.example.org/
+# site_address: https://www.example.org/results/
+
+# Players who do not want to appear, by name or ACBL number. Past games change too.
+# hide:
+#   - Ann Example
+#   - 1234567
+
+# One person under two spellings.
+# aliases:
+#   Bob Example: Robert Example
+
+# None of these is published unless you turn it on. Photos are named <ACBL number>.jpg.
+# photos: photos
+# show_masterpoints: true
+# publish_pdf: true
+
+# Keep each new game's hands back until `acblmerge release`.
+# hold_hands: true
+
+# Stops anyone from working out ACBL numbers from the site. Keep it private.
+# If it changes, so does the address of every player's page.
+key: '{key}'
+"""
+
+
+def starter_settings() -> str:
+    return _STARTER.format(format=FORMAT, key=secrets.token_hex(16))

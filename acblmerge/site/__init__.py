@@ -1,0 +1,1 @@
+"""From input files and settings to a whole site."""

@@ -1,0 +1,90 @@
+"""Every page of a site, each with the inputs that it depends on."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from acblmerge.analysis.analyser import Analyser
+from acblmerge.model.summaries import Summary
+from acblmerge.problems import Problems
+from acblmerge.render import paths
+from acblmerge.render.club.neighbours import event_contexts
+from acblmerge.render.club.pages import render_club_pages
+from acblmerge.render.club.players import careers, render_player
+from acblmerge.render.event import render_event
+from acblmerge.render.event.context import EventContext
+from acblmerge.render.theme import Theme
+from acblmerge.settings.values import Settings
+from acblmerge.site.fingerprints import fingerprint
+from acblmerge.site.people import People
+from acblmerge.site.pieces import Pieces
+from acblmerge.site.shelf import Listing, without_deals
+
+Progress = Callable[[str, int, int], None]  # what is being done, how many are done, of how many
+_PDF = "hands.pdf"
+
+
+@dataclass(frozen=True, slots=True)
+class Pages:
+    settings: Settings
+    people: People
+    theme: Theme
+    analyser: Analyser
+    pieces: Pieces
+    problems: Problems
+    progress: Progress
+
+    def make_all(self, listings: Sequence[Listing], kept: Sequence[Summary]) -> list[Listing]:
+        """Make the pages of `listings`, and list the `kept` games too. Return the events that were rendered."""
+        summaries = [self.people.published_summary(listing.summary) for listing in listings]
+        listed = sorted([*summaries, *kept], key=lambda summary: summary.heading.order)
+        # What each event contributes to any page: its own files, and who its players are known to be.
+        marks = {
+            summary.address: fingerprint(
+                listing.shelf.fingerprint, summary.address, [s.players for s in summary.standings]
+            )
+            for listing, summary in zip(listings, summaries, strict=True)
+        }
+        contexts = event_contexts(listed)
+        rendered = []
+        for done, listing in enumerate(listings, 1):
+            if self._make_event(listing, contexts[listing.address], marks[listing.address]):
+                rendered.append(listing)
+                self.progress("Making pages", done, len(listings))
+        for career in careers(summaries):
+            inputs = (career.player.person, [marks[game.summary.address] for game in career.games])
+            self.pieces.make(inputs, partial(render_player, career, self.theme))
+        everything = fingerprint(list(marks.values()))
+        self.pieces.make(("club", everything, kept), partial(render_club_pages, listed, self.theme))
+        if self.settings.season.enabled:
+            self.pieces.make((everything, self.settings.season), partial(self._season, summaries))
+        if self.settings.field.enabled:
+            self.pieces.make((everything, self.settings.field), partial(self._field, summaries))
+        return rendered
+
+    def _make_event(self, listing: Listing, context: EventContext, mark: str) -> bool:
+        if self.settings.publish_pdf and listing.pdf:
+            context = replace(context, pdf=_PDF)
+        inputs = (mark, context, self.settings.lead_analysis, self.people.hidden_names)
+        return self.pieces.make(
+            inputs, partial(self._event, listing, context), lambda: self.analyser.complete
+        )
+
+    def _event(self, listing: Listing, context: EventContext) -> paths.Files:
+        event = self.people.published_event(listing.shelf.event(listing.address))
+        event = self.analyser.analyse(without_deals(event) if event.hands_held else event, self.problems)
+        files = render_event(event, context, self.theme)
+        if context.pdf and listing.pdf:
+            files[f"{listing.address}/{_PDF}"] = listing.pdf.read_bytes()
+        return files
+
+    # These two load numpy, which a build with nothing new should not wait for.
+    def _season(self, summaries: Sequence[Summary]) -> paths.Files:
+        from acblmerge.season.pages import render_season
+
+        return render_season(summaries, self.settings.season, self.theme, standalone=False)
+
+    def _field(self, summaries: Sequence[Summary]) -> paths.Files:
+        from acblmerge.field.pages import render_field
+
+        return render_field(summaries, self.settings.field, self.theme, standalone=False)

@@ -1,0 +1,64 @@
+"""What `check` finds in a set of files."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from acblmerge.merge.assemble import assemble
+from acblmerge.merge.repeats import repeated_deals
+from acblmerge.model.events import Heading
+from acblmerge.model.games import Game
+from acblmerge.model.sources import HandRecord, Results, Source, TableLog, Unusable
+from acblmerge.model.summaries import summarise
+from acblmerge.problems import Problems
+from acblmerge.render.formats import counted
+from acblmerge.site.guards import no_games
+from acblmerge.site.inputs import find_batches
+from acblmerge.site.reading import all_problems, choices, read_sources
+
+
+@dataclass(frozen=True, slots=True)
+class Survey:
+    events: tuple[tuple[Heading, tuple[str, ...]], ...]  # each with a line for every file chosen for it
+    unused: tuple[tuple[Path, str], ...]  # bridge files that belong to no game, and what each holds
+
+
+def survey(inputs: Sequence[Path], problems: Problems, *, trust_hands: bool) -> Survey:
+    games: list[Game] = []
+    unused = []
+    for batch in find_batches(inputs, problems):
+        sources = read_sources(batch.files, batch.named, problems)
+        assembly = assemble(sources, trust_hands=trust_hands, together=bool(batch.filed_in))
+        problems.extend(all_problems(assembly))
+        games += assembly.games
+        used = {
+            s.path for game in assembly.games for s in (game.results, *(c.source for c in game.companions))
+        }
+        for source in sources:
+            if source.path not in used and (contents := _contents(source)):
+                unused.append((source.path, contents))
+                if source.path in batch.named or not assembly.games:
+                    problems.extend(source.problems)
+    if not games and not unused:
+        problems.add(no_games(inputs).problem)
+    events = sorted(
+        ((event, game) for game in games for event in game.events), key=lambda e: e[0].heading.order
+    )
+    problems.extend(repeated_deals([summarise(event) for event, _ in events]).values())
+    return Survey(
+        tuple((event.heading, choices(game, event.address)) for event, game in events), tuple(unused)
+    )
+
+
+def _contents(source: Source) -> str:
+    match source.content:
+        case Results(layout=layout):
+            return f"an ACBLscore {layout}"
+        case HandRecord(boards=boards):
+            return f"a hand record of {counted(len(boards), 'deal')}"
+        case TableLog(entries=entries):
+            return f"a BWS file of {counted(len(entries), 'result')}"
+        case Unusable():
+            return "cannot be read"
+        case _:
+            return ""
