@@ -21,7 +21,7 @@ def init(console: Console, folder: Path) -> None:
     if make_club(folder):
         console.answer(f"Made a club folder in {folder.resolve()}.")
         console.answer(
-            f"Put your club's name in {SETTINGS}. Then, in that folder, run `acblmerge add` with a game's files."
+            f"Put your club's name in {SETTINGS}. Then run `acblmerge add` there, with a game's files."
         )
     else:
         console.answer(f"{folder.resolve()} is already a club folder. Its {SETTINGS} is unchanged.")

@@ -38,7 +38,7 @@ def settings_for(inputs: Sequence[Path], config: Path | None) -> Settings:
 
 
 def club_for(config: Path | None) -> Club:
-    """The club in this folder. With --config, the one that holds that file, unless this folder has the games."""
+    """The club in this folder or, if there are no games here, the one that holds the --config file."""
     if config is None:
         return open_club(Path())
     return Club(Path() if Path("games").is_dir() else config.parent, read_settings(config))

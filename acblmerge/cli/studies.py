@@ -36,7 +36,7 @@ _output = click.option("-o", "--output", required=True, type=PATH, metavar="DIR"
 @config_option
 @click.pass_obj
 def season(
-    console: Console, inputs: tuple[Path, ...], output: Path, config: Path | None, **given: Any
+    console: Console, /, inputs: tuple[Path, ...], output: Path, config: Path | None, **given: Any
 ) -> None:
     """Partnership statistics and the payoff matrix."""
     from acblmerge.season.pages import render_season
@@ -66,7 +66,7 @@ def season(
 @config_option
 @click.pass_obj
 def field(
-    console: Console, inputs: tuple[Path, ...], output: Path, config: Path | None, **given: Any
+    console: Console, /, inputs: tuple[Path, ...], output: Path, config: Path | None, **given: Any
 ) -> None:
     """Field protection: how diverse the results were."""
     from acblmerge.field.pages import render_field

@@ -1,4 +1,4 @@
-"""What a director does to a club's games. Each action changes the archive, then brings the site up to date."""
+"""What a director does to a club's games. Each action changes the archive, then updates the site."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -73,7 +73,8 @@ class Desk:
             if not folder.exists():
                 self.problems.warn(
                     "source-missing",
-                    f"{folder} is not there, so it was not searched. Plug in its drive, or correct `sources:` in club.yaml.",
+                    f"{folder} is not there, so it was not searched. "
+                    "Plug in its drive, or correct `sources:` in club.yaml.",
                 )
         return planner.for_whatever_is_new([folder for folder in settings.sources if folder.exists()])
 
@@ -110,7 +111,7 @@ def _file(archive: Archive, addition: Addition) -> Path:
 
 
 def _find(archive: Archive, name: str) -> tuple[Filed, list[str]] | None:
-    """Find a filed game by an event's address, by the start of one (such as its date), or by its file's name."""
+    """Find a filed game by an event's address, the start of one (such as its date), or its file's name."""
     wanted = _address(name)
     games = [game for game in archive.games() if game.record.shown]
     if exact := [game for game in games if wanted in game.record.shown]:
@@ -145,5 +146,6 @@ def _unknown(name: str, archive: Archive) -> InputError:
     example = f" The latest are {', '.join(reversed(latest))}." if latest else ""
     return InputError(
         "game-unknown",
-        f"No game called {name} was added to {archive.folder}. Name a game by its folder in the site.{example}",
+        f"No game called {name} was added to {archive.folder}. "
+        f"Name a game by its folder in the site.{example}",
     )

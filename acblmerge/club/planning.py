@@ -189,10 +189,8 @@ def _concerns_unfiled(problem: Problem, game: Game, offered: list[Source]) -> bo
     """Building repeats what there is to say of filed files. The rest is said now or never."""
     used = {game.results.path, *(companion.source.path for companion in game.companions)}
     unused = [source.path.name for source in offered if source.path not in used]
-    return (
-        (problem in game.results.problems
-        and problem.severity is Severity.ERROR)
-        or any(name in problem.message for name in unused)
+    return (problem in game.results.problems and problem.severity is Severity.ERROR) or any(
+        name in problem.message for name in unused
     )
 
 

@@ -125,8 +125,8 @@ class SiteWriter:
         if obstacle := obstacle or (target.parent if target.parent.is_file() else None):
             raise InputError(
                 "file-in-the-way",
-                f"{obstacle} was not written by acblmerge, and the site needs that name. Nothing was changed. "
-                "Rename or move it, or build into another folder with -o.",
+                f"{obstacle} was not written by acblmerge, and the site needs that name. "
+                "Nothing was changed. Rename or move it, or build into another folder with -o.",
             )
 
     def _delete(self, path: str) -> None:

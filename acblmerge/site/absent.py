@@ -1,4 +1,4 @@
-"""Games that the site shows but the inputs no longer give: kept if their file is damaged, else not lost lightly."""
+"""Games that the site shows but the inputs no longer give. None is dropped unasked."""
 
 import hmac
 import re

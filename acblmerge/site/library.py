@@ -29,7 +29,7 @@ def load_library(
     trust_hands: bool = False,
     focus: Collection[Path] | None = None,
 ) -> Library:
-    """With `focus`, warnings are given only for the filed games in those folders: the rest were heard before."""
+    """With `focus`, warn only about the filed games in those folders: the rest were heard before."""
     holdings = _holdings(settings, problems)
     found: dict[str, Listing] = {}
     withdrawn: set[str] = set()
@@ -70,8 +70,9 @@ def _enter(listing: Listing, found: dict[str, Listing], problems: Problems) -> N
     if first is not listing and file_digest(first.results_file) != file_digest(listing.results_file):
         problems.warn(
             "game-twice",
-            f"{listing.results_file} and {first.results_file} both hold {listing.address}; the second is shown. "
-            "To publish the first instead, use `acblmerge add` on it. Then move the spare copy elsewhere.",
+            f"{listing.results_file} and {first.results_file} both hold {listing.address}; "
+            "the second is shown. To publish the first instead, use `acblmerge add` on it. "
+            "Then move the spare copy elsewhere.",
         )
 
 
@@ -83,7 +84,8 @@ def _holdings(settings: Settings, problems: Problems) -> Holdings:
     if not (sha := file_digest(settings.roster)):
         raise InputError(
             "roster-missing",
-            f"The roster {settings.roster} cannot be opened. Close it in Excel, or correct `roster:` in club.yaml.",
+            f"The roster {settings.roster} cannot be opened. "
+            "Close it in Excel, or correct `roster:` in club.yaml.",
         )
     roster = read_roster(settings.roster.read_bytes(), str(settings.roster), problems)
     override = settings.roster_overrides

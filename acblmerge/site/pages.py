@@ -35,7 +35,7 @@ class Pages:
     progress: Progress
 
     def make_all(self, listings: Sequence[Listing], kept: Sequence[Summary]) -> list[Listing]:
-        """Make the pages of `listings`, and list the `kept` games too. Return the events that were rendered."""
+        """Make the pages of `listings`, and list the `kept` games too. Return those that were rendered."""
         summaries = [self.people.published_summary(listing.summary) for listing in listings]
         listed = sorted([*summaries, *kept], key=lambda summary: summary.heading.order)
         # What each event contributes to any page: its own files, and who its players are known to be.

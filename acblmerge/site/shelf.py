@@ -69,7 +69,8 @@ class Shelf:
         if not self._events or address not in self._events:
             raise InputError(
                 "file-changed",
-                f"A file of {address} changed while the site was being built. Nothing was published; try again.",
+                f"A file of {address} changed while the site was being built. "
+                "Nothing was published; try again.",
             )
         return self._events[address]
 
