@@ -13,9 +13,10 @@ from acblmerge.readers.hands.notation import dotted_hand, make_deal
 
 _HAND = r"(?:[AKQJT0-9-]{0,14}+\.){3}[AKQJT0-9-]{0,14}+"
 _SIGN = re.compile(rf"^[ \t]*+(?=[^\n]{{0,80}}[AKQ])(?:{_HAND}[ \t]++){{3}}{_HAND}", re.I | re.M)
+_TRACE_OF_A_DEAL = re.compile(rf"(?<!\S)(?=[AKQJT0-9.-]{{16}}){_HAND}|:[0-9A-D-]{{20}}", re.I)
+_AFTER_TRICKS = re.compile(r"(?<=:[0-9A-D-]{20})", re.I)  # where a lost line end would have been
 _COMMENT = re.compile(r"\{[^{}]*+\}")
 _NO_DEAL = ["..."] * 4  # holds the place of a board that has no deal
-_DOTS_IN_A_DEAL = 12
 
 
 def is_gib(text: str) -> bool:
@@ -28,21 +29,18 @@ def read_gib(text: str, name: str, problems: Problems) -> HandRecord:
     for line_number, line in enumerate(_without_comments(text).split("\n"), 1):
         if not line.strip() or line.lstrip()[0] in "#%;":
             continue
-        # A damaged line still takes up its board number, or two if two lines have run together.
-        deals = (line.count(".") + _DOTS_IN_A_DEAL * 2 // 3) // _DOTS_IN_A_DEAL
-        if not deals or not re.search(r"\.[AKQJT2-9]|\.\.\. \.", line, re.I):
-            collector.stray_text(line_number)
-            continue
-        hands = line.partition(":")[0].split(maxsplit=4)[:4]
-        number += 1
-        if hands != _NO_DEAL:
-            try:
-                collector.add(DealtBoard(number, _deal(hands)))
-            except ValueError as fault:
-                collector.reject(number, str(fault))
-        for _ in range(line.count(".") // _DOTS_IN_A_DEAL - 1):
-            number += 1
-            collector.reject(number, "it is not on a line of its own")
+        for written in _AFTER_TRICKS.split(line):
+            hands = written.partition(":")[0].split(maxsplit=4)[:4]
+            if hands == _NO_DEAL:
+                number += 1
+            elif _TRACE_OF_A_DEAL.search(written):  # a damaged deal still takes up its board number
+                number += 1
+                try:
+                    collector.add(DealtBoard(number, _deal(hands)))
+                except ValueError as fault:
+                    collector.reject(number, str(fault))
+            elif written.strip():
+                collector.stray_text(line_number)
     return HandRecord(collector.finish(problems))
 
 

@@ -1,5 +1,6 @@
 """The dealing machines' BRI, DGE and DUP files: records of one size, with no header or board numbers."""
 
+import codecs
 import re
 from collections.abc import Callable
 
@@ -14,6 +15,7 @@ _DIGITS = 78  # 13 two-digit cards for each of North, East and South
 _LETTERS = 68  # 52 ranks and 16 suit marks
 _RECORD = 128
 _DUP_RECORD = 156
+_SPADE_MARK = b"\x06"
 _PADDING = b"\0\x1a \r\n"
 
 _NUMBERED_CARDS = re.compile(rb"(?:0[1-9]|[1-4][0-9]|5[0-2]){39}")
@@ -23,12 +25,13 @@ _DUP_RANGE = re.compile(rb"[YN]{2}([0-9 ]{3})[0-9 ]{2}([0-9 ]{3})")
 
 
 def is_machine_file(data: bytes) -> bool:
+    data = data.removeprefix(codecs.BOM_UTF8)
     return bool(_NUMBERED_CARDS.match(data) or _MARKED_HAND.match(data))
 
 
 def read_machine_file(data: bytes, name: str, problems: Problems) -> HandRecord:
+    data = data.removeprefix(codecs.BOM_UTF8).rstrip(_PADDING)
     size, read_deal = _layout(data)
-    data = data.rstrip(_PADDING)
     if len(data) > limits.BOARDS * size:
         raise too_many_boards(name)
     records = [data[start : start + size] for start in range(0, len(data), size)]
@@ -45,9 +48,9 @@ def read_machine_file(data: bytes, name: str, problems: Problems) -> HandRecord:
 
 def _layout(data: bytes) -> tuple[int, Callable[[bytes], Deal]]:
     """Go by content: a file called .DUP may be laid out as BRI."""
-    if data.startswith(b"\x06"):
+    if data.startswith(_SPADE_MARK):
         return _RECORD, _dge_deal
-    if data.startswith(b"\x06", _DIGITS):
+    if data.startswith(_SPADE_MARK, _DIGITS) or data.startswith(_SPADE_MARK, _DUP_RECORD + _DIGITS):
         return _DUP_RECORD, _dup_deal
     return _RECORD, _bri_deal
 

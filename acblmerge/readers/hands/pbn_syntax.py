@@ -10,6 +10,7 @@ from acblmerge.readers.hands.collector import too_many_boards
 _TAG = re.compile(r'\[\s*+([A-Za-z]\w*+)\s*+"((?:[^"\\]|\\.)*+)"\s*+\]')
 # Quotes that are unescaped, curled by a word processor, or missing.
 _LOOSE_TAG = re.compile(r"""\[\s*+([A-Za-z]\w*+)\s++["“”']?([^\]]*+)\]""")
+_SPREAD_TAG = re.compile(r'^[ \t]*+\[\s*+\w++\s*+"[^"\[]*+"\s*+\]', re.M)
 _PLAIN = re.compile(r'(?:[^"\[{;]++|"[^"]*+"?)++')
 _ESCAPE = re.compile(r'\\(["\\])')
 _MOST_ROWS = 40  # a trick table has 20
@@ -38,12 +39,18 @@ class Document:
 def parse(text: str, name: str, wanted: Collection[str]) -> Document:
     """Split a file into records that hold the `wanted` tags."""
     parser = _Parser(name, wanted)
+    text = _SPREAD_TAG.sub(_on_one_line, text)
     # A brace that is never closed must not swallow the rest of the file.
     last_closing_line = text.count("\n", 0, max(text.rfind("}"), 0)) + 1
     for number, line in _lines(text):
         parser.read_line(number, line, comment_can_close=number < last_closing_line)
     parser.end_record()
     return Document(tuple(parser.headers), tuple(parser.records), parser.stray_line)
+
+
+def _on_one_line(tag: re.Match[str]) -> str:
+    """A tag may run over several lines. Empty comments in front of it keep the lines' numbers."""
+    return ";\n" * tag[0].count("\n") + tag[0].replace("\n", " ")
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
@@ -53,7 +60,7 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
     previous = ""
     for number, raw in enumerate(lines, 1):
         line = raw.strip()
-        if line or (previous if not double_spaced else not previous):
+        if line or not (double_spaced and previous):
             yield number, line
         previous = line
 

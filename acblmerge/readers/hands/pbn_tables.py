@@ -12,7 +12,7 @@ TAGS = (
     *("minimax", "site", "scoring", "generator", "application"),
 )
 
-_OURS = re.compile(r"Creator: acblmerge \d+\.\d+\S*")
+_OURS = re.compile(r"[Cc]reator: acblmerge \d+\.\d+\S*")
 # The last is the original ACBLmerge, which exchanges North's tricks with South's.
 _DOUBTED = re.compile(r"dealmaster|bridgenz|dealer4|acblmerge", re.I)
 _CREATOR = re.compile(r"creator:\s*(\w+)", re.I)

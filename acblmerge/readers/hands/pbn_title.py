@@ -18,18 +18,18 @@ _LONGEST_TITLE = 200
 
 def title(headers: Sequence[str], records: Sequence[Record]) -> str:
     written = _header(headers, "HRTitleEvent") or _shared(records, "event")
-    return "".join(filter(str.isprintable, " ".join(written[:_LONGEST_TITLE].split())))
+    return " ".join("".join(char if char.isprintable() else " " for char in written[:_LONGEST_TITLE]).split())
 
 
 def date_of_play(headers: Sequence[str], records: Sequence[Record]) -> dt.date | None:
     """`%Created` is never used: it is when the set was dealt, which can be months before."""
     american = "thecommongame" in _header(headers, "HRTitleSite").lower()
-    return (
-        _date_in(_header(headers, "HRTitleEvent"), month_first=american)
-        or _date_in(_header(headers, "HRTitleDate"))
-        or _date_in(_shared(records, "event"))
-        or _date_in(_shared(records, "date"))
-    )
+    if printed := _date_in(_header(headers, "HRTitleEvent"), month_first=american):
+        return printed
+    # Where the others disagree, one is the day of dealing or the start of a series, and nothing says which.
+    others = (_header(headers, "HRTitleDate"), _shared(records, "event"), _shared(records, "date"))
+    dates = set(map(_date_in, others)) - {None}
+    return dates.pop() if len(dates) == 1 else None
 
 
 def _header(headers: Sequence[str], name: str) -> str:
