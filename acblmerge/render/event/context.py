@@ -20,5 +20,5 @@ class EventContext:
     overall_url: str = ""  # overall rankings, linked under the winners
     show_winners: bool = True
     american_results: bool = False  # `4♠ E 5` for `4♠ E +1`
-    table_marker: bool = False  # a compass in the middle of each diagram
+    table_marker: bool = True  # a compass in the middle of each diagram
     name_links: Mapping[str, str] = field(default_factory=dict)  # a person's public id to an href

@@ -1,0 +1,126 @@
+"""The boards of each group of sections, with all that is shown beside their travellers."""
+
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from acblmerge.exports.viewer import viewer_url
+from acblmerge.model.boards import Board, Group
+from acblmerge.model.cards import Seat, Side, Vulnerability
+from acblmerge.model.contracts import LeadCheck
+from acblmerge.model.events import Event, Scoring
+from acblmerge.render.event import traveller
+from acblmerge.render.event.comparisons import usual_contract
+from acblmerge.render.event.context import EventContext
+from acblmerge.render.event.diagram import AnalysisView, HandView, analysis_view, hand_views
+from acblmerge.render.event.leads import BestLeads, best_leads
+from acblmerge.render.event.names import Names
+from acblmerge.render.event.notation import sections_text, trimmed, with_suits
+from acblmerge.render.event.variety import Variety, board_variety, variety
+from acblmerge.render.formats import fixed
+
+_VULNERABLE = {
+    Vulnerability.NONE: "None",
+    Vulnerability.NS: "N-S",
+    Vulnerability.EW: "E-W",
+    Vulnerability.BOTH: "Both",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class BoardView:
+    number: int
+    key: str  # what follows `board_results`, `board` and `results` in its anchors
+    dealer: Seat
+    vulnerability: Vulnerability
+    vulnerable: str
+    deal: str
+    hands: tuple[HandView, ...]
+    analysis: AnalysisView | None
+    replay: str
+    rows: tuple[traveller.Row, ...]
+    unpaired: tuple[tuple[Side, tuple[traveller.SideView, ...]], ...]
+    frequencies: tuple[traveller.Frequency, ...]
+    best_leads: tuple[BestLeads, ...]
+    lead_faults: tuple[LeadCheck, ...]
+    usual_contract: Markup
+    usual_count: int
+    effective_results: str
+    notes: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class GroupView:
+    title: str  # "" where the event has one group
+    suffix: str
+    top: str
+    has_deals: bool
+    has_results: bool
+    has_contracts: bool
+    has_leads: bool
+    boards: tuple[BoardView, ...]
+    variety: Variety | None
+
+
+def group_view(event: Event, group: Group, names: Names, context: EventContext) -> GroupView:
+    suffix = event.anchor_suffix(group)
+    boards = tuple(_board(board, suffix, names, event.heading.scoring, context) for board in group.boards)
+    return GroupView(
+        title=sections_text(group.sections) if len(event.groups) > 1 else "",
+        suffix=suffix,
+        top="" if group.top is None else trimmed(group.top),
+        has_deals=group.has_deals,
+        has_results=any(board.rows or board.unpaired for board in boards),
+        has_contracts=any(row.contract for board in boards for row in board.rows),
+        has_leads=any(row.lead for board in boards for row in board.rows),
+        boards=boards,
+        variety=variety(group),
+    )
+
+
+def _board(board: Board, suffix: str, names: Names, scoring: Scoring, context: EventContext) -> BoardView:
+    rows = tuple(
+        traveller.row(board, result, names, scoring, american=context.american_results)
+        for result in traveller.ordered_results(board)
+    )
+    unpaired = tuple(
+        (side, tuple(traveller.side_view(outcome, names, scoring) for outcome in outcomes))
+        for side in Side
+        if (outcomes := traveller.ordered_unpaired(board, side))
+    )
+    faults = {row.lead.fault for row in rows if row.lead}
+    bid, count = usual_contract(board) or (None, 0)
+    effective_results = board_variety(board)
+    return BoardView(
+        number=board.number,
+        key=f"{board.number}{suffix}",
+        dealer=board.dealer,
+        vulnerability=board.vulnerability,
+        vulnerable=_VULNERABLE[board.vulnerability],
+        deal=str(board.deal or ""),
+        hands=hand_views(board.deal) if board.deal else (),
+        analysis=analysis_view(board.analysis, board.dealer) if board.analysis else None,
+        replay=viewer_url(board) if board.deal else "",
+        rows=rows,
+        unpaired=unpaired,
+        frequencies=traveller.frequencies(board, scoring),
+        best_leads=best_leads(board),
+        lead_faults=tuple(check for check in LeadCheck if check in faults),
+        usual_contract=with_suits(f"{bid.level}{bid.strain.symbol} {bid.side.label}" if bid else ""),
+        usual_count=count,
+        effective_results=fixed(effective_results, 1) if effective_results else "",
+        notes=_notes(board, names),
+    )
+
+
+def _notes(board: Board, names: Names) -> tuple[str, ...]:
+    notes = [
+        f"No score was entered for N-S {names[ns].number} against E-W {names[ew].number}."
+        for ns, ew in board.missing
+    ]
+    if any(result.foul_group for result in board.results):
+        notes.append(
+            "This board was fouled: the cards were not the same at every table, "
+            "so each group of results is scored on its own."
+        )
+    return tuple(notes)

@@ -1,0 +1,133 @@
+"""Each side's result on a board, set beside double dummy, par and the other tables."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+
+from acblmerge.model.boards import Board, Outcome, Result
+from acblmerge.model.cards import Side, Strain
+from acblmerge.model.contracts import Play
+from acblmerge.render.event.leads import lead_cost
+from acblmerge.render.event.traveller import ordered_results, ordered_unpaired
+
+_HALF = Decimal("0.5")
+
+
+@dataclass(frozen=True, slots=True)
+class Bid:
+    """A contract, without regard to doubles or to which partner declared."""
+
+    level: int
+    strain: Strain
+    side: Side
+
+    @classmethod
+    def of(cls, play: Play) -> "Bid":
+        return cls(play.contract.level, play.contract.strain, play.declarer.side)
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    """One line of a scorecard. What the data does not support is None.
+
+    Tricks are counted for this side, so more is better for the defenders too.
+    """
+
+    row: int  # of the board's traveller
+    outcome: Outcome
+    percent: Decimal | None
+    played: bool  # earned at the table
+    par_percent: Decimal | None = None
+    declared: bool | None = None
+    over_double_dummy: int | None = None
+    over_others: Decimal | None = None  # against other tables where this side had the same strain and role
+    in_usual_contract: bool | None = None
+    lead_cost: int | None = None
+
+
+def percent_of(matchpoints: Decimal | None, top: Decimal | None) -> Decimal | None:
+    if matchpoints is None or top is None:
+        return None
+    # A board played once has a top of zero: nobody to beat, so call it average.
+    return min(max(100 * matchpoints / top, Decimal(0)), Decimal(100)) if top else Decimal(50)
+
+
+def usual_contract(board: Board) -> tuple[Bid, int] | None:
+    """The contract reached more often than any other, and at least twice; with how often."""
+    counts = Counter(Bid.of(play) for play in map(_comparable_play, board.results) if play).most_common(2)
+    if not counts or counts[0][1] < 2 or (len(counts) > 1 and counts[1][1] == counts[0][1]):
+        return None
+    return counts[0]
+
+
+def comparisons(board: Board, top: Decimal | None) -> Iterator[Comparison]:
+    """Compare every outcome, in the order of the traveller."""
+    field = _Field(board, top)
+    results = ordered_results(board)
+    for row, result in enumerate(results):
+        yield field.paired(row, result, result.ns)
+        yield field.paired(row, result, result.ew)
+    unpaired = (outcome for side in Side for outcome in ordered_unpaired(board, side))
+    for row, outcome in enumerate(unpaired, len(results)):
+        yield field.alone(row, outcome, played=isinstance(outcome.score, int))
+
+
+def _comparable_play(result: Result) -> Play | None:
+    # On a fouled board nothing says which group had the cards of the hand record.
+    usable = result.played_ns_score is not None and not result.foul_group
+    return result.play if usable and isinstance(result.play, Play) else None
+
+
+class _Field:
+    """What all the tables did on one board."""
+
+    def __init__(self, board: Board, top: Decimal | None) -> None:
+        self._board, self._top = board, top
+        self._fouled = any(result.foul_group for result in board.results)
+        self._usual = usual_contract(board)
+        self._scores: dict[Side, list[int]] = {side: [] for side in Side}
+        for outcome in board.outcomes():
+            if isinstance(outcome.score, int):
+                self._scores[outcome.side].append(outcome.score)
+        self._tricks: defaultdict[tuple[Side, Strain], list[int]] = defaultdict(list)
+        for play in filter(None, map(_comparable_play, board.results)):
+            self._tricks[play.declarer.side, play.contract.strain].append(play.tricks_taken)
+
+    def alone(self, row: int, outcome: Outcome, *, played: bool) -> Comparison:
+        par_percent = self._par_percent(outcome) if played else None
+        return Comparison(row, outcome, percent_of(outcome.matchpoints, self._top), played, par_percent)
+
+    def paired(self, row: int, result: Result, outcome: Outcome) -> Comparison:
+        play = _comparable_play(result)
+        if play is None:
+            return self.alone(row, outcome, played=result.played_ns_score is not None)
+        bid, analysis = Bid.of(play), self._board.analysis
+        declared = bid.side is outcome.side
+        sign = 1 if declared else -1
+        best_play = analysis.table.tricks(play.declarer, bid.strain) if analysis else None
+        tricks = self._tricks[bid.side, bid.strain]
+        others = Decimal(sum(tricks) - play.tricks_taken) / (len(tricks) - 1) if len(tricks) > 1 else None
+        return Comparison(
+            row=row,
+            outcome=outcome,
+            percent=percent_of(outcome.matchpoints, self._top),
+            played=True,
+            par_percent=self._par_percent(outcome),
+            declared=declared,
+            over_double_dummy=None if best_play is None else sign * (play.tricks_taken - best_play),
+            over_others=None if others is None else sign * (play.tricks_taken - others),
+            in_usual_contract=bid == self._usual[0] if self._usual else None,
+            lead_cost=None if declared else lead_cost(self._board, result),
+        )
+
+    def _par_percent(self, outcome: Outcome) -> Decimal | None:
+        """Matchpoint the par score in place of this one, scaled to the top as ACBLscore does (Neuberg)."""
+        scores, analysis = self._scores[outcome.side], self._board.analysis
+        if not (analysis and self._top and isinstance(outcome.score, int)) or self._fouled or len(scores) < 2:
+            return None
+        par = analysis.par.ns_score if outcome.side is Side.NS else -analysis.par.ns_score
+        others = list(scores)
+        others.remove(outcome.score)
+        earned = sum(score < par for score in others) + _HALF * others.count(par)
+        return percent_of((earned + _HALF) * (self._top + 1) / len(scores) - _HALF, self._top)

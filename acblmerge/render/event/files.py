@@ -1,0 +1,55 @@
+"""The files that one event is published as."""
+
+from dataclasses import replace
+
+from acblmerge.exports.gib import write_gib
+from acblmerge.exports.lin import write_lin
+from acblmerge.exports.pbn import write_pbn
+from acblmerge.exports.results_json import write_results_json
+from acblmerge.model.events import Event
+from acblmerge.render import paths
+from acblmerge.render.event.context import EventContext
+from acblmerge.render.event.page import page_view
+from acblmerge.render.theme import Theme
+
+_BUNDLE = "event"
+
+
+def event_files(event: Event, context: EventContext, theme: Theme) -> paths.Files:
+    event = _released(event)
+    folder, path = event.address, paths.event_page(event.address)
+    files = {
+        path: _page(event, context, theme, path, in_site=True),
+        f"{folder}/results.json": write_results_json(event),
+    }
+    stems = event.hand_files()
+    for group in event.groups:
+        if (stem := stems.get(group.sections)) and f"{folder}/{stem}.pbn" not in files:
+            files[f"{folder}/{stem}.pbn"] = write_pbn(event, group)
+            files[f"{folder}/{stem}.gib"] = write_gib(group)
+            files[f"{folder}/{stem}.lin"] = write_lin(event, group)
+    return files if theme.look.self_contained else files | theme.assets(_BUNDLE)
+
+
+def lone_page(event: Event, context: EventContext, theme: Theme) -> bytes:
+    return _page(_released(event), context, theme, "index.html", in_site=False)
+
+
+def _page(event: Event, context: EventContext, theme: Theme, path: str, *, in_site: bool) -> bytes:
+    view = page_view(event, context, in_site=in_site)
+    return theme.page(
+        "event/page.html", path, bundle=_BUNDLE, title=view.title, description=view.description, view=view
+    )
+
+
+def _released(event: Event) -> Event:
+    """Take out deals that are being held back, and all that was worked out from them."""
+    if not event.hands_held:
+        return event
+    groups = (
+        replace(
+            group, boards=tuple(replace(b, deal=None, given_table=None, analysis=None) for b in group.boards)
+        )
+        for group in event.groups
+    )
+    return replace(event, groups=tuple(groups))

@@ -1,0 +1,129 @@
+"""The whole page as one finished view."""
+
+import json
+from dataclasses import asdict, dataclass
+
+from markupsafe import Markup
+
+from acblmerge.model.events import Event, Scoring
+from acblmerge.render import paths
+from acblmerge.render.event.boards import GroupView, group_view
+from acblmerge.render.event.context import EventContext
+from acblmerge.render.event.matches import Grid, grids
+from acblmerge.render.event.names import Names
+from acblmerge.render.event.notation import listed, sections_text
+from acblmerge.render.event.places import places
+from acblmerge.render.event.scorecards import scorecards
+from acblmerge.render.event.standings import Standings, result_column, standings, strata_text
+from acblmerge.render.event.strength import StrengthView, strength_view
+from acblmerge.render.event.winners import Winner, winners
+from acblmerge.render.formats import counted, long_date, when
+
+Links = tuple[tuple[str, str], ...]  # label and href
+
+
+@dataclass(frozen=True, slots=True)
+class PageView:
+    event: Event
+    context: EventContext
+    title: str
+    description: str
+    name: str
+    facts: tuple[str, ...]
+    help_url: str
+    downloads: tuple[tuple[str, Links], ...]  # under a heading for each set of deals
+    noun: str  # Pair, Team or Player
+    result_heading: str
+    points_heading: str
+    strength: StrengthView | None
+    winners: tuple[Winner, ...]
+    strata: str
+    standings: tuple[Standings, ...]
+    grids: tuple[Grid, ...]
+    groups: tuple[GroupView, ...]
+    has_deals: bool
+    has_photos: bool
+    script_data: Markup
+
+
+def page_view(event: Event, context: EventContext, *, in_site: bool) -> PageView:
+    root = "../" if in_site else ""
+    names = Names(event, context, root=root, in_site=in_site)
+    placed = places(event)
+    name = event.heading.name or "Results"
+    site_help = root + paths.HELP if in_site else ""
+    points_heading = "IMPs" if event.heading.scoring is Scoring.IMPS else "MP"
+    leaders = winners(event, names)
+    data = {
+        "pointsHeading": points_heading,
+        "entries": scorecards(event, names, placed),
+        "tips": {key: {k: v for k, v in asdict(tip).items() if v} for key, tip in names.tips.items()},
+    }
+    return PageView(
+        event=event,
+        context=context,
+        title=context.title or f"{name}, {long_date(event.heading.date)}",
+        description=_description(event, names, leaders),
+        name=context.title or name,
+        facts=_facts(event, names),
+        help_url=site_help if context.help_url is None else context.help_url,
+        downloads=_downloads(event, context, in_site=in_site),
+        noun=names.noun,
+        result_heading=result_column(event).heading,
+        points_heading=points_heading,
+        strength=strength_view(event.field_strength) if event.field_strength else None,
+        winners=leaders if context.show_winners else (),
+        strata=strata_text(event),
+        standings=standings(event, names, placed),
+        grids=grids(event, names, placed),
+        groups=tuple(group_view(event, group, names, context) for group in event.groups if group.boards),
+        has_deals=any(group.has_deals for group in event.groups),
+        has_photos=any(tip.photo for tip in names.tips.values()),
+        script_data=_script_json(data),
+    )
+
+
+def _facts(event: Event, names: Names) -> tuple[str, ...]:
+    heading = event.heading
+    facts = (
+        event.heading.club_name,
+        f"Session {heading.session_number} of {heading.session_count}" if heading.session_count > 1 else "",
+        counted(len(event.entries), names.noun.lower()),
+        "With handicaps" if event.handicapped else "",
+        event.rating,
+        event.director and f"Director: {event.director}",
+    )
+    return tuple(filter(None, facts))
+
+
+def _description(event: Event, names: Names, leaders: tuple[Winner, ...]) -> str:
+    text = f"{when(event.heading)}. Results for {counted(len(event.entries), names.noun.lower())}."
+    if leaders and leaders[0].label.players and leaders[0].result.endswith("%"):
+        best = leaders[0]
+        text += f" {listed(player.text for player in best.label.players)} scored {best.result}."
+    return text
+
+
+def _downloads(event: Event, context: EventContext, *, in_site: bool) -> tuple[tuple[str, Links], ...]:
+    pdf: Links = (("PDF", context.pdf),) if context.pdf and not event.hands_held else ()
+    if context.downloads is not None or not in_site:
+        links = (*(context.downloads or ()), *pdf)
+        return (("Download", links),) if links else ()
+    sections_by_stem: dict[str, tuple[str, ...]] = {}
+    for sections, stem in event.hand_files().items():
+        sections_by_stem[stem] = sections_by_stem.get(stem, ()) + sections
+    sets = [
+        (sections_text(sections), tuple((kind.upper(), f"{stem}.{kind}") for kind in ("pbn", "gib", "lin")))
+        for stem, sections in sections_by_stem.items()
+    ]
+    if len(sets) == 1:
+        return (("Download hands", sets[0][1] + pdf),)
+    return (
+        *((f"{title} hands", links) for title, links in sets),
+        *((("Download hands", pdf),) if pdf else ()),
+    )
+
+
+def _script_json(data: object) -> Markup:
+    # With no "<" in it, no name can end the script element or open a comment.
+    return Markup(json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c"))

@@ -1,0 +1,139 @@
+"""The standings of each section and direction."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from math import inf
+
+from acblmerge.model.cards import Side
+from acblmerge.model.entries import Entry, Rank
+from acblmerge.model.events import Event, Kind, Scoring, Section
+from acblmerge.render.event.names import Label, Names
+from acblmerge.render.event.notation import listed, points_text, sections_text, signed_fixed, trimmed
+from acblmerge.render.event.places import Place, merit
+from acblmerge.render.formats import fixed, place
+
+_DIRECTIONS = {Side.NS: "North-South", Side.EW: "East-West"}
+_SCORE_HEADINGS = {Scoring.IMPS: "IMPs", Scoring.VICTORY_POINTS: "VPs"}
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    heading: str
+    kind: str  # its class in the page
+    text: Callable[[Entry], str]
+
+
+@dataclass(frozen=True, slots=True)
+class StandingRow:
+    label: Label
+    place: str
+    result: str
+    cells: tuple[tuple[Column, str], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Standings:
+    title: str
+    note: str
+    result_heading: str
+    columns: tuple[Column, ...]
+    rows: tuple[StandingRow, ...]
+
+
+def standings(event: Event, names: Names, places: Mapping[str, Place]) -> tuple[Standings, ...]:
+    result = result_column(event)
+    columns = tuple(c for c in detail_columns(event) if any(map(c.text, event.entries)))
+    tables = []
+    for section in event.sections:
+        for side in (None, *Side):
+            entries = [e for e in event.entries if e.section == section.name and e.side is side]
+            rows = tuple(
+                StandingRow(
+                    label=names[entry.id],
+                    place=place(places[entry.id].rank) if entry.id in places else "",
+                    result=result.text(entry),
+                    cells=tuple((column, column.text(entry)) for column in columns),
+                )
+                for entry in in_order(entries, places)
+            )
+            if rows:
+                title = ", ".join(filter(None, (f"Section {section.name}", side and _DIRECTIONS[side])))
+                tables.append(Standings(title, _ranked_with(section), result.heading, columns, rows))
+    return tuple(tables)
+
+
+def in_order(entries: list[Entry], places: Mapping[str, Place]) -> list[Entry]:
+    """Best first: by place, then by score. An ineligible entry has no place, and goes by its score alone."""
+    by_score = sorted(entries, key=lambda entry: (merit(entry), entry.wins or 0), reverse=True)
+    eligible = (entry for entry in by_score if entry.eligible)
+    by_place = iter(sorted(eligible, key=lambda e: places[e.id].rank.first if e.id in places else inf))
+    return [next(by_place) if entry.eligible else entry for entry in by_score]
+
+
+def result_column(event: Event) -> Column:
+    """The one figure that says how an entry did."""
+    if any(entry.percent is not None for entry in event.entries):
+        return Column("Percent", "percent", lambda e: "" if e.percent is None else f"{fixed(e.percent)}%")
+    if event.heading.scoring in (Scoring.KNOCKOUT, Scoring.WIN_LOSS) and any(e.wins for e in event.entries):
+        return _wins_column()
+    return _score_column(event)
+
+
+def detail_columns(event: Event) -> list[Column]:
+    """Everything else that may be known about an entry. An empty text is left out."""
+    stratified = len(event.strata) > 1
+    columns = [
+        _score_column(event),
+        _wins_column(),
+        Column(
+            "Adjustment", "number adjustment", lambda e: signed_fixed(e.adjustment) if e.adjustment else ""
+        ),
+        Column("Handicap", "number handicap", lambda e: fixed(e.handicap) if e.handicap else ""),
+        Column("Carry-over", "number carryover", lambda e: fixed(e.carryover) if e.carryover else ""),
+        Column(
+            "Total", "number total", lambda e: "" if e.total in (None, e.score) else _score(event, e.total)
+        ),
+        Column("Strat", "stratum", lambda e: e.stratum if stratified else ""),
+        Column(
+            "Section rank",
+            "section-rank",
+            lambda e: _ranks(e.section_ranks, stratified) if e.eligible else "not eligible",
+        ),
+        Column("Overall rank", "overall-rank", lambda e: _ranks(e.overall_ranks, stratified)),
+        Column("Masterpoints", "number award", lambda e: fixed(e.masterpoints) if e.masterpoints else ""),
+    ]
+    shown = result_column(event).heading
+    return [column for column in columns if column.heading != shown]
+
+
+def strata_text(event: Event) -> str:
+    if len(event.strata) < 2:
+        return ""
+    limits = (f"{s.letter} (up to {s.limit:,} masterpoints)" if s.limit else s.letter for s in event.strata)
+    return f"The strats are {listed(limits)}."
+
+
+def _score_column(event: Event) -> Column:
+    heading = _SCORE_HEADINGS.get(event.heading.scoring, "Score")
+    return Column(heading, "number score", lambda entry: _score(event, entry.score))
+
+
+def _wins_column() -> Column:
+    return Column("Wins", "number wins", lambda entry: "" if entry.wins is None else trimmed(entry.wins))
+
+
+def _score(event: Event, score: Decimal | None) -> str:
+    if score is not None and event.heading.kind is Kind.TEAMS:
+        return trimmed(score)
+    return points_text(score, event.heading.scoring)
+
+
+def _ranks(ranks: tuple[Rank, ...], stratified: bool) -> str:
+    return ", ".join(f"{place(rank)}\xa0{rank.stratum}" if stratified else place(rank) for rank in ranks)
+
+
+def _ranked_with(section: Section) -> str:
+    if not section.ranked_with:
+        return ""
+    return f"{sections_text(tuple(sorted((section.name, *section.ranked_with))))} are ranked together."

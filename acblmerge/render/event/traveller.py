@@ -1,0 +1,141 @@
+"""A board's results, in the order and the words of its traveller."""
+
+from collections import Counter
+from dataclasses import dataclass
+from decimal import Decimal
+
+from markupsafe import Markup
+
+from acblmerge.exports.viewer import viewer_url
+from acblmerge.model.boards import Board, Mark, Outcome, Result
+from acblmerge.model.cards import RANKS, SEATS, STRAINS, SUITS, Side
+from acblmerge.model.contracts import LeadCheck, Play, check_lead
+from acblmerge.model.events import Scoring
+from acblmerge.render.event.leads import lead_cost
+from acblmerge.render.event.names import Label, Names
+from acblmerge.render.event.notation import (
+    PASSED_OUT,
+    card_text,
+    play_text,
+    points_text,
+    score_text,
+    signed,
+    with_suits,
+)
+
+MANY_RESULTS = 12  # from here, a traveller is too long to see at a glance how common each score was
+
+
+@dataclass(frozen=True, slots=True)
+class SideView:
+    labels: tuple[Label, ...]  # two in an individual
+    score: str
+    points: str
+
+
+@dataclass(frozen=True, slots=True)
+class Lead:
+    card: Markup
+    fault: LeadCheck | None
+    cost: str
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    ns: SideView
+    ew: SideView
+    score: str  # N-S's; "" where the two sides' scores are unrelated
+    contract: Markup
+    replay: str
+    lead: Lead | None
+    foul_group: int
+
+
+@dataclass(frozen=True, slots=True)
+class Frequency:
+    score: str
+    count: int
+    share: int  # in percent of the commonest score's count
+    ns_points: str
+    ew_points: str
+
+
+def ordered_results(board: Board) -> list[Result]:
+    """By N-S matchpoints from the top, then by contract, declarer and lead. Fouled groups stay apart."""
+    return sorted(board.results, key=lambda r: (r.foul_group, *_by_points(r.ns), _by_play(r)))
+
+
+def ordered_unpaired(board: Board, side: Side) -> list[Outcome]:
+    return sorted((outcome for outcome in board.unpaired if outcome.side is side), key=_by_points)
+
+
+def side_view(outcome: Outcome, names: Names, scoring: Scoring) -> SideView:
+    labels = (names[outcome.entry], names[outcome.partner]) if outcome.partner else (names[outcome.entry],)
+    return SideView(labels, score_text(outcome.score), points_text(outcome.matchpoints, scoring))
+
+
+def row(board: Board, result: Result, names: Names, scoring: Scoring, *, american: bool) -> Row:
+    play = result.play
+    return Row(
+        ns=side_view(result.ns, names, scoring),
+        ew=side_view(result.ew, names, scoring),
+        score=_shared_score(result),
+        contract=with_suits(play_text(play, american=american) if play else ""),
+        replay=viewer_url(board, play) if board.deal and play else "",
+        lead=_lead(board, result),
+        foul_group=result.foul_group,
+    )
+
+
+def frequencies(board: Board, scoring: Scoring) -> tuple[Frequency, ...]:
+    """How often each score was earned at the table, for a board with many results."""
+    scores = board.played_ns_scores
+    if len(scores) < MANY_RESULTS or any(result.foul_group for result in board.results):
+        return ()
+    counts = Counter(scores)
+    commonest = max(counts.values())
+    points = {(outcome.side, outcome.score): outcome.matchpoints for outcome in board.outcomes()}
+    return tuple(
+        Frequency(
+            score=signed(score),
+            count=count,
+            share=100 * count // commonest,
+            ns_points=points_text(points[Side.NS, score], scoring),
+            ew_points=points_text(points.get((Side.EW, -score)), scoring),
+        )
+        for score, count in sorted(counts.items(), reverse=True)
+    )
+
+
+def _shared_score(result: Result) -> str:
+    score = result.played_ns_score
+    if score == 0 and result.play is None:
+        return PASSED_OUT
+    unscored = result.ns.score is result.ew.score and result.ns.score in (Mark.LATE, Mark.NOT_PLAYED)
+    return score_text(result.ns.score) if score is not None or unscored else ""
+
+
+def _lead(board: Board, result: Result) -> Lead | None:
+    play = result.play
+    if not (isinstance(play, Play) and play.lead):
+        return None
+    check = check_lead(board.deal, play.declarer, play.lead) if board.deal else LeadCheck.OK
+    cost = lead_cost(board, result)
+    return Lead(
+        card=with_suits(card_text(play.lead)),
+        fault=None if check is LeadCheck.OK else check,
+        cost="" if cost is None else f"cost {cost}" if cost else "best",
+    )
+
+
+def _by_points(outcome: Outcome) -> tuple[bool, Decimal, int]:
+    score = outcome.score if isinstance(outcome.score, int) else 0
+    return (outcome.matchpoints is None, -(outcome.matchpoints or Decimal(0)), -score)
+
+
+def _by_play(result: Result) -> tuple[int, ...]:
+    play = result.play
+    if not isinstance(play, Play):
+        return (1,)
+    lead = (SUITS.index(play.lead.suit), RANKS.index(play.lead.rank)) if play.lead else (len(SUITS),)
+    return (-STRAINS.index(play.contract.strain), -play.contract.level, SEATS.index(play.declarer), *lead)

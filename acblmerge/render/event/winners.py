@@ -1,0 +1,83 @@
+"""The masterpoint winners, and what each award was for."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+
+from acblmerge.model.entries import Award, Entry
+from acblmerge.model.events import Event
+from acblmerge.render.event.names import Label, Names
+from acblmerge.render.event.places import merit
+from acblmerge.render.event.standings import result_column
+from acblmerge.render.formats import fixed, place
+
+
+@dataclass(frozen=True, slots=True)
+class Winner:
+    label: Label
+    result: str
+    basis: str  # such as `1st OA` or `3/4th SB`
+    points: str
+    colors: str
+    explanation: str
+
+
+def winners(event: Event, names: Names) -> tuple[Winner, ...]:
+    result = result_column(event)
+    awarded = (entry for entry in event.entries if entry.masterpoints)
+    return tuple(
+        Winner(
+            label=names[entry.id],
+            result=result.text(entry),
+            basis=_basis(entry),
+            points=fixed(entry.masterpoints),
+            colors=colors_text(entry.awards),
+            explanation=explanation(event, entry),
+        )
+        for entry in sorted(awarded, key=lambda entry: (merit(entry), entry.masterpoints), reverse=True)
+    )
+
+
+def colors_text(awards: Iterable[Award]) -> str:
+    """`black`, or `0.90 black + 0.11 red`."""
+    by_color: defaultdict[str, Decimal] = defaultdict(Decimal)
+    for award in awards:
+        by_color[award.color] += award.points
+    if len(by_color) == 1:
+        return next(iter(by_color))
+    return " + ".join(f"{fixed(points)}\xa0{color}".strip() for color, points in by_color.items())
+
+
+def explanation(event: Event, entry: Entry) -> str:
+    """Say so where an award does not come from this session's result alone."""
+    if event.heading.session_number < 2 or not entry.awards:
+        return ""
+    two = event.heading.session_number == 2
+    earlier = "the first session" if two else "earlier sessions"
+    if _for_overall_place(entry):
+        total = f" of {fixed(entry.total)}" if entry.total is not None else ""
+        return f"For the total{total} over {'both' if two else 'all'} sessions."
+    before, now = _points(entry.earlier_awards), _points(entry.session_awards)
+    if before == entry.masterpoints and not now:
+        return f"Won in {earlier}."
+    if before and before + now == entry.masterpoints:
+        return f"{fixed(before)} from {earlier} and {fixed(now)} from this one."
+    return ""
+
+
+def _points(awards: Iterable[Award]) -> Decimal:
+    return sum((award.points for award in awards), Decimal(0))
+
+
+def _for_overall_place(entry: Entry) -> bool:
+    return any(award.basis.startswith("O") for award in entry.awards)
+
+
+def _basis(entry: Entry) -> str:
+    # A section award carried from an earlier session was for a rank that this session's file does not hold.
+    carried = {a.basis for a in entry.earlier_awards} - {a.basis for a in entry.session_awards}
+    ranks = {f"S{rank.stratum}": rank for rank in entry.section_ranks if f"S{rank.stratum}" not in carried}
+    ranks |= {f"O{rank.stratum}": rank for rank in entry.overall_ranks}
+    bases = dict.fromkeys(award.basis for award in entry.awards if award.basis)
+    return ", ".join(f"{place(ranks[basis])}\xa0{basis}" if basis in ranks else basis for basis in bases)

@@ -1,0 +1,89 @@
+// The copy-and-paste aid: a board's hands in the forms that people paste into mail, documents and solvers.
+
+const SEAT_NAMES = { N: "North", E: "East", S: "South", W: "West" };
+const SYMBOLS = [..."♠♥♦♣"];
+const LETTERS = [..."SHDC"];
+
+// Each seat's four suits, as PBN writes them.
+function handsOf(board) {
+  const hands = board.dataset.deal.slice(2).split(" ");
+  return Object.fromEntries(Object.keys(SEAT_NAMES).map((seat, index) => [seat, hands[index].split(".")]));
+}
+
+const suitLines = (hand, marks = SYMBOLS) => hand.map((ranks, suit) => `${marks[suit]} ${ranks.replace("T", "10") || "-"}`);
+
+// Set blocks of lines side by side, each starting at its own column.
+function sideBySide(...blocks) {
+  const height = Math.max(...blocks.map(([, lines]) => lines.length));
+  const line = (row) => blocks.reduce((text, [column, lines]) => text.padEnd(column) + (lines[row] ?? ""), "");
+  return Array.from({ length: height }, (_, row) => line(row).trimEnd()).join("\n");
+}
+
+const widthOf = (lines) => Math.max(...lines.map((line) => line.length)) + 2;
+
+function handFormats(hands, seats) {
+  const named = (seat, text) => (seats.length > 1 ? `${SEAT_NAMES[seat]}: ${text}` : text);
+  const oneLine = (write) => [...seats].map((seat) => named(seat, write(hands[seat]))).join("\n");
+  const formats = [
+    ["On one line, with symbols", oneLine((hand) => suitLines(hand).map((line) => line.replace(" ", "")).join(" ")), "one-line"],
+    ["On one line, without symbols", oneLine((hand) => suitLines(hand, LETTERS).map((line) => line.replace(" ", ":")).join(" ")), "one-line"],
+  ];
+  const [left, right] = [...seats].map((seat) => [SEAT_NAMES[seat], ...suitLines(hands[seat])]);
+  if (seats.length === 1) formats.push(["Vertically", left.slice(1).join("\n")]);
+  if (seats.length === 2) formats.push(["Vertically", sideBySide([0, left], [widthOf(left) + 2, right])]);
+  return formats;
+}
+
+function dealFormats(board, hands) {
+  const { number, dealer, vulnerable, deal } = board.dataset;
+  const [north, east, south, west] = Object.values(hands).map((hand) => suitLines(hand));
+  const conditions = [`Board ${number}`, `Dealer ${dealer}`, `Vul ${vulnerable}`];
+  const middle = widthOf(conditions);
+  const diagram = [
+    sideBySide([0, conditions], [middle, north]),
+    sideBySide([0, west], [Math.max(2 * middle, widthOf(west)), east]),
+    sideBySide([middle, south]),
+  ];
+  const cell = (lines) => make("td", { style: "vertical-align:top" }, lines.map((line, index) => [index && make("br"), line]));
+  const rows = [[conditions, north, []], [west, [], east], [[], south, []]];
+  const tags = { Board: number, Dealer: dealer, Vulnerable: vulnerable, Deal: deal };
+  return [
+    ["Diagram as text", diagram.join("\n")],
+    ["Diagram as a table", diagram.join("\n"), make("table", {}, make("tbody", {}, rows.map((row) => make("tr", {}, row.map(cell)))))],
+    ["For solvers: West, North, East, South", [..."WNES"].map((seat) => hands[seat].join(".")).join(" "), "one-line"],
+    ["PBN", Object.entries(tags).map(([tag, value]) => `[${tag} "${value}"]`).join("\n"), "one-line"],
+  ];
+}
+
+// `look` is a table to show and copy in place of the text, or the text's class.
+function formatView([title, text, look]) {
+  const table = look instanceof Element ? look : null;
+  const shown = table ?? make("pre", { class: look, tabindex: !look && "0" }, text);
+  const copy = button("Copy", () => copyFrom(copy, shown, text, table?.outerHTML));
+  copy.setAttribute("aria-label", `Copy: ${title}`);
+  return make("section", { class: "format" }, make("div", {}, make("h4", {}, title), copy), shown);
+}
+
+function openCopyAid(board) {
+  const hands = handsOf(board);
+  const chosen = make("div");
+  const choices = { "All four": "NESW", "N-S": "NS", "E-W": "WE", North: "N", East: "E", South: "S", West: "W" };
+  const buttons = Object.keys(choices).map((label) => button(label, () => pick(label)));
+  function pick(label) {
+    chosen.replaceChildren(...handFormats(hands, choices[label]).map(formatView));
+    for (const each of buttons) each.setAttribute("aria-pressed", each.textContent === label);
+  }
+  pick("N-S");
+  const dialog = make(
+    "dialog",
+    { id: "copy-aid", "aria-labelledby": "copy-title", onclose: () => dialog.remove() },
+    make("header", {}, make("h2", { id: "copy-title" }, `Copy board ${board.dataset.number}`), button("Close", () => dialog.close())),
+    make("h3", {}, "Hands"),
+    make("div", { class: "actions", role: "group", "aria-label": "Which hands" }, buttons),
+    chosen,
+    make("h3", {}, "The whole deal"),
+    dealFormats(board, hands).map(formatView),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+}
