@@ -5,6 +5,7 @@ TEXT_BYTES = 8 * 1024 * 1024  # a game file, report or hand record
 BOARDS = 1000  # deals in a hand record, boards in an event
 ENTRIES = 2000  # pairs or teams in an event
 RESULTS = 100_000  # results in one file
+REPORT_EVENTS = 100  # events in one text report
 YAML_BYTES = 256 * 1024
 YAML_DEPTH = 10
 YAML_ALIASES = 100
