@@ -65,6 +65,7 @@ class Details:
 @dataclass(frozen=True, slots=True)
 class ComparisonView:
     title: str
+    labels: tuple[str, str]  # as they read within a sentence
     page: str
     download: str
     dates: str
@@ -73,7 +74,7 @@ class ComparisonView:
     by_scores: int  # boards paired without both hand records
     sample: int
     verdict: str
-    finding: str
+    finding: wording.Finding
     details: Details | None
 
 
@@ -81,7 +82,8 @@ def comparison_view(comparison: Comparison, *, standalone: bool) -> ComparisonVi
     pairing = comparison.pairing
     dates = sorted({field.heading.date for match in pairing.matches for field in match.fields})
     return ComparisonView(
-        title=" and ".join(pairing.labels),
+        title=_capital(" and ".join(pairing.labels)),
+        labels=pairing.labels,
         page=f"{pairing.stem}.html",
         download=f"{pairing.stem}.tsv",
         dates=" to ".join(map(short_date, sorted({dates[0], dates[-1]}))),
@@ -95,13 +97,20 @@ def comparison_view(comparison: Comparison, *, standalone: bool) -> ComparisonVi
     )
 
 
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def _details(comparison: Comparison, standalone: bool) -> Details:
-    measures, labels = comparison.measures, comparison.pairing.labels
+    measures, labels = comparison.measures, [_capital(label) for label in comparison.pairing.labels]
     values = (measures.first, measures.second)
     tests = (("Paired t-test", comparison.paired), ("Student’s t-test", comparison.student))
     rows = _rows(comparison, standalone)
     return Details(
-        sides=tuple(SideRow(labels[i], comparison.strengths[i], float(values[i].mean())) for i in (0, 1)),
+        sides=tuple(
+            SideRow(label, strength, float(own.mean()))
+            for label, strength, own in zip(labels, comparison.strengths, values, strict=True)
+        ),
         tests=tuple(TestRow(name, test, wording.p_value(test)) for name, test in tests if test),
         interval=comparison.paired.interval if comparison.paired else None,
         scatter=_scatter(rows, labels),
@@ -143,7 +152,7 @@ def _rows(comparison: Comparison, standalone: bool) -> tuple[BoardRow, ...]:
     for (fields, boards), (first, second, alpha, beta, gamma, shuffled) in latest:
         sides = tuple(
             BoardSide(
-                label,
+                _capital(label),
                 "" if standalone else f"../{paths.event_page(field.heading.address)}#{board.anchor}",
                 value,
                 tally_text(board.ns_scores).replace("-", "−").replace(" (", "\N{NO-BREAK SPACE}("),
@@ -159,7 +168,7 @@ def _rows(comparison: Comparison, standalone: bool) -> tuple[BoardRow, ...]:
     return tuple(rows)
 
 
-def _scatter(rows: tuple[BoardRow, ...], labels: tuple[str, str]) -> Chart:
+def _scatter(rows: tuple[BoardRow, ...], labels: list[str]) -> Chart:
     points = []
     for row in rows:
         x, y = (side.effective_results for side in row.sides)

@@ -41,7 +41,7 @@ def render_field(
             folder + view.page,
             bundle=_BUNDLE,
             title=view.title,
-            description=view.finding,
+            description=view.finding.text,
             comparison=view,
         )
     files[folder + paths.HOME] = theme.page(

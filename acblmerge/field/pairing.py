@@ -86,7 +86,7 @@ def stronger_against_weaker(matches: Sequence[Match]) -> Pairing:
     unequal = [m if m.gap > 0 else m.swapped() for m in matches if abs(m.gap) >= _CLEARLY_STRONGER]
     kept = _each_deal_once(sorted(unequal, key=lambda match: -match.gap))
     in_order = sorted(kept, key=lambda match: match.fields[0].heading.order)
-    return Pairing("compare-all", ("Stronger fields", "Weaker fields"), tuple(in_order))
+    return Pairing("compare-all", ("stronger fields", "weaker fields"), tuple(in_order))
 
 
 def _candidates(fields: Sequence[Field]) -> list[tuple[int, int]]:

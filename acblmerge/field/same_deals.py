@@ -6,6 +6,7 @@ to the other boards of that vulnerability. docs/field-protection.md has the meas
 """
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from itertools import chain
 from math import sqrt
 
@@ -32,13 +33,20 @@ def likeness(first: Mapping[int, Scores], second: Mapping[int, Scores]) -> float
     profiles = _profiles([*(fewer[number] for number in numbers), *more.values(), *turned])
     alike = profiles[: len(numbers)] @ profiles[len(numbers) :].T
 
-    places = [list(more).index(number) for number in numbers]
-    ns, ew = (np.array([vulnerability_of(n).covers(side) for n in more]) for side in (Side.NS, Side.EW))
+    place = {number: index for index, number in enumerate(more)}
+    places = [place[number] for number in numbers]
+    ns, ew = np.array([_vulnerable(number) for number in more]).T
     vulnerability = np.concatenate([2 * ns + ew, 2 * ew + ns])
     rivals = vulnerability[places, None] == vulnerability
     excess = alike - alike.mean(axis=1, where=rivals, keepdims=True)
     variance = (excess**2).mean(axis=1, where=rivals).sum()
     return float(excess[range(len(numbers)), places].sum()) / sqrt(variance) if variance > 1e-9 else 0
+
+
+@cache
+def _vulnerable(number: int) -> tuple[bool, bool]:
+    vulnerability = vulnerability_of(number)
+    return vulnerability.covers(Side.NS), vulnerability.covers(Side.EW)
 
 
 def _profiles(boards: Sequence[Scores]) -> Floats:

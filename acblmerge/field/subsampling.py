@@ -40,11 +40,11 @@ class TwoFields:
 
 
 def sample_size(sizes: Sequence[int], options: FieldOptions) -> int:
-    """The size asked for, or else the largest that four fifths of the boards can supply."""
+    """The size asked for, or else the largest that nine tenths of the boards can supply."""
     if options.sample is not None:
         return options.sample
     usable = sorted(size for size in sizes if size >= 2)
-    return min(usable[len(usable) // 5], _LARGEST_DEFAULT) if usable else 2
+    return min(usable[len(usable) // 10], _LARGEST_DEFAULT) if usable else 2
 
 
 def subsampled_results(boards: Sequence[Scores], size: int, draws: int, seed: int) -> Floats:
@@ -113,13 +113,13 @@ def _draw(tally: Counts, sizes: Sequence[int], draws: int, chance: np.random.Gen
     if totals.min() < max(sizes):
         raise ValueError(f"cannot draw {max(sizes)} results from a board that has {totals.min()}")
     edges = np.pad(tally.cumsum(axis=1), ((0, 0), (1, 0)))
-    drawn = np.empty((len(sizes), *tally.shape, draws), dtype=np.int32)
+    drawn = np.empty((len(sizes), *tally.shape, draws), dtype=np.int16)
     for total in sorted(set(totals.tolist())):
         rows = np.flatnonzero(totals == total)
         shuffle = np.arange(len(rows)) // _BOARDS_PER_SHUFFLE
         shape = (shuffle[-1] + 1, total, draws)
         places = chance.permuted(np.broadcast_to(np.arange(total)[:, None], shape), axis=1)
-        running = np.zeros((shape[0], total + 1, draws), dtype=np.int32)
+        running = np.zeros((shape[0], total + 1, draws), dtype=np.int16)
         for index, size in enumerate(sizes):
             np.cumsum(places < size, axis=1, out=running[:, 1:])
             drawn[index, rows] = np.diff(running[shuffle[:, None], edges[rows]], axis=1)

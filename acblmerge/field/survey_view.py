@@ -47,7 +47,7 @@ class SurveyView:
     curve: Chart | None
     curve_boards: int
     steady_size: int
-    strength_finding: str
+    strength_finding: wording.Finding
     strength: Chart | None
     slope_interval: tuple[float, float] | None
     games: int
@@ -137,5 +137,5 @@ def _strength(survey: Survey, rows: Sequence[GameRow], *, with_trend: bool) -> C
         Axis(f"Effective results out of {survey.sample}"),
         [Series("A game", shown)],
         lines=[charts.fitted_line("Trend", everything, log_x=True)] if with_trend else [],
-        description=wording.strength_finding(survey),
+        description=wording.strength_finding(survey).text,
     )

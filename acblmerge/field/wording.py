@@ -1,5 +1,7 @@
 """What the figures mean, in plain words. No sentence may claim more than its test shows."""
 
+from dataclasses import dataclass
+
 from acblmerge.field.comparison import FEWEST_BOARDS, SMALLEST_SAMPLE, Comparison
 from acblmerge.field.significance import TTest
 from acblmerge.field.survey import FEWEST_GAME_BOARDS, Curve, Survey
@@ -8,6 +10,12 @@ from acblmerge.render.formats import counted, fixed
 STEADY_SIZE = 20  # results per board at which Kidd found that matchpoints settle down
 _FEWEST_GAMES = 8
 _NARROWEST_STRENGTHS = 2  # the strongest field's masterpoints over the weakest's
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    text: str
+    luck: str = ""  # what its p-value means; a summary leaves this out
 
 
 def p_value(test: TTest) -> str:
@@ -43,31 +51,33 @@ def comparison_verdict(comparison: Comparison) -> str:
     return f"More alike in {comparison.pairing.labels[comparison.paired.estimate > 0]}"
 
 
-def comparison_finding(comparison: Comparison) -> str:
+def comparison_finding(comparison: Comparison) -> Finding:
     boards, sample, test = len(comparison.shared), comparison.sample, comparison.paired
     if not boards:
-        return f"There is too little data: no shared board has {sample} results in both fields."
+        return Finding(f"There is too little data: no shared board has {sample} results in both fields.")
     if not comparison.enough:
-        return (
+        return Finding(
             f"There is too little data to tell these fields apart: {counted(boards, 'shared board')} with "
             f"{counted(sample, 'result')} in each. It takes at least {FEWEST_BOARDS} boards with "
             f"{SMALLEST_SAMPLE} results in each."
         )
     if not test:
-        return "The gap between the fields was the same on every board, so it cannot be tested."
+        return Finding("The gap between the fields was the same on every board, so it cannot be tested.")
     luck = f"If the fields were really alike, luck would give a gap this large {how_often(test)}."
     if not test.significant:
-        return (
-            f"On {boards:,} shared boards, neither field’s results were clearly more alike. {luck} "
-            "There may still be a difference that these boards are too few to show."
+        return Finding(
+            f"On {boards:,} shared boards, neither field’s results were clearly more alike. "
+            "There may still be a difference that these boards are too few to show.",
+            luck,
         )
     labels = comparison.pairing.labels
     tighter, looser = labels if test.estimate < 0 else reversed(labels)
     low, high = sorted(float(side.mean()) for side in (comparison.measures.first, comparison.measures.second))
-    return (
+    return Finding(
         f"On {boards:,} shared boards, results were more alike in {tighter} than in {looser}: "
         f"{fixed(low)} effective results a board against {fixed(high)}, or "
-        f"{fixed(100 * (1 - low / high), 0)}% fewer. {luck}"
+        f"{fixed(100 * (1 - low / high), 0)}% fewer.",
+        luck,
     )
 
 
@@ -102,16 +112,17 @@ def strength_doubt(survey: Survey) -> str:
     return ""
 
 
-def strength_finding(survey: Survey) -> str:
+def strength_finding(survey: Survey) -> Finding:
     doubt, test = strength_doubt(survey), survey.slope
     if doubt or not test:
-        return doubt
+        return Finding(doubt)
     games = counted(len(survey.games), "game")
     luck = f"If strength made no difference, luck would give a trend this steep {how_often(test)}."
     if not test.significant:
-        return f"Over {games}, there is no clear link between a field’s strength and its results. {luck}"
+        return Finding(f"Over {games}, stronger fields were not clearly more alike, nor more varied.", luck)
     kind, change = ("alike", "fewer") if test.estimate < 0 else ("varied", "more")
-    return (
+    return Finding(
         f"Over {games}, stronger fields had results that were more {kind}. Ten times the masterpoints went "
-        f"with {fixed(abs(test.estimate))} {change} effective results a board. {luck}"
+        f"with {fixed(abs(test.estimate))} {change} effective results a board.",
+        luck,
     )

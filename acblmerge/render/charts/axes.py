@@ -10,7 +10,7 @@ from acblmerge.render.formats import MONTHS
 
 _MOST_STEPS = 6
 _LABEL_CHARACTERS = 26  # tick labels and the gaps between them that fit across a phone
-_SLACK = 1e-9  # so that 0.3 / 0.1 counts as 3
+SLACK = 1e-9  # so that 0.3 / 0.1 counts as 3
 
 Labels = tuple[tuple[float, str], ...]
 
@@ -53,7 +53,7 @@ def fit_scale(axis: Axis, values: Sequence[float], *, upright: bool = False, tig
     """The axis ends at round numbers, or if `tight` where the values do."""
     held = [*values, *axis.include, *(at for at, _ in axis.labels)] or [1]
     low, high = min(held), max(held)
-    if high - low < _SLACK:
+    if high - low < SLACK:
         low, high = (low / 2, high * 2) if axis.log else (low - 1 if low else 0, high + 1)
     if axis.labels:
         margin = (high - low) / 25
@@ -63,12 +63,12 @@ def fit_scale(axis: Axis, values: Sequence[float], *, upright: bool = False, tig
         return Scale(axis, low, high, _log_labels(axis, low, high), upright)
     for most in range(_MOST_STEPS, 1, -1):
         step = round_step((high - low) / most, whole=axis.whole)
-        first, last = floor(low / step + _SLACK), ceil(high / step - _SLACK)
+        first, last = floor(low / step + SLACK), ceil(high / step - SLACK)
         labels = _labelled(axis, [index * step for index in range(first, last + 1)])
         if upright or _fits(labels):
             break
     if tight:
-        inside = tuple(label for label in labels if low - _SLACK <= label[0] <= high + _SLACK)
+        inside = tuple(label for label in labels if low - SLACK <= label[0] <= high + SLACK)
         return Scale(axis, low, high, inside, upright)
     return Scale(axis, labels[0][0], labels[-1][0], labels, upright)
 
@@ -76,7 +76,7 @@ def fit_scale(axis: Axis, values: Sequence[float], *, upright: bool = False, tig
 def round_step(at_least: float, *, whole: bool = False) -> float:
     """The smallest of 1, 2, 5, 10, 20 and so on, or of their tenths, that is large enough."""
     power = 10.0 ** floor(log10(at_least))
-    step = next(digit * power for digit in (1, 2, 5, 10) if digit * power >= at_least * (1 - _SLACK))
+    step = next(digit * power for digit in (1, 2, 5, 10) if digit * power >= at_least * (1 - SLACK))
     return max(step, 1) if whole else step
 
 
@@ -106,7 +106,7 @@ def _log_labels(axis: Axis, low: float, high: float) -> Labels:
 
 
 def _labelled(axis: Axis, marks: Sequence[float]) -> Labels:
-    places = next((n for n in range(9) if all(abs(round(mark, n) - mark) < _SLACK for mark in marks)), 9)
+    places = next((n for n in range(9) if all(abs(round(mark, n) - mark) < SLACK for mark in marks)), 9)
     return tuple((mark, f"{mark:z,.{places}f}{axis.suffix}".replace("-", "−")) for mark in marks)
 
 

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import floor
+from math import ceil, floor
 
-from acblmerge.render.charts.axes import Axis, Scale, fit_scale, round_step
+from acblmerge.render.charts.axes import SLACK, Axis, Scale, fit_scale, round_step
 from acblmerge.render.charts.views import Chart, Layer
 
 _MOST_BINS = 16
@@ -30,7 +30,7 @@ def histogram(
     percent: bool = False,
     description: str = "",
 ) -> Chart:
-    """Count each group in the same bins, which hold their lower edge and have a round width.
+    """Count each group in the same bins, of a round width. Each holds its lower edge, and the last both.
 
     Bins start at multiples of that width, or if `centred` lie around them. With `percent` each group is
     shown as shares of itself, so that groups of different sizes can be compared.
@@ -38,15 +38,13 @@ def histogram(
     extremes = [pick(group.values) for group in groups if group.values for pick in (min, max)] or [0]
     width = round_step(max(narrowest, (max(extremes) - min(extremes)) / _MOST_BINS))
     shift = 0.5 if centred else 0
-
-    def bin_of(value: float) -> int:
-        return floor(value / width + shift + 1e-9)
-
-    bins = range(bin_of(min(extremes)), bin_of(max(extremes)) + 1)
+    first = floor(min(extremes) / width + shift + SLACK)
+    bins = range(first, max(ceil(max(extremes) / width + shift - SLACK), first + 1))
     edges = [(index - shift) * width for index in range(bins.start, bins.stop + 1)]
     heights = []
     for group in groups:
-        counts = Counter(map(bin_of, group.values))
+        counts = Counter([floor(value / width + shift + SLACK) for value in group.values])
+        counts[bins[-1]] += counts[bins.stop]
         unit = 100 / len(group.values) if percent and group.values else 1
         heights.append([counts[index] * unit for index in bins])
 

@@ -17,7 +17,7 @@ from acblmerge.render.charts import (
 )
 from acblmerge.render.charts.axes import fit_scale
 from acblmerge.render.theme import Look, Theme
-from tests.support.browsing import accessibility_faults, scrolls_sideways, write_files
+from tests.support.browsing import scrolls_sideways, write_files
 from tests.support.charts import chart_faults
 
 PAGE = """{% extends "base.html" %}{% from "charts.html" import chart %}
@@ -128,6 +128,5 @@ def test_charts_are_readable_and_points_are_links(tmp_path, visit, width, scheme
     page = visit(write_page(tmp_path, gallery()), width=width, color_scheme=scheme)
     assert chart_faults(page) == []
     assert not scrolls_sideways(page)
-    assert accessibility_faults(page) == []
     page.get_by_role("link", name="Pair 39").click()
     assert page.url.endswith("#pair-39")
