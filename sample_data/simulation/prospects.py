@@ -92,9 +92,15 @@ def _chance(margin: float) -> float:
     return 1 / (1 + exp(-margin))
 
 
+def _opens(hand: Hand) -> bool:
+    """By points, by the rule of twenty, or with a weak two."""
+    *_, second, longest = sorted(map(len, hand.suits))
+    return hand.hcp >= 12 or hand.hcp + longest + second >= 20 or longest >= 6
+
+
 def _results(deal: Deal, table: TrickTable) -> Iterator[tuple[Play | PassOut, float]]:
-    if max(hand.hcp for hand in deal.hands) < 12:
-        yield PassOut(), 0.5
+    if not any(map(_opens, deal.hands)):
+        yield PassOut(), 0.8
     best = {side: max(_points(deal, side, strain) for strain in Strain) for side in Side}
     for side in Side:
         buys = _chance((best[side] - best[side.other] - 1) / 1.8)
@@ -102,7 +108,9 @@ def _results(deal: Deal, table: TrickTable) -> Iterator[tuple[Play | PassOut, fl
             for level, reached in _levels(deal, side, strain, best[side.other]).items():
                 for declarer, seated in _declarers(deal, side, strain).items():
                     for play, chance in _plays(deal, table, Contract(level, strain), declarer):
-                        yield play, buys * liking * reached * seated * chance
+                        # A side that is outbid at most tables does not steal a game at the others.
+                        if buys > 0.3 or level < 4 or play.overtricks < 0:
+                            yield play, buys * liking * reached * seated * chance
 
 
 def _strains(deal: Deal, side: Side) -> dict[Strain, float]:
@@ -122,9 +130,9 @@ def _strains(deal: Deal, side: Side) -> dict[Strain, float]:
 def _levels(deal: Deal, side: Side, strain: Strain, opposing_points: float) -> dict[int, float]:
     points = _points(deal, side, strain)
     if strain is Strain.NOTRUMP:
-        game_level, game_points, partials = 3, 24.3, {1: 0.7, 2: 0.3} if points < 23 else {1: 0.3, 2: 0.7}
+        game_level, game_points, partials = 3, 23.8, {1: 0.9, 2: 0.1} if points < 23 else {1: 0.5, 2: 0.5}
     else:
-        game_level, game_points = (4, 25.3) if strain in _MAJORS else (5, 28.5)
+        game_level, game_points = (4, 24.6) if strain in _MAJORS else (5, 28.5)
         pushed = _chance(1.5 * (deal.fit(side, strain) - 8.5) + (strain not in _MAJORS))
         partials = {2: 1 - pushed, 3: pushed}
     if strain is not Strain.NOTRUMP and opposing_points > 26 and deal.fit(side, strain) >= 9:

@@ -7,18 +7,24 @@ from acblmerge.model.cards import Seat, Vulnerability
 
 _COLUMNS, _ROWS = 3, 4
 _LEFT, _TOP, _WIDTH, _HEIGHT, _LINE = 36, 728, 180, 172, 12
-_FONTS = ("Helvetica /Encoding /WinAnsiEncoding", "Helvetica-Bold /Encoding /WinAnsiEncoding", "Symbol")
-_PLAIN, _BOLD, _SYMBOL = range(3)
-_BLACK, _RED = "0 g", "0.75 0 0 rg"
-_SUITS = (("\xaa", _BLACK), ("\xa9", _RED), ("\xa8", _RED), ("\xa7", _BLACK))  # in the Symbol font
-_CORNERS = {Seat.NORTH: (68, 16), Seat.EAST: (108, 68), Seat.SOUTH: (68, 120), Seat.WEST: (8, 68)}
+_FONTS = ("Helvetica", "Helvetica-Bold")
+_PLAIN, _BOLD = range(2)
+# The suits are drawn, each 8 points high, since not every viewer has a font with them.
+_STEM = "4 4 m 5.2 0 l 2.8 0 l f"
+_SUITS = (
+    f"0 g 4 8 m -3 2.5 2 0 4 2.8 c 6 0 11 2.5 4 8 c f {_STEM}",
+    "0.75 0 0 rg 4 0 m -3.5 6.5 2.5 10 4 6 c 5.5 10 11.5 6.5 4 0 c f",
+    "0.75 0 0 rg 4 0 m 7.2 4 l 4 8 l 0.8 4 l f",
+    f"0 g {_STEM} 0 G 1 J 3.6 w 4 6.1 m 4 6.2 l 2 3.2 m 2.1 3.2 l 5.9 3.2 m 6 3.2 l S",
+)
+_CORNERS = {Seat.NORTH: (68, 16), Seat.EAST: (104, 68), Seat.SOUTH: (68, 120), Seat.WEST: (8, 68)}
 
 
 def write_hand_record(title: str, boards: Sequence[Board]) -> bytes:
     per_page = _COLUMNS * _ROWS
     pages = [_page(title, boards[start : start + per_page]) for start in range(0, len(boards), per_page)]
     fonts = " ".join(
-        f"/F{number} << /Type /Font /Subtype /Type1 /BaseFont /{font} >>"
+        f"/F{number} << /Type /Font /Subtype /Type1 /BaseFont /{font} /Encoding /WinAnsiEncoding >>"
         for number, font in enumerate(_FONTS)
     )
     kids = " ".join(f"{3 + 2 * index} 0 R" for index in range(len(pages)))
@@ -64,12 +70,11 @@ def _diagram(board: Board, left: int, top: int) -> Iterator[str]:
         return
     for seat, (across, down) in _CORNERS.items():
         for line, holding in enumerate(board.deal.hand(seat).suits):
-            symbol, color = _SUITS[line]
             x, y = left + across, top - down - line * _LINE
-            yield _text(x, y, symbol, _SYMBOL, color=color)
-            yield _text(x + 10, y, holding.replace("T", "10") or "—")
+            yield f"q 1 0 0 1 {x} {y - 0.5} cm {_SUITS[line]} Q"
+            yield _text(x + 10, y, " ".join(holding).replace("T", "10") or "—", size=9)
 
 
-def _text(x: int, y: int, text: str, font: int = _PLAIN, *, size: int = 10, color: str = _BLACK) -> str:
+def _text(x: int, y: int, text: str, font: int = _PLAIN, *, size: int = 10) -> str:
     escaped = text.replace("\\", "\\\\").replace("(", "\\(").replace(")", "\\)")
-    return f"BT {color} /F{font} {size} Tf {x} {y} Td ({escaped}) Tj ET"
+    return f"BT /F{font} {size} Tf {x} {y} Td ({escaped}) Tj ET"

@@ -1,0 +1,15 @@
+# An invented club. `acblmerge init` writes a club.yaml that explains every setting.
+format: 1
+name: Quillhaven Bridge Club
+logo: logo.png
+color: "#17594a"
+site_address: https://quillhaven.example.org/results/
+# This key is public, so it is fit only for the demo.
+key: d3e0a1c47b95f2686c1e9b04a7f35d82
+photos: photos
+show_masterpoints: true
+publish_pdf: true
+hide:
+  - Irwin Nettlegrave
+aliases:
+  Peg Thistlequay: Margaret Thistlequay

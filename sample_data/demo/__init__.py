@@ -1,0 +1,1 @@
+"""The demo club: its members, its season, its pictures and its settings."""

@@ -1,0 +1,65 @@
+"""The demo club's folder, as paths and their bytes."""
+
+from collections.abc import Iterator
+
+from acblmerge.cache import Cache
+from acblmerge.exports.pbn import write_pbn
+from acblmerge.model.events import Kind
+from sample_data.demo import pictures, showpiece
+from sample_data.demo.deals import Tables, analysed
+from sample_data.demo.members import HIDDEN, MISSPELT, NON_MEMBER, REGULARS, WOMEN
+from sample_data.demo.season import HOWELL, Session
+from sample_data.writers.bws import bws_name, write_bws
+from sample_data.writers.game_file import game_file_name, write_game_file
+from sample_data.writers.pdf import write_hand_record
+
+Files = dict[str, bytes]
+
+SETTINGS = f"""\
+# An invented club. `acblmerge init` writes a club.yaml that explains every setting.
+format: 1
+name: Quillhaven Bridge Club
+logo: logo.png
+color: "{pictures.CLUB_COLOR}"
+site_address: https://quillhaven.example.org/results/
+# This key is public, so it is fit only for the demo.
+key: d3e0a1c47b95f2686c1e9b04a7f35d82
+photos: photos
+show_masterpoints: true
+publish_pdf: true
+hide:
+  - {HIDDEN}
+aliases:
+  {MISSPELT}: {NON_MEMBER}
+"""
+_CAMERA_SHY = ("Otis Kettleburgh", "Doris Applewend", "Gus Papadrellis")
+
+
+def picture_files() -> Files:
+    """The hidden player has a photo too, which must not be published."""
+    files = {"logo.png": pictures.logo()}
+    for player in (player for pair in REGULARS for player in pair):
+        if player.number and player.name not in _CAMERA_SHY:
+            files[f"photos/{player.number}.jpg"] = pictures.portrait(player.name, woman=player.name in WOMEN)
+    return files
+
+
+def session_files(session: Session, tables: Tables, cache: Cache) -> Files:
+    folder = f"games/{session.events[0].heading.date}/{session.subfolder}".rstrip("/")
+    return {f"{folder}/{name}": data for name, data in _named_files(session, tables, cache)}
+
+
+def _named_files(session: Session, tables: Tables, cache: Cache) -> Iterator[tuple[str, bytes]]:
+    event = session.events[0]
+    heading, group = event.heading, event.groups[0]
+    yield game_file_name(heading), write_game_file(session.events, other_sessions=session.other_sessions)
+    if not group.has_deals or session.subfolder:  # the other room has no Bridgemates, and shares the boards
+        return
+    solved = analysed(event, tables, cache)
+    yield f"{heading.date:%y%m%d}.pbn", write_pbn(solved, solved.groups[0])
+    if heading.date == showpiece.DATE:
+        title = f"{heading.club_name}, {heading.date:%B} {heading.date.day}, {heading.date.year}"
+        yield f"{heading.date:%y%m%d}.pdf", write_hand_record(title, group.boards)
+        yield bws_name(heading), write_bws(session.events, corrected_boards=[showpiece.CORRECTED_BOARD])
+    elif heading.kind is Kind.PAIRS:
+        yield bws_name(heading), write_bws(session.events, jet=4 if heading.date == HOWELL else 3)
