@@ -18,7 +18,7 @@ from acblmerge.model.contracts import LeadCheck, Play, check_lead
 CONFIRMED = 4.0  # the results bear the deals out, given some other reason to think that they belong
 
 _RANDOM_HCP_SPREAD = 4.77  # the standard deviation of a partnership's HCP
-_TABLES_ALIKE = 0.75  # the correlation between what two tables' results on one board imply
+_TABLES_ALIKE = 0.8  # the correlation between what two tables' results on one board imply
 
 # How often the declaring side holds 0 to 13 trumps, and how often any side holds so many of a suit.
 _TRUMPS_HELD = (0, 0, 0.00002, 0.0002, 0.001, 0.005, 0.03, 0.18, 0.42, 0.27, 0.08, 0.013, 0.0007, 0.00002)
@@ -60,6 +60,11 @@ class Fit:
     boards: int  # how many had both a deal and a played result
     needed: float  # the least evidence to accept from a file that seems meant for the game
     odd_boards: tuple[int, ...]  # those that do not fit, should the set as a whole be accepted
+
+    @property
+    def poor(self) -> bool:
+        """Well short of the right deals, which earn about 1 a board."""
+        return self.boards > 0 and self.evidence < 0.15 * self.boards - 1
 
 
 def expectations(group: Group) -> dict[int, Expectation]:
@@ -135,7 +140,7 @@ def _expectation(board: Board) -> Expectation | None:
     leads = {play.lead: play.declarer for play in plays if play.lead}
     return Expectation(
         ns_hcp=20 + gain * (sum(table.ns_hcp for table in implied) / tables - 20),
-        spread=sqrt(6.5 - 1.5 * len(plays) / tables + 5 / tables),
+        spread=sqrt(5.5 - len(plays) / tables + 5 / tables),
         trump_shares=tuple((side, suit, share) for (side, suit), share in shares.items() if share > 0.01),
         leads=tuple((declarer, card) for card, declarer in leads.items()),
         fouled=any(result.foul_group for result in board.results),

@@ -55,6 +55,11 @@ def kind_of(source: Source) -> type:
     return content.expected if isinstance(content, Unusable) else type(content)
 
 
+def identity(source: Source) -> str:
+    """Equal for copies of one file. Damaged files may have the same bytes, or none, and not be copies."""
+    return str(source.path) if isinstance(source.content, Unusable) else source.digest
+
+
 def label_of(source: Source) -> Label:
     label = read_label(source.path.stem)
     content = source.content
@@ -72,9 +77,11 @@ def given_with(draft: Draft, source: Source) -> Neighbour:
 
 
 def _named(draft: Draft, source: Source) -> Named:
-    if source.path.stem.lower() == draft.source.path.stem.lower():
-        return Named.SESSION
     label = label_of(source)
+    if source.path.stem.lower() == draft.source.path.stem.lower():
+        # Every session of one day has a game file of the same name, but for the extension.
+        by_name = read_label(source.path.stem)
+        return Named.DAY if by_name.dates and not by_name.time_of_day else Named.SESSION
     if label.dates and not label.dates & draft.dates:
         return Named.OTHER_SESSION
     if label.time_of_day and None not in draft.times and label.time_of_day not in draft.times:
@@ -97,6 +104,7 @@ class Neighbourhood:
         self._by_date: dict[dt.date, list[Source]] = defaultdict(list)
         self._by_folder_date: dict[dt.date, list[Source]] = defaultdict(list)
         self._games_in: dict[Path, set[Draft]] = defaultdict(set)
+        self._dates_in: dict[Path, set[dt.date]] = defaultdict(set)
         self._games_on: dict[dt.date, list[Draft]] = defaultdict(list)
         for source in sources:
             self._folder_sizes[source.path.parent] += 1
@@ -105,6 +113,7 @@ class Neighbourhood:
         for draft in drafts:
             for path in draft.paths:
                 self._games_in[path.parent].add(draft)
+                self._dates_in[path.parent] |= draft.dates
             for date in draft.dates:
                 self._games_on[date].append(draft)
 
@@ -129,7 +138,7 @@ class Neighbourhood:
         found.sort(key=lambda neighbour: (neighbour.source.path.name, neighbour.source.path))
         closest: dict[str, Neighbour] = {}
         for neighbour in sorted(found, key=lambda neighbour: neighbour.closeness, reverse=True):
-            closest.setdefault(neighbour.source.digest, neighbour)
+            closest.setdefault(identity(neighbour.source), neighbour)
         return list(closest.values())
 
     def sharing_name(self, source: Source) -> list[Source]:
@@ -140,12 +149,14 @@ class Neighbourhood:
         return not self._together and self._folder_sizes[folder] > 3 * _FEW
 
     def holds_other_games(self, folder: Path, draft: Draft) -> bool:
+        if self._together:
+            return not self._only_game
         return any(other is not draft for other in self._games_in.get(folder, ()))
 
     def other_sessions(self, draft: Draft) -> list[Draft]:
-        """Return the games that were played on the same day at another time."""
+        """Return the games that were played on the same day, at another time or another club."""
         same_day = (other for date in sorted(draft.dates) for other in self._games_on[date])
-        return [other for other in same_day if other.times != draft.times]
+        return [other for other in same_day if (other.times, other.clubs) != (draft.times, draft.clubs)]
 
     def _beside(self, draft: Draft) -> list[Source]:
         if self._together:
@@ -160,6 +171,8 @@ class Neighbourhood:
         found = []
         for path in draft.paths:
             found += self._by_stem.get((path.parent, path.stem.lower()), [])
+            if self._dates_in[path.parent] == draft.dates:
+                found += _where_few(self._by_folder.get(path.parent, []), _FEW_ON_ONE_DAY)
         for date in draft.dates:
             dated = self._by_date.get(date, []) + self._by_folder_date.get(date, [])
             found += _where_few([s for s in dated if not self._is_anothers(s, draft)], _FEW_ON_ONE_DAY)

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from acblmerge.match.join import Meeting, Sheet, meetings, sheets_of
 from acblmerge.match.nearby import Neighbour, seen_from
@@ -93,8 +93,18 @@ def _fingerprints(scores: Iterable[_Score]) -> set[int]:
     return {hash((pair, *sorted(run.items()))) for (_, pair, _), run in runs.items() if len(run) > 1}
 
 
-def link_logs(event: Event, logs: Sequence[Neighbour]) -> list[Link]:
-    """Return the links that supply each section's contracts, the fullest first."""
+def link_logs(events: Sequence[Event], logs: Sequence[Neighbour]) -> list[list[Link]]:
+    """Return for each event of a game the links that supply its sections' contracts, the fullest first."""
+    links = [_event_links(event, logs) for event in events]
+    used = {link.log.source.digest: link.log for own in links for link in own}
+    if sum(len(event.sections) for event in events) == 1 or all(log.meant for log in used.values()):
+        return links
+    # A file that has shown itself to be this game's needs less proof for a small section.
+    proven = [replace(log, meant=True) for log in used.values()]
+    return [_event_links(event, proven) for event in events]
+
+
+def _event_links(event: Event, logs: Sequence[Neighbour]) -> list[Link]:
     sheets = [
         (log, sheets_of(log.source.content.entries))
         for log in logs

@@ -30,6 +30,10 @@ class Draft:
     def times(self) -> set[TimeOfDay | None]:
         return {event.heading.time_of_day for event in self.events}
 
+    @property
+    def clubs(self) -> set[str]:
+        return {event.heading.club_number for event in self.events}
+
 
 @dataclass(frozen=True, slots=True)
 class _Account:

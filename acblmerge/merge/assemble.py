@@ -1,10 +1,11 @@
 """Work out which files belong together, and make a checked game of each set."""
 
+import datetime as dt
 from collections import defaultdict
 from collections.abc import Iterable
 
 from acblmerge.match.hand_search import HandIndex
-from acblmerge.match.nearby import Named, Neighbour, Neighbourhood, kind_of
+from acblmerge.match.nearby import Named, Neighbour, Neighbourhood, identity, kind_of
 from acblmerge.match.plan import EventPlan, Plan, choose_hands, gather_offers
 from acblmerge.match.table_logs import LogIndex, link_logs
 from acblmerge.match.versions import Draft, choose_versions
@@ -27,8 +28,7 @@ def assemble(sources: Iterable[Source], *, trust_hands: bool = False, together: 
     ordered = sorted(sources, key=lambda source: (len(source.path.parts), source.path))
     copies = defaultdict(list)
     for source in ordered:
-        # Damaged files can have the same bytes, or none, and still be different files.
-        copies[source.path if isinstance(source.content, Unusable) else source.digest].append(source)
+        copies[identity(source)].append(source)
     distinct = [first for first, *_ in copies.values()]
     problems = Problems()
     for source in distinct:
@@ -39,17 +39,18 @@ def assemble(sources: Iterable[Source], *, trust_hands: bool = False, together: 
     logs, hands = LogIndex(distinct), HandIndex(distinct)
     assembler = _Assembler([_plan(draft, around, logs, hands) for draft in drafts], around)
     games = tuple(assembler.game(draft, trust_hands=trust_hands, together=together) for draft in drafts)
-    _note_leftovers([source for source in distinct if source.digest not in assembler.accounted], problems)
+    _note_leftovers([source for source in distinct if identity(source) not in assembler.accounted], problems)
     return Assembly(games, tuple(problems))
 
 
 def _plan(draft: Draft, around: Neighbourhood, log_index: LogIndex, hand_index: HandIndex) -> Plan:
     neighbours = around.of(draft)
     logs = {file.source.digest: file for file in (*log_index.resembling(draft), *neighbours)}
-    events = []
-    for event in draft.events:
-        links = link_logs(event, list(logs.values()))
-        events.append(EventPlan(event, links, with_contracts(event, links)))
+    links = link_logs(draft.events, list(logs.values()))
+    events = [
+        EventPlan(event, own, with_contracts(event, own))
+        for event, own in zip(draft.events, links, strict=True)
+    ]
     plan = Plan(draft, neighbours, events)
     gather_offers(plan, hand_index)
     return plan
@@ -63,8 +64,11 @@ class _Assembler:
         self._around = around
         self._confirmed = {plan.draft: plan.confirmed() for plan in plans}
         self._with_hands = {p.draft for p in plans if any(o.confirmed for g in p.groups() for o in g.offers)}
-        self._claimed = {digest for digests in self._confirmed.values() for digest in digests}
-        self.accounted = set(self._claimed)  # digests of the files that were used, or spoken of
+        self._claimed_on: dict[str, set[dt.date]] = {}
+        for draft, digests in self._confirmed.items():
+            for digest in digests:
+                self._claimed_on.setdefault(digest, set()).update(draft.dates)
+        self.accounted = set(self._claimed_on)  # identities of the files that were used, or spoken of
 
     def game(self, draft: Draft, *, trust_hands: bool, together: bool) -> Game:
         plan, problems, file = self._plans[draft], draft.problems, draft.source.path.name
@@ -82,13 +86,15 @@ class _Assembler:
                 doubtful |= {source.digest: source for source in refused}
         events = tuple(merged_event(event, file, problems, trust_hands=trust_hands) for event in plan.events)
         companions += printed_records(plan, self._around, list(doubtful.values()), problems)
-        self.accounted.update(doubtful, (s.digest for s in spoken_of), (c.source.digest for c in companions))
+        self.accounted.update(doubtful, map(identity, spoken_of), (c.source.digest for c in companions))
         return Game(draft.source, events, tuple(companions), tuple(doubtful.values()), tuple(problems))
 
     def _is_anothers(self, draft: Draft, file: Neighbour) -> bool:
-        """Its content ties it to another game, and no copy of it was put with this game alone."""
+        """Its content ties it to another game, which also explains its name and its place."""
         digest = file.source.digest
-        if digest not in self._claimed or digest in self._confirmed[draft]:
+        if digest not in self._claimed_on or digest in self._confirmed[draft]:
+            return False
+        if file.named >= Named.DAY and not self._claimed_on[digest] & draft.dates:
             return False
         return not file.beside or self._around.holds_other_games(file.source.path.parent, draft)
 

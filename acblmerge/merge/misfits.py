@@ -50,7 +50,7 @@ def report_logs(plan: Plan, is_contested: Callable[[Neighbour], bool], problems:
         log = file.source.content
         if not isinstance(log, TableLog) or file.source.digest in used or is_contested(file):
             continue
-        if not _matters(file, list(used.values())) or any(link_logs(e, [file]) for e in plan.draft.events):
+        if not _matters(file, list(used.values())) or any(link_logs(plan.draft.events, [file])):
             continue
         name, game = file.source.path.name, _game_name(plan)
         reported.append(file.source)
@@ -58,10 +58,11 @@ def report_logs(plan: Plan, is_contested: Callable[[Neighbour], bool], problems:
             entered = (
                 f" They were entered on {log.date}." if log.date and log.date not in plan.draft.dates else ""
             )
+            remedy = "The contracts come from another file." if used else "Look for the BWS file of this one."
             problems.warn(
                 "bws-does-not-fit",
                 f"{name} is not used: its contracts do not give the scores of {game}.{entered} "
-                "It is probably another game's. Look for the BWS file of this one.",
+                f"It is probably another game's. {remedy}",
             )
         elif not used:
             problems.warn(
@@ -150,10 +151,10 @@ def _report_used(offer: Offer, name: str, problems: Problems, *, overruled: bool
         )
     elif offer.confirmed:
         return
-    elif offer.fit.evidence < 0:
+    elif offer.fit.poor:
         problems.warn(
             "deals-doubtful",
-            f"{file}: its deals fit the scores of {name} poorly, but there are too few results to be sure. "
+            f"{file}: its deals fit the scores of {name} poorly, though not badly enough to rule them out. "
             "They are shown. Compare a board or two with the cards that were played.",
         )
     elif offer.file.named is Named.OTHER_SESSION:
