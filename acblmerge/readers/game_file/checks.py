@@ -14,6 +14,7 @@ from acblmerge.readers.game_file.events import StoredEvent
 from acblmerge.readers.game_file.kinds import MATCH_SCORINGS, Method
 from acblmerge.readers.game_file.match_checks import match_discrepancies
 from acblmerge.readers.game_file.sections import StoredSection
+from acblmerge.readers.score_order import better_scores_earn_more
 
 _ROUNDING = 0.011
 _PointsByBoard = dict[int, list[float]]  # more than one where an entry has two rows on a board
@@ -48,24 +49,10 @@ def _boards(event: Event) -> Iterator[str]:
             yield f"board {board.number} has a score against a pair that was sitting out"
         if scoring is Scoring.BOARD_A_MATCH:
             yield from _board_a_match(board)
-        elif not _better_scores_earn_more(board):
+        elif not better_scores_earn_more(board):
             yield f"the points on board {board.number} do not follow its scores"
         if scoring is Scoring.IMPS and not _imps_cancel(board):
             yield f"on board {board.number}, one side's IMPs are not the opposite of the other's"
-
-
-def _better_scores_earn_more(board: Board) -> bool:
-    for outcomes in (
-        {(result.foul_group, result.ns.score, result.ns.matchpoints) for result in board.results},
-        {(result.foul_group, result.ew.score, result.ew.matchpoints) for result in board.results},
-    ):
-        earned = sorted(
-            (group, score, points or 0) for group, score, points in outcomes if type(score) is int
-        )
-        for (group, low, fewer), (next_group, high, more) in pairwise(earned):
-            if group == next_group and (low == high or fewer > more):
-                return False
-    return True
 
 
 def _imps_cancel(board: Board) -> bool:

@@ -1,0 +1,103 @@
+"""A report checked against itself. It has no end mark, so only its own figures show that it is whole."""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+
+from acblmerge.model.cards import Side
+from acblmerge.model.entries import Entry
+from acblmerge.model.events import Event, Scoring
+from acblmerge.readers.report.lines import CutShortError
+from acblmerge.readers.report.parts import Part
+from acblmerge.readers.score_order import better_scores_earn_more
+
+_ROUNDING = Decimal("0.011")
+
+
+def refuse_if_incomplete(event: Event, parts: Sequence[Part]) -> None:
+    listed = {(part.section, part.side) for part in parts}
+    for part in parts:
+        if part.side and (part.section, part.side.other) not in listed:
+            raise CutShortError(f"section {part.section} has no list of {part.side.other.label} pairs")
+        if not part.standings.entries or not _totals_agree(part):
+            raise CutShortError(f"the pairs of {part.label} do not add up to its Totals line")
+    pairs = {entry.id for entry in event.entries}
+    if len(pairs) < len(event.entries):
+        raise CutShortError("a pair is listed twice")
+    sections = {part.section for part in parts}
+    for traveller in (traveller for part in parts for traveller in part.travellers):
+        if strangers := sorted({ns.section for ns, _ in traveller.rows} - sections):
+            raise CutShortError(f"it has results for section {strangers[0]}, but no list of its pairs")
+    for board in event.boards():
+        if stranger := next((o.entry for o in board.outcomes() if o.entry not in pairs), None):
+            raise CutShortError(
+                f"board {board.number} has a result for {stranger}, who is in no list of pairs"
+            )
+    for part, wrong in zip(parts, _not_adding_up(event, parts), strict=True):
+        # One or two may have a penalty that the report does not print. A lost board upsets many.
+        if len(wrong) > max(2, len(part.standings.entries) // 4) or len(wrong) == len(part.standings.entries):
+            raise CutShortError(f"the boards of {part.label} do not add up to its pairs' scores")
+    if _last_star_is_lost(parts[-1]):
+        raise CutShortError("its last line is not whole")
+
+
+def discrepancies(event: Event, parts: Sequence[Part]) -> Iterator[str]:
+    for wrong in _not_adding_up(event, parts):
+        yield from (f"the boards of {entry.id} do not add up to its score" for entry in wrong)
+    for part in parts:
+        average = part.header.number("AVE")
+        for entry in part.standings.entries:
+            if average and entry.percent is not None and not _percent_agrees(entry, entry.percent, average):
+                yield f"the percentage of {entry.id} does not match its score"
+    for board in event.boards():
+        if not better_scores_earn_more(board):
+            yield f"the points on board {board.number} do not follow its scores, unless it was fouled"
+
+
+def _percent_agrees(entry: Entry, percent: Decimal, average: Decimal) -> bool:
+    """With a carry-over, it is not known whether the percentage printed is the session's."""
+    slack = _ROUNDING * (1 + 50 / average)  # the score was rounded too
+    return bool(entry.carryover) or abs(50 * (entry.score or 0) / average - percent) <= slack
+
+
+def _totals_agree(part: Part) -> bool:
+    entries, totals = part.standings.entries, part.standings.totals
+    if not totals:
+        return True
+    sums = (sum(entry.score or 0 for entry in entries), sum(entry.total or 0 for entry in entries))
+    return any(abs(total - added) <= _ROUNDING * len(entries) for total in totals for added in sums)
+
+
+def _not_adding_up(event: Event, parts: Sequence[Part]) -> Iterator[list[Entry]]:
+    """Yield for each part the pairs whose boards do not give their score."""
+    earned: dict[str, dict[int, Decimal]] = {entry.id: {} for entry in event.entries}
+    for board in event.boards():
+        for outcome in board.outcomes():
+            if outcome.matchpoints is not None:
+                earned[outcome.entry].setdefault(board.number, outcome.matchpoints)
+    most_boards = max(map(len, earned.values()), default=0)
+    for part in parts:
+        average, top = part.header.number("AVE"), part.header.number("TOP")
+        session_boards = Decimal(most_boards)
+        if event.heading.scoring is Scoring.MATCHPOINTS and average and top:
+            session_boards = 2 * average / top
+        yield [
+            entry
+            for entry in (part.standings.entries if most_boards else ())
+            if not _adds_up(entry, list(earned[entry.id].values()), session_boards)
+        ]
+
+
+def _adds_up(entry: Entry, points: Sequence[Decimal], session_boards: Decimal) -> bool:
+    """The sum is scaled up or down to the number of boards in a full session."""
+    score = (entry.score or Decimal(0)) - entry.adjustment
+    if not points:
+        return not score
+    return abs(sum(points) * session_boards / len(points) - score) <= 2 * _ROUNDING
+
+
+def _last_star_is_lost(part: Part) -> bool:
+    """The very last character of a one-winner grid may be the star that puts a pair E-W."""
+    if part.side or not part.grid:
+        return False
+    sides = [o.side for o in part.grid[next(reversed(part.grid))] if o.matchpoints is not None]
+    return sides.count(Side.NS) == sides.count(Side.EW) + 2

@@ -1,0 +1,113 @@
+"""One event of a report, put together from its parts."""
+
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import replace
+
+from acblmerge import limits
+from acblmerge.model.boards import Board, Group
+from acblmerge.model.entries import Entry
+from acblmerge.model.events import Event, Heading, Scoring, Section
+from acblmerge.readers.headings import first_section, time_of_day
+from acblmerge.readers.report.groups import read_groups
+from acblmerge.readers.report.header import Header
+from acblmerge.readers.report.lines import TooLargeError
+from acblmerge.readers.report.parts import Part, is_home_style
+
+_MOST_SECTIONS = 100  # as in a game file
+
+
+def latest_parts(parts: Sequence[Part]) -> list[Part]:
+    """ACBLscore can add a report to the end of a file, so a section printed again replaces its first copy."""
+    sections: dict[str, list[Part]] = {}
+    for part in parts:
+        kept = sections.setdefault(part.section, [])
+        if kept and (part.header.number("PAGE") or 1) > 1 and kept[-1].standings.totals is None:
+            entries = kept[-1].standings.entries + part.standings.entries
+            kept[-1] = replace(part, standings=replace(part.standings, entries=entries))
+            _refuse_too_many(len(entries))
+        elif any(earlier.side is part.side or None in (earlier.side, part.side) for earlier in kept):
+            kept[:] = [part]
+        else:
+            kept.append(part)
+    if len(sections) > _MOST_SECTIONS:
+        raise TooLargeError(f"more than {_MOST_SECTIONS} sections in one event")
+    return [part for kept in sections.values() for part in kept]
+
+
+def read_event(parts: Sequence[Part], date: dt.date) -> Event:
+    header = parts[0].header
+    entries = tuple(entry for part in parts for entry in part.standings.entries)
+    _refuse_too_many(len(entries))
+    scoring = _scoring(header, entries)
+    if is_home_style(header):
+        groups = _home_style_groups(parts)
+    else:
+        groups = read_groups(parts, matchpointed=scoring is Scoring.MATCHPOINTS)
+    return Event(
+        heading=Heading(
+            name=header.text("EVENT"),
+            date=date,
+            time_of_day=time_of_day(header.text("SESSION")),
+            club_name=header.text("CLUB") or header.text("TOURN"),
+            club_number=header.club_number,
+            first_section=first_section(part.section for part in parts),
+            scoring=scoring,
+        ),
+        sections=tuple(_section(part, entries, groups) for part in {p.section: p for p in parts}.values()),
+        strata=max((part.header.strata for part in parts), key=len),
+        entries=entries,
+        groups=groups,
+        director=header.text("DIR"),
+        rating=header.rating,
+        session_name=header.text("SESSION"),
+        sanction=header.text("SANCTION"),
+        changed=max((part.header.changed for part in parts if part.header.changed), default=None),
+    )
+
+
+def _refuse_too_many(entries: int) -> None:
+    if entries > limits.ENTRIES:
+        raise TooLargeError(f"more than {limits.ENTRIES:,} pairs in one event")
+
+
+def _scoring(header: Header, entries: Sequence[Entry]) -> Scoring:
+    if is_home_style(header):
+        return Scoring.VICTORY_POINTS if "VICTORY" in header.text("GAME").upper() else Scoring.WIN_LOSS
+    return Scoring.MATCHPOINTS if any(entry.percent is not None for entry in entries) else Scoring.IMPS
+
+
+def _home_style_groups(parts: Sequence[Part]) -> tuple[Group, ...]:
+    """There are no board results, so make empty boards for a hand record to be attached to."""
+    header = parts[0].header
+    count = int((header.number("ROUNDS") or 0) * (header.number("BDS/RD") or 0))
+    if count > limits.BOARDS:
+        raise TooLargeError(f"more than {limits.BOARDS:,} boards in one event")
+    sections = tuple(dict.fromkeys(part.section for part in parts))
+    return (Group(sections, None, tuple(map(Board.numbered, range(1, count + 1)))),)
+
+
+def _section(part: Part, entries: Sequence[Entry], groups: Sequence[Group]) -> Section:
+    own = [entry for entry in entries if entry.section == part.section]
+    together = next(group.sections for group in groups if part.section in group.sections)
+    others = tuple(name for name in together if name != part.section)
+    return Section(
+        name=part.section,
+        one_winner=part.side is None,
+        tables=(len(own) + 1) // 2,
+        ranked_with=others if others and _share_ranks(together, entries) else (),
+        movement=part.header.text("MOVEMENT").capitalize(),
+    )
+
+
+def _share_ranks(sections: Sequence[str], entries: Sequence[Entry]) -> bool:
+    """A report does not say, but sections ranked apart each have a winner of their own in each direction."""
+    ranked = [entry for entry in entries if entry.section in sections and entry.section_ranks]
+    places = {(e.section, e.side) for e in entries if e.section in sections}
+    top_stratum = min((entry.section_ranks[0].stratum for entry in ranked), default="")
+    winners = {
+        (entry.section, entry.side)
+        for entry in ranked
+        if (entry.section_ranks[0].stratum, entry.section_ranks[0].first) == (top_stratum, 1)
+    }
+    return bool(winners) and winners != places
