@@ -6,6 +6,7 @@ BOARDS = 1000  # deals in a hand record, boards in an event
 ENTRIES = 2000  # pairs or teams in an event
 RESULTS = 100_000  # results in one file
 REPORT_EVENTS = 100  # events in one text report
+ROSTER_ROWS = 500_000  # the whole ACBL has under 200,000 members
 DEAL_RECORDS = 20_000  # records in a hand record, which may repeat each deal for every table
 HAND_RECORD_LINES = 500_000
 YAML_BYTES = 256 * 1024
