@@ -1,0 +1,97 @@
+"""A spreadsheet or a CSV file as rows of cells."""
+
+import csv
+import io
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from itertools import islice
+
+from acblmerge import limits
+from acblmerge.problems import InputError
+from acblmerge.readers.text import decode_text
+
+_MOST_COLUMNS, _MOST_SHEETS, _MOST_CELLS = 100, 20, 10 * limits.ROSTER_ROWS
+_SAVE_AS = "Open it in your spreadsheet program and save it as .xlsx or CSV, without a password."
+
+Cell = str | Decimal  # a Decimal where a spreadsheet holds a number, whose meaning is then beyond doubt
+Row = list[Cell]
+
+
+def read_tables(data: bytes, name: str) -> Iterator[Iterator[Row]]:
+    """Yield each table that the file may hold: a workbook's sheets, or a text split at each separator."""
+    if data.startswith(b"PK"):
+        return iter([iter(sheet) for sheet in _sheets(data, name)])
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise InputError("roster-unreadable", f"{name} is an old or locked Excel workbook. {_SAVE_AS}")
+    if data[2:5] == b"-lh":
+        raise InputError(
+            "roster-unreadable", f"{name} is still packed. Unpack it, and use the file inside it."
+        )
+    text = decode_text(data).replace("\0", "")
+    return (_within_limits(_csv_rows(text, separator, name), name) for separator in ",;\t|")
+
+
+def _csv_rows(text: str, separator: str, name: str) -> Iterator[Row]:
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    try:
+        for row in reader:
+            yield [" ".join(cell.split()) for cell in row[:_MOST_COLUMNS]]
+    except csv.Error:
+        raise InputError(
+            "roster-unreadable", f"{name} stops being a table at line {reader.line_num}. {_SAVE_AS}"
+        ) from None
+
+
+def _within_limits(rows: Iterable[Row], name: str) -> Iterator[Row]:
+    cells = 0
+    for count, row in enumerate(rows, 1):
+        cells += len(row)
+        if count > limits.ROSTER_ROWS or cells > _MOST_CELLS:
+            raise _too_large(name)
+        yield row
+
+
+def _sheets(data: bytes, name: str) -> list[list[Row]]:
+    import openpyxl
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(member.file_size for member in archive.infolist()) > limits.FILE_BYTES:
+                raise _too_large(name)
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # about styles and extensions, which do not matter here
+            workbook = openpyxl.load_workbook(
+                io.BytesIO(data), read_only=True, data_only=True, keep_links=False
+            )
+            sheets = []
+            # Hidden sheets come last: they tend to hold old copies.
+            for sheet in sorted(workbook.worksheets, key=lambda s: s.sheet_state != "visible")[:_MOST_SHEETS]:
+                sheet.reset_dimensions()  # some programs state the size wrongly
+                # Formatting can reach down to the last of a million empty rows.
+                rows = islice(sheet.iter_rows(values_only=True), limits.ROSTER_ROWS)
+                sheets.append(
+                    list(_within_limits((list(map(_cell, row[:_MOST_COLUMNS])) for row in rows), name))
+                )
+            return sheets
+    except InputError:
+        raise
+    except Exception:  # openpyxl reports a damaged workbook with whatever its zip and XML readers raise
+        raise InputError(
+            "roster-unreadable", f"{name} is damaged, or is not an Excel workbook. {_SAVE_AS}"
+        ) from None
+
+
+def _cell(value: object) -> Cell:
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        return Decimal(str(value))
+    return "" if value is None else " ".join(str(value).split())
+
+
+def _too_large(name: str) -> InputError:
+    return InputError(
+        "roster-too-large",
+        f"{name} is far too large for a roster. Save a copy with only "
+        "the members' numbers, names and masterpoints.",
+    )
