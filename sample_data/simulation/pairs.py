@@ -49,7 +49,7 @@ class PairsGame(BoardGame):
         return self.rounds or min(most, 27 // self.boards_per_round)
 
     def _sections(self) -> list[Section]:
-        movement = "One winner" if self.howell else "Mitchell"
+        movement = "Howell" if self.howell else "Mitchell"
         together = self.sections if self.ranked_together else ()
         return [
             Section(name, self.howell, self.tables, tuple(n for n in together if n != name), movement)

@@ -38,7 +38,7 @@ def write_section(
     block.put(0x18, "BHHBH", section.one_winner, len(plays), highest, schedule.boards_per_round, top)
     block.put(0x2D, "B", min(schedule.rounds * schedule.boards_per_round, 255))
     block.put(0x35, "H", schedule.rounds)
-    if section.one_winner and schedule.kind is Kind.PAIRS:
+    if section.movement == "Howell":
         block.text(0x37, 11, f"H{section.tables:02}{schedule.rounds:02}.HOW")
     if phantom:
         block.put(0x43, "h", -phantom.number if phantom.side is Side.EW else phantom.number)
