@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from math import log10
 from statistics import linear_regression
 
@@ -52,34 +53,9 @@ def scatter(
     *,
     lines: Sequence[Line | None] = (),
     description: str = "",
+    joined: bool = False,
 ) -> Chart:
     """Dots, under any lines. A line that is None is passed over."""
-    return _plot(title, x, y, series, lines, description, joined=False)
-
-
-def line_chart(
-    title: str,
-    x: Axis,
-    y: Axis,
-    series: Sequence[Series],
-    *,
-    lines: Sequence[Line | None] = (),
-    description: str = "",
-) -> Chart:
-    """Each series' points joined in the order given. Only points with a title get a dot."""
-    return _plot(title, x, y, series, lines, description, joined=True)
-
-
-def _plot(
-    title: str,
-    x: Axis,
-    y: Axis,
-    series: Sequence[Series],
-    lines: Sequence[Line | None],
-    description: str,
-    *,
-    joined: bool,
-) -> Chart:
     points = [point for one in series for point in one.points]
     levels = [line.intercept for line in lines if line and not line.slope]
     across = fit_scale(x, [point.x for point in points])
@@ -87,6 +63,10 @@ def _plot(
     layers = [_series(one, index, across, up, joined=joined) for index, one in enumerate(series)]
     layers += [_line(line, index, across, up) for index, line in enumerate(lines) if line]
     return Chart(title, description, across.drawn(), up.drawn(), tuple(layers))
+
+
+# Joins each series' points in the order given. Only points with a title get a dot.
+line_chart = partial(scatter, joined=True)
 
 
 def _series(series: Series, index: int, across: Scale, up: Scale, *, joined: bool) -> Layer:
