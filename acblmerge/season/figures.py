@@ -13,7 +13,7 @@ from acblmerge.season.averages import Averages, partnership_averages, player_ave
 from acblmerge.season.ledger import Ledger, make_ledger
 from acblmerge.season.payoff import Payoffs, find_payoffs
 from acblmerge.season.ratings import Ratings, rate
-from acblmerge.season.regulars import adapted_minimum, most_played
+from acblmerge.season.regulars import COMFORTABLE, adapted_minimum, most_played
 from acblmerge.season.selection import Selection, select
 from acblmerge.settings.values import SeasonOptions
 
@@ -34,6 +34,10 @@ class Season:
     shown: Ints  # the regulars, unless they are too many for a page
     payoffs: Payoffs  # among those shown
     ratings: Ratings  # of those shown
+
+    @property
+    def fits_a_screen(self) -> bool:
+        return len(self.shown) <= COMFORTABLE
 
 
 def work_out(summaries: Sequence[Summary], options: SeasonOptions) -> Season:

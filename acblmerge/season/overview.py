@@ -91,5 +91,6 @@ def _partnership_data(partnership: Partnership) -> dict[str, object]:
         "sessions": record.sessions,
         "mean": round(record.mean, 6),
         "error": None if record.error is None else round(record.error, 6),
-        "average": f"{fixed(record.mean)}%" + ("" if record.error is None else f" ± {fixed(record.error)}"),
+        "average": f"{fixed(record.mean)}%"
+        + ("" if record.error is None else f"\xa0±\xa0{fixed(record.error)}"),
     }

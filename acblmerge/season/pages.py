@@ -6,7 +6,7 @@ from acblmerge.model.summaries import Summary
 from acblmerge.render import paths
 from acblmerge.render.paths import Files
 from acblmerge.render.theme import Theme
-from acblmerge.season import overview, views
+from acblmerge.season import directory, overview, views
 from acblmerge.season.downloads import COLUMNS, downloads
 from acblmerge.season.figures import work_out
 from acblmerge.season.rival_boards import rivalries
@@ -52,10 +52,12 @@ def render_season(
         columns=COLUMNS,
     )
     if season.selection.events:
-        regulars, others = views.people(season)
-        description = "Every player’s average and masterpoints."
         add_page(
-            "players", "players.html", "The season’s players", description, regulars=regulars, others=others
+            "players",
+            "players.html",
+            "The season’s players",
+            "Every player’s average and masterpoints.",
+            listings=directory.listings(season, rows),
         )
     for row in rows:
         add_page(

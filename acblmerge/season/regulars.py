@@ -5,7 +5,7 @@ import numpy as np
 from acblmerge.season.arrays import Ints
 
 MOST_SHOWN = 60  # a larger matrix cannot be read; the downloads have no such limit
-_COMFORTABLE = 36  # as many columns as fit a laptop's screen
+COMFORTABLE = 36  # as many columns as fit a laptop's screen
 _FEWEST = 8
 _AMPLE_SESSIONS = 10
 
@@ -18,7 +18,7 @@ def adapted_minimum(sessions: Ints) -> int:
 
     # In an old club a pair with two lucky games should not head the table, even if there is room.
     minimum = min(_AMPLE_SESSIONS, max(2, int(sessions.max(initial=0)) // 4))
-    while regulars(minimum) > _COMFORTABLE:
+    while regulars(minimum) > COMFORTABLE:
         minimum += 1
     while minimum > 1 and regulars(minimum) < min(_FEWEST, len(sessions)):
         minimum -= 1

@@ -8,7 +8,7 @@ import numpy as np
 from acblmerge.model.events import Heading
 from acblmerge.model.summaries import BoardSummary
 from acblmerge.season.figures import Season
-from acblmerge.season.views import Lead, Meeting, Row
+from acblmerge.season.views import Meeting, Row
 
 _MOST_GAMES = 25  # the latest are listed; two old rivals may have met in hundreds
 
@@ -19,7 +19,7 @@ class Encounter:
 
     heading: Heading
     address: str
-    boards: Sequence[tuple[BoardSummary, int]]  # each with our percentage
+    boards: Sequence[tuple[BoardSummary, float]]  # each with our percentage
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,15 +45,15 @@ def rivalries(season: Season, row: Row) -> Iterator[Rivalry]:
 def _rivalry(season: Season, row: Row, meeting: Meeting, title: str) -> Rivalry:
     ledger = season.ledger
     results, percents = season.payoffs.played(meeting.item)
-    leads = percents - 50 if row.partnership.place < meeting.opponents.place else 50 - percents
+    ours = (percents if row.partnership.place < meeting.opponents.place else 100 - percents).round(9)
     events = ledger.entries.event[ledger.results.ns_entry[results]]
     games = np.unique(events).tolist()
-    latest: dict[int, list[tuple[BoardSummary, int]]] = {event: [] for event in games[::-1][:_MOST_GAMES]}
-    for event, board, lead in zip(
-        events.tolist(), ledger.results.board[results].tolist(), leads.tolist(), strict=True
+    latest: dict[int, list[tuple[BoardSummary, float]]] = {event: [] for event in games[::-1][:_MOST_GAMES]}
+    for event, board, percent in zip(
+        events.tolist(), ledger.results.board[results].tolist(), ours.tolist(), strict=True
     ):
         if event in latest:
-            latest[event].append((ledger.boards[board], 50 + Lead.of(lead).whole))
+            latest[event].append((ledger.boards[board], percent))
     encounters = [
         Encounter(ledger.events[event].heading, ledger.events[event].address, boards)
         for event, boards in latest.items()

@@ -9,7 +9,7 @@ from acblmerge.render.formats import fixed
 from acblmerge.season import names
 from acblmerge.season.arrays import known
 from acblmerge.season.averages import Averages
-from acblmerge.season.figures import Season, ranking
+from acblmerge.season.figures import Season
 from acblmerge.season.rivalries import beyond_chance
 
 _POINTS_A_SHADE = 3  # ten shades on each side of grey reach 20% and 80%
@@ -24,13 +24,6 @@ class Record:
     deviation: float | None
     error: float | None
     masterpoints: float
-
-
-@dataclass(frozen=True, slots=True)
-class Person:
-    name: str
-    public_id: str
-    record: Record
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,7 +115,7 @@ def matrix(season: Season) -> list[Row]:
         payoffs.boards.mean,
         payoffs.boards.error,
         payoffs.over_performance,
-        beyond_chance(payoffs),
+        beyond_chance(payoffs, season.options.few_boards),
     )
     for item, figures in enumerate(zip(*(column.tolist() for column in columns), strict=True)):
         row, column, boards, percent, error, excess, stands_out = figures
@@ -135,21 +128,6 @@ def matrix(season: Season) -> list[Row]:
         _row(partnership, its_cells, [not ours.isdisjoint(theirs) for theirs in members])
         for partnership, its_cells, ours in zip(shown, cells, members, strict=True)
     ]
-
-
-def people(season: Season) -> tuple[list[Person], list[Person]]:
-    """The regular players from the highest average, and the others by surname."""
-    players, sessions = season.ledger.people, season.players.sessions.count
-    listed = [number for number in ranking(season.players).tolist() if not players[number].hidden]
-    others = sorted(
-        (number for number in listed if sessions[number] < season.minimum),
-        key=lambda number: names.alphabetical(players[number]),
-    )
-
-    def person(number: int) -> Person:
-        return Person(players[number].name, players[number].public_id, _record(season.players, number))
-
-    return [person(n) for n in listed if sessions[n] >= season.minimum], [person(n) for n in others]
 
 
 def _partnerships(season: Season) -> list[Partnership]:
@@ -166,7 +144,7 @@ def _partnerships(season: Season) -> list[Partnership]:
             short_name=short_names[number],
             path=f"partnerships/{page_names[number]}.html",
             players=season.partners[number],
-            record=_record(season.partnerships, number),
+            record=record_of(season.partnerships, number),
             rating=known(season.ratings.percent[place]),
             rating_error=known(season.ratings.error[place]),
         )
@@ -174,7 +152,7 @@ def _partnerships(season: Season) -> list[Partnership]:
     ]
 
 
-def _record(averages: Averages, number: int) -> Record:
+def record_of(averages: Averages, number: int) -> Record:
     sessions = averages.sessions
     return Record(
         sessions=int(sessions.count[number]),

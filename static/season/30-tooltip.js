@@ -76,6 +76,7 @@ function setUpTooltip(matrix) {
   }
   addEventListener("scroll", () => current && position());
   addEventListener("resize", () => current && position());
-  document.addEventListener("pointerdown", (event) => event.target.closest(".season-grid") || hide());
+  document.addEventListener("pointerdown", (event) => event.target.closest(".season-grid, .season-tip") || hide());
+  tip.addEventListener("click", hide);
   document.addEventListener("keydown", (event) => event.key === "Escape" && hide());
 }

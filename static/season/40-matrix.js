@@ -45,14 +45,15 @@ function listRow(oneRow, table, view) {
     const square = squareAt(table, row, column);
     const figure = view === "over" ? asPoints(meeting.over) : asPercent(meeting.percent);
     const details = [
-      countOf(meeting.boards, "board") + (meeting.error ? `, give or take ${meeting.error}.` : "."),
+      `${countOf(meeting.boards, "board")}.`,
       view === "over" ? `Scored ${asPercent(meeting.percent)}.` : "",
       `Expected ${asPercent(meeting.percent - meeting.over)}.`,
       square.matches(".real") ? "More than chance." : "",
     ];
     const link = make("a", { href: partnerships[column].path }, partnerships[column].name);
     const text = make("div", {}, link, make("br", {}), details.filter(Boolean).join(" "));
-    return make("li", {}, make("b", { className: square.className }, figure), text);
+    const error = meeting.error ? [" ", make("span", {}, `± ${meeting.error}`)] : [];
+    return make("li", {}, make("b", { className: square.className }, figure, ...error), text);
   });
   oneRow.querySelector("ol").replaceChildren(...items);
   const meaning = view === "over" ? "Points above or below what the two averages predict" : "Their result against each opponent";

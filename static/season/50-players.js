@@ -10,7 +10,7 @@ function setUpSearch(search) {
       section.hidden = !section.querySelector("tbody tr:not([hidden])");
     }
     const found = rows.filter((row) => !row.hidden).length;
-    search.querySelector("[role=status]").textContent = typed ? `${countOf(found, "player")} found.` : "";
+    search.querySelector("[role=status]").textContent = typed ? `Found ${found}.` : "";
   });
   search.hidden = false;
 }

@@ -1,0 +1,59 @@
+"""Small seasons written out by hand, and reading what the season writes."""
+
+import csv
+import datetime as dt
+import io
+from decimal import Decimal
+
+from acblmerge.model.events import Heading, TimeOfDay
+from acblmerge.model.people import Player
+from acblmerge.model.summaries import BoardSummary, Standing, Summary
+from acblmerge.render.theme import Look, Theme
+from acblmerge.season.pages import render_season
+from acblmerge.settings.values import SeasonOptions
+
+MONDAY = dt.date(2026, 1, 5)
+
+
+def person(last_name, first_name="Pat", **changes):
+    return Player(first_name, last_name, **{"person": f"id{last_name.lower()}"} | changes)
+
+
+def pair(players, percent=50, *, masterpoints=0, boards=24):
+    """`players` are Players, or a letter for each: "AB" is Pat A and Pat B."""
+    seated = tuple(person(player) if isinstance(player, str) else player for player in players)
+    exact = None if percent is None else Decimal(str(percent))
+    return Standing("A1", "A", None, seated, None, exact, None, (), (), Decimal(str(masterpoints)), boards)
+
+
+def board(number, *results, fouled=False):
+    """Each result is the N-S and E-W places among the game's pairs, then their matchpoints."""
+    ns, ew, ns_points, ew_points = zip(*results, strict=True)
+    won, lost = (tuple(round(100 * points) for points in side) for side in (ns_points, ew_points))
+    return BoardSummary(number, ("A",), f"board_results{number}", "", fouled, (), ns, ew, won, lost)
+
+
+def duel(*ns_percents):
+    """Boards on which the game's first pair sat N-S against its second."""
+    return [board(number, (0, 1, percent, 100 - percent)) for number, percent in enumerate(ns_percents, 1)]
+
+
+def game(day, pairs, boards=(), name="Open Pairs", time_of_day=TimeOfDay.MORNING, **heading):
+    when = Heading(name, MONDAY + dt.timedelta(days=day), time_of_day, "Club", "100000", "A", **heading)
+    return Summary(when, tuple(pairs), tuple(boards), len(pairs) // 2, None, False, False)
+
+
+# Shared, so that the templates are compiled once.
+_THEME = Theme(Look(name="Club"))
+
+
+def rendered(games, *, standalone=True, **options):
+    return render_season(games, SeasonOptions(**options), _THEME, standalone=standalone)
+
+
+def table(data, *key):
+    """A download's rows by their first column, or by the columns named."""
+    rows = list(csv.DictReader(io.StringIO(data.decode("utf-8-sig")), delimiter="\t"))
+    found = {tuple(row[column] for column in key) if key else next(iter(row.values())): row for row in rows}
+    assert len(found) == len(rows), "two rows have one name"
+    return found
