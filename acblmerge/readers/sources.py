@@ -13,7 +13,7 @@ from pathlib import Path
 from acblmerge import limits
 from acblmerge.model.sources import Content, Foreign, HandRecord, Pdf, Results, Source, TableLog, Unusable
 from acblmerge.problems import InputError, Problems
-from acblmerge.readers import bws, game_file, jet
+from acblmerge.readers import bws, game_file, jet, report
 from acblmerge.readers.hands import gib, lin, machine, pbn
 from acblmerge.readers.text import decode_text
 
@@ -35,6 +35,7 @@ def _decoding(read: Callable[[str, str, Problems], Content]) -> _Reader:
 
 
 _GAME_FILE = _Format("an ACBLscore game file", Results, game_file.read_game_file)
+_REPORT = _Format("an ACBLscore report", Results, _decoding(report.read_report))
 _BWS = _Format("a BWS file", TableLog, bws.read_bws)
 _PBN = _Format("a PBN hand record", HandRecord, _decoding(pbn.read_pbn))
 _MACHINE = _Format("a dealing machine's hand record", HandRecord, machine.read_machine_file)
@@ -43,12 +44,15 @@ _LIN = _Format("a LIN hand record", HandRecord, _decoding(lin.read_lin))
 
 _NAMES = (
     (r".*\d{6}.*\.ac[a-z]", _GAME_FILE),
+    (r"\d{6}[mael]\.txt", _REPORT),
     (r".*\.bws", _BWS),
     (r".*\.pbn", _PBN),
     (r".*\.(dup|bri|dge)", _MACHINE),
     (r".*\.gib", _GIB),
     (r".*\.lin", _LIN),
 )
+# A results page of ours, or of the original ACBLmerge, may quote a report's lines.
+_RESULTS_PAGE = re.compile(r"""<html lang="en" data-root=|\bid=["']?ACBLmerge\b""")
 _COPY_AGAIN = "Copy it again from the program that made it."
 
 
@@ -129,17 +133,17 @@ def _format_by_content(head: bytes) -> _Format | None:
         return _BWS
     if machine.is_machine_file(head):
         return _MACHINE
-    text = decode_text(head)
+    return _text_format(decode_text(head))
+
+
+def _text_format(text: str) -> _Format | None:
     # A Word document or an archive may have a hand record's text inside it.
     if text.count("\0", 0, 128) > 4 or text.startswith(("%PDF-", "{\\rtf")):
         return None
-    if text.lstrip().startswith("<"):  # a web page, such as ours, may quote deals
-        return None
-    if pbn.is_pbn(text):
-        return _PBN
-    if lin.is_lin(text):
-        return _LIN
-    return _GIB if gib.is_gib(text) else None
+    if text.lstrip().startswith("<"):  # a web page may quote deals, but is never a hand record
+        return _REPORT if not _RESULTS_PAGE.search(text) and report.is_report(text) else None
+    tests = ((pbn.is_pbn, _PBN), (report.is_report, _REPORT), (lin.is_lin, _LIN), (gib.is_gib, _GIB))
+    return next((found for recognises, found in tests if recognises(text)), None)
 
 
 def _say_why_not(named: _Format, head: bytes, name: str, problems: Problems) -> None:

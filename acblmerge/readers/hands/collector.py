@@ -37,7 +37,7 @@ class Collector:
         self._records += 1
         usable = 1 <= number <= _HIGHEST_NUMBER
         is_new = usable and number not in self._boards and number not in self._faults
-        if self._records > limits.RESULTS or (
+        if self._records > limits.DEAL_RECORDS or (
             is_new and len(self._boards) + len(self._faults) >= limits.BOARDS
         ):
             raise too_many_boards(self._name)
@@ -105,6 +105,14 @@ def too_many_boards(name: str) -> InputError:
         "hands-too-many",
         f"{name} holds more than {limits.BOARDS:,} deals. Export only the deals of this game.",
     )
+
+
+def check_length(text: str, name: str) -> None:
+    if text.count("\n") > limits.HAND_RECORD_LINES:
+        raise InputError(
+            "hands-too-many",
+            f"{name} has more than {limits.HAND_RECORD_LINES:,} lines. Export only the deals of this game.",
+        )
 
 
 def _listed(numbers: Sequence[int]) -> str:

@@ -8,7 +8,7 @@ import re
 from acblmerge.model.cards import Deal, Seat
 from acblmerge.model.sources import DealtBoard, HandRecord
 from acblmerge.problems import Problems
-from acblmerge.readers.hands.collector import Collector
+from acblmerge.readers.hands.collector import Collector, check_length
 from acblmerge.readers.hands.notation import dotted_hand, make_deal
 
 _HAND = r"(?:[AKQJT0-9-]{0,14}+\.){3}[AKQJT0-9-]{0,14}+"
@@ -24,6 +24,7 @@ def is_gib(text: str) -> bool:
 
 
 def read_gib(text: str, name: str, problems: Problems) -> HandRecord:
+    check_length(text, name)
     collector = Collector(name)
     number = 0
     for line_number, line in enumerate(_without_comments(text).split("\n"), 1):

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
 from acblmerge import limits
-from acblmerge.readers.hands.collector import too_many_boards
+from acblmerge.readers.hands.collector import check_length, too_many_boards
 
 _TAG = re.compile(r'\[\s*+([A-Za-z]\w*+)\s*+"((?:[^"\\]|\\.)*+)"\s*+\]')
 # Quotes that are unescaped, curled by a word processor, or missing.
@@ -38,7 +38,9 @@ class Document:
 
 def parse(text: str, name: str, wanted: Collection[str]) -> Document:
     """Split a file into records that hold the `wanted` tags."""
+    check_length(text, name)
     parser = _Parser(name, wanted)
+    text = text.removesuffix(" 1")  # in a file cut short, the first digit of a trick table's 10 to 13
     text = _SPREAD_TAG.sub(_on_one_line, text)
     # A brace that is never closed must not swallow the rest of the file.
     last_closing_line = text.count("\n", 0, max(text.rfind("}"), 0)) + 1
@@ -127,7 +129,7 @@ class _Parser:
 
     def end_record(self) -> None:
         if self._record.tags:
-            if len(self.records) >= limits.RESULTS:
+            if len(self.records) >= limits.DEAL_RECORDS:
                 raise too_many_boards(self._name)
             self.records.append(self._record)
             self._record = Record()

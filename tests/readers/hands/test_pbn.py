@@ -185,6 +185,11 @@ def test_a_file_with_no_sound_deal_says_what_is_wrong_with_the_first():
     assert "board 4: East has 12 cards" in refusal(pbn_board(4, VOIDS.replace("KQJ", "KQ"))).message
 
 
+@pytest.mark.parametrize("filler", ["\n" * 500_001, '[Board "1"]' * 20_001], ids=["lines", "records"])
+def test_the_limits_on_length(filler):
+    assert refusal(TWO_BOARDS + filler).code == "hands-too-many"
+
+
 def test_the_limit_on_boards(monkeypatch):
     monkeypatch.setattr(limits, "BOARDS", 2)
     assert len(clean(TWO_BOARDS * 2).boards) == 2

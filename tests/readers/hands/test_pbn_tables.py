@@ -66,6 +66,11 @@ def test_a_faulty_table_is_dropped_and_its_deal_kept(tags):
     assert table(COMPOSER, tags) is None
 
 
+def test_a_file_cut_inside_its_last_number_does_not_turn_ten_tricks_into_one():
+    text = COMPOSER + pbn_board(1, extra=listed(ROWS[::-1]))
+    assert tables(text.removesuffix("0\n\n")) == [None]
+
+
 @pytest.mark.parametrize(
     ("header", "tags", "trusted"),
     [
