@@ -2,8 +2,10 @@
 
 import re
 from pathlib import Path
+from types import CodeType
 
 import jinja2
+from jinja2.bccache import Bucket
 
 from acblmerge.readers.text import decode_text
 from acblmerge.resources import shipped
@@ -28,3 +30,19 @@ class TemplateLoader(jinja2.BaseLoader):
             raise jinja2.TemplateNotFound(template)
         # Our indentation is for reading the template; it would be a third of the page.
         return _INDENT.sub("", path.read_text(encoding="utf-8")), str(path), None
+
+
+class _Compiled(jinja2.BytecodeCache):
+    """Compiled templates, for a process that builds more than once. Code never comes from a disk cache."""
+
+    def __init__(self) -> None:
+        self._code: dict[tuple[str, str], CodeType | None] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.code = self._code.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._code[bucket.key, bucket.checksum] = bucket.code
+
+
+COMPILED = _Compiled()

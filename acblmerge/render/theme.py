@@ -106,10 +106,11 @@ class Theme:
         # Imported on first use: a build with nothing to render should not wait for it.
         import jinja2
 
-        from acblmerge.render.loader import TemplateLoader
+        from acblmerge.render.loader import COMPILED, TemplateLoader
 
         environment = jinja2.Environment(
             loader=TemplateLoader(self.look.templates),
+            bytecode_cache=COMPILED,
             autoescape=True,
             undefined=jinja2.StrictUndefined,
             trim_blocks=True,

@@ -81,8 +81,7 @@ def _fill(
     )
     summaries = [listing.summary for listing in library.listings]
     people = people_of(summaries, settings)
-    if options.focus is None:
-        people.check_hide_list(problems)
+    people.check_hide_list(problems, every_entry=options.focus is None)
     _put_photos(site, people, settings, cache, problems)
     look, look_files = site_look(settings, [*summaries, *kept], cache, problems)
     site.put(look_files)

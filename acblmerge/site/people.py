@@ -80,14 +80,15 @@ class People:
     def hidden_names(self) -> list[str]:
         return sorted(self._hidden_names)
 
-    def check_hide_list(self, problems: Problems) -> None:
+    def check_hide_list(self, problems: Problems, *, every_entry: bool = True) -> None:
+        """Warn of an entry that looks misspelt. With `every_entry`, note the others that match nobody."""
         for entry in self._unmatched:
             start = f"club.yaml: `hide:` lists {entry}, who is in none of these games."
             if close := difflib.get_close_matches(_key(entry), self._first_names.values(), n=1, cutoff=0.85):
                 problems.warn(
                     "hide-unmatched", f"{start} If you mean {close[0].title()}, correct the spelling."
                 )
-            else:
+            elif every_entry:
                 problems.note("hide-unmatched", f"{start} Check the spelling if they have played.")
 
     def _name(self, player: Player) -> str:

@@ -37,7 +37,7 @@ def write_study(
         raise no_games(inputs)
     as_read = [listing.summary for listing in library.listings]
     people = people_of(as_read, settings)
-    people.check_hide_list(problems)
+    people.check_hide_list(problems, every_entry=False)
     look, look_files = lone_look(settings, as_read, cache, problems)
     with writing(folder) as site:
         if site.previous.games:

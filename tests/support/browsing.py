@@ -62,7 +62,7 @@ def accessibility_faults(page):
     from axe_playwright_python.sync_playwright import Axe
 
     tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
-    options = {"runOnly": {"type": "tag", "values": tags}, "resultTypes": ["violations"]}
+    options = {"runOnly": {"type": "tag", "values": tags}, "resultTypes": ["violations"], "preload": False}
     violations = Axe().run(page, options=options).response["violations"]
     return [f"{violation['id']}: {violation['nodes'][0]['html'][:200]}" for violation in violations]
 

@@ -1,0 +1,218 @@
+import datetime as dt
+import json
+import shutil
+from dataclasses import replace
+from decimal import Decimal
+
+import pytest
+
+from acblmerge.model.boards import Mark
+from sample_data.archive import make_archive
+from sample_data.simulation import Special
+from tests.support.running import (
+    SAMPLE_CLUB,
+    address,
+    contents,
+    new_club,
+    ok,
+    run,
+    save,
+    set_up,
+    showpiece_files,
+    small_game,
+)
+
+
+@pytest.fixture
+def club(tmp_path):
+    return new_club(tmp_path / "club")
+
+
+@pytest.fixture
+def inbox(tmp_path):
+    return tmp_path / "in"
+
+
+def results(club):
+    [path] = (club / "site").glob("20*-a/results.json")
+    return json.loads(path.read_bytes())
+
+
+def games(club):
+    return sorted(path.name for path in (club / "site").glob("20*"))
+
+
+def corrected(event):
+    first, *rest = event.entries
+    renamed = replace(first, players=(replace(first.players[0], first_name="Corrected"), first.players[1]))
+    return replace(event, entries=(renamed, *rest), changed=event.changed + dt.timedelta(hours=12))
+
+
+def test_init_asks_nothing_and_never_replaces_settings(tmp_path):
+    ok("init", cwd=tmp_path)
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["club.yaml", "games", "site"]
+    before = contents(tmp_path)
+    ok("init", tmp_path)
+    assert contents(tmp_path) == before
+    ok("build", cwd=tmp_path)
+    assert b"No games have been published yet" in (tmp_path / "site" / "index.html").read_bytes()
+
+
+def test_add_outside_a_club_folder_points_to_init(tmp_path, inbox):
+    result = run("add", save(inbox, small_game()), cwd=tmp_path)
+    assert (result.status, "acblmerge init" in result.err) == (1, True)
+
+
+def test_a_site_kept_up_by_add_equals_a_fresh_build(tmp_path, inbox, monkeypatch):
+    club = new_club(tmp_path / "club", "lead_analysis: false\nsite_address: example.org")
+    first, second, third = make_archive(inbox, 3)
+    first_session = small_game(9, session_count=2)
+    later = [save(inbox, first_session), save(inbox, small_game(10, previous=first_session))]
+    for files in ([third], [first], showpiece_files(inbox).values(), later[1:], [second, later[0]]):
+        ok("add", *files, cwd=club)
+    ok("add", save(inbox, corrected(first_session)), cwd=club)
+    ok("remove", "2020-01-08", cwd=club)
+    third.unlink()
+    monkeypatch.setenv("ACBLMERGE_CACHE", str(tmp_path / "empty cache"))
+    ok("build", "-o", tmp_path / "from-games", cwd=club)
+    ok("build", inbox, "-o", tmp_path / "from-originals", "--config", club / "club.yaml")
+    assert (
+        contents(club / "site") == contents(tmp_path / "from-games") == contents(tmp_path / "from-originals")
+    )
+
+
+def test_a_correction_keeps_the_address_and_the_replaced_original(club, inbox):
+    late = save(inbox, small_game(specials=[Special(2, Mark.LATE, Mark.LATE)]))
+    original = late.read_bytes()
+    assert "provisional" in ok("add", late, cwd=club).err
+    assert b"Provisional" in (club / "site" / "index.html").read_bytes()
+    assert "Updated" in ok("add", save(inbox, small_game(name="Renamed Pairs")), cwd=club).out
+    assert games(club) == [address(2)]
+    assert (results(club)["event"]["name"], results(club)["event"]["provisional"]) == ("Renamed Pairs", False)
+    assert contents(club / "games")[f"_set-aside/{address(2)}/1/{late.name}"] == original
+
+
+def test_adding_the_same_game_twice_changes_nothing(club, inbox):
+    files = showpiece_files(inbox).values()
+    ok("add", *files, cwd=club)
+    before = contents(club), contents(inbox)
+    assert "No game was added or changed" in ok("add", *files, cwd=club).out
+    assert (contents(club), contents(inbox)) == before
+
+
+def test_files_can_come_one_at_a_time_and_outlast_a_correction(club, inbox):
+    files = showpiece_files(inbox)
+    for suffix in (".aca", ".pbn", ".bws"):
+        ok("add", files[suffix], cwd=club)
+    whole = results(club)
+    assert all(
+        "deal" in board and any("lead" in r for r in board["results"]) for board in whole["boards"][:2]
+    )
+    name = whole["pairs"][0]["players"][0]["name"].split()[-1].encode("cp1252")
+    files[".aca"].write_bytes(files[".aca"].read_bytes().replace(name, b"X" * len(name)))
+    ok("add", files[".aca"], cwd=club)
+    assert results(club)["boards"] == whole["boards"]
+    assert results(club)["pairs"] != whole["pairs"]
+
+
+def test_wrong_hands_are_not_filed_unless_trusted(club, inbox):
+    game = showpiece_files(inbox)[".aca"]
+    wrong = shutil.copy(min((SAMPLE_CLUB / "games").rglob("*.pbn")), inbox / "hands.pbn")
+    assert "[deals-do-not-fit]" in ok("add", game, wrong, cwd=club).err
+    assert "deal" not in results(club)["boards"][0]
+    ok("add", game, wrong, "--trust-hands", cwd=club)
+    ok("build", cwd=club)
+    assert "deal" in results(club)["boards"][0]
+    ok("add", game, "--no-hands", cwd=club)
+    assert "deal" not in results(club)["boards"][0]
+
+
+def test_deals_from_an_earlier_game_are_pointed_out(club, inbox):
+    hands = showpiece_files(inbox)[".pbn"]
+    ok("add", save(inbox, small_game(2)), hands, "--trust-hands", cwd=club)
+    said = ok("add", save(inbox, small_game(16)), hands, "--trust-hands", cwd=club).err
+    assert "March 2, 2026" in said and "[deals-repeated]" in said
+
+
+@pytest.mark.parametrize("suffix", [".aca", ".bws"])
+def test_a_damaged_file_is_refused_and_the_good_one_stays(club, inbox, suffix):
+    files = showpiece_files(inbox)
+    ok("add", *files.values(), cwd=club)
+    before = contents(club)
+    files[suffix].write_bytes(files[suffix].read_bytes()[:5000])
+    result = run("add", *files.values(), cwd=club)
+    assert (result.status, files[suffix].name in result.err) == (1, True)
+    assert contents(club) == before
+
+
+def test_a_good_copy_mends_a_game_that_was_damaged_in_the_archive(club, inbox):
+    game = save(inbox, small_game())
+    ok("add", game, cwd=club)
+    site = contents(club / "site")
+    for name in (game.name, "game.json"):
+        (club / "games" / address(2) / name).write_bytes(b"")
+        assert run("build", cwd=club).status == 1
+        ok("add", game, cwd=club)
+        assert contents(club / "site") == site
+
+
+def test_add_alone_takes_what_is_new_or_changed_in_the_sources(club, inbox):
+    assert "sources:" in run("add", cwd=club).err
+    set_up(club, "sources:\n  - ..\\in\\results\n  - ..\\in\\hands")
+    save(inbox / "results", small_game(2))
+    files = showpiece_files(inbox / "results")
+    (inbox / "hands").mkdir()
+    (inbox / "hands" / "notes.txt").write_text("Order more cards", encoding="utf-8")
+    late_hands = files[".pbn"].rename(inbox / files[".pbn"].name)
+    assert ok("add", cwd=club).out.count("Added") == 3, "the second file holds two events"
+    assert "No game was added" in ok("add", cwd=club).out
+
+    late_hands.rename(inbox / "hands" / late_hands.name)
+    save(inbox / "results", corrected(small_game(2)))
+    save(inbox / "results", small_game(3))
+    said = ok("add", cwd=club).out
+    assert (said.count("Added"), said.count("Updated")) == (1, 3)
+    assert late_hands.name in contents(club / "games" / games(club)[-2])
+
+    ok("remove", address(3), cwd=club)
+    save(inbox / "results", small_game(2, seed=9))  # an older backup, never seen before
+    assert "No game was added" in ok("add", cwd=club).out
+
+
+def test_remove_sets_the_originals_aside_and_add_brings_the_game_back(club, inbox):
+    kept, gone = save(inbox, small_game(2)), save(inbox, small_game(3))
+    ok("add", kept, gone, cwd=club)
+    site = contents(club / "site")
+    ok("remove", f"https://example.org/{address(3)}/index.html", cwd=club)
+    assert games(club) == [address(2)]
+    assert contents(club / "games")[f"_set-aside/{address(3)}/1/{gone.name}"] == gone.read_bytes()
+    ok("add", club / "games" / "_set-aside" / address(3) / "1", cwd=club)
+    assert contents(club / "site") == site
+
+
+def test_one_event_of_a_file_can_be_removed(club, inbox):
+    events = small_game(), small_game(name="Novices", sections=("B",), seed=4)
+    ok("add", save(inbox, *events), cwd=club)
+    ok("remove", events[1].address, cwd=club)
+    game = save(inbox, corrected(events[0]), events[1])
+    assert "stays off the site" in ok("add", game, cwd=club).out
+    assert games(club) == [address(2)]
+    ok("add", game, cwd=club)
+    assert games(club) == [event.address for event in events]
+    assert "[event-dropped]" in ok("add", save(inbox, events[0]), cwd=club).err
+    assert games(club) == [address(2)]
+
+
+def test_remove_does_not_guess(club, inbox):
+    ok("add", save(inbox, small_game(2)), save(inbox, small_game(3)), cwd=club)
+    assert "[game-ambiguous]" in run("remove", "2026-03", cwd=club).err
+    assert address(3) in run("remove", "last night", cwd=club).err
+    assert len(games(club)) == 2
+
+
+def test_a_game_copied_into_games_by_hand_is_built_and_can_be_removed(club):
+    save(club / "games", small_game(adjustments={"A1N": Decimal(-1)}))
+    ok("build", cwd=club)
+    assert games(club) == [address(2)]
+    ok("remove", address(2), cwd=club)
+    assert games(club) == []

@@ -1,0 +1,129 @@
+"""The home page, archive, players and combined standings, as a player finds them."""
+
+import re
+from dataclasses import replace
+from decimal import ROUND_HALF_UP, Decimal
+
+import pytest
+from playwright.sync_api import expect
+
+from acblmerge.model.people import Player
+from sample_data.simulation import invent_players
+from tests.support.browsing import accessibility_faults, scrolls_sideways, served
+from tests.support.corpus import expected_events
+from tests.support.running import address, new_club, ok, save, small_game
+
+ZOE = Player("Zoë", "O'Dea <b>&", "1234567", Decimal(300))
+OTHERS = invent_players(12, 1)
+
+
+@pytest.fixture(scope="module")
+def events():
+    weekly = [small_game(day, players=[ZOE, *OTHERS[day:], *OTHERS[:day]][:12]) for day in (2, 3, 4)]
+    first = small_game(5, players=OTHERS, session_count=2, name="Spring Cup", rating="Club championship")
+    second = small_game(
+        6, players=OTHERS, previous=first, name="Spring Cup Final", rating="Club championship"
+    )
+    april = small_game(9, players=OTHERS)
+    return [
+        *weekly,
+        first,
+        second,
+        replace(april, heading=replace(april.heading, date=april.heading.date.replace(month=4))),
+    ]
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory, events):
+    club = new_club(tmp_path_factory.mktemp("club"), "color: '#ffe000'")
+    ok("add", *(save(club / "in", event) for event in events), cwd=club)
+    return club / "site"
+
+
+def zoes(event):
+    return next(entry for entry in event.entries if entry.players[0] == ZOE)
+
+
+def test_the_home_page_lists_the_latest_game_first_with_its_winners(visit, site, events):
+    card = visit(site / "index.html", java_script_enabled=False).locator(".game").first
+    expect(card).to_contain_text("Thursday afternoon, April 9, 2026")
+    for side in ("NS", "EW"):
+        best = max(
+            (entry for entry in events[-1].entries if entry.side == side), key=lambda entry: entry.score
+        )
+        expect(card).to_contain_text(f"{best.players[0].name} & {best.players[1].name} {best.percent}%")
+
+
+def test_the_archive_goes_by_month_and_a_game_links_to_its_neighbours(visit, site):
+    page = visit(site / "archive" / "index.html")
+    page.get_by_role("link", name="April 1 game").click()
+    page.get_by_role("link", name="March 2026").click()
+    expect(page.locator(".game")).to_have_count(5)
+    page.locator(".game", has_text="March 3,").click()
+    for neighbour in (2, 4):
+        expect(page.locator(f"a[href='../{address(neighbour)}/index.html']").first).to_be_visible()
+
+
+def test_a_player_finds_her_page_and_is_then_greeted_with_her_results(visit, site, events):
+    percents = [zoes(event).percent for event in events[:3]]
+    with served(site) as url:
+        page = visit(url, width=360)
+        page.get_by_label("Find a player").fill("zoe odea")
+        page.keyboard.press("Enter")
+        expect(page.get_by_role("status")).to_have_text("1 found")
+        page.get_by_role("link", name=ZOE.name).click()
+        expect(page.get_by_role("heading", level=1)).to_have_text(ZOE.name)
+        mean = (sum(percents) / 3).quantize(Decimal("0.01"), ROUND_HALF_UP)
+        expect(page.locator(".figures dd")).to_have_text(["3", f"{mean}%", f"{max(percents)}%"])
+        expect(page.locator(".career .result b")).to_have_text(
+            [f"{percent}%" for percent in reversed(percents)]
+        )
+        expect(page.locator(".chart-plot circle")).to_have_count(3)
+
+        page.get_by_role("button", name="This is me").click()
+        page.get_by_role("link", name="Latest").click()
+        expect(page.locator("#welcome")).to_contain_text(ZOE.name)
+        expect(page.locator(".own-result")).to_contain_text([f"{percent}%" for percent in reversed(percents)])
+        page.locator(".own-result").first.click()
+        expect(page).to_have_url(re.compile(f"{address(4)}/index.html#pair-{zoes(events[2]).id}$"))
+        page.go_back()
+        page.get_by_role("button", name="Not me").click()
+        expect(page.locator(".own-result")).to_have_count(0)
+
+
+def test_two_sessions_link_to_each_other_and_to_the_combined_standings(visit, site, events):
+    page = visit(site / address(5) / "index.html")
+    page.get_by_role("link", name="Session 2").first.click()
+    page.get_by_role("link", name="Combined standings").first.click()
+    totals = sorted(
+        (one.score + two.score for one, two in zip(events[3].entries, events[4].entries, strict=True)),
+        reverse=True,
+    )
+    expect(page.locator(".result b")).to_have_text([f"{total:.2f}" for total in totals])
+
+
+def test_the_real_unit_finals_are_joined_flight_by_flight(corpus, tmp_path):
+    finals = corpus / "gamefiles" / "2017-unit-finals"
+    ok("build", finals, "-o", tmp_path, "--config", new_club(tmp_path.with_name("finals")) / "club.yaml")
+    pages = [page.read_text(encoding="utf-8") for page in (tmp_path / "sessions").iterdir()]
+    for event in expected_events(finals / "171015.ACA"):
+        [page] = [page for page in pages if f"<h1>{event['event']['name']}</h1>" in page]
+        assert all(f"Session 2: {pair['percent']:.2f}%" in page for pair in event["pairs"])
+        assert page.count("Session 1: ") == len(event["pairs"]) + 1
+
+
+@pytest.mark.parametrize(("width", "scheme"), [(360, "dark"), (1280, "light")])
+def test_every_kind_of_page_fits_and_is_accessible(visit, site, width, scheme):
+    player = next(path for path in (site / "players").iterdir() if b"<h1>Zo" in path.read_bytes())
+    names = (
+        "index.html",
+        "help.html",
+        "archive/2026-03.html",
+        "players/index.html",
+        f"sessions/{address(5)}.html",
+    )
+    page = visit(player, width=width, color_scheme=scheme)
+    for path in (player, *(site / name for name in names)):
+        page.goto(path.as_uri())
+        assert not scrolls_sideways(page), path.name
+        assert accessibility_faults(page) == [], path.name

@@ -1,0 +1,111 @@
+"""Running commands as a director would, on small invented games."""
+
+import contextlib
+import datetime as dt
+import io
+import shutil
+from dataclasses import dataclass
+from html.parser import HTMLParser
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+from acblmerge import main
+from acblmerge.resources import shipped
+from sample_data.simulation import PairsGame
+from sample_data.writers.game_file import game_file_name, write_game_file
+
+SAMPLE_CLUB = shipped("sample_data/club")
+SHOWPIECE = max((SAMPLE_CLUB / "games").iterdir())
+QUICK = "lead_analysis: false\nseason: {enabled: false}\nfield: {enabled: false}\n"
+
+
+@dataclass
+class Run:
+    status: int
+    out: str
+    err: str
+
+
+def run(*arguments, cwd=None):
+    out, err = io.StringIO(), io.StringIO()
+    with (
+        contextlib.chdir(cwd or Path.cwd()),
+        contextlib.redirect_stdout(out),
+        contextlib.redirect_stderr(err),
+    ):
+        status = main([str(argument) for argument in arguments])
+    return Run(status, out.getvalue(), err.getvalue())
+
+
+def ok(*arguments, cwd=None):
+    result = run(*arguments, cwd=cwd)
+    assert result.status == 0, result.err
+    return result
+
+
+def small_game(day=2, **details):
+    return PairsGame(**{"tables": 3, "date": dt.date(2026, 3, day)} | details).play()
+
+
+def address(day):
+    return f"2026-03-{day:02}-afternoon-999001-a"
+
+
+def save(folder, *events):
+    folder.mkdir(parents=True, exist_ok=True)
+    path = folder / game_file_name(events[0].heading)
+    path.write_bytes(write_game_file(events))
+    return path
+
+
+def showpiece_files(folder):
+    """Copy the sample club's latest game; return its files by suffix."""
+    folder.mkdir(parents=True, exist_ok=True)
+    return {path.suffix.lower(): Path(shutil.copy(path, folder)) for path in SHOWPIECE.iterdir()}
+
+
+def new_club(folder, settings=QUICK):
+    ok("init", folder)
+    set_up(folder, settings)
+    return folder
+
+
+def set_up(club, settings):
+    with (club / "club.yaml").open("a", encoding="utf-8") as file:
+        file.write(settings + "\n")
+
+
+def contents(folder):
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()
+    }
+
+
+class _Links(HTMLParser):
+    def __init__(self, page):
+        super().__init__()
+        self.links, self.ids = set(), set()
+        self.feed(page.read_text(encoding="utf-8"))
+
+    def handle_starttag(self, tag, attributes):
+        for name, value in attributes:
+            if name in ("href", "src", "action"):
+                self.links.add(value)
+            elif name == "id":
+                self.ids.add(value)
+
+
+def broken_links(site):
+    """Relative links to a missing file or anchor."""
+    pages = {page.resolve(): _Links(page) for page in site.rglob("*.html")}
+    broken = []
+    for page, parsed in pages.items():
+        for link in parsed.links:
+            url = urlsplit(link)
+            if url.scheme:
+                continue
+            target = (page.parent / unquote(url.path)).resolve() if url.path else page
+            found = target.is_file() and target.is_relative_to(site.resolve())
+            if not found or (url.fragment and url.fragment not in pages[target].ids):
+                broken.append((page.name, link))
+    return broken
