@@ -22,24 +22,15 @@ function nameMatches(name, typed) {
   return words.length > 0 && words.every((word) => folded.includes(word));
 }
 
-// The remembered {id, name}, or null. A browser may refuse storage, and it may hold anything.
+// The remembered {id, name}, or null.
 function recallMe() {
-  try {
-    const { id, name } = JSON.parse(localStorage.getItem(ME_KEY));
-    return typeof id === "string" && typeof name === "string" ? { id, name } : null;
-  } catch {
-    return null;
-  }
+  const { id, name } = storedValue(ME_KEY) ?? {};
+  return typeof id === "string" && typeof name === "string" ? { id, name } : null;
 }
 
 // Remember {id, name}, or with null forget.
 function rememberMe(me) {
-  try {
-    if (me) localStorage.setItem(ME_KEY, JSON.stringify({ id: me.id, name: me.name }));
-    else localStorage.removeItem(ME_KEY);
-  } catch {
-    // The choice then lasts as long as the page.
-  }
+  storeValue(ME_KEY, me ? { id: me.id, name: me.name } : null);
 }
 
 // Which of these {id, name} is `me`: by id, else by name where only one person has it.

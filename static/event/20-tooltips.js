@@ -1,17 +1,11 @@
 // Tooltips for names and team numbers, by hover, tap and keyboard.
 
+const FACES_KEY = "acblmerge:faces";
 const tooltip = make("span", { id: "tooltip", role: "tooltip", hidden: "hidden" });
 const facesSwitch = one("#showfacesCB");
 let tipOwner = null;
-let tipPinned = false; // opened by a tap or a key, so the mouse leaving does not close it
+let tipPinned = false; // opened by a tap or a key, so the next one closes it
 let tipTimer;
-
-function enableTips(within) {
-  for (const owner of all("[data-tip]", within)) {
-    owner.tabIndex = 0;
-    if (!owner.href) owner.setAttribute("role", "button");
-  }
-}
 
 function showTip(owner) {
   clearTimeout(tipTimer);
@@ -29,7 +23,8 @@ function showTip(owner) {
   tooltip.hidden = false;
   const from = owner.getBoundingClientRect();
   const box = tooltip.getBoundingClientRect();
-  const left = Math.max(4, Math.min(from.left, document.documentElement.clientWidth - box.width - 4));
+  // Off the name's corner, which leaves the names beside and below it free for the mouse.
+  const left = Math.max(4, Math.min(from.right - 16, document.documentElement.clientWidth - box.width - 4));
   const above = from.bottom + box.height > innerHeight && from.top > box.height;
   tooltip.style.left = `${left - box.left}px`;
   tooltip.style.top = `${(above ? from.top - box.height : from.bottom) - box.top}px`;
@@ -54,15 +49,15 @@ document.addEventListener("pointerover", (event) => {
   if (event.pointerType === "touch") return;
   clearTimeout(tipTimer);
   if (tipOwnerAt(event)) showTip(tipOwnerAt(event));
-  else if (!tipPinned && !tooltip.contains(event.target)) tipTimer = setTimeout(hideTip, 200);
+  else if (!tooltip.contains(event.target) && !tipOwner?.parentNode.matches(":focus-within")) tipTimer = setTimeout(hideTip, 300);
 });
 document.addEventListener("focusin", (event) => {
   if (tipOwnerAt(event)) showTip(tipOwnerAt(event));
   else if (!tooltip.contains(event.target)) hideTip();
 });
-document.addEventListener("click", (event) => {
-  if (tipOwnerAt(event)) toggleTip(tipOwnerAt(event));
-  else if (!tooltip.contains(event.target)) hideTip();
+document.addEventListener("click", (event) => tipOwnerAt(event) && toggleTip(tipOwnerAt(event)));
+document.addEventListener("pointerdown", (event) => {
+  if (!tipOwnerAt(event) && !tooltip.contains(event.target)) hideTip();
 });
 document.addEventListener("keydown", (event) => {
   const owner = tipOwnerAt(event);
@@ -76,5 +71,12 @@ document.addEventListener("keydown", (event) => {
 });
 
 document.body.append(tooltip);
-enableTips(document);
-if (facesSwitch) facesSwitch.checked = matchMedia("(min-width: 40em) and (min-height: 30em)").matches;
+for (const owner of all("[data-tip]")) {
+  owner.tabIndex = 0;
+  if (!owner.href) owner.setAttribute("role", "button");
+}
+if (facesSwitch) {
+  const onPhone = matchMedia("(max-width: 40em), (max-height: 30em)").matches;
+  facesSwitch.checked = storedValue(FACES_KEY) ?? !onPhone;
+  facesSwitch.addEventListener("change", () => storeValue(FACES_KEY, facesSwitch.checked));
+}

@@ -1,5 +1,6 @@
 // A pair's scorecard.
 
+const INSIGHTS_TITLE = `Where the ${data.pointsHeading === "IMPs" ? "IMPs" : "matchpoints"} went`;
 const opponentsCell = ({ result, side }) => one(side === "ns" ? "td.ew" : "td.ns", result);
 
 function bar({ swing, percent }) {
@@ -15,19 +16,19 @@ const scorecardColumns = (entry) => [
     heading: "Partner",
     kind: "opponents ns",
     label: () => "With",
-    cell: ({ result, side }) => all(`td.${side} a`, result).filter((link) => link.hash !== `#pair-${entry.id}`).map((link) => link.cloneNode(true)),
+    cell: ({ result, side }) => all(`td.${side} a`, result).filter((link) => link.getAttribute("href") !== `#pair-${entry.id}`).map((link) => link.cloneNode(true)),
   },
-  { heading: "Opponents", kind: "opponents ew", label: (line) => `${SIDE_NAMES[line.side]} against`, cell: (line) => copyOfContents(opponentsCell(line)) },
+  { heading: "Opponents", kind: "opponents ew", label: (line) => `${SIDE_NAMES[line.side]} v`, cell: (line) => copyOfContents(opponentsCell(line)) },
   { heading: "Contract", kind: "contract", cell: (line) => copyOfContents(one("td.contract", line.result)) },
   { heading: "Lead", kind: "lead", cell: (line) => copyOfContents(one("td.lead", line.result)) },
   { heading: "Score", kind: "score number", cell: (line) => line.score },
   { heading: data.pointsHeading, kind: "points number", label: () => data.pointsHeading, cell: (line) => line.points },
   { heading: "Percent", kind: "percent number", cell: (line) => line.percent },
-  { heading: "Below or above average", kind: "swing", cell: bar },
+  { heading: "Bottom to top", kind: "swing", cell: bar },
   { heading: "Usual contract", kind: "extra usual", label: () => "Usual", cell: (line) => copyOfContents(one(".usual", line.board)) },
   { heading: "Par would score", kind: "extra par-percent number", label: () => "Par", cell: (line) => line.parPercent },
   { heading: "Tricks v others", kind: "extra over-others number", label: () => "Tricks v others", cell: (line) => line.overOthers },
-  { heading: "Tricks v DD", kind: "extra over-dd number", label: () => "v DD", cell: (line) => line.overDoubleDummy },
+  { heading: "Tricks v DD", kind: "extra over-dd number", label: (line) => (line.overOthers ? "v DD" : "Tricks v DD"), cell: (line) => line.overDoubleDummy },
 ];
 
 function boardsTable(entry) {
@@ -57,16 +58,25 @@ function boardsTable(entry) {
   return [
     make("div", { class: "section-heading" }, make("h2", {}, "Board by board"), make("div", { class: "actions", role: "group", "aria-label": "Sort" }, buttons)),
     make("div", { class: "card" }, make("table", { class: "scorecard" }, make("thead", {}, make("tr", {}, make("th", {}, "Board"), headings)), body)),
-    make("p", { class: "muted footnote" }, "Scores are from this side’s view. ", compared && "Tricks are this side’s, as declarer or defenders, so plus is always good. DD is double dummy."),
+    make(
+      "p",
+      { class: "muted footnote" },
+      "Scores are from this side’s view. ",
+      compared && "Tricks are this side’s, as declarer or defenders, so plus is always good. DD is double dummy. ",
+      one("mark", body) && "A lead marked ? or ✗ was not in the leader’s hand.",
+    ),
   ];
 }
 
 function matchesTable(entry) {
-  const row = all(".rounds tr").find((each) => each.dataset.entry === entry.id);
+  const rowOf = (id) => all(".rounds tbody tr").find((each) => each.dataset.entry === id);
+  const row = rowOf(entry.id);
   if (!row) return [];
   const rows = all(".match", row).map((match) => {
     const opponent = entries.get(match.dataset.opponent);
-    const name = opponent ? [make("a", { href: `#pair-${opponent.id}` }, opponent.title), make("div", {}, playerNames(opponent.players))] : match.firstElementChild.textContent;
+    const name = opponent
+      ? [make("a", { href: `#pair-${opponent.id}` }, opponent.title), make("div", {}, one(".names a", rowOf(opponent.id)).textContent)]
+      : match.firstElementChild.textContent;
     return make(
       "tr",
       {},
@@ -75,7 +85,7 @@ function matchesTable(entry) {
       [".imps", "b"].map((part) => make("td", { class: "number" }, one(part, match).textContent)),
     );
   });
-  const headings = ["Round", "Opponents", "IMPs", "Result"].map((text, index) => make("th", { class: index > 1 && "number" }, text));
+  const headings = ["Rd", "Opponents", "IMPs", "Result"].map((text, index) => make("th", { class: index > 1 && "number" }, text));
   return [make("h2", {}, "Match by match"), make("div", { class: "card" }, make("table", { class: "match-list" }, make("thead", {}, make("tr", {}, headings)), make("tbody", {}, rows)))];
 }
 
@@ -91,11 +101,13 @@ function insightsOf(entry) {
     ),
   );
   const solved = linesOf(entry).some((line) => line.parPercent || line.overDoubleDummy);
-  return [
-    make("h2", {}, data.pointsHeading === "IMPs" ? "Where the IMPs went" : "Where the matchpoints went"),
+  return make(
+    "section",
+    { id: "insights" },
+    make("h2", {}, INSIGHTS_TITLE),
     make("div", { class: "insights" }, cards),
     solved && make("p", { class: "muted footnote" }, "Double dummy and par assume that everyone can see all four hands. They show what was possible, not what anyone should have done."),
-  ];
+  );
 }
 
 function scorecard(entry) {
@@ -110,10 +122,11 @@ function scorecard(entry) {
         figuresOf(entry),
         details.length && make("p", { class: "details" }, details),
         entry.notes.map((note) => make("p", { class: "muted footnote" }, note)),
+        entry.insights.length && button(`${INSIGHTS_TITLE} ↓`, () => one("#insights").scrollIntoView(), "quiet to-insights"),
       ),
+      insightsOf(entry),
       matchesTable(entry),
       entry.lines.length && boardsTable(entry),
-      insightsOf(entry),
     ],
   };
 }

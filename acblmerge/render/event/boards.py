@@ -7,7 +7,7 @@ from markupsafe import Markup
 from acblmerge.exports.viewer import viewer_url
 from acblmerge.model.boards import Board, Group
 from acblmerge.model.cards import Seat, Side, Vulnerability
-from acblmerge.model.contracts import LeadCheck
+from acblmerge.model.contracts import LeadCheck, Play
 from acblmerge.model.events import Event, Scoring
 from acblmerge.render.event import traveller
 from acblmerge.render.event.comparisons import usual_contract
@@ -71,7 +71,7 @@ def group_view(event: Event, group: Group, names: Names, context: EventContext) 
         top="" if group.top is None else trimmed(group.top),
         has_deals=group.has_deals,
         has_results=any(board.rows or board.unpaired for board in boards),
-        has_contracts=any(row.contract for board in boards for row in board.rows),
+        has_contracts=any(isinstance(r.play, Play) for board in group.boards for r in board.results),
         has_leads=any(row.lead for board in boards for row in board.rows),
         boards=boards,
         variety=variety(group),

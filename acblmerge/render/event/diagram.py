@@ -65,14 +65,18 @@ def _score_and_contracts(par: Par) -> str:
 
 
 def _contracts(contracts: tuple[ParContract, ...]) -> str:
-    return listed(dict.fromkeys(map(_contract, contracts)), "or")
+    """`4♥ or 4♠ by N-S`: contracts with the same declarer and result are named together."""
+    bids: dict[str, list[str]] = {}
+    for par in dict.fromkeys(contracts):
+        bids.setdefault(_declarer_and_result(par), []).append(contract_text(par.contract))
+    return " or ".join(f"{listed(names, 'or')} {played}" for played, names in bids.items())
 
 
-def _contract(par: ParContract) -> str:
+def _declarer_and_result(par: ParContract) -> str:
     declarer = par.declarers[0]
     by = declarer.side.label if len(par.declarers) > 1 else declarer.label
     down = par.contract.tricks_needed - par.tricks_taken
-    return f"{contract_text(par.contract)} by {by}{f' down {down}' if down > 0 else ''}"
+    return f"by {by}{f' down {down}' if down > 0 else ''}"
 
 
 def _makes(table: TrickTable, side: Side) -> Makes:

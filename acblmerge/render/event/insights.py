@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
+from acblmerge.model.events import Scoring
 from acblmerge.render.event.comparisons import Comparison
 from acblmerge.render.event.notation import signed_fixed
 from acblmerge.render.formats import counted, fixed
@@ -16,8 +17,13 @@ class Insight(NamedTuple):
     remarks: tuple[str, ...] = ()
 
 
-def insights(lines: Sequence[Comparison]) -> list[Insight]:
-    played = [line for line in lines if line.played and line.outcome.matchpoints is not None]
+def insights(lines: Sequence[Comparison], scoring: Scoring) -> list[Insight]:
+    imps = scoring is Scoring.IMPS
+    played = [
+        line
+        for line in lines
+        if line.played and (line.outcome.matchpoints if imps else line.percent) is not None
+    ]
     declaring = [line for line in played if line.declared]
     defending = [line for line in played if line.declared is False]
     found = [
@@ -41,7 +47,7 @@ def _mean(values: Sequence[Decimal | int]) -> Decimal:
 def _mean_result(lines: Sequence[Comparison]) -> str:
     if percents := [line.percent for line in lines if line.percent is not None]:
         return f"{fixed(_mean(percents), 1)}%"
-    return signed_fixed(_mean([line.outcome.matchpoints or 0 for line in lines]))
+    return f"{signed_fixed(_mean([line.outcome.matchpoints or 0 for line in lines]))} IMPs"
 
 
 def _average(title: str, lines: Sequence[Comparison], remarks: Iterable[str] = ()) -> Insight | None:

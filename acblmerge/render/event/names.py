@@ -37,6 +37,7 @@ class Label:
     number: str  # with its section, where there are several
     surnames: str
     players: tuple[Name, ...] = ()
+    seating: str = ""  # its number with its direction, such as `A3 N-S`
     href: str = ""  # its scorecard; "" for a number that is in no standings
     tip: str = ""
 
@@ -62,6 +63,7 @@ class Names:
             number=number,
             surnames=(" & " if len(surnames) == 2 else ", ").join(surnames) or UNNAMED,
             players=tuple(self._name(p, f"{entry.id}.{seat}") for seat, p in enumerate(entry.players)),
+            seating=f"{number} {entry.side.label}" if entry.side else number,
             href=f"#pair-{entry.id}",
             tip=entry.id if has_tip else "",
         )

@@ -13,7 +13,6 @@ from acblmerge.model.contracts import Contract, PassOut, Play
 from acblmerge.model.events import Scoring
 from acblmerge.render.formats import fixed
 
-PASSED_OUT = "Passed out"
 _MARK_WORDS = {Mark.LATE: "Late play", Mark.NOT_PLAYED: "Not played"}
 _SUIT_SPANS = str.maketrans(
     {symbol: f'<span class="suit{" red" if symbol in "♥♦" else ""}">{symbol}</span>' for symbol in "♠♥♦♣"}
@@ -36,8 +35,8 @@ def signed_fixed(value: Decimal | Fraction, places: int = 2) -> str:
 
 
 def trimmed(value: Decimal) -> str:
-    """`15` or `12.50`: victory points, wins and tops are mostly whole."""
-    return fixed(value, 0 if value == value.to_integral_value() else 2)
+    """`15` or `12.5`: victory points, wins and tops are mostly whole."""
+    return fixed(value).rstrip("0").rstrip(".")
 
 
 def score_text(score: int | Mark) -> str:
@@ -58,7 +57,7 @@ def contract_text(contract: Contract) -> str:
 def play_text(play: Play | PassOut, *, american: bool) -> str:
     """`4♠ E +1`; the American way counts the tricks over six of a contract that made: `4♠ E 5`."""
     if isinstance(play, PassOut):
-        return PASSED_OUT
+        return "Passed out"
     if american and play.overtricks >= 0:
         outcome = str(play.tricks_taken - 6)
     else:

@@ -6,13 +6,13 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from acblmerge.model.entries import Entry
-from acblmerge.model.events import Event
+from acblmerge.model.events import Event, Scoring
 from acblmerge.render.event.comparisons import Comparison, comparisons
 from acblmerge.render.event.insights import insights
 from acblmerge.render.event.names import UNNAMED, Names
 from acblmerge.render.event.notation import points_text, score_text, signed, signed_fixed
 from acblmerge.render.event.places import Place
-from acblmerge.render.event.standings import detail_columns, result_column
+from acblmerge.render.event.standings import Column, detail_columns, result_column
 from acblmerge.render.event.winners import colors_text, explanation
 from acblmerge.render.formats import fixed, place
 
@@ -43,12 +43,11 @@ def scorecards(event: Event, names: Names, places: Mapping[str, Place]) -> list[
                 compared[entry_id].append((position, comparison))
     result = result_column(event)
     details = [column for column in detail_columns(event) if "award" not in column.kind]
+    details.append(Column("Award color", "", lambda entry: colors_text(entry.awards)))
     return [
         {
             "id": entry.id,
-            "title": " ".join(
-                filter(None, (names.noun, names[entry.id].number, entry.side and entry.side.label))
-            ),
+            "title": f"{names.noun} {names[entry.id].seating}",
             "players": [
                 {"id": p.public_id, "name": p.name or UNNAMED, "findable": bool(p.name) and not p.hidden}
                 for p in entry.players
@@ -59,8 +58,8 @@ def scorecards(event: Event, names: Names, places: Mapping[str, Place]) -> list[
                 if figure[0]
             ],
             "details": [(column.heading, text) for column in details if (text := column.text(entry))],
-            "notes": list(filter(None, (_award_note(event, entry), _repeats(compared[entry.id])))),
-            "insights": insights([comparison for _, comparison in compared[entry.id]]),
+            "notes": list(filter(None, (explanation(event, entry), _repeats(compared[entry.id])))),
+            "insights": insights([comparison for _, comparison in compared[entry.id]], event.heading.scoring),
             "lines": [_line(position, comparison, event) for position, comparison in compared[entry.id]],
         }
         for entry in event.entries
@@ -75,11 +74,6 @@ def _place(entry: Entry, places: Mapping[str, Place]) -> tuple[str, str]:
 
 def _award(entry: Entry) -> tuple[str, str]:
     return (fixed(entry.masterpoints) if entry.masterpoints else "0", "Masterpoints")
-
-
-def _award_note(event: Event, entry: Entry) -> str:
-    colors = colors_text(entry.awards)
-    return f"{f'The masterpoints are {colors}.' if colors else ''} {explanation(event, entry)}".strip()
 
 
 def _repeats(compared: list[tuple[int, Comparison]]) -> str:
@@ -100,7 +94,7 @@ def _line(position: int, comparison: Comparison, event: Event) -> Line:
         score=score_text(outcome.score),
         points=points_text(outcome.matchpoints, event.heading.scoring),
         percent=_percent(comparison.percent),
-        swing=_swing(comparison),
+        swing=_swing(comparison, event.heading.scoring),
         over_others="" if others is None else signed_fixed(others, 1),
         over_double_dummy="" if best_play is None else signed(best_play),
         par_percent=_percent(comparison.par_percent),
@@ -111,8 +105,8 @@ def _percent(percent: Decimal | None) -> str:
     return "" if percent is None else f"{fixed(percent, 0)}%"
 
 
-def _swing(comparison: Comparison) -> float | None:
+def _swing(comparison: Comparison, scoring: Scoring) -> float | None:
     if comparison.percent is not None:
         return round(2 * float(comparison.percent) - 100, 1)
-    imps = comparison.outcome.matchpoints
+    imps = comparison.outcome.matchpoints if scoring is Scoring.IMPS else None
     return None if imps is None else round(100 * float(imps) / _IMPS_FOR_A_FULL_BAR, 1)

@@ -9,7 +9,7 @@ from acblmerge.model.cards import Side
 from acblmerge.model.entries import Entry, Rank
 from acblmerge.model.events import Event, Kind, Scoring, Section
 from acblmerge.render.event.names import Label, Names
-from acblmerge.render.event.notation import listed, points_text, sections_text, signed_fixed, trimmed
+from acblmerge.render.event.notation import points_text, sections_text, signed_fixed, trimmed
 from acblmerge.render.event.places import Place, merit
 from acblmerge.render.formats import fixed, place
 
@@ -36,7 +36,6 @@ class StandingRow:
 class Standings:
     title: str
     note: str
-    result_heading: str
     columns: tuple[Column, ...]
     rows: tuple[StandingRow, ...]
 
@@ -59,7 +58,7 @@ def standings(event: Event, names: Names, places: Mapping[str, Place]) -> tuple[
             )
             if rows:
                 title = ", ".join(filter(None, (f"Section {section.name}", side and _DIRECTIONS[side])))
-                tables.append(Standings(title, _ranked_with(section), result.heading, columns, rows))
+                tables.append(Standings(title, _ranked_with(section), columns, rows))
     return tuple(tables)
 
 
@@ -108,10 +107,10 @@ def detail_columns(event: Event) -> list[Column]:
 
 
 def strata_text(event: Event) -> str:
-    if len(event.strata) < 2:
+    if len(event.strata) < 2 or not any(stratum.limit for stratum in event.strata):
         return ""
-    limits = (f"{s.letter} (up to {s.limit:,} masterpoints)" if s.limit else s.letter for s in event.strata)
-    return f"The strats are {listed(limits)}."
+    limits = (f"{s.letter} up to {s.limit:,}" if s.limit else f"{s.letter} open" for s in event.strata)
+    return f"Strats, by masterpoints held: {'; '.join(limits)}."
 
 
 def _score_column(event: Event) -> Column:

@@ -9,12 +9,11 @@ from markupsafe import Markup
 from acblmerge.exports.viewer import viewer_url
 from acblmerge.model.boards import Board, Mark, Outcome, Result
 from acblmerge.model.cards import RANKS, SEATS, STRAINS, SUITS, Side
-from acblmerge.model.contracts import LeadCheck, Play, check_lead
+from acblmerge.model.contracts import LeadCheck, PassOut, Play, check_lead
 from acblmerge.model.events import Scoring
 from acblmerge.render.event.leads import lead_cost
 from acblmerge.render.event.names import Label, Names
 from acblmerge.render.event.notation import (
-    PASSED_OUT,
     card_text,
     play_text,
     points_text,
@@ -75,7 +74,8 @@ def side_view(outcome: Outcome, names: Names, scoring: Scoring) -> SideView:
 
 
 def row(board: Board, result: Result, names: Names, scoring: Scoring, *, american: bool) -> Row:
-    play = result.play
+    # Only a pass-out scores zero.
+    play = result.play or (PassOut() if result.played_ns_score == 0 else None)
     return Row(
         ns=side_view(result.ns, names, scoring),
         ew=side_view(result.ew, names, scoring),
@@ -109,8 +109,6 @@ def frequencies(board: Board, scoring: Scoring) -> tuple[Frequency, ...]:
 
 def _shared_score(result: Result) -> str:
     score = result.played_ns_score
-    if score == 0 and result.play is None:
-        return PASSED_OUT
     unscored = result.ns.score is result.ew.score and result.ns.score in (Mark.LATE, Mark.NOT_PLAYED)
     return score_text(result.ns.score) if score is not None or unscored else ""
 

@@ -55,9 +55,12 @@ def explanation(event: Event, entry: Entry) -> str:
         return ""
     two = event.heading.session_number == 2
     earlier = "the first session" if two else "earlier sessions"
-    if _for_overall_place(entry):
-        total = f" of {fixed(entry.total)}" if entry.total is not None else ""
-        return f"For the total{total} over {'both' if two else 'all'} sessions."
+    if overall := _points(award for award in entry.awards if award.basis.startswith("O")):
+        total = "" if entry.total is None else f" of {fixed(entry.total)}"
+        reason = f"the total{total} over {'both' if two else 'all'} sessions"
+        if rest := entry.masterpoints - overall:
+            return f"{fixed(overall)} for {reason}, and {fixed(rest)} for section ranks in them."
+        return f"For {reason}."
     before, now = _points(entry.earlier_awards), _points(entry.session_awards)
     if before == entry.masterpoints and not now:
         return f"Won in {earlier}."
@@ -68,10 +71,6 @@ def explanation(event: Event, entry: Entry) -> str:
 
 def _points(awards: Iterable[Award]) -> Decimal:
     return sum((award.points for award in awards), Decimal(0))
-
-
-def _for_overall_place(entry: Entry) -> bool:
-    return any(award.basis.startswith("O") for award in entry.awards)
 
 
 def _basis(entry: Entry) -> str:

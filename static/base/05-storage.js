@@ -1,0 +1,19 @@
+// Choices kept from one page to the next. A browser may refuse storage, and it may hold anything.
+
+function storedValue(key) {
+  try {
+    return JSON.parse(localStorage.getItem(key));
+  } catch {
+    return null;
+  }
+}
+
+// With null, forget.
+function storeValue(key, value) {
+  try {
+    if (value === null) localStorage.removeItem(key);
+    else localStorage.setItem(key, JSON.stringify(value));
+  } catch {
+    // The choice then lasts as long as the page.
+  }
+}
