@@ -6,6 +6,7 @@ Without a folder, it starts from the tests' small made files, in a temporary fol
 """
 
 import contextlib
+import importlib
 import sys
 import tempfile
 from collections.abc import Callable
@@ -43,9 +44,8 @@ PARSERS = {
 
 def _write_seeds(parser: str, folder: Path) -> None:
     sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
-    from tests.support.hand_files import small_files
-
-    for name, data in small_files().items():
+    seeds: dict[str, bytes] = importlib.import_module("tests.support.hand_files").small_files()
+    for name, data in seeds.items():
         if name.endswith(parser):
             (folder / name).write_bytes(data)
 

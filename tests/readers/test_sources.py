@@ -79,6 +79,10 @@ def test_every_file_of_the_sample_club_reads_without_a_message():
         assert {(type(s.content), s.problems) for s in map(read_source, samples(suffix))} == {(kind, ())}
 
 
+def test_the_sample_clubs_trick_tables_are_believed():
+    assert all(board.table for path in samples(".pbn") for board in read_source(path).content.boards)
+
+
 @pytest.mark.parametrize("name", TEXTS)
 @pytest.mark.parametrize(
     "change",

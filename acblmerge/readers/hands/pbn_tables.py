@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from acblmerge.model.double_dummy import TABLE_ORDER, TrickTable
 from acblmerge.readers.hands.pbn_syntax import Record
-from acblmerge.readers.hands.placeholders import without_placeholders
+from acblmerge.readers.hands.placeholders import board_has_placeholders, set_has_placeholders
 
 TAGS = (
     *("doubledummytricks", "optimumresulttable", "ability"),
@@ -23,7 +23,8 @@ _ROW = re.compile(r"\b([NESW])\s++(NT?|[SHDC])\s++(1[0-3]|0?[0-9])\b")
 
 def trusted_tables(headers: Sequence[str], records: Sequence[Record]) -> list[TrickTable | None]:
     """One for each record; None where the deal has to be solved."""
-    if any(_OURS.fullmatch(line) for line in headers):
+    ours = any(_OURS.fullmatch(line) for line in headers)
+    if ours:
         # The original ACBLmerge never writes DoubleDummyTricks, so its files cannot pass for ours.
         trusted = [bool(record.get("doubledummytricks")) for record in records]
     else:
@@ -31,9 +32,10 @@ def trusted_tables(headers: Sequence[str], records: Sequence[Record]) -> list[Tr
         doubted = any(_DOUBTED.search(mark) for mark in marks)
         creators = {found[1].lower() for line in headers if (found := _CREATOR.match(line))}
         trusted = [not doubted and _from_complete_producer(creators, record) for record in records]
-    return without_placeholders(
-        [_table(record) if trust else None for record, trust in zip(records, trusted, strict=True)]
-    )
+    tables = [_table(record) if trust else None for record, trust in zip(records, trusted, strict=True)]
+    if set_has_placeholders([table for table in tables if table]):
+        return [None] * len(tables)
+    return [None if table and not ours and board_has_placeholders(table) else table for table in tables]
 
 
 def _from_complete_producer(creators: set[str], record: Record) -> bool:

@@ -12,12 +12,13 @@ from acblmerge.model.double_dummy import TrickTable
 _TELLING_NUMBER_OF_BOARDS = 6
 
 
-def without_placeholders(tables: Sequence[TrickTable | None]) -> list[TrickTable | None]:
-    given = [table for table in tables if table]
-    if 2 * sum(map(_fails_alike, given)) > len(given) or _filled_by_subtraction(given):
-        return [None] * len(tables)
-    # A set can be put together from several files, so each board is also judged alone.
-    return [None if table and _fails_alike(table) and _lopsided(table) else table for table in tables]
+def set_has_placeholders(tables: Sequence[TrickTable]) -> bool:
+    return 2 * sum(map(_fails_alike, tables)) > len(tables) or _filled_by_subtraction(tables)
+
+
+def board_has_placeholders(table: TrickTable) -> bool:
+    """A set can be put together from several files. A few true tables look like this too."""
+    return _fails_alike(table) and _lopsided(table)
 
 
 def _fails_alike(table: TrickTable) -> bool:

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from acblmerge.model.double_dummy import TrickTable
-from acblmerge.readers.hands.placeholders import without_placeholders
+from acblmerge.readers.hands.placeholders import board_has_placeholders, set_has_placeholders
 from acblmerge.readers.sources import read_source
 from acblmerge.readers.text import decode_text
 from tests.support.hand_files import TABLE, pbn_board, read
@@ -102,12 +102,14 @@ def test_placeholders_are_seen_under_a_trusted_name(header, filler):
 
 
 def test_one_board_of_placeholders_in_a_sound_set_costs_only_itself():
-    false = TrickTable.parse(re.sub("[0-6]", "1", str(TABLE)))
-    assert without_placeholders([TABLE, false, None, TABLE]) == [TABLE, None, None, TABLE]
+    tags = (DIGITS, re.sub("[0-6]", "1", DIGITS), "", DIGITS)
+    boards = "".join(pbn_board(number, extra=tag) for number, tag in enumerate(tags, 1))
+    assert tables(COMPOSER + boards) == [TABLE, None, None, TABLE]
+    assert tables(OURS + boards)[1] is not None  # we wrote it, so it is a true table that happens to look so
 
 
 def test_a_set_whose_failing_side_always_has_the_remaining_tricks_is_doubted():
-    assert without_placeholders([TrickTable.parse("7495a7495a6948369483")] * 6) == [None] * 6
+    assert set_has_placeholders([TrickTable.parse("7495a7495a6948369483")] * 6)
 
 
 @pytest.mark.parametrize("name", ["Hand_Trophy_Pairs.pbn", "Hazlemere_Trophy.pbn"])
@@ -127,5 +129,5 @@ def test_real_true_tables_are_kept(corpus):
 def test_true_tables_are_hardly_ever_taken_for_placeholders(corpus):
     with (corpus / "par/dds-3000.tsv").open(encoding="utf-8") as file:
         true = [TrickTable.parse(row["DoubleDummyTricks"]) for row in csv.DictReader(file, delimiter="\t")]
-    kept = [table for at in range(0, 3000, 30) for table in without_placeholders(true[at : at + 30])]
-    assert kept.count(None) <= 3
+    assert not any(set_has_placeholders(true[at : at + 30]) for at in range(0, 3000, 30))
+    assert sum(map(board_has_placeholders, true)) <= 1
