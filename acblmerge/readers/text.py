@@ -3,7 +3,7 @@
 import codecs
 import re
 
-_LINE_END = re.compile(r"\r*\n|\r")
+_LINE_END = re.compile(r"\r{0,4}\n|\r")
 
 
 def decode_text(data: bytes) -> str:
