@@ -38,12 +38,13 @@ class Traveller:
 
 
 def read_boards(
-    heap: Heap, sections: Sequence[tuple[StoredSection, Seating]], *, individual: bool
+    heap: Heap, sections: Sequence[tuple[StoredSection, Seating]], doubts: list[str], *, individual: bool
 ) -> tuple[Board, ...]:
+    """Add to `doubts` what is odd but readable."""
     travellers: dict[int, Traveller] = {}
     for section, seating in sections:
         if section.board_index:
-            _SectionReader(heap, section, seating, individual).read_into(travellers)
+            _SectionReader(heap, section, seating, individual).read_into(travellers, doubts)
     return tuple(
         Board.numbered(number, tuple(rows.results), tuple(rows.unpaired), tuple(rows.missing))
         for number, rows in sorted(travellers.items())
@@ -59,12 +60,14 @@ class _SectionReader:
         self._individual = individual
         self._where = ""
 
-    def read_into(self, travellers: dict[int, Traveller]) -> None:
+    def read_into(self, travellers: dict[int, Traveller], doubts: list[str]) -> None:
         name = self._section.name
         index = self._heap.block(self._section.board_index, f"the list of boards of section {name}")
         listed = index.rows(_INDEX_ROW, 0x26, index.u16(4))
         if index.u16(2) != self._section.slot or len({row[0] for row in listed} - {0}) < len(listed):
             raise DamageError(f"the list of boards of section {name} is garbled")
+        if listed != sorted(listed):
+            doubts.append(f"the boards of section {name} are numbered out of order")
         layout, competitors = (_INDIVIDUAL_ROW, 4) if self._individual else (_PAIRS_ROW, 2)
         for number, _, _, pointer in listed:
             self._where = f"board {number} of section {name}"
@@ -107,7 +110,7 @@ class _SectionReader:
                     ns_group or ew_group,
                 )
             )
-        elif (alone := ns or ew) and alone.matchpoints is not None:
+        elif (alone := ns or ew) and (alone.matchpoints or (alone.score and alone.matchpoints is not None)):
             # A sit-out is no result, unless the director gave a score for it.
             traveller.unpaired.append(alone)
 

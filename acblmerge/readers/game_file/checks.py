@@ -36,10 +36,7 @@ def discrepancies(stored: StoredEvent) -> Iterator[str]:
     for entry in event.entries:
         yield from _percent_and_total(entry, stored.sections[entry.section], event)
     yield from _ranks(event)
-    if is_matchpoint_pairs(stored):
-        yield from (
-            f"the masterpoints of {entry} differ from its players'" for entry in stored.doubtful_awards
-        )
+    yield from stored.doubts
 
 
 def _boards(event: Event) -> Iterator[str]:

@@ -35,7 +35,7 @@ class StoredEvent:
     event: Event
     method: Method
     sections: dict[str, StoredSection]
-    doubtful_awards: tuple[str, ...]  # entry ids
+    doubts: tuple[str, ...]  # discrepancies that were met while reading
 
 
 def event_name(block: Block) -> str:
@@ -58,13 +58,17 @@ def read_event(heap: Heap, header: Block, number: int, block: Block, slots: Sequ
         for section in sections
         for entry in _entries(heap, section, seatings[section.name], heading, strata)
     )
-    by_matches = heading.scoring in MATCH_SCORINGS
+    doubts: list[str] = []
+    if heading.scoring in MATCH_SCORINGS:
+        groups = _match_groups(sections, entries)
+    else:
+        groups = _groups(heap, heading, sections, seatings, doubts)
     event = Event(
         heading=heading,
         sections=_sections(sections, event_type),
         strata=strata,
         entries=entries,
-        groups=_match_groups(sections, entries) if by_matches else _groups(heap, heading, sections, seatings),
+        groups=groups,
         director=block.text(0x2C, 16),
         rating=RATINGS.get(block.u8(0x88), ""),
         session_name=block.text(0x1E, 13),
@@ -72,8 +76,11 @@ def read_event(heap: Heap, header: Block, number: int, block: Block, slots: Sequ
         changed=block.stamp(0xB7),
         handicapped=block.u8(0x8D) != 0,
     )
-    doubtful_awards = tuple(place.id for place in seated if award_copies_differ(place))
-    return StoredEvent(event, method, {section.name: section for section in sections}, doubtful_awards)
+    if event_type is EventType.PAIRS and not event.handicapped:
+        doubts += [
+            f"the masterpoints of {p.id} differ from its players'" for p in seated if award_copies_differ(p)
+        ]
+    return StoredEvent(event, method, {section.name: section for section in sections}, tuple(doubts))
 
 
 def _entries(
@@ -153,7 +160,11 @@ def _sections(sections: Sequence[StoredSection], event_type: EventType) -> tuple
 
 
 def _groups(
-    heap: Heap, heading: Heading, sections: Sequence[StoredSection], seatings: dict[str, Seating]
+    heap: Heap,
+    heading: Heading,
+    sections: Sequence[StoredSection],
+    seatings: dict[str, Seating],
+    doubts: list[str],
 ) -> tuple[Group, ...]:
     groups = []
     for chain in chains(sections, lambda section: section.scored_next_to):
@@ -162,7 +173,7 @@ def _groups(
             Group(
                 sections=tuple(section.name for section in chain),
                 top=Decimal(chain[0].top) if heading.scoring is Scoring.MATCHPOINTS else None,
-                boards=read_boards(heap, seated, individual=heading.kind is Kind.INDIVIDUAL),
+                boards=read_boards(heap, seated, doubts, individual=heading.kind is Kind.INDIVIDUAL),
             )
         )
     return tuple(groups)

@@ -26,6 +26,8 @@ _SIGN = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _HEAD = 65536  # characters in which a report must start
+_MOST_HEADERS = 1000
+_LINES_TO_THE_DATE = 3  # a heading cut before their end does not show which event it belongs to
 _USE_GAME_FILE = (
     "Use the game file instead: it is in ACBLscore's GAMEFILE folder, with a name like 260126.ACM."
 )
@@ -46,7 +48,12 @@ def read_report(text: str, name: str, problems: Problems) -> Results:
         raise InputError("results-too-large", f"{name} is far larger than any real report. {_USE_GAME_FILE}")
     lines = report_lines(text)
     runs_by_event: dict[tuple[object, ...], list[_Run]] = {}
-    for run in split_at_headers(lines):
+    runs = split_at_headers(lines)
+    if len(runs) > _MOST_HEADERS:
+        raise _too_large(name, f"more than {_MOST_HEADERS:,} headings")
+    if runs and len(runs[-1]) <= _LINES_TO_THE_DATE:
+        raise _incomplete(name, "it ends in a heading")
+    for run in runs:
         header = read_header(run)
         identity = (header.text("EVENT"), header.text("SESSION"), header.date, header.club_number)
         runs_by_event.setdefault(identity, []).append((header, run))
@@ -57,10 +64,10 @@ def read_report(text: str, name: str, problems: Problems) -> Results:
         raise _too_large(name, f"more than {limits.REPORT_EVENTS} events")
 
     events, refusals = [], []
-    for runs in runs_by_event.values():
-        where = name if len(runs_by_event) == 1 else f'{name}: "{runs[0][0].text("EVENT")}"'
+    for own in runs_by_event.values():
+        where = name if len(runs_by_event) == 1 else f'{name}: "{own[0][0].text("EVENT")}"'
         try:
-            events.append(_event(runs, lines[-1], where, problems))
+            events.append(_event(own, lines[-1], where, problems))
         except InputError as refusal:
             refusals.append(refusal)
     problems.extend(refusal.problem for refusal in (refusals if events else refusals[1:]))

@@ -15,10 +15,12 @@ _ROUNDING = Decimal("0.011")
 
 def refuse_if_incomplete(event: Event, parts: Sequence[Part]) -> None:
     listed = {(part.section, part.side) for part in parts}
+    has_travellers = any(part.travellers for part in parts)
     for part in parts:
         if part.side and (part.section, part.side.other) not in listed:
             raise CutShortError(f"section {part.section} has no list of {part.side.other.label} pairs")
-        if not part.standings.entries or not _totals_agree(part):
+        # Where there are boards, they show a lost pair more surely than the Totals line does.
+        if not part.standings.entries or not (_totals_agree(part) or part.grid or has_travellers):
             raise CutShortError(f"the pairs of {part.label} do not add up to its Totals line")
     pairs = {entry.id for entry in event.entries}
     if len(pairs) < len(event.entries):
@@ -32,10 +34,13 @@ def refuse_if_incomplete(event: Event, parts: Sequence[Part]) -> None:
             raise CutShortError(
                 f"board {board.number} has a result for {stranger}, who is in no list of pairs"
             )
-    for part, wrong in zip(parts, _not_adding_up(event, parts), strict=True):
+    wrong = list(_not_adding_up(event, parts))
+    for part, own in zip(parts, wrong, strict=True):
         # One or two may have a penalty that the report does not print. A lost board upsets many.
-        if len(wrong) > max(2, len(part.standings.entries) // 4) or len(wrong) == len(part.standings.entries):
+        if sum(map(len, wrong)) > 2 and 4 * len(own) > len(part.standings.entries):
             raise CutShortError(f"the boards of {part.label} do not add up to its pairs' scores")
+    if board_number := _lost_from_last_grid(parts):
+        raise CutShortError(f"{parts[-1].label} has no board {board_number}")
     if _last_star_is_lost(parts[-1]):
         raise CutShortError("its last line is not whole")
 
@@ -44,6 +49,8 @@ def discrepancies(event: Event, parts: Sequence[Part]) -> Iterator[str]:
     for wrong in _not_adding_up(event, parts):
         yield from (f"the boards of {entry.id} do not add up to its score" for entry in wrong)
     for part in parts:
+        if not _totals_agree(part):
+            yield f"the pairs of {part.label} do not add up to its Totals line"
         average = part.header.number("AVE")
         for entry in part.standings.entries:
             if average and entry.percent is not None and not _percent_agrees(entry, entry.percent, average):
@@ -93,6 +100,14 @@ def _adds_up(entry: Entry, points: Sequence[Decimal], session_boards: Decimal) -
     if not points:
         return not score
     return abs(sum(points) * session_boards / len(points) - score) <= 2 * _ROUNDING
+
+
+def _lost_from_last_grid(parts: Sequence[Part]) -> int | None:
+    """Whatever one direction played, so did the other."""
+    last = parts[-1]
+    boards = (board for part in parts[:-1] if part.section == last.section for board in part.grid.items())
+    played = (number for number, outcomes in boards if any(isinstance(o.score, int) for o in outcomes))
+    return next((number for number in played if number not in last.grid), None)
 
 
 def _last_star_is_lost(part: Part) -> bool:

@@ -22,8 +22,11 @@ def read_groups(parts: Sequence[Part], *, matchpointed: bool) -> tuple[Group, ..
             for number, rows in results.get(section, {}).items():
                 paired.setdefault(number, []).extend(rows)
         for part in () if results else own:
+            listed = {entry.id for entry in part.standings.entries}
             for number, outcomes in part.grid.items():
-                unpaired.setdefault(number, []).extend(outcomes)
+                # A phantom may have a column, with nothing scored in it.
+                real = (o for o in outcomes if o.entry in listed or o.matchpoints is not None)
+                unpaired.setdefault(number, []).extend(real)
         boards = (
             Board.numbered(number, tuple(paired.get(number, ())), tuple(unpaired.get(number, ())))
             for number in sorted(paired.keys() | unpaired.keys())

@@ -38,7 +38,7 @@ class _Layout:
 def read_standings(lines: Sequence[Line], section: str, side: Side | None, letters: str) -> Standings | None:
     """Return None if the lines have no list. `letters` are those of the strata."""
     at = next((index for index, line in enumerate(lines) if _HEADING.match(line.text)), None)
-    if at is None:
+    if at is None or at == len(lines) - 1:
         return None
     layout = _layout(lines[at].text, lines[at - 1].text)
     entries: dict[int, Entry] = {}

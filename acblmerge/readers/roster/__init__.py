@@ -27,6 +27,8 @@ def read_roster(data: bytes, name: str, problems: Problems) -> Roster:
         raise InputError(
             "roster-too-large", f"{name} is far too large for a roster. Check that it is the right file."
         )
+    if not data.strip():
+        raise InputError("roster-empty", f"{name} is empty. Save it again from the program that made it.")
     if is_d00mp(data):
         return read_d00mp(data, name, problems)
     for table in read_tables(data, name):

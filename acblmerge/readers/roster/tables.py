@@ -6,7 +6,6 @@ import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
-from itertools import islice
 
 from acblmerge import limits
 from acblmerge.problems import InputError
@@ -45,10 +44,12 @@ def _csv_rows(text: str, separator: str, name: str) -> Iterator[Row]:
 
 
 def _within_limits(rows: Iterable[Row], name: str) -> Iterator[Row]:
-    cells = 0
-    for count, row in enumerate(rows, 1):
-        cells += len(row)
-        if count > limits.ROSTER_ROWS or cells > _MOST_CELLS:
+    """Empty rows count for little, since a sheet's formatting can reach down to the last of a million."""
+    filled = cells = 0
+    for row in rows:
+        filled += any(row)
+        cells += len(row) + 1
+        if filled > limits.ROSTER_ROWS or cells > _MOST_CELLS:
             raise _too_large(name)
         yield row
 
@@ -69,8 +70,7 @@ def _sheets(data: bytes, name: str) -> list[list[Row]]:
             # Hidden sheets come last: they tend to hold old copies.
             for sheet in sorted(workbook.worksheets, key=lambda s: s.sheet_state != "visible")[:_MOST_SHEETS]:
                 sheet.reset_dimensions()  # some programs state the size wrongly
-                # Formatting can reach down to the last of a million empty rows.
-                rows = islice(sheet.iter_rows(values_only=True), limits.ROSTER_ROWS)
+                rows = sheet.iter_rows(values_only=True)
                 sheets.append(
                     list(_within_limits((list(map(_cell, row[:_MOST_COLUMNS])) for row in rows), name))
                 )
