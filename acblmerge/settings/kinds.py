@@ -99,7 +99,11 @@ def people(node: yaml.Node) -> tuple[str, ...]:
         entry = text(item)
         if re.search(r"[0-9]{3}", entry) and not acbl_number(entry):
             raise BadValueError(item, "a name or a seven-character ACBL number, one to a line")
-        if entry.startswith("-") or re.search(r"\s-\s|[;\n]|\w\s+\w.*,.*\w\s+\w|,.*,", entry):
+        if (
+            entry.startswith("-")
+            or len(entry) > 80
+            or re.search(r"\s-\s|[;\n]|\w\s+\w.*,.*\w\s+\w|,.*,", entry)
+        ):
             raise BadValueError(item, "a list with one person to a line, each after a dash and a space")
         entries.append(entry)
     return tuple(entries)

@@ -24,7 +24,7 @@ def parse_yaml(text: str, name: str) -> yaml.Node | None:
         raise _too_large(name, f"is larger than {limits.YAML_BYTES // 1024} KB")
     text = _QUOTED_WINDOWS_PATH.sub(lambda path: "'" + path[1].replace("'", "''") + "'", text)
     text = _BARE_COLOR.sub(r"\1'\2'", text)
-    text = re.sub(r"[ \t]+$", "", text.replace("\xa0", " "), flags=re.MULTILINE)
+    text = "\n".join(line.rstrip(" \t") for line in text.replace("\xa0", " ").split("\n"))
     try:
         _check_limits(text, name)
         node: yaml.Node | None = yaml.compose(text, yaml.SafeLoader)

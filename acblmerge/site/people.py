@@ -16,7 +16,7 @@ from acblmerge.problems import Problems
 from acblmerge.settings.values import Settings
 
 WITHHELD = "Name withheld"
-_NOBODY = re.compile(r"((guest|player|visitor|unknown|[0-9]+) ?)*")
+_PLACEHOLDER = re.compile(r"(guest|player|visitor|unknown)?[0-9]*")
 _CUT_LENGTHS = (16, 22)  # a game file keeps 16 characters of each name, and a report 22 of both together
 
 _key = cache(name_key)
@@ -94,7 +94,7 @@ class People:
     def _name(self, player: Player) -> str:
         """The key of the name after aliases; "" for a blank or guest seat."""
         key = _key(self._aliases.get(_key(player.name), player.name))
-        return "" if _NOBODY.fullmatch(key) else key
+        return "" if all(map(_PLACEHOLDER.fullmatch, key.split())) else key
 
     def _identity(self, player: Player) -> str:
         if player.number:
