@@ -37,12 +37,12 @@ def whole_command(games: Path, runs: int) -> Run:
 
 
 def statistics_and_pages(summaries: Sequence[Summary], runs: int) -> float:
-    """Seconds for the season's own share of a build, without reading the files."""
+    """Processor seconds for the season's own share of a build, without reading the files."""
     timed = []
     for _ in range(runs):
-        started = time.perf_counter()
+        started = time.process_time()
         render_season(summaries, SeasonOptions(), Theme(Look()), standalone=False)
-        timed.append(time.perf_counter() - started)
+        timed.append(time.process_time() - started)
     return min(timed)
 
 
