@@ -1,5 +1,6 @@
 """The kinds of value that a setting can have. Each reads a YAML node, or says what it expected."""
 
+import contextlib
 import datetime as dt
 import re
 from collections.abc import Callable
@@ -49,10 +50,15 @@ def whole_number(lowest: int, highest: int) -> Callable[[yaml.Node], int]:
 
 
 def date(node: yaml.Node) -> dt.date:
-    try:
-        return dt.datetime.strptime(text(node), "%Y-%m-%d").date()
-    except ValueError:
-        raise BadValueError(node, "a date with the year first, such as 2026-01-31") from None
+    """Any usual form that can be read only one way."""
+    parts = " ".join(re.findall(r"\w+", text(node)))
+    readings = set()
+    for form in ("%Y %m %d", "%m %d %Y", "%d %m %Y", "%B %d %Y", "%b %d %Y", "%d %B %Y", "%d %b %Y"):
+        with contextlib.suppress(ValueError):
+            readings.add(dt.datetime.strptime(parts, form).date())
+    if len(readings) != 1:
+        raise BadValueError(node, "a date with the year first, such as 2026-01-31")
+    return readings.pop()
 
 
 def color(node: yaml.Node) -> str:

@@ -25,6 +25,8 @@ def parse_yaml(text: str, name: str) -> yaml.Node | None:
     text = _QUOTED_WINDOWS_PATH.sub(lambda path: "'" + path[1].replace("'", "''") + "'", text)
     text = _BARE_COLOR.sub(r"\1'\2'", text)
     text = "\n".join(line.rstrip(" \t") for line in text.replace("\xa0", " ").split("\n"))
+    # YAML forbids tabs in an indent, but Notepad's Tab key types one.
+    text = re.sub(r"^[ \t]+", lambda indent: indent[0].expandtabs(2), text, flags=re.MULTILINE)
     try:
         _check_limits(text, name)
         node: yaml.Node | None = yaml.compose(text, yaml.SafeLoader)

@@ -50,6 +50,11 @@ def test_values_are_taken_as_typed():
     assert settings.season.start == dt.date(2026, 1, 5)
 
 
+@pytest.mark.parametrize("date", ["2026/01/15", "1/15/2026", "15.01.2026", "Jan 15, 2026"])
+def test_a_tab_indent_and_an_unmistakable_date_are_accepted(date):
+    assert parse_settings(f"season:\n\tstart: {date}", FILE).season.start == dt.date(2026, 1, 15)
+
+
 def test_an_empty_file_or_value_means_the_defaults():
     assert parse_settings("hide:\nphotos:\n", FILE) == parse_settings("# nothing", FILE)
 
@@ -64,7 +69,7 @@ def test_an_empty_file_or_value_means_the_defaults():
         ),
         ("season:\n  event: a\n  hide: B", "Remove the spaces"),
         ("hide: A\nname: B\nhide: C", "line 3: `hide` is already set on line 1"),
-        ("hide:\n\t- A", "line 2 (- A) has a tab"),
+        ("name: A\nhide:\tB", "line 2 (hide:\tB) has a tab"),
         ("hide:\n  -Ann Abel\n  -Bob Baker", "one person to a line"),
         ("hide: Ann Abel, Bob Baker", "one person to a line"),
         ("hide:\n  - 123456", "line 2: `hide` must be a name or a seven-character ACBL number"),
