@@ -44,7 +44,6 @@ def site_look(
         Link("Players", paths.PLAYERS),
         *([Link("Season", paths.SEASON)] if settings.season.enabled else []),
         *([Link("Field", paths.FIELD)] if settings.field.enabled else []),
-        Link("Help", paths.HELP),
     )
     return replace(look, navigation=navigation, site_address=settings.site_address), files
 
