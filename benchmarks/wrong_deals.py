@@ -10,6 +10,7 @@ the real ones. The exit status is 1 if a right set is refused, or a whole game l
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 from pathlib import Path
 
 from acblmerge.merge.assemble import assemble
@@ -101,6 +102,18 @@ def measure(
     return tally
 
 
+def stray_boards_caught(game: RealGame, wrong: Sequence[HandRecord], count: int, *, with_bws: bool) -> float:
+    """Replace a run of boards in the right set, and return the share of them that is left off."""
+    files = [game.results, game.log] if with_bws else [game.results]
+    caught = 0
+    for index, record in enumerate(wrong):
+        run = slice(start := index % (WHOLE[1] - count + 1), start + count)
+        boards = list(game.hands.boards)
+        boards[run] = record.boards[run]
+        caught += deals_shown(files, HandRecord(tuple(boards)))[run].count(False)
+    return caught / (count * len(wrong))
+
+
 def main(random_sets: int = 500) -> int:
     games = real_games(CORPUS)
     real_sets = [*other_records(CORPUS), *(game.hands for game in games)]
@@ -119,6 +132,10 @@ def main(random_sets: int = 500) -> int:
             )
             least = min(tally.wrong_caught / tally.wrong for tally in (real, made))
             failed |= real.right_refused > 0 or (size == WHOLE and least < TARGET)
+    print("\nWrong boards in a right set, left off: 1 alone, 3 running, 9 running")
+    for game, with_bws in product(games, (False, True)):
+        shares = [stray_boards_caught(game, made_sets[:100], count, with_bws=with_bws) for count in (1, 3, 9)]
+        print(game.results.path.name, "with BWS" if with_bws else "no BWS  ", *(f"{s:5.0%}" for s in shares))
     return int(failed)
 
 

@@ -31,7 +31,7 @@ _IDLE_LEADS = 0.01  # the chance that players key in any card at all, to get pas
 
 # What it takes to single out a run of boards in a set that otherwise fits.
 _RUN_AGAINST = 6.0
-_RUN_AGAINST_PER_BOARD = 0.7
+_RUN_AGAINST_PER_BOARD = 0.3
 
 
 @dataclass(frozen=True, slots=True)

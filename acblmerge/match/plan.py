@@ -88,10 +88,14 @@ def choose_hands(plan: Plan, is_contested: Callable[[Neighbour], bool], *, trust
             for offer in group.offers
         ]
     _choose_all(plan, {group: group.offers for group in plan.groups()}, trust_hands)
+    ties = {group: group.choice for group in plan.groups() if group.choice.tied}
     kept: dict[str, Source] | None = None
     while kept != (kept := _kept_files(plan)):
         files = [given_with(plan.draft, kept[digest]) for digest in sorted(kept)]
         _choose_all(plan, {group: _offers(group, files, CONFIRMED) for group in plan.groups()}, trust_hands)
+    for group, tie in ties.items():
+        if not group.choice.used:
+            group.choice = tie
 
 
 def _as_contested(offer: Offer) -> Offer:
@@ -99,8 +103,7 @@ def _as_contested(offer: Offer) -> Offer:
 
 
 def _kept_files(plan: Plan) -> dict[str, Source]:
-    tied = {offer.source.digest: offer.source for group in plan.groups() for offer in group.choice.tied}
-    return {digest: log.source for digest, log in plan.logs().items()} | plan.hand_files() | tied
+    return {digest: log.source for digest, log in plan.logs().items()} | plan.hand_files()
 
 
 def _choose_all(plan: Plan, offers: dict[GroupPlan, list[Offer]], trust_hands: bool) -> None:
@@ -108,12 +111,12 @@ def _choose_all(plan: Plan, offers: dict[GroupPlan, list[Offer]], trust_hands: b
     for group in plan.groups():
         if group.expected:
             group.choice = choose(offers[group], trust_hands=trust_hands)
-            taken += [offer for offer in group.choice.used if offer.confirmed]
+            taken += group.choice.used
     for group in plan.groups():
         if not group.expected:
-            # With a set of its own on offer, a team event did not play the deals of the pairs beside it.
+            # Only the director can say that a team event played the deals of the pairs beside it.
             own = [o for o in offers[group] if o.acceptable and not any(map(o.agrees, taken))]
-            group.choice = choose(own or offers[group], trust_hands=trust_hands)
+            group.choice = choose(offers[group] if trust_hands and not own else own, trust_hands=trust_hands)
 
 
 def _offers(group: GroupPlan, files: Sequence[Neighbour], needed_from_afar: float) -> list[Offer]:

@@ -82,8 +82,13 @@ class _Assembler:
         for event in plan.events:
             for group in event.groups:
                 name = f"{event_name(event.event, group.group)} ({file})"
-                refused = report_hands(plan, group, name, problems, together=together)
+                refused = report_hands(
+                    plan, group, name, problems, together=together, trust_hands=trust_hands
+                )
                 doubtful |= {source.digest: source for source in refused}
+                spoken_of += [o.source for o in group.offers if any(map(o.agrees, group.choice.used))]
+        for source in doubtful.values():
+            problems.extend(source.problems)
         events = tuple(merged_event(event, file, problems, trust_hands=trust_hands) for event in plan.events)
         companions += printed_records(plan, self._around, list(doubtful.values()), problems)
         self.accounted.update(doubtful, map(identity, spoken_of), (c.source.digest for c in companions))

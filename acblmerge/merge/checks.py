@@ -5,14 +5,19 @@ from acblmerge.match.wording import board_list, counted, listed
 from acblmerge.merge.reversals import reversals
 from acblmerge.model.boards import Mark
 from acblmerge.model.cards import Side
+from acblmerge.model.contracts import LeadCheck, Play, check_lead
 from acblmerge.model.events import Event, Kind
 from acblmerge.problems import Problems
+
+_MANY_LEADS = 10
 
 
 def check_event(event: Event, where: str, problems: Problems, *, deals_fit: bool = True) -> None:
     """`where` names the file and the event. Deals that do not fit are no evidence against a result."""
     _check_scores(event, where, problems)
     _check_directions(event, where, problems, deals_fit)
+    if deals_fit:
+        _check_leads(event, where, problems)
     _check_missing(event, where, problems)
     _check_late(event, where, problems)
     _check_names(event, where, problems)
@@ -45,6 +50,24 @@ def _check_directions(event: Event, where: str, problems: Problems, deals_fit: b
             "direction-reversed",
             f"{where}: the declarer or direction is probably reversed on {listed(found)}. "
             "Ask the players, and correct the score in ACBLscore if it went to the wrong side.",
+        )
+
+
+def _check_leads(event: Event, where: str, problems: Problems) -> None:
+    """The page marks the odd impossible lead. When most are impossible, the fault lies elsewhere."""
+    checks = [
+        check_lead(board.deal, result.play.declarer, result.play.lead)
+        for board in event.boards()
+        for result in board.results
+        if board.deal and isinstance(result.play, Play) and result.play.lead
+    ]
+    impossible = len(checks) - checks.count(LeadCheck.OK)
+    if impossible >= max(_MANY_LEADS, len(checks) / 2):
+        problems.warn(
+            "leads-do-not-fit",
+            f"{where}: {impossible} of the {len(checks)} opening leads are cards that the leader did not "
+            "hold. Either the hand record has the hands in the wrong seats, or players did not enter the "
+            "real leads. Compare a board with the cards.",
         )
 
 

@@ -7,6 +7,7 @@ from acblmerge.match.implied import is_possible
 from acblmerge.match.wording import board_list, listed
 from acblmerge.model.boards import Board, Group
 from acblmerge.model.cards import Vulnerability
+from acblmerge.model.scoring import ns_score
 from acblmerge.model.sources import DealtBoard
 from acblmerge.problems import Problems
 
@@ -60,7 +61,7 @@ def _report_odd_boards(offer: Offer, numbers: set[int], where: str, problems: Pr
 def _with_deal(board: Board, dealt: DealtBoard) -> Board:
     vulnerability = dealt.vulnerability or board.vulnerability
     if vulnerability is not board.vulnerability and (
-        _impossible(board, vulnerability) > _impossible(board, board.vulnerability)
+        _unexplained(board, vulnerability) > _unexplained(board, board.vulnerability)
     ):
         vulnerability = board.vulnerability
     return replace(
@@ -72,8 +73,10 @@ def _with_deal(board: Board, dealt: DealtBoard) -> Board:
     )
 
 
-def _impossible(board: Board, vulnerability: Vulnerability) -> int:
-    return sum(not is_possible(score, vulnerability) for score in board.played_ns_scores)
+def _unexplained(board: Board, vulnerability: Vulnerability) -> int:
+    """Count the scores that no contract gives at this vulnerability, or that their own contract does not."""
+    impossible = sum(not is_possible(score, vulnerability) for score in board.played_ns_scores)
+    return impossible + sum(ns_score(r.play, vulnerability) != r.ns.score for r in board.results if r.play)
 
 
 def _report_conditions(boards: list[tuple[Board, DealtBoard, Board]], where: str, problems: Problems) -> None:
@@ -95,6 +98,6 @@ def _report_conditions(boards: list[tuple[Board, DealtBoard, Board]], where: str
     if overruled:
         problems.warn(
             "vulnerability-overruled",
-            f"{where}: the scores of {board_list(overruled)} are impossible at the vulnerability in the hand "
+            f"{where}: the scores of {board_list(overruled)} do not suit the vulnerability in the hand "
             "record, so the page shows the usual one for the board's number. Check the hand record.",
         )

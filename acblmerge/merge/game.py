@@ -9,7 +9,6 @@ from acblmerge.match.wording import event_name
 from acblmerge.merge.checks import check_event
 from acblmerge.merge.contracts import report_contracts, with_contracts
 from acblmerge.merge.deals import with_deals
-from acblmerge.model.boards import Group
 from acblmerge.model.events import Event
 from acblmerge.model.games import Companion, Role
 from acblmerge.problems import Problems
@@ -17,18 +16,14 @@ from acblmerge.problems import Problems
 
 def merged_event(plan: EventPlan, file: str, problems: Problems, *, trust_hands: bool) -> Event:
     """`file` is the name of the results file."""
-
-    def dealt(groups: tuple[Group, ...]) -> Event:
-        merged = (
-            with_deals(group, each.choice, event_name(plan.event, group), problems, trust_hands=trust_hands)
-            for group, each in zip(groups, plan.groups, strict=True)
-        )
-        return replace(plan.event, groups=tuple(merged))
-
-    event, links = dealt(plan.merged.groups), plan.links
+    groups = (
+        with_deals(g.group, g.choice, event_name(plan.event, g.group), problems, trust_hands=trust_hands)
+        for g in plan.groups
+    )
+    event, links = replace(plan.event, groups=tuple(groups)), plan.links
     if links and _vulnerabilities(event) - _vulnerabilities(plan.event):
         # A contract's score depends on the vulnerability, which the hand record has just changed.
-        event = dealt(plan.event.groups)
+        event = _with_results_of(plan.event, event)
         links = [replace(link, meetings=join_section(event, link.section, link.sheet)) for link in links]
         event = with_contracts(event, links)
     report_contracts(event, links, problems)
@@ -39,6 +34,16 @@ def merged_event(plan: EventPlan, file: str, problems: Problems, *, trust_hands:
 
 def _vulnerabilities(event: Event) -> set[tuple[int, str]]:
     return {(board.number, board.vulnerability) for board in event.boards()}
+
+
+def _with_results_of(original: Event, event: Event) -> Event:
+    groups = []
+    for before, group in zip(original.groups, event.groups, strict=True):
+        as_read = {board.number: board for board in before.boards}
+        boards = ((as_read[board.number], board) for board in group.boards)
+        restored = (replace(board, results=old.results, unpaired=old.unpaired) for old, board in boards)
+        groups.append(replace(group, boards=tuple(restored)))
+    return replace(event, groups=tuple(groups))
 
 
 def companions_of(plan: EventPlan) -> Iterator[Companion]:
@@ -59,7 +64,7 @@ def _hand_companions(group: GroupPlan, address: str) -> Iterator[Companion]:
     as_found = {offer.source.digest: offer.file for offer in group.offers}
     for offer in group.choice.used:
         if group.choice.overruled:
-            evidence = "trusted although the deals do not fit the scores"
+            evidence = "the deals are trusted although they do not fit the scores"
         elif offer.confirmed:
             evidence = "the deals fit the scores"
         elif group.expected:

@@ -80,10 +80,11 @@ def _game_name(plan: Plan) -> str:
 
 
 def report_hands(
-    plan: Plan, group: GroupPlan, name: str, problems: Problems, *, together: bool
+    plan: Plan, group: GroupPlan, name: str, problems: Problems, *, together: bool, trust_hands: bool
 ) -> list[Source]:
     """Say what is doubtful about a group's deals, and return the files that were turned down."""
     choice = group.choice
+    used = plan.hand_files().keys() | plan.logs().keys()
     if choice.tied:
         files = listed(list(dict.fromkeys(tell_apart(*(offer.source.path for offer in choice.tied)))))
         problems.warn(
@@ -91,16 +92,28 @@ def report_hands(
             f"{files} hold different deals, and nothing shows which were played in {name}. "
             "The page has no hands. Remove the wrong file, or add the game again with only the right one.",
         )
-        return [offer.source for offer in choice.tied]
+        return [offer.source for offer in choice.tied if offer.source.digest not in used]
     for offer in choice.used:
-        _report_used(offer, name, problems, overruled=choice.overruled)
+        if choice.overruled:
+            problems.note(
+                "deals-trusted",
+                f"{offer.source.path.name}: the deals do not fit the scores of {name}, "
+                "but are shown as you asked.",
+            )
+        elif not trust_hands and not offer.confirmed:
+            _report_doubt(offer, name, problems)
     refused = [offer for offer in _refused(plan, group) if _worth_telling(offer, plan, group, together)]
-    told: list[Offer] = []
-    for offer in refused:
-        if not any(map(offer.agrees, told)):
-            told.append(offer)
-            _report_refused(offer, group, name, problems)
-    used = plan.hand_files().keys() | plan.logs().keys()
+    untold = refused
+    while untold:
+        same_deals = [offer for offer in untold if offer is untold[0] or offer.agrees(untold[0])]
+        untold = [offer for offer in untold if offer not in same_deals]
+        _report_refused(same_deals, group, name, problems)
+    if not group.expected and not choice.used and any(offer.acceptable for offer in group.offers):
+        problems.note(
+            "deals-not-shared",
+            f"The hand record of another event is not shown for {name}, which has no scores to check it "
+            "against. If both played the same deals, use --trust-hands.",
+        )
     return [offer.source for offer in refused if offer.source.digest not in used]
 
 
@@ -128,33 +141,31 @@ def _worth_telling(offer: Offer, plan: Plan, group: GroupPlan, together: bool) -
     return together or offer.file.beside or all(offer.file.closeness > r.closeness for r in rivals)
 
 
-def _report_refused(offer: Offer, group: GroupPlan, name: str, problems: Problems) -> None:
+def _report_refused(same_deals: list[Offer], group: GroupPlan, name: str, problems: Problems) -> None:
+    offer = same_deals[0]
+    files = listed(list(dict.fromkeys(each.source.path.name for each in same_deals)))
     if not offer.boards:
-        fault = f"it has no deal for {board_list(group.expected)}, played in {name}"
+        fault = f"there is no deal for {board_list(group.expected)}, played in {name}"
     elif offer.fit.boards < min(_ENOUGH_BOARDS, len(group.expected)):
-        fault = f"it has only {board_list(offer.boards)}, and the scores of {name} do not bear that out"
+        fault = (
+            f"the deals cover only {board_list(offer.boards)}, and the scores of {name} do not bear them out"
+        )
     else:
-        fault = f"its deals do not fit the scores of {name}"
+        fault = f"the deals do not fit the scores of {name}"
     used = group.choice.used
     outcome = f"The hands come from {used[0].source.path.name}." if used else "The page has no hands."
     advice = "" if used else " Look for the hand record of the boards that were played."
     if offer.boards and all(other.in_bws for other in used):
         advice += " If you are sure of this one, use --trust-hands."
-    problems.warn("deals-do-not-fit", f"{offer.source.path.name}: {fault}. {outcome}{advice}")
+    problems.warn("deals-do-not-fit", f"{files}: {fault}. {outcome}{advice}")
 
 
-def _report_used(offer: Offer, name: str, problems: Problems, *, overruled: bool) -> None:
+def _report_doubt(offer: Offer, name: str, problems: Problems) -> None:
     file = offer.source.path.name
-    if overruled:
-        problems.note(
-            "deals-trusted", f"{file}: its deals do not fit the scores of {name}, but are shown as you asked."
-        )
-    elif offer.confirmed:
-        return
-    elif offer.fit.poor:
+    if offer.fit.poor:
         problems.warn(
             "deals-doubtful",
-            f"{file}: its deals fit the scores of {name} poorly, though not badly enough to rule them out. "
+            f"{file}: the deals fit the scores of {name} poorly, though not badly enough to rule them out. "
             "They are shown. Compare a board or two with the cards that were played.",
         )
     elif offer.file.named is Named.OTHER_SESSION:

@@ -109,7 +109,7 @@ def test_leads_keyed_in_at_random_do_not_cost_the_page_its_hands(game_file):
         replace(e, play=replace(e.play, lead=card)) for e in entries_of(played()) if hasattr(e.play, "lead")
     ]
     game = only_game(game_file, bws_file("g.bws", entries), hands_file("h.pbn", deals()))
-    assert deals_of(game.events[0]) == first(21)
+    assert (deals_of(game.events[0]), codes(game)) == (first(21), ["leads-do-not-fit"])
 
 
 def test_two_sections_may_have_different_deals_for_board_1():
@@ -235,3 +235,9 @@ class TestTeams:
             [first(21), first(24, seed=1)],
             [],
         )
+
+    def test_the_pairs_deals_are_shown_for_the_teams_only_on_trust(self):
+        files = (results_file("g.ACA", played(), TeamGame(section="T").play()), hands_file("a.pbn", deals()))
+        game = only_game(*files)
+        assert (deals_of(game.events[1]), codes(game)) == ({}, ["deals-not-shared"])
+        assert deals_of(only_game(*files, trust_hands=True).events[1]) == first(24)

@@ -5,6 +5,7 @@ import pytest
 
 from acblmerge.exports.results_json import results_document
 from acblmerge.merge.assemble import assemble
+from acblmerge.model.events import TimeOfDay
 from acblmerge.model.games import Role
 from acblmerge.problems import Severity
 from acblmerge.readers.sources import read_source
@@ -21,7 +22,7 @@ from tests.support.matching import (
     record,
     results_file,
 )
-from tests.support.sessions import MONDAY, deals, only_game, played
+from tests.support.sessions import MONDAY, deals, first, only_game, played
 
 ANALYSIS = ("double_dummy", "par", "total_tricks", "total_trumps")
 
@@ -120,11 +121,46 @@ def test_the_order_of_the_files_does_not_matter(club):
     assert assemble(random.Random(1).sample(club, len(club))) == assemble(club)
 
 
-@pytest.mark.parametrize("trust_hands", [False, True])
-def test_the_chosen_files_alone_give_the_same_game(club, trust_hands):
+def jumble(seed):
+    """Three games, whose files are left out, cut short, misnamed and misplaced at random."""
+    rng = random.Random(seed)
+    files = {}
+
+    def add(make, extension, *content):
+        stem = rng.choice(["260302", "260302A", "260302E", "260303", "hands", "set1", "set2"])
+        path = f"{rng.choice('abc')}/{stem}.{extension}"
+        if rng.random() < 0.7:
+            files[path] = make(path, *content)
+
+    for number, (days, time) in enumerate([(0, "afternoon"), (0, "evening"), (1, "afternoon")]):
+        when = {"time_of_day": TimeOfDay(time)}
+        events = [played(number, days, tables=rng.choice([3, 5]), **when)]
+        if rng.random() < 0.4:
+            events.append(played(rng.choice([number, 3]), days, sections=("B",), tables=3, rounds=2, **when))
+        if rng.random() < 0.3:
+            events.append(
+                TeamGame(section="T", teams=4, rounds=2, date=events[0].heading.date, **when).play()
+            )
+        path = f"{rng.choice('abc')}/26030{2 + days}.AC{time[0]}"
+        files[path] = results_file(path, *events)
+        add(bws_file, "bws", entries_of(*events), *rng.choice([[], [record(deals(number))]]))
+        add(hands_file, "pbn", first(rng.choice([4, 12, 27]), number))
+        add(hands_file, "dup", deals(rng.randrange(5)))
+        add(pdf_file, "pdf")
+    return list(files.values())
+
+
+def assert_rebuilt_alike(files, trust_hands):
     def choices(game):
         return [(c.source.digest, c.role, c.address, c.sections) for c in game.companions]
 
-    for game in assemble(club, trust_hands=trust_hands).games:
+    for game in assemble(files, trust_hands=trust_hands).games:
         rebuilt = only_game(*as_archived(game), together=True, trust_hands=trust_hands)
         assert (rebuilt.events, choices(rebuilt)) == (game.events, choices(game))
+
+
+@pytest.mark.parametrize("trust_hands", [False, True])
+def test_the_chosen_files_alone_give_the_same_game(club, trust_hands):
+    assert_rebuilt_alike(club, trust_hands)
+    for seed in range(10):
+        assert_rebuilt_alike(jumble(seed), trust_hands)

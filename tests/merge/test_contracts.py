@@ -111,9 +111,9 @@ def test_a_bws_names_the_opponents_that_a_grid_lacks(howell):
 
 
 class TestVulnerability:
-    def game(self, scored_as, stated):
-        """Board 1 is 4S made by North at every table, and the hand record states its vulnerability."""
-        play = Play(Contract(4, Strain.SPADES), Seat.NORTH, 10)
+    def game(self, scored_as, stated, tricks_taken=10):
+        """Board 1 is 4S by North at every table, and the hand record states its vulnerability."""
+        play = Play(Contract(4, Strain.SPADES), Seat.NORTH, tricks_taken)
         event = PairsGame(
             deals=deals(), specials=[Special(1, scored_as, -scored_as, play, n) for n in range(7)]
         ).play()
@@ -131,6 +131,11 @@ class TestVulnerability:
             Vulnerability.NS,
             ["conditions-unusual"],
         )
+        assert all(result.play for result in board.results)
+
+    def test_a_contract_overrules_it_where_the_score_alone_could_not(self):
+        board, said = self.game(-100, Vulnerability.NS, tricks_taken=8)
+        assert board.vulnerability is Vulnerability.NONE and "vulnerability-overruled" in said
         assert all(result.play for result in board.results)
 
     def test_the_scores_overrule_it(self):
