@@ -6,6 +6,23 @@ from acblmerge.problems import Problems
 from acblmerge.readers.report import read_report
 
 RULE = "-" * 80
+_HOME_STYLE_HEADING = f"""\
+DATE>March 2, 2026  |CLUB NO.>999001      | 03/02/2026 16:17
+DIR> Ann Example    |RATING>Club Masterpoint (Open)      |GAME>WIN-LOSS
+ROUNDS> 2 |BDS/RD> 10 |MP LIMITS>None           |CLUB>EXAMPLE BRIDGE CLUB
+PAIRS>   2
+{"":34}| Master |{"":30}| Master |{"":9}|{"":7}| Overall |
+ No{"Name":>13}{"":18}| Points |{"Name":>12}{"":18}| Points |    Wins | Score |   Rank  |"""
+HOME_STYLE = f"""\
+EVENT>Kitchen Bridge    |Page> 1
+{_HOME_STYLE_HEADING}
+  1 K345678 {"Ann Abel":24}0.30{"":12}{"Bob Baker":24}0.30         2       2.00      1
+{"":12}{"Quillhaven OR":40}Quillhaven OR
+EVENT>Kitchen Bridge    |Page> 2
+{_HOME_STYLE_HEADING}
+  2{"":9}{"Cy Cole":40}{"Dee Dunn":37}0       0.00
+{"TOTALS":>85}    2.00    2.00
+"""
 
 
 def read(text):

@@ -19,14 +19,14 @@ from acblmerge.readers.report.lines import (
     plain_text,
     report_lines,
 )
-from acblmerge.readers.report.parts import is_home_style, read_part, split_at_headers
+from acblmerge.readers.report.parts import Tally, is_home_style, read_part, split_at_headers
 
 _SIGN = re.compile(
     r"^[^\w\n]{0,20}(?:EVENT>[^\n]{0,80}\||(?:\w[^\n]{0,40})?Summary for Pair +\w)",
     re.IGNORECASE | re.MULTILINE,
 )
 _HEAD = 65536  # characters in which a report must start
-_MOST_HEADERS = 1000
+_MOST_LINES, _MOST_HEADERS = 400_000, 1000
 _LINES_TO_THE_DATE = 3  # a heading cut before their end does not show which event it belongs to
 _USE_GAME_FILE = (
     "Use the game file instead: it is in ACBLscore's GAMEFILE folder, with a name like 260126.ACM."
@@ -44,7 +44,7 @@ def is_report(text: str) -> bool:
 
 def read_report(text: str, name: str, problems: Problems) -> Results:
     """Read every event that can be trusted, and name the others in `problems`."""
-    if len(text) > limits.TEXT_BYTES or text.count("\n") > 4 * limits.RESULTS:
+    if len(text) > limits.TEXT_BYTES or text.count("\n") > _MOST_LINES:
         raise InputError("results-too-large", f"{name} is far larger than any real report. {_USE_GAME_FILE}")
     lines = report_lines(text)
     runs_by_event: dict[tuple[object, ...], list[_Run]] = {}
@@ -63,11 +63,13 @@ def read_report(text: str, name: str, problems: Problems) -> Results:
     if len(runs_by_event) > limits.REPORT_EVENTS:
         raise _too_large(name, f"more than {limits.REPORT_EVENTS} events")
 
-    events, refusals = [], []
+    events, refusals, tally = [], [], Tally()
     for own in runs_by_event.values():
         where = name if len(runs_by_event) == 1 else f'{name}: "{own[0][0].text("EVENT")}"'
         try:
-            events.append(_event(own, lines[-1], where, problems))
+            events.append(_event(own, lines[-1], tally, where, problems))
+        except TooLargeError as excess:
+            raise _too_large(name, str(excess)) from None
         except InputError as refusal:
             refusals.append(refusal)
     problems.extend(refusal.problem for refusal in (refusals if events else refusals[1:]))
@@ -76,9 +78,9 @@ def read_report(text: str, name: str, problems: Problems) -> Results:
     return Results(_layout(events), tuple(events))
 
 
-def _event(runs: Sequence[_Run], last_line: Line, where: str, problems: Problems) -> Event:
+def _event(runs: Sequence[_Run], last_line: Line, tally: Tally, where: str, problems: Problems) -> Event:
     try:
-        printed = [read_part(header, run, last=run[-1] is last_line) for header, run in runs]
+        printed = [tally.counted(read_part(header, run, last=run[-1] is last_line)) for header, run in runs]
         date = printed[0].header.date
         if date is None:
             raise UnreadableLineError(runs[0][1][0], "followed by a date")
@@ -93,8 +95,6 @@ def _event(runs: Sequence[_Run], last_line: Line, where: str, problems: Problems
         raise _incomplete(where, str(fault)) from None
     except UnknownLayoutError as layout:
         raise _unknown_layout(where, str(layout)) from None
-    except TooLargeError as excess:
-        raise _too_large(where, str(excess)) from None
 
     if found := next(discrepancies(event, parts), None):
         problems.warn(

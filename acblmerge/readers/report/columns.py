@@ -1,6 +1,6 @@
 """The figures to the right of the names in a list of pairs.
 
-Their columns change from game to game, any but the score may be blank, and a figure can stand beside
+Their columns change from game to game, most may be blank, and a figure can stand beside
 its heading rather than under it. So each figure goes, in order, to the nearest column that can hold it.
 """
 
@@ -45,6 +45,9 @@ _BY_TITLE = {
     "awards": Holds.AWARD,
     "points": Holds.AWARD,
 }
+_REQUIRED = (Holds.SCORE, Holds.PERCENT)
+_Fit = tuple[float, tuple[int, ...]]  # the figures' total distance from their columns, and those columns
+_NO_FIT: _Fit = (float("inf"), ())
 _RANK = r"[0-9]{1,4}(?:/[0-9]{1,4})?|\.|NE"
 _PATTERNS = {
     holds: re.compile(pattern, re.IGNORECASE)
@@ -95,33 +98,28 @@ def read_figures(text: str, start: int, columns: Sequence[Column]) -> list[tuple
     figures = list(_FIGURE.finditer(text, start))
     if len(figures) > _MOST_FIGURES:
         return None
-    # For each column that the latest figure may be in: the least total distance, and the columns chosen.
-    fits: dict[int, tuple[float, tuple[int, ...]]] = {-1: (0, ())}
+    fits: dict[int, _Fit] = {-1: (0, ())}
     for figure in figures:
-        middle = sum(figure.span()) / 2
-        extended = {}
-        for index, column in enumerate(columns):
-            if not _PATTERNS[column.holds].fullmatch(figure[0]):
-                continue
-            before = [fit for last, fit in fits.items() if _may_follow(columns, last, index)]
-            if before:
-                distance, chosen = min(before)
-                extended[index] = (
-                    distance + max(column.start - middle, middle - column.end, 0),
-                    (*chosen, index),
-                )
-        fits = extended
-    complete = [fit for last, fit in fits.items() if not _skips_required(columns[last + 1 :])]
+        fits = _with_figure(fits, figure, columns)
+    last_required = max(
+        (index for index, column in enumerate(columns) if column.holds in _REQUIRED), default=-1
+    )
+    complete = [fit for last, fit in fits.items() if last >= last_required]
     if not complete:
         return None
     return [(columns[index], figure[0]) for index, figure in zip(min(complete)[1], figures, strict=True)]
 
 
-def _may_follow(columns: Sequence[Column], last: int, index: int) -> bool:
-    if index == last:
-        return columns[index].holds is Holds.OTHER
-    return index > last and not _skips_required(columns[last + 1 : index])
-
-
-def _skips_required(skipped: Sequence[Column]) -> bool:
-    return any(column.holds in (Holds.SCORE, Holds.PERCENT) for column in skipped)
+def _with_figure(fits: dict[int, _Fit], figure: re.Match[str], columns: Sequence[Column]) -> dict[int, _Fit]:
+    """`fits` has the best way to place the figures so far, for each column that the last may be in."""
+    middle = sum(figure.span()) / 2
+    extended = {}
+    best = fits.get(-1, _NO_FIT)  # of the ways that end left of this column and skip none that is required
+    for index, column in enumerate(columns):
+        here = fits.get(index, _NO_FIT)
+        before = min(best, here) if column.holds is Holds.OTHER else best
+        if before is not _NO_FIT and _PATTERNS[column.holds].fullmatch(figure[0]):
+            distance = max(column.start - middle, middle - column.end, 0)
+            extended[index] = (before[0] + distance, (*before[1], index))
+        best = here if column.holds in _REQUIRED else min(best, here)
+    return extended

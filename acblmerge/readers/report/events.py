@@ -25,7 +25,6 @@ def latest_parts(parts: Sequence[Part]) -> list[Part]:
         if kept and (part.header.number("PAGE") or 1) > 1 and kept[-1].standings.totals is None:
             entries = kept[-1].standings.entries + part.standings.entries
             kept[-1] = replace(part, standings=replace(part.standings, entries=entries))
-            _refuse_too_many(len(entries))
         elif any(earlier.side is part.side or None in (earlier.side, part.side) for earlier in kept):
             kept[:] = [part]
         else:
@@ -38,7 +37,8 @@ def latest_parts(parts: Sequence[Part]) -> list[Part]:
 def read_event(parts: Sequence[Part], date: dt.date) -> Event:
     header = parts[0].header
     entries = tuple(entry for part in parts for entry in part.standings.entries)
-    _refuse_too_many(len(entries))
+    if len(entries) > limits.ENTRIES:
+        raise TooLargeError(f"more than {limits.ENTRIES:,} pairs in one event")
     scoring = _scoring(header, entries)
     if is_home_style(header):
         groups = _home_style_groups(parts)
@@ -64,11 +64,6 @@ def read_event(parts: Sequence[Part], date: dt.date) -> Event:
         sanction=header.text("SANCTION"),
         changed=max((part.header.changed for part in parts if part.header.changed), default=None),
     )
-
-
-def _refuse_too_many(entries: int) -> None:
-    if entries > limits.ENTRIES:
-        raise TooLargeError(f"more than {limits.ENTRIES:,} pairs in one event")
 
 
 def _scoring(header: Header, entries: Sequence[Entry]) -> Scoring:

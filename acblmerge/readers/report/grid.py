@@ -11,6 +11,7 @@ from acblmerge.readers.report.lines import Line, UnreadableLineError
 from acblmerge.readers.report.scores import SCORE, UNSCORED, is_possible, read_score
 
 HEADING = re.compile(r" *BOARD(?: +[0-9]{1,3})+$", re.IGNORECASE)
+_COLUMN_WIDTH = 6
 _BOARD = re.compile(r" *([0-9]{1,3})>")
 _CELL = re.compile(rf"(----)|({SCORE})(\*?)|\S")
 _POINTS = re.compile(r"(-?[0-9]{1,3}\.[0-9]{2})|([0-9]{0,3})(-?)")
@@ -27,6 +28,8 @@ def read_grid(lines: Sequence[Line], section: str, side: Side | None) -> Grid:
         if HEADING.match(line.text):
             pairs = [entry_id(section, int(number), side) for number in line.text.split()[1:]]
             width = len(line.text)
+            if width < _COLUMN_WIDTH * len(pairs) or len(set(pairs)) < len(pairs):
+                raise UnreadableLineError(line, "a column for each pair")
         elif pairs and (board := _BOARD.match(line.text)):
             number = int(board[1])
             if not number or (number, pairs[0]) in seen or index + 1 == len(lines):

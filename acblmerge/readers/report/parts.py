@@ -4,13 +4,21 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from acblmerge import limits
 from acblmerge.model.cards import Side
 from acblmerge.readers.report import grid, travellers
 from acblmerge.readers.report.header import START, Header
-from acblmerge.readers.report.lines import CutShortError, Line, UnknownLayoutError, UnreadableLineError
+from acblmerge.readers.report.lines import (
+    CutShortError,
+    Line,
+    TooLargeError,
+    UnknownLayoutError,
+    UnreadableLineError,
+)
 from acblmerge.readers.report.standings import Standings, read_standings
 
-PAIR_SUMMARY = re.compile(r"summary for pair", re.IGNORECASE)
+_PAIR_SUMMARY = re.compile(r"summary for pair", re.IGNORECASE)
+_COPIES = 3  # of an event of the greatest size
 _HEADER_LINES = 13  # up to the list's heading
 
 
@@ -28,6 +36,22 @@ class Part:
         if not self.section:
             return "the list of pairs"
         return f"section {self.section} {self.side.label}" if self.side else f"section {self.section}"
+
+
+class Tally:
+    """Counts what a file's parts hold, repeats included, so that a huge one is refused early."""
+
+    def __init__(self) -> None:
+        self._pairs = self._outcomes = 0
+
+    def counted(self, part: Part) -> Part:
+        self._pairs += len(part.standings.entries)
+        self._outcomes += sum(map(len, part.grid.values())) + 2 * sum(len(t.rows) for t in part.travellers)
+        if self._pairs > _COPIES * limits.ENTRIES:
+            raise TooLargeError(f"more than {_COPIES * limits.ENTRIES:,} pairs")
+        if self._outcomes > 2 * limits.RESULTS:
+            raise TooLargeError(f"more than {limits.RESULTS:,} results")
+        return part
 
 
 def split_at_headers(lines: Sequence[Line]) -> list[list[Line]]:
@@ -84,5 +108,5 @@ def _refuse_other_layouts(header: Header, lines: Sequence[Line]) -> None:
         raise UnknownLayoutError("the report of a Swiss team game" if game else "a board-a-match report")
     if "PLAYERS" in header.fields:
         raise UnknownLayoutError("the report of an individual")
-    if any(PAIR_SUMMARY.search(line.text) for line in lines[:_HEADER_LINES]):
+    if any(_PAIR_SUMMARY.search(line.text) for line in lines[:_HEADER_LINES]):
         raise UnknownLayoutError('a "Summary for Pair" report')

@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from acblmerge import limits
 from acblmerge.model.cards import Side
 from acblmerge.model.entries import Award, Entry, Rank, entry_id
 from acblmerge.model.people import Player, acbl_number
 from acblmerge.readers.report.columns import AWARD, Column, Holds, read_columns, read_figures
-from acblmerge.readers.report.lines import Line, TooLargeError, UnknownLayoutError, UnreadableLineError
+from acblmerge.readers.report.lines import Line, UnknownLayoutError, UnreadableLineError
 
 _HEADING = re.compile(r" *No\.? +Name\b.*\|", re.IGNORECASE)
 _TOTALS = re.compile(r" {8,}totals\b(.*)", re.IGNORECASE)
@@ -52,8 +51,6 @@ def read_standings(lines: Sequence[Line], section: str, side: Side | None, lette
                 continue  # the phantom
             if number in entries:
                 raise UnreadableLineError(line, "a new pair")
-            if len(entries) >= limits.ENTRIES:
-                raise TooLargeError(f"more than {limits.ENTRIES:,} pairs in one event")
             pair = Entry(entry_id(section, number, side), section, number, side, _players(line, layout))
             entries[number] = _with_figures(pair, line, layout, letters)
         elif entries and (second_color := AWARD.fullmatch(line.text[layout.figures_start :].strip(" |"))):

@@ -13,6 +13,7 @@ _UNKNOWN = frozenset(
     ("", "-", "--", "–", "—", "?", "n/a", "#n/a", "na", "nan", "none", "null", "unknown", "nm")
 )
 _GROUPING = re.compile(r"(?<=[0-9])[ '’](?=[0-9]{3}(?![0-9]))")
+_NOT_OF_THE_NUMBER = re.compile(r"[- ]|[,.'’](?=[0-9]{3})|[.,]00?$")
 _UNIT = re.compile(r" ?(?:mps?|pts|points|masterpoints)\.?$")
 _BY_DECIMAL_MARK = {
     ".": re.compile(
@@ -30,7 +31,7 @@ def is_blank(cell: Cell) -> bool:
 
 def player_number(cell: Cell) -> str:
     """Return the all-digit ACBL number, also from `1,234,567`, `1234567.0` or `="J234567"`; else ""."""
-    return acbl_number(re.sub(r"[-,.'’ ]", "", re.sub(r"[.,]00?$", "", _bare(str(cell)))))
+    return acbl_number(_NOT_OF_THE_NUMBER.sub("", _bare(str(cell))))
 
 
 def decimal_mark(cells: Iterable[Cell]) -> str | None:

@@ -17,6 +17,7 @@ _POINTS = (
     rf"(?:acbl|current)*{_MP}{{1,2}}(?:held|asof.*)?",
     r"total",
 )
+_PHONE = r"phone|tel|cell|mobile|home|work|fax"
 _FIRST = (r"first(?:name)?|given(?:name)?|forename|fname",)
 _LAST = (r"last(?:name)?|surname|family(?:name)?|lname",)
 _NAME = (r"(?:full|player|member)?s?name", r"player|member")
@@ -43,11 +44,7 @@ def columns_by_title(row: Row, below: Sequence[Row]) -> Columns | None:
         return None
     if len(points) > 1:
         raise AmbiguousColumnsError(" and ".join(f'"{row[index]}"' for index in points))
-    numbered = _numbered(below)
-    candidates = [index for pattern in _NUMBER for index in _titled(titles, (pattern,))]
-    number = next((i for i in (*candidates, *numbered) if i in numbered and i != points[0]), None)
-    if number is None:
-        number = next(iter(_titled(titles, _NUMBER[:2])), None)
+    number = _number_column(titles, _numbered(below))
     first, last, name = (
         next((index for index in _titled(titles, patterns) if index != number), None)
         for patterns in (_FIRST, _LAST, _NAME)
@@ -55,6 +52,20 @@ def columns_by_title(row: Row, below: Sequence[Row]) -> Columns | None:
     if number is None and name is None and None in (first, last):
         return None
     return Columns(points[0], number, first, last, name)
+
+
+def _number_column(titles: Sequence[str], numbered: Sequence[int]) -> int | None:
+    """`numbered` are the columns whose contents look right, as local phone numbers also do."""
+    titled = [index for pattern in _NUMBER for index in _titled(titles, (pattern,))]
+    by_acbl = _titled(titles, _NUMBER[:1])
+    by_content = [i for i in numbered if i >= len(titles) or not re.search(_PHONE, titles[i])]
+    best_first = (
+        *(i for i in by_acbl if i in numbered),
+        *by_acbl,
+        *(i for i in titled if i in numbered),
+        *by_content,
+    )
+    return next(iter(best_first), None)
 
 
 def columns_by_content(rows: Sequence[Row]) -> Columns | None:

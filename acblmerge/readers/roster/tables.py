@@ -5,7 +5,9 @@ import io
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from decimal import Decimal
+from typing import Any
 
 from acblmerge import limits
 from acblmerge.problems import InputError
@@ -21,7 +23,7 @@ Row = list[Cell]
 def read_tables(data: bytes, name: str) -> Iterator[Iterator[Row]]:
     """Yield each table that the file may hold: a workbook's sheets, or a text split at each separator."""
     if data.startswith(b"PK"):
-        return iter([iter(sheet) for sheet in _sheets(data, name)])
+        return (_within_limits(sheet, name) for sheet in _sheets(data, name))
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError("roster-unreadable", f"{name} is an old or locked Excel workbook. {_SAVE_AS}")
     if data[2:5] == b"-lh":
@@ -54,30 +56,38 @@ def _within_limits(rows: Iterable[Row], name: str) -> Iterator[Row]:
         yield row
 
 
-def _sheets(data: bytes, name: str) -> list[list[Row]]:
+def _sheets(data: bytes, name: str) -> list[Iterator[Row]]:
     import openpyxl
 
-    try:
+    # It warns of styles and extensions that it would lose in saving, which does not matter here.
+    warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
+    with _reading_workbook(name):
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(member.file_size for member in archive.infolist()) > limits.FILE_BYTES:
                 raise _too_large(name)
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # about styles and extensions, which do not matter here
-            workbook = openpyxl.load_workbook(
-                io.BytesIO(data), read_only=True, data_only=True, keep_links=False
-            )
-            sheets = []
-            # Hidden sheets come last: they tend to hold old copies.
-            for sheet in sorted(workbook.worksheets, key=lambda s: s.sheet_state != "visible")[:_MOST_SHEETS]:
-                sheet.reset_dimensions()  # some programs state the size wrongly
-                rows = sheet.iter_rows(values_only=True)
-                sheets.append(
-                    list(_within_limits((list(map(_cell, row[:_MOST_COLUMNS])) for row in rows), name))
-                )
-            return sheets
+        workbook = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+        # Hidden sheets come last: they tend to hold old copies.
+        sheets = sorted(workbook.worksheets, key=lambda sheet: sheet.sheet_state != "visible")
+        return [_sheet_rows(sheet, name) for sheet in sheets[:_MOST_SHEETS]]
+
+
+def _sheet_rows(sheet: Any, name: str) -> Iterator[Row]:
+    with _reading_workbook(name):
+        sheet.reset_dimensions()  # some programs state the size wrongly
+        for values in sheet.iter_rows(max_col=_MOST_COLUMNS, values_only=True):
+            row = [_cell(value) for value in values] if any(values) else []
+            while row and row[-1] == "":
+                row.pop()
+            yield row
+
+
+@contextmanager
+def _reading_workbook(name: str) -> Iterator[None]:
+    try:
+        yield
     except InputError:
         raise
-    except Exception:  # openpyxl reports a damaged workbook with whatever its zip and XML readers raise
+    except Exception:  # openpyxl reports damage with whatever its zip and XML readers raise
         raise InputError(
             "roster-unreadable", f"{name} is damaged, or is not an Excel workbook. {_SAVE_AS}"
         ) from None

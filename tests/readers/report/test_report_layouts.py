@@ -16,7 +16,7 @@ from acblmerge.readers.report import is_report
 from acblmerge.readers.report.standings import split_name
 from acblmerge.readers.text import decode_text
 from sample_data.simulation import PairsGame, Special
-from tests.support.reports import grid_report, read, traveller_report
+from tests.support.reports import HOME_STYLE, grid_report, read, traveller_report
 
 RULINGS = [
     Special(1, play=PassOut()),
@@ -105,9 +105,7 @@ SAVED = {
     "hard-spaces": lambda text: text.replace("  ", "\xa0 ").encode(),
     "in-an-email": lambda text: f"Tonight's results:\n\n{text}\n2 more next week.\n-- \nAnn\n".encode(),
     "twice": lambda text: (text * 2).encode(),
-    "html": lambda text: (
-        f"<html><pre>\n{text.replace('EVENT>', '<!A999001>' + chr(10) + 'EVENT>')}</pre></html>".encode()
-    ),
+    "html": lambda text: f"<html><pre>\n{text}</pre></html>".replace("EVENT>", "<!A999001>\nEVENT>").encode(),
     "escaped-html": lambda text: (
         f"<!DOCTYPE html><HTML><title>Results</title><PRE>{html.escape(text)}</PRE>".encode()
     ),
@@ -175,23 +173,7 @@ def test_a_list_without_percentages_is_of_imp_pairs():
 
 
 def test_a_home_style_list_may_run_over_pages():
-    def page(number, row):
-        return f"""EVENT>Kitchen Bridge    |Page> {number}
-DATE>March 2, 2026  |CLUB NO.>999001      | 03/02/2026 16:17
-DIR> Ann Example    |RATING>Club Masterpoint (Open)      |GAME>WIN-LOSS
-ROUNDS> 2 |BDS/RD> 10 |MP LIMITS>None           |CLUB>EXAMPLE BRIDGE CLUB
-PAIRS>   2
-{"":34}| Master |{"":30}| Master |         |       | Overall |
- No         Name                  | Points |        Name                  | Points |    Wins | Score |   Rank  |
-{row}
-{"":12}{"Quillhaven OR":40}Quillhaven OR
-"""
-
-    text = page(1, f"  1 K345678 {'Ann Abel':24}0.30{'':12}{'Bob Baker':24}0.30         2       2.00      1")
-    text += (
-        page(2, f"  2{'':9}{'Cy Cole':40}{'Dee Dunn':37}0       0.00") + f"{'TOTALS':>85}    2.00    2.00\n"
-    )
-    results, codes = read(text)
+    results, codes = read(HOME_STYLE)
     abel, cole = results.events[0].entries
     assert [(p.name, p.number) for p in abel.players] == [("Ann Abel", "2345678"), ("Bob Baker", "")]
     assert (abel.wins, abel.masterpoints, abel.overall_ranks) == (2, Decimal("0.3"), (Rank("A", 1, 1),))
@@ -209,7 +191,7 @@ PAIRS>   2
             "knockout",
         ),
         (HEADER.replace("PAIRS", "TEAMS"), "board-a-match"),
-        (HEADER + "No Name               |Rank|Score|\n", "individual"),
+        (HEADER + "No Name               |Rank|Score|\n 1 Ann Abel               1   60.00\n", "individual"),
         (HEADER + "Pair  Pct  Score\n" + "  1  60.00  60.00  Ann Abel - Bob Baker\n" * 9, "list of leaders"),
         ("Monday Open Summary for Pair 3 North-South\n", "Summary for Pair"),
     ],

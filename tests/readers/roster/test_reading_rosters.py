@@ -51,7 +51,8 @@ SAVED = {
     "lower-case": CLEAN.lower(),
     "european": "sep=;\nACBL;Name;MP\n1234567;Zoë Abel;1.234,56\nK345678;Bob Baker;0,75\n",
     "french": "ACBL;Name;Points\n1 234 567;Zoë Abel;1\xa0234,56\nK345678;Bob Baker;,75\n",
-    "formatted": 'ACBL #,Name,Masterpoints\n1234567.0,"Abel, Zoë","1,234.56"\n="K345678","Baker, Bob",7.5E-01\n',
+    "formatted": 'ACBL #,Name,Masterpoints\n1234567.0,"Abel, Zoë","1,234.56"\n'
+    '="K345678","Baker, Bob",7.5E-01\n',
     "titles-and-totals": f"Club members\n\n{CLEAN},,\n{CLEAN},,1235.31\nPrinted on Monday\n",
     "many-columns": (
         "ID,Last Name,First Name,Phone,Member No.,YTD Points,Gold Points,Total Points\n"
@@ -124,7 +125,7 @@ def test_blank_holdings_and_non_members_need_no_message():
 
 
 def test_a_roster_without_numbers_says_what_it_cannot_do():
-    roster, (problem,) = read("Name,Masterpoints\nAnn Abel,12\n")
+    roster, (problem,) = read("Name,Phone,Masterpoints\nAnn Abel,555-0101,12\n")
     assert (roster.by_name["ann abel"].masterpoints, problem.code) == (12, "roster-without-numbers")
 
 
