@@ -56,6 +56,8 @@ def discrepancies(event: Event, parts: Sequence[Part]) -> Iterator[str]:
             if average and entry.percent is not None and not _percent_agrees(entry, entry.percent, average):
                 yield f"the percentage of {entry.id} does not match its score"
     for board in event.boards():
+        if len(set(board.results)) < len(board.results):
+            yield f"a result on board {board.number} is printed twice"
         if not better_scores_earn_more(board):
             yield f"the points on board {board.number} do not follow its scores, unless it was fouled"
 

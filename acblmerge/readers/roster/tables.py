@@ -14,6 +14,7 @@ from acblmerge.problems import InputError
 from acblmerge.readers.text import decode_text
 
 _MOST_COLUMNS, _MOST_SHEETS, _MOST_CELLS = 100, 20, 10 * limits.ROSTER_ROWS
+_MOST_CSV_BYTES = 2 * limits.TEXT_BYTES
 _SAVE_AS = "Open it in your spreadsheet program and save it as .xlsx or CSV, without a password."
 
 Cell = str | Decimal  # a Decimal where a spreadsheet holds a number, whose meaning is then beyond doubt
@@ -30,6 +31,8 @@ def read_tables(data: bytes, name: str) -> Iterator[Iterator[Row]]:
         raise InputError(
             "roster-unreadable", f"{name} is still packed. Unpack it, and use the file inside it."
         )
+    if len(data) > _MOST_CSV_BYTES:
+        raise _too_large(name)
     text = decode_text(data).replace("\0", "")
     return (_within_limits(_csv_rows(text, separator, name), name) for separator in ",;\t|")
 

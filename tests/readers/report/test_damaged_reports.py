@@ -62,6 +62,11 @@ def test_a_changed_percentage_draws_a_warning():
     assert outcome(text)[1] == ["report-inconsistent"]
 
 
+def test_a_result_printed_twice_draws_a_warning():
+    row = next(line for line in REPORTS["travellers"].splitlines(keepends=True) if " vs " in line)
+    assert outcome(REPORTS["travellers"].replace(row, row * 2, 1))[1] == ["report-inconsistent"]
+
+
 def test_an_unreadable_line_is_named_by_its_number():
     lines = REPORTS["travellers"].split("\n")
     at = next(index for index, line in enumerate(lines) if " vs " in line)
