@@ -53,6 +53,7 @@ def report_build(console: Console, built: Built, zip_file: Path | None) -> None:
     console.answer(f"The site has {counted(built.games, 'game')}. Open {(site / paths.HOME).resolve()}")
     console.changes(built.changes)
     if zip_file and built.changes.upload:
+        zip_file.parent.mkdir(parents=True, exist_ok=True)
         replace_file(zip_file, built.changes.as_zip())
         console.answer(f"The changes are in {zip_file}.")
 

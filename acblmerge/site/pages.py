@@ -22,6 +22,7 @@ from acblmerge.site.shelf import Listing, without_deals
 
 Progress = Callable[[str, int, int], None]  # what is being done, how many are done, of how many
 _PDF = "hands.pdf"
+_WORTH_A_BAR = 5  # fewer events than this are rendered in a blink
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +51,8 @@ class Pages:
         for done, listing in enumerate(listings, 1):
             if self._make_event(listing, contexts[listing.address], marks[listing.address]):
                 rendered.append(listing)
-                self.progress("Making pages", done, len(listings))
+                if len(rendered) >= _WORTH_A_BAR:
+                    self.progress("Making pages", done, len(listings))
         for career in careers(summaries):
             inputs = (career.player.person, [marks[game.summary.address] for game in career.games])
             self.pieces.make(inputs, partial(render_player, career, self.theme))
