@@ -9,6 +9,7 @@ REPORT_EVENTS = 100  # events in one text report
 ROSTER_ROWS = 500_000  # the whole ACBL has under 200,000 members
 DEAL_RECORDS = 20_000  # records in a hand record, which may repeat each deal for every table
 HAND_RECORD_LINES = 500_000
+UPLOAD_BYTES = 100 * 1024 * 1024  # files dropped on the director's window at one time
 YAML_BYTES = 256 * 1024
 YAML_DEPTH = 10
 YAML_ALIASES = 100
