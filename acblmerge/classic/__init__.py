@@ -1,0 +1,1 @@
+"""The command line of Matthew Kidd's ACBLmerge, served by our own stages. See docs/switching.md."""

@@ -1,0 +1,176 @@
+"""One run of the classic command: read, merge, analyse, make every file, and only then write."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import quote
+
+from acblmerge.analysis.analyser import Analyser, Progress
+from acblmerge.analysis.strength import with_strength
+from acblmerge.cache import Cache
+from acblmerge.classic import members
+from acblmerge.classic.conversion import hands_as_event, without_false_date
+from acblmerge.classic.data_dump import write_data_dump
+from acblmerge.classic.downloads import HAND_FORMATS, add_hand_files, hand_file, local_pdf, pdf_link
+from acblmerge.classic.flags import Flags, note_retired
+from acblmerge.classic.inputs import Inputs, events_in, is_game_file
+from acblmerge.classic.names import file_name, with_ending
+from acblmerge.classic.outputs import Outputs, same_file
+from acblmerge.classic.text import encoded, report_text, standings_text
+from acblmerge.match.wording import event_name, listed
+from acblmerge.merge.assemble import assemble
+from acblmerge.model.events import Event
+from acblmerge.model.sources import Source
+from acblmerge.problems import InputError, Problems
+from acblmerge.readers.text import decode_text
+from acblmerge.render.event import render_event_page
+from acblmerge.render.event.context import EventContext
+from acblmerge.render.theme import Look, Theme
+from acblmerge.site.people import People
+from acblmerge.site.reading import all_problems
+
+_NEED_RESULTS = {"r", "b", "o", "txt", "dm"}
+
+
+@dataclass(frozen=True, slots=True)
+class Made:
+    written: list[Path]
+    page: bytes = b""  # for standard output
+
+
+def run_classic(flags: Flags, problems: Problems, progress: Progress | None) -> Made:
+    note_retired(flags, problems)
+    if "h" in flags and flags.keys() & HAND_FORMATS.keys() and not flags.keys() & _NEED_RESULTS:
+        return _Run(flags, problems, progress).convert_hands()
+    return _Run({"r": "", **flags}, problems, progress).make_pages()
+
+
+class _Run:
+    def __init__(self, flags: Flags, problems: Problems, progress: Progress | None) -> None:
+        self._flags = flags
+        self._problems = problems
+        self._progress = progress
+        self._inputs = Inputs(flags, problems)
+        self._cache = Cache.default()
+
+    def convert_hands(self) -> Made:
+        source = self._inputs.hands()
+        assert source
+        self._problems.extend(source.problems)
+        [event] = self._analysed([hands_as_event(source)])
+        outputs = Outputs(self._inputs.paths, self._problems)
+        for flag in HAND_FORMATS:
+            if flag in self._flags:
+                data = hand_file(flag, event, event.groups[0], self._flags)
+                outputs.add(flag, file_name(self._flags, flag), without_false_date(data))
+        return Made(outputs.write())
+
+    def make_pages(self) -> Made:
+        flags, inputs, problems = self._flags, self._inputs, self._problems
+        results = inputs.results()
+        head, header, footer = map(inputs.inserted_html, ("ih", "isb", "ieb"))
+        theme = Theme(Look(head_html=head, header_html=header, footer_html=footer, self_contained=True))
+        events = self._analysed(self._with_members(self._merged(results), results))
+        people = self._people(events, results)
+        outputs = Outputs(filter(None, (*inputs.paths, local_pdf(flags))), problems)
+        text_link = self._add_text(events, results, outputs)
+        page = b""
+        for position, event in enumerate(events):
+            ending = f"-{event.address.rpartition('-')[2]}" if position else ""
+            links = [*add_hand_files(event, ending, flags, outputs, problems), *text_link]
+            if "dm" in flags:
+                dump = self._lines(write_data_dump(event, with_numbers="cgip" in flags))
+                outputs.add("dm", with_ending(file_name(flags, "dm"), ending), dump)
+            context = self._context(event, people, links, first=not position)
+            html = self._lines(render_event_page(people.published_event(event), context, theme))
+            if "o" in flags:
+                self._add_page(event, html, ending, outputs)
+            else:
+                page = html
+        return Made(outputs.write(), page)
+
+    def _merged(self, results: Source) -> list[Event]:
+        sources = filter(None, (results, self._inputs.hands(), self._inputs.table_log(results)))
+        assembly = assemble(sources, trust_hands="trust-hands" in self._flags, together=True)
+        self._problems.extend(all_problems(assembly))
+        # In the file's own order, so that the same event has the plain names every week.
+        order = [event.address for event in events_in(results)]
+        events = sorted((e for g in assembly.games for e in g.events), key=lambda e: order.index(e.address))
+        if not events:
+            raise InputError("no-event", f"{results.path} holds no event to show. Score the game first.")
+        if len(events) > 1 and "o" not in self._flags:
+            self._problems.warn(
+                "events-left-out",
+                f"{results.path} holds {len(events)} events, and standard output takes one page. Add -o to "
+                f"get a page for {listed([event.heading.name for event in events[1:]])} too.",
+            )
+            return events[:1]
+        return events
+
+    def _with_members(self, events: list[Event], results: Source) -> list[Event]:
+        if game_file := self._inputs.game_file_events(results):
+            events = [members.with_members(event, game_file, self._problems) for event in events]
+        if is_game_file(results) or game_file:
+            members.check_holdings(game_file or events, self._flags, self._problems)
+        return [with_strength(event) for event in events] if "fs" in self._flags else events
+
+    def _analysed(self, events: list[Event]) -> list[Event]:
+        if "dd" not in self._flags:
+            return events
+        with Analyser(self._cache, progress=self._progress) as analyser:
+            return [analyser.analyse(event, self._problems) for event in events]
+
+    def _people(self, events: Sequence[Event], results: Source) -> People:
+        people = members.people_in(events, self._flags)
+        if "fc" in self._flags and (
+            folder := members.faces_folder(self._flags, results.path, self._problems)
+        ):
+            members.embed_faces(people, folder, self._cache, self._problems)
+            self._inputs.paths += folder.iterdir()
+        return people
+
+    def _add_text(self, events: Sequence[Event], results: Source, outputs: Outputs) -> list[tuple[str, str]]:
+        href = ""
+        if "txt" in self._flags:
+            path = file_name(self._flags, "txt")
+            report = "" if is_game_file(results) else decode_text(results.path.read_bytes())
+            text = report_text(report) if report else standings_text(events)
+            if text == report and same_file(path, results.path):
+                path = results.path
+                self._problems.note(
+                    "report-is-text", f"-txt writes nothing: {path} is plain text, and the page links to it."
+                )
+            else:
+                path = outputs.add("txt", path, self._lines(encoded(text)))
+            href = quote(path.name)
+        href = self._flags.get("txturl") or href
+        return [("Text", href)] if href else []
+
+    def _context(
+        self, event: Event, people: People, links: Sequence[tuple[str, str]], *, first: bool
+    ) -> EventContext:
+        flags = self._flags
+        title = flags.get("t", "")
+        return EventContext(
+            pdf=pdf_link(flags, self._problems),
+            downloads=tuple(links),
+            help_url="" if "nohurl" in flags else flags.get("hurl", ""),
+            title=title if first or not title else f"{title}: {event.heading.name}",
+            overall_url=flags.get("mssurl", ""),
+            show_winners="w" in flags,
+            american_results="as" in flags,
+            table_marker="tm" in flags,
+            name_links=members.name_links(event, people, flags["cgip"]) if flags.get("cgip") else {},
+        )
+
+    def _add_page(self, event: Event, html: bytes, ending: str, outputs: Outputs) -> None:
+        wanted = with_ending(file_name(self._flags, "o"), ending)
+        path = outputs.add("o", wanted, html)
+        if ending:
+            self._problems.note("another-event", f"{event_name(event)} gets a page of its own: {path}.")
+        if "iphone" in self._flags:
+            # The club's site still links to this name, and its batch file still uploads it.
+            outputs.add("iphone", wanted.with_name(f"{wanted.stem}_iPhone.htm"), html)
+
+    def _lines(self, data: bytes) -> bytes:
+        return data.replace(b"\n", b"\r\n") if "crlf" in self._flags else data
