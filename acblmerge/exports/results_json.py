@@ -78,12 +78,13 @@ def _entry(entry: Entry) -> Json:
         overall_rank={rank.stratum: rank.first for rank in entry.overall_ranks},
         masterpoints=entry.masterpoints,
         awards=[_known(points=a.points, color=a.color or None, basis=a.basis or None) for a in entry.awards],
+        wins=entry.wins,
+        matches=[_match(match) for match in entry.matches] or None,
     )
 
 
 def _team(entry: Entry) -> Json:
-    matches = [_match(match) for match in entry.matches]
-    return _entry(entry) | _known(number=entry.number, seed=entry.seed, wins=entry.wins, matches=matches)
+    return _known(number=entry.number, seed=entry.seed, matches=[]) | _entry(entry)
 
 
 def _match(match: Match) -> Json:
