@@ -9,6 +9,8 @@ from acblmerge.club.folder import replace_file
 from acblmerge.problems import InputError, Problems
 from acblmerge.readers.game_file import is_game_file
 from acblmerge.readers.jet import is_jet
+from acblmerge.readers.report import is_report
+from acblmerge.readers.text import decode_text
 
 _HEAD_BYTES = 4096
 
@@ -23,9 +25,9 @@ class Outputs:
     def add(self, flag: str, wanted: Path, data: bytes) -> Path:
         """Return the name that the file will have: `hands.new.pbn` if `hands.pbn` must be left alone."""
         path = wanted
-        if obstacle := self._obstacle(wanted):
+        if obstacle := self._obstacle(wanted, data):
             others = (with_ending(wanted, f".new{number if number > 1 else ''}") for number in count(1))
-            path = next(other for other in others if not self._obstacle(other))
+            path = next(other for other in others if not self._obstacle(other, data))
             self._problems.warn(
                 "output-renamed",
                 f"-{flag} would overwrite {wanted}, which is {obstacle}. It writes {path} instead. "
@@ -46,7 +48,7 @@ class Outputs:
             replace_file(path.resolve(), data)
         return list(self._files)
 
-    def _obstacle(self, path: Path) -> str:
+    def _obstacle(self, path: Path, data: bytes) -> str:
         if any(same_file(path, other) for other in self._inputs):
             return "an input"
         if flag := next((flag for other, flag in self._flags.items() if same_file(path, other)), None):
@@ -56,6 +58,12 @@ class Outputs:
                 head = file.read(_HEAD_BYTES)
             if is_game_file(head) or is_jet(head):
                 return "a game's original file"
+            if (
+                path.suffix.lower() == ".txt"
+                and is_report(decode_text(head))
+                and not is_report(decode_text(data))
+            ):
+                return "an ACBLscore report"
         return ""
 
 

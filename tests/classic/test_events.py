@@ -113,3 +113,15 @@ def test_a_board_grid_gives_each_side_alone(tmp_path):
         *((f"{n}N", None) for n in (1, 2, 3)),
         *((None, f"{n}E") for n in (1, 2, 3)),
     }
+
+
+def test_sections_with_different_deals_get_their_own_files(tmp_path):
+    first = dealt_game()
+    second = small_game(tables=5, sections=("C",), seed=3, deals=shuffled_deals(15, seed=2))
+    parts = {part: getattr(first, part) + getattr(second, part) for part in ("sections", "entries", "groups")}
+    save(tmp_path, replace(first, **parts))
+    (tmp_path / "260302A.BWS").write_bytes(write_bws([first, second], hand_record=True))
+    found = links(classic(tmp_path, "-r", "260302.ACA", "-b", "-p", "-dm").out)
+    assert (found["PBN (section A)"], found["PBN (section C)"]) == ("260302.pbn", "260302-c.pbn")
+    assert str(next(second.boards()).deal) in read(tmp_path / "260302-c.pbn")
+    assert {"4", "4-c"} <= json.loads(read(tmp_path / "260302.json"))["boards"].keys()

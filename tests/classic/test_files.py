@@ -156,3 +156,8 @@ def test_a_hand_record_alone_is_converted_without_an_invented_date(folder):
     pbn = read(folder / "dealt.pbn")
     assert '[Date "????.??.??"]' in pbn
     assert all(f'[Deal "{board.deal}"]' in pbn for board in dealt_game().boards())
+
+
+def test_a_game_files_standings_do_not_replace_a_report_of_the_same_name(folder):
+    (folder / "260302A.txt").rename(folder / "260302.txt")
+    assert made_by(folder, "-r", "260302.ACA", "-txt")[1] == {"260302.new.txt"}
