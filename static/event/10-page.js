@@ -24,12 +24,14 @@ const playerNames = (players) => players.map((player) => player.name).join(playe
 const figuresOf = (entry) =>
   make("p", { class: "figures" }, entry.figures.map(([figure, label]) => make("span", {}, make("b", {}, figure), " ", label)));
 
-// An entry's boards, each with its row of the traveller.
+// An entry's boards, each with its row of the traveller. `data.lines` has an item for each cell of names.
 const linesOf = (entry) =>
-  entry.lines.map(([position, row, side, score, points, percent, swing, overOthers, overDoubleDummy, parPercent]) => {
-    const board = boards[position];
-    const result = all(".traveller tbody tr, .unpaired tbody tr", board)[row];
-    return { board, result, side, score, points, percent, swing, overOthers, overDoubleDummy, parPercent };
+  all("#main_table :is(td.ns, td.ew)").flatMap((cell, index) => {
+    const link = [...cell.children].find((each) => each.getAttribute("href") === `#pair-${entry.id}`);
+    if (!link) return [];
+    const [score, points, percent, swing, parPercent, overDoubleDummy, overOthers] = data.lines[index];
+    const place = { board: cell.closest(".board"), result: cell.parentNode, side: cell.className, link };
+    return { ...place, score, points, percent, swing, parPercent, overDoubleDummy, overOthers };
   });
 
 const SIDE_NAMES = { ns: "N-S", ew: "E-W" };

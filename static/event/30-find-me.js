@@ -59,9 +59,8 @@ function markRows(entry) {
   for (const element of all(".my-result")) element.remove();
   if (!entry) return;
   const marked = all("#ACBLmerge tr[data-entry]").filter((row) => row.dataset.entry === entry.id);
-  for (const { board, result, side, score, points, percent } of linesOf(entry)) {
-    marked.push(result, all(`.${side} a`, result).find((link) => link.getAttribute("href") === `#pair-${entry.id}`));
-    marked.push(one(`.board-links a[href="#${board.id}"]`).closest("nav"));
+  for (const { board, result, link, side, score, points, percent } of linesOf(entry)) {
+    marked.push(result, link, one(`.board-links a[href="#${board.id}"]`).closest("nav"));
     const earned = percent || (points && `${points} ${data.pointsHeading}`);
     const text = [`You, ${SIDE_NAMES[side]}: `, make("b", {}, [score, earned].filter(Boolean).join(" for "))];
     one("header", board).append(make("p", { class: "my-result" }, text));

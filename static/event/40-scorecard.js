@@ -10,13 +10,13 @@ function bar({ swing, percent }) {
 }
 
 // `label` stands before a cell on a narrow screen, where the headings are not shown.
-const scorecardColumns = (entry) => [
+const SCORECARD_COLUMNS = [
   { heading: "Side", kind: "side", cell: (line) => SIDE_NAMES[line.side] },
   {
     heading: "Partner",
     kind: "opponents ns",
     label: () => "With",
-    cell: ({ result, side }) => all(`td.${side} a`, result).filter((link) => link.getAttribute("href") !== `#pair-${entry.id}`).map((link) => link.cloneNode(true)),
+    cell: ({ link }) => (link.nextElementSibling ?? link.previousElementSibling)?.cloneNode(true),
   },
   { heading: "Opponents", kind: "opponents ew", label: (line) => `${SIDE_NAMES[line.side]} v`, cell: (line) => copyOfContents(opponentsCell(line)) },
   { heading: "Contract", kind: "contract", cell: (line) => copyOfContents(one("td.contract", line.result)) },
@@ -31,10 +31,9 @@ const scorecardColumns = (entry) => [
   { heading: "Tricks v DD", kind: "extra over-dd number", label: (line) => (line.overOthers ? "v DD" : "Tricks v DD"), cell: (line) => line.overDoubleDummy },
 ];
 
-function boardsTable(entry) {
-  const lines = linesOf(entry);
+function boardsTable(lines) {
   const filled = (cell) => [cell].flat().some(Boolean);
-  const columns = scorecardColumns(entry).filter((column) => lines.some((line) => filled(column.cell(line))));
+  const columns = SCORECARD_COLUMNS.filter((column) => lines.some((line) => filled(column.cell(line))));
   const rows = lines.map((line) => {
     const { id, dataset } = line.board;
     const link = make("a", { href: `#${id}`, "aria-label": `Board ${dataset.number}` }, dataset.number);
@@ -89,7 +88,7 @@ function matchesTable(entry) {
   return [make("h2", {}, "Match by match"), make("div", { class: "card" }, make("table", { class: "match-list" }, make("thead", {}, make("tr", {}, headings)), make("tbody", {}, rows)))];
 }
 
-function insightsOf(entry) {
+function insightsOf(entry, lines) {
   if (!entry.insights.length) return [];
   const cards = entry.insights.map(([title, figure, basis, remarks]) =>
     make(
@@ -100,7 +99,7 @@ function insightsOf(entry) {
       remarks.map((remark) => make("p", {}, remark)),
     ),
   );
-  const solved = linesOf(entry).some((line) => line.parPercent || line.overDoubleDummy);
+  const solved = lines.some((line) => line.parPercent || line.overDoubleDummy);
   return make(
     "section",
     { id: "insights" },
@@ -111,6 +110,7 @@ function insightsOf(entry) {
 }
 
 function scorecard(entry) {
+  const lines = linesOf(entry);
   const details = entry.details.map(([label, text]) => make("span", {}, make("span", { class: "muted" }, label), " ", text));
   return {
     title: playerNames(entry.players) || entry.title,
@@ -124,9 +124,9 @@ function scorecard(entry) {
         entry.notes.map((note) => make("p", { class: "muted footnote" }, note)),
         entry.insights.length && button(`${INSIGHTS_TITLE} ↓`, () => one("#insights").scrollIntoView(), "quiet to-insights"),
       ),
-      insightsOf(entry),
+      insightsOf(entry, lines),
       matchesTable(entry),
-      entry.lines.length && boardsTable(entry),
+      lines.length && boardsTable(lines),
     ],
   };
 }

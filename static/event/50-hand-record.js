@@ -13,8 +13,8 @@ function handRecord() {
   // Sections that were scored apart may have played the same deals.
   const sets = new Map();
   for (const group of all(".group")) {
-    const dealt = all(".board[data-deal]", group);
-    const key = dealt.map(({ dataset }) => dataset.number + dataset.deal).join();
+    const dealt = all(".board", group).filter((board) => one(".diagram", board));
+    const key = dealt.map((board) => board.dataset.number + one(".diagram", board).textContent).join();
     if (dealt.length) sets.set(key, { dealt, titles: [...(sets.get(key)?.titles ?? []), group.dataset.title] });
   }
   const pages = [];

@@ -6,8 +6,8 @@ const LETTERS = [..."SHDC"];
 
 // Each seat's four suits, as PBN writes them.
 function handsOf(board) {
-  const hands = board.dataset.deal.slice(2).split(" ");
-  return Object.fromEntries(Object.keys(SEAT_NAMES).map((seat, index) => [seat, hands[index].split(".")]));
+  const ranks = (suit) => suit.textContent.replace("10", "T").replace(/\W/g, "");
+  return Object.fromEntries(Object.keys(SEAT_NAMES).map((seat) => [seat, all(`.hand.seat-${seat} div`, board).map(ranks)]));
 }
 
 const suitLines = (hand, marks = SYMBOLS) => hand.map((ranks, suit) => `${marks[suit]} ${ranks.replace("T", "10") || "-"}`);
@@ -35,9 +35,10 @@ function handFormats(hands, seats) {
 }
 
 function dealFormats(board, hands) {
-  const { number, dealer, vulnerable, deal } = board.dataset;
+  const { number, dealer, vulnerable } = board.dataset;
+  const dotted = (seats) => [...seats].map((seat) => hands[seat].join(".")).join(" ");
   const [north, east, south, west] = Object.values(hands).map((hand) => suitLines(hand));
-  const conditions = [`Board ${number}`, `Dealer ${dealer}`, `Vul ${vulnerable}`];
+  const conditions = [`Board ${number}`, `Dealer ${dealer}`, `Vul ${vulnerable.replace("All", "Both")}`];
   const middle = widthOf(conditions);
   const diagram = [
     sideBySide([0, conditions], [middle, north]),
@@ -46,11 +47,11 @@ function dealFormats(board, hands) {
   ];
   const cell = (lines) => make("td", { style: "vertical-align:top" }, lines.map((line, index) => [index && make("br"), line]));
   const rows = [[conditions, north, []], [west, [], east], [[], south, []]];
-  const tags = { Board: number, Dealer: dealer, Vulnerable: vulnerable, Deal: deal };
+  const tags = { Board: number, Dealer: dealer, Vulnerable: vulnerable, Deal: `N:${dotted("NESW")}` };
   return [
     ["Diagram as text", diagram.join("\n")],
     ["Diagram as a table", diagram.join("\n"), make("table", {}, make("tbody", {}, rows.map((row) => make("tr", {}, row.map(cell)))))],
-    ["For solvers: West, North, East, South", [..."WNES"].map((seat) => hands[seat].join(".")).join(" "), "one-line"],
+    ["For solvers: West, North, East, South", dotted("WNES"), "one-line"],
     ["PBN", Object.entries(tags).map(([tag, value]) => `[${tag} "${value}"]`).join("\n"), "one-line"],
   ];
 }

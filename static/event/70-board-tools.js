@@ -20,7 +20,7 @@ function shareLink(board) {
 
 for (const board of boards) {
   const tools = [
-    board.dataset.deal && button("Copy hands", () => openCopyAid(board)),
+    one(".diagram", board) && button("Copy hands", () => openCopyAid(board)),
     button("Copy link", (event) => copyLink(event.currentTarget, board)),
     navigator.share && button("Share", () => shareLink(board)),
   ];

@@ -34,7 +34,6 @@ class BoardView:
     dealer: Seat
     vulnerability: Vulnerability
     vulnerable: str
-    deal: str
     hands: tuple[HandView, ...]
     analysis: AnalysisView | None
     replay: str
@@ -97,7 +96,6 @@ def _board(board: Board, suffix: str, names: Names, scoring: Scoring, context: E
         dealer=board.dealer,
         vulnerability=board.vulnerability,
         vulnerable=_VULNERABLE[board.vulnerability],
-        deal=str(board.deal or ""),
         hands=hand_views(board.deal) if board.deal else (),
         analysis=analysis_view(board.analysis, board.dealer) if board.analysis else None,
         replay=viewer_url(board) if board.deal else "",

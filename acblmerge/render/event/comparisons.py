@@ -34,7 +34,7 @@ class Comparison:
     Tricks are counted for this side, so more is better for the defenders too.
     """
 
-    row: int  # of the board's traveller
+    board_number: int
     outcome: Outcome
     percent: Decimal | None
     played: bool  # earned at the table
@@ -64,13 +64,12 @@ def usual_contract(board: Board) -> tuple[Bid, int] | None:
 def comparisons(board: Board, top: Decimal | None) -> Iterator[Comparison]:
     """Compare every outcome, in the order of the traveller."""
     field = _Field(board, top)
-    results = ordered_results(board)
-    for row, result in enumerate(results):
-        yield field.paired(row, result, result.ns)
-        yield field.paired(row, result, result.ew)
-    unpaired = (outcome for side in Side for outcome in ordered_unpaired(board, side))
-    for row, outcome in enumerate(unpaired, len(results)):
-        yield field.alone(row, outcome, played=isinstance(outcome.score, int))
+    for result in ordered_results(board):
+        yield field.paired(result, result.ns)
+        yield field.paired(result, result.ew)
+    for side in Side:
+        for outcome in ordered_unpaired(board, side):
+            yield field.alone(outcome, played=isinstance(outcome.score, int))
 
 
 def _comparable_play(result: Result) -> Play | None:
@@ -94,14 +93,15 @@ class _Field:
         for play in filter(None, map(_comparable_play, board.results)):
             self._tricks[play.declarer.side, play.contract.strain].append(play.tricks_taken)
 
-    def alone(self, row: int, outcome: Outcome, *, played: bool) -> Comparison:
+    def alone(self, outcome: Outcome, *, played: bool) -> Comparison:
         par_percent = self._par_percent(outcome) if played else None
-        return Comparison(row, outcome, percent_of(outcome.matchpoints, self._top), played, par_percent)
+        percent = percent_of(outcome.matchpoints, self._top)
+        return Comparison(self._board.number, outcome, percent, played, par_percent)
 
-    def paired(self, row: int, result: Result, outcome: Outcome) -> Comparison:
+    def paired(self, result: Result, outcome: Outcome) -> Comparison:
         play = _comparable_play(result)
         if play is None:
-            return self.alone(row, outcome, played=result.played_ns_score is not None)
+            return self.alone(outcome, played=result.played_ns_score is not None)
         bid, analysis = Bid.of(play), self._board.analysis
         declared = bid.side is outcome.side
         sign = 1 if declared else -1
@@ -109,7 +109,7 @@ class _Field:
         tricks = self._tricks[bid.side, bid.strain]
         others = Decimal(sum(tricks) - play.tricks_taken) / (len(tricks) - 1) if len(tricks) > 1 else None
         return Comparison(
-            row=row,
+            board_number=self._board.number,
             outcome=outcome,
             percent=percent_of(outcome.matchpoints, self._top),
             played=True,

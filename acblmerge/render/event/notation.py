@@ -43,6 +43,7 @@ def score_text(score: int | Mark) -> str:
     return _MARK_WORDS.get(score, score.value) if isinstance(score, Mark) else signed(score)
 
 
+@lru_cache(maxsize=4096)
 def points_text(points: Decimal | None, scoring: Scoring) -> str:
     """Matchpoints, or IMPs with their sign."""
     if points is None:
@@ -54,6 +55,7 @@ def contract_text(contract: Contract) -> str:
     return f"{contract.level}{contract.strain.symbol}{contract.doubling}"
 
 
+@lru_cache(maxsize=4096)
 def play_text(play: Play | PassOut, *, american: bool) -> str:
     """`4♠ E +1`; the American way counts the tricks over six of a contract that made: `4♠ E 5`."""
     if isinstance(play, PassOut):

@@ -56,7 +56,7 @@ def page_view(event: Event, context: EventContext, *, in_site: bool) -> PageView
     leaders = winners(event, names)
     data = {
         "pointsHeading": points_heading,
-        "entries": scorecards(event, names, placed),
+        **scorecards(event, names, placed)._asdict(),
         "tips": {key: {k: v for k, v in asdict(tip).items() if v} for key, tip in names.tips.items()},
     }
     return PageView(

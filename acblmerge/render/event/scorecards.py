@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from acblmerge.model.entries import Entry
@@ -20,87 +21,88 @@ _IMPS_FOR_A_FULL_BAR = 12
 
 
 class Line(NamedTuple):
-    """The script takes the opponents, contract and lead from the traveller's row."""
+    """One side's figures on one board. The script takes the rest from the traveller's row."""
 
-    board: int  # position among the page's boards
-    row: int
-    side: str
     score: str
     points: str
     percent: str
     swing: float | None  # -100 for a bottom, 100 for a top; sorts the lines and draws the bar
-    over_others: str
-    over_double_dummy: str
     par_percent: str
+    over_double_dummy: str
+    over_others: str
 
 
-def scorecards(event: Event, names: Names, places: Mapping[str, Place]) -> list[dict[str, Any]]:
-    compared: defaultdict[str, list[tuple[int, Comparison]]] = defaultdict(list)
-    boards = [(board, group.top) for group in event.groups for board in group.boards]
-    for position, (board, top) in enumerate(boards):
-        for comparison in comparisons(board, top):
-            for entry_id in filter(None, (comparison.outcome.entry, comparison.outcome.partner)):
-                compared[entry_id].append((position, comparison))
+class Scorecards(NamedTuple):
+    entries: list[dict[str, Any]]
+    # One for each cell of names in the travellers, in the page's order: so arranged, they compress best.
+    lines: list[Line]
+
+
+def scorecards(event: Event, names: Names, places: Mapping[str, Place]) -> Scorecards:
+    compared = [c for group in event.groups for board in group.boards for c in comparisons(board, group.top)]
+    by_entry: defaultdict[str, list[Comparison]] = defaultdict(list)
+    for comparison in compared:
+        by_entry[comparison.outcome.entry].append(comparison)
+        by_entry[comparison.outcome.partner].append(comparison)
     result = result_column(event)
-    details = [column for column in detail_columns(event) if "award" not in column.kind]
+    details = [column for column in detail_columns(event) if column.kind != "award"]
     details.append(Column("Award color", "", lambda entry: colors_text(entry.awards)))
-    return [
+    entries = [
         {
             "id": entry.id,
             "title": f"{names.noun} {names[entry.id].seating}",
-            "players": [
-                {"id": p.public_id, "name": p.name or UNNAMED, "findable": bool(p.name) and not p.hidden}
-                for p in entry.players
-            ],
-            "figures": [
-                figure
-                for figure in ((result.text(entry), result.heading), _place(entry, places), _award(entry))
-                if figure[0]
-            ],
+            "players": _players(entry),
+            "figures": _figures(entry, result, places.get(entry.id)),
             "details": [(column.heading, text) for column in details if (text := column.text(entry))],
-            "notes": list(filter(None, (explanation(event, entry), _repeats(compared[entry.id])))),
-            "insights": insights([comparison for _, comparison in compared[entry.id]], event.heading.scoring),
-            "lines": [_line(position, comparison, event) for position, comparison in compared[entry.id]],
+            "notes": list(filter(None, (explanation(event, entry), _repeats(by_entry[entry.id])))),
+            "insights": insights(by_entry[entry.id], event.heading.scoring),
         }
         for entry in event.entries
     ]
+    return Scorecards(entries, [_line(comparison, event.heading.scoring) for comparison in compared])
 
 
-def _place(entry: Entry, places: Mapping[str, Place]) -> tuple[str, str]:
-    if found := places.get(entry.id):
-        return (place(found.rank), f"of {found.out_of} {entry.side.label if entry.side else ''}".strip())
-    return ("", "")
+def _players(entry: Entry) -> list[dict[str, Any]]:
+    return [
+        {
+            "name": player.name or UNNAMED,
+            "id": player.public_id,
+            "findable": bool(player.name) and not player.hidden,
+        }
+        for player in entry.players
+    ]
 
 
-def _award(entry: Entry) -> tuple[str, str]:
-    return (fixed(entry.masterpoints) if entry.masterpoints else "0", "Masterpoints")
+def _figures(entry: Entry, result: Column, placed: Place | None) -> list[tuple[str, str]]:
+    figures = [(text, result.heading)] if (text := result.text(entry)) else []
+    if placed:
+        direction = f" {entry.side.label}" if entry.side else ""
+        figures.append((place(placed.rank), f"of {placed.out_of}{direction}"))
+    return [*figures, (fixed(entry.masterpoints) if entry.masterpoints else "0", "Masterpoints")]
 
 
-def _repeats(compared: list[tuple[int, Comparison]]) -> str:
-    counts = Counter(
-        (position, c.outcome.side) for position, c in compared if c.outcome.matchpoints is not None
-    )
+def _repeats(compared: list[Comparison]) -> str:
+    # A board-a-match team rightly has each board twice, once from each side.
+    counts = Counter((c.board_number, c.outcome.side) for c in compared if c.outcome.matchpoints is not None)
     if max(counts.values(), default=0) < 2:
         return ""
     return "A board is listed twice, as it was entered, so the lines may not add up to the official score."
 
 
-def _line(position: int, comparison: Comparison, event: Event) -> Line:
+def _line(comparison: Comparison, scoring: Scoring) -> Line:
     outcome, others, best_play = comparison.outcome, comparison.over_others, comparison.over_double_dummy
     return Line(
-        board=position,
-        row=comparison.row,
-        side=outcome.side.lower(),
         score=score_text(outcome.score),
-        points=points_text(outcome.matchpoints, event.heading.scoring),
+        points=points_text(outcome.matchpoints, scoring),
         percent=_percent(comparison.percent),
-        swing=_swing(comparison, event.heading.scoring),
-        over_others="" if others is None else signed_fixed(others, 1),
-        over_double_dummy="" if best_play is None else signed(best_play),
+        swing=_swing(comparison, scoring),
         par_percent=_percent(comparison.par_percent),
+        over_double_dummy="" if best_play is None else signed(best_play),
+        over_others="" if others is None else signed_fixed(others, 1),
     )
 
 
+@lru_cache(maxsize=4096)
 def _percent(percent: Decimal | None) -> str:
     return "" if percent is None else f"{fixed(percent, 0)}%"
 

@@ -22,6 +22,7 @@ class Column:
     heading: str
     kind: str  # its class in the page
     text: Callable[[Entry], str]
+    numeric: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,22 +86,19 @@ def detail_columns(event: Event) -> list[Column]:
     columns = [
         _score_column(event),
         _wins_column(),
-        Column(
-            "Adjustment", "number adjustment", lambda e: signed_fixed(e.adjustment) if e.adjustment else ""
-        ),
-        Column("Handicap", "number handicap", lambda e: fixed(e.handicap) if e.handicap else ""),
-        Column("Carry-over", "number carryover", lambda e: fixed(e.carryover) if e.carryover else ""),
-        Column(
-            "Total", "number total", lambda e: "" if e.total in (None, e.score) else _score(event, e.total)
-        ),
-        Column("Strat", "stratum", lambda e: e.stratum if stratified else ""),
+        Column("Adjustment", "adjustment", lambda e: signed_fixed(e.adjustment) if e.adjustment else ""),
+        Column("Handicap", "handicap", lambda e: fixed(e.handicap) if e.handicap else ""),
+        Column("Carry-over", "carryover", lambda e: fixed(e.carryover) if e.carryover else ""),
+        Column("Total", "total", lambda e: "" if e.total in (None, e.score) else _score(event, e.total)),
+        Column("Strat", "stratum", lambda e: e.stratum if stratified else "", numeric=False),
         Column(
             "Section rank",
             "section-rank",
             lambda e: _ranks(e.section_ranks, stratified) if e.eligible else "not eligible",
+            numeric=False,
         ),
-        Column("Overall rank", "overall-rank", lambda e: _ranks(e.overall_ranks, stratified)),
-        Column("Masterpoints", "number award", lambda e: fixed(e.masterpoints) if e.masterpoints else ""),
+        Column("Overall rank", "overall-rank", lambda e: _ranks(e.overall_ranks, stratified), numeric=False),
+        Column("Masterpoints", "award", lambda e: fixed(e.masterpoints) if e.masterpoints else ""),
     ]
     shown = result_column(event).heading
     return [column for column in columns if column.heading != shown]
@@ -115,11 +113,11 @@ def strata_text(event: Event) -> str:
 
 def _score_column(event: Event) -> Column:
     heading = _SCORE_HEADINGS.get(event.heading.scoring, "Score")
-    return Column(heading, "number score", lambda entry: _score(event, entry.score))
+    return Column(heading, "score", lambda entry: _score(event, entry.score))
 
 
 def _wins_column() -> Column:
-    return Column("Wins", "number wins", lambda entry: "" if entry.wins is None else trimmed(entry.wins))
+    return Column("Wins", "wins", lambda entry: "" if entry.wins is None else trimmed(entry.wins))
 
 
 def _score(event: Event, score: Decimal | None) -> str:

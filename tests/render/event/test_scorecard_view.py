@@ -1,0 +1,140 @@
+"""A pair's scorecard, and where its matchpoints went."""
+
+from dataclasses import replace
+from decimal import Decimal
+
+import pytest
+from playwright.sync_api import expect
+
+from acblmerge.model.entries import Rank
+from acblmerge.render.event.comparisons import comparisons, percent_of
+from acblmerge.render.event.places import places
+from tests.support import small_events
+from tests.support.browsing import served
+from tests.support.event_pages import table_text
+
+
+def scorecard(page):
+    headings, *rows = table_text(page, ".scorecard tr")
+    return [dict(zip(headings, row, strict=True)) for row in rows]
+
+
+def insights(page):
+    return [" ".join(card.split()) for card in page.locator(".insights .card").all_inner_texts()]
+
+
+def test_every_board_is_from_the_pairs_own_side(howell_page, visit):
+    lines = scorecard(visit(f"{howell_page.as_uri()}#pair-A1"))
+    columns = ("Board", "Side", "Opponents", "Contract", "Score", "MP", "Percent", "Bottom to top")
+    assert [[line[column] for column in columns] for line in lines] == [
+        ["4", "N-S", "2 Núñez & Dunn", "4♠ W -1", "+100", "3.00", "100%", "top"],
+        ["5", "E-W", "2 Núñez & Dunn", "", "AVE+", "1.80", "60%", ""],
+        ["6", "N-S", "2 Núñez & Dunn", "", "+420", "0.50", "17%", ""],
+        ["7", "N-S", "2 Núñez & Dunn", "", "Late play", "", "", ""],
+    ]
+
+
+def test_defenders_are_compared_with_the_field_double_dummy_and_par(howell_page, visit):
+    page = visit(f"{howell_page.as_uri()}#pair-A1")
+    # West took 9 tricks here, 9 double dummy, and 9, 10 and 10 elsewhere.
+    # Par of -140 would tie one table and beat two: 2.5 of 3.
+    columns = ("Usual contract", "Par would score", "Tricks v others", "Tricks v DD")
+    assert [scorecard(page)[0][column] for column in columns] == ["3♠ E-W", "83%", "+0.7", "0"]
+    defence, contract, par = insights(page)
+    assert defence.startswith(
+        "As defenders 100.0% average on 1 board 0.7 tricks a board more than others in the same strain. "
+        "As many tricks as double dummy."
+    )
+    assert contract == "Away from the usual contract 100.0% average on 1 board"
+    assert par.startswith("Par would have scored 83.3%")
+    assert "not what anyone should have done" in page.inner_text("#insights")
+
+
+def test_declarers_are_compared_from_their_own_side(howell_page, visit):
+    # 10 tricks against 9, 9 and 10. Par of +140 would beat one table, tie one and lose to one.
+    declaring, contract, par = insights(visit(f"{howell_page.as_uri()}#pair-A6"))
+    assert declaring == (
+        "As declarer 83.3% average on 1 board 0.7 tricks a board more than others in the same strain. "
+        "1.0 tricks a board more than double dummy."
+    )
+    assert contract.startswith("In the usual contract 83.3%")
+    assert par.startswith("Par would have scored 50.0%")
+
+
+def test_a_pass_out_and_rulings_have_no_declarer_statistics(howell):
+    rulings = list(comparisons(howell.groups[0].boards[1], Decimal(3)))
+    assert [line.declared for line in rulings] == [None] * 8
+    assert [line.outcome.score for line in rulings if line.played] == [0, 0]
+
+
+def test_par_scores_what_the_same_result_really_scored(complete):
+    """ACBLscore's own matchpoints check the method, its scaling of boards with fewer results included."""
+    (group,) = complete.groups
+    at_par = [
+        line
+        for board in group.boards
+        for line in comparisons(board, group.top)
+        if line.outcome.score == board.analysis.par.ns_score * (1 if line.outcome.side == "NS" else -1)
+    ]
+    assert len(at_par) > 50
+    assert [line.par_percent for line in at_par] == pytest.approx(
+        [line.percent for line in at_par], abs=Decimal("0.1")
+    )
+
+
+@pytest.mark.parametrize(
+    ("points", "top", "expected"),
+    [("1.2", "1.4", 85.714), ("4.01", "4", 100), ("-0.1", "4", 0), ("0", "0", 50)],
+)
+def test_a_percentage_lies_between_0_and_100(points, top, expected):
+    assert float(percent_of(Decimal(points), Decimal(top))) == pytest.approx(expected, abs=1e-3)
+
+
+@pytest.mark.parametrize("from_server", [False, True], ids=["file", "server"])
+def test_open_sort_follow_a_board_and_come_back(from_server, howell_page, visit):
+    with served(howell_page.parents[1]) as site:
+        page = visit(
+            site + howell_page.parent.name + "/" if from_server else howell_page, width=360, height=640
+        )
+        link = page.locator("#pair-A2").get_by_role("link", name="Scorecard")
+        link.scroll_into_view_if_needed()
+        place_in_standings = page.evaluate("scrollY")
+        link.click()
+        expect(page.get_by_role("heading", level=1)).to_have_text("Zoë Núñez & Dan Dunn")
+        assert page.url.endswith("#pair-A2")
+        assert page.evaluate("scrollY") == 0
+        assert "Adjustment +0.30" in page.inner_text(".summary")
+
+        page.get_by_role("button", name="By result").click()
+        assert [line["Board"] for line in scorecard(page)] == ["5", "6", "4", "7"]
+        page.get_by_role("link", name="Board 6").click()
+        expect(page.locator("#board_results6 h3")).to_be_in_viewport()
+
+        page.go_back()
+        expect(page.get_by_role("link", name="Board 6")).to_be_in_viewport()
+        assert [line["Board"] for line in scorecard(page)] == ["5", "6", "4", "7"]
+        page.go_back()
+        expect(link).to_be_in_viewport()
+        assert page.evaluate("scrollY") == place_in_standings
+
+
+def test_an_unknown_pair_shows_the_results(howell_page, visit):
+    expect(visit(f"{howell_page.as_uri()}#pair-Z9").get_by_role("heading", level=1)).to_have_text("Open Game")
+
+
+def test_places_go_on_below_the_stored_ranks_and_skip_the_ineligible():
+    percents = {1: "60", 2: "55", 3: "50", 4: "50", 5: "35"}
+    pairs = [small_events.entry(n, percent=percent, eligible=n != 1) for n, percent in percents.items()]
+    pairs[1] = replace(pairs[1], section_ranks=(Rank("A", 1, 1),))
+    found = {
+        id_: (p.rank.first, p.rank.last, p.out_of) for id_, p in places(small_events.event(pairs)).items()
+    }
+    assert found == {"A2": (1, 1, 4), "A3": (2, 3, 4), "A4": (2, 3, 4), "A5": (4, 4, 4)}
+
+
+def test_no_place_is_made_up_where_the_scores_contradict_the_stored_ranks():
+    pairs = [
+        small_events.entry(1, percent="60"),
+        small_events.entry(2, percent="55", handicap="9", section_ranks=(Rank("A", 1, 1),)),
+    ]
+    assert list(places(small_events.event(pairs))) == ["A2"]

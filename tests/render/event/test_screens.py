@@ -1,0 +1,105 @@
+"""Every view at every width, in light and dark, and without JavaScript."""
+
+from dataclasses import replace
+
+import pytest
+
+from acblmerge.model.people import Strength
+from tests.support import small_events
+from tests.support.browsing import accessibility_faults, scrolls_sideways
+from tests.support.corpus import CORPUS, expected_events
+from tests.support.event_pages import go_to, publish, with_player
+
+WIDTHS = (360, 768, 1280)
+SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll("body :not(script)")]
+  .filter(element => [...element.childNodes].some(node => node.nodeType === 3 && node.data.trim()))
+  .map(element => parseFloat(getComputedStyle(element).fontSize)))"""
+
+
+def show(page, anchor, awaited):
+    go_to(page, anchor)
+    page.locator(awaited).first.wait_for()
+
+
+def assert_fits(page):
+    for width in WIDTHS:
+        page.set_viewport_size({"width": width, "height": 800})
+        assert not scrolls_sideways(page), width
+        assert page.evaluate(SMALLEST_TEXT) >= 16, width
+
+
+@pytest.fixture(scope="module")
+def longest_names(corpus):
+    files = CORPUS.glob("gamefiles/*/*")
+    names = {
+        p["name"] for f in files for e in expected_events(f) for pair in e["pairs"] for p in pair["players"]
+    }
+    return [*sorted(names, key=len)[-3:], f"{'W' * 16} {'W' * 16}"]
+
+
+@pytest.mark.parametrize("kind", ["howell", "swiss", "individual", "grid_report", "board_a_match"])
+def test_the_longest_names_fit_every_view(kind, longest_names, visit, tmp_path):
+    event = getattr(small_events, kind)()
+    seats = [(entry.id, seat) for entry in event.entries for seat in range(len(entry.players))]
+    for (entry_id, seat), name in zip(seats, reversed(longest_names), strict=False):
+        first, _, last = name.partition(" ")
+        event = with_player(event, entry_id, seat, first_name=first, last_name=last)
+    page = visit(publish(tmp_path, event))
+    page.get_by_role("searchbox").fill("www")
+    page.keyboard.press("Enter")
+    assert_fits(page)
+    show(page, "#pair-A2", ".summary")
+    assert_fits(page)
+    if event.groups[0].has_deals:
+        show(page, "#hand-record", ".record")
+        assert_fits(page)
+
+
+@pytest.mark.parametrize("game", ["complete_page", "three_sections_page"])
+def test_real_games_fit(game, request, visit):
+    page = visit(request.getfixturevalue(game))
+    assert_fits(page)
+    show(page, "#pair-A2E", ".summary")
+    assert_fits(page)
+
+
+def test_diagram_and_traveller_are_side_by_side_on_a_desktop(howell_page, visit):
+    page = visit(howell_page, width=1280)
+    deal, results = (page.locator(part).bounding_box() for part in ("#board4", "#results4"))
+    assert deal["y"] == results["y"]
+    assert deal["x"] + deal["width"] < results["x"]
+
+
+@pytest.mark.parametrize(("width", "scheme"), [(360, "dark"), (1280, "light")])
+def test_axe_finds_nothing_in_any_view(width, scheme, howell, visit, tmp_path):
+    (group,) = howell.groups
+    crowded = replace(group.boards[0], number=8, results=group.boards[0].results * 3)
+    event = replace(
+        howell, groups=(replace(group, boards=(*group.boards, crowded)),), field_strength=Strength(9, 8, 7, 0)
+    )
+    page = visit(publish(tmp_path, event), width=width, color_scheme=scheme)
+    background = page.evaluate("getComputedStyle(document.body).backgroundColor")
+    assert background == {"dark": "rgb(19, 23, 22)", "light": "rgb(250, 248, 243)"}[scheme]
+    page.get_by_role("searchbox").fill("ives")
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Pam Park").hover()
+    assert accessibility_faults(page) == []
+    page.get_by_role("button", name="Copy hands").first.click()
+    assert accessibility_faults(page) == []
+    for anchor, awaited in (("#pair-A5", ".scorecard"), ("#hand-record", ".record")):
+        show(page, anchor, awaited)
+        assert accessibility_faults(page) == []
+
+
+@pytest.mark.parametrize(("width", "scheme"), [(360, "light"), (1280, "dark")])
+def test_axe_finds_nothing_in_a_team_event(width, scheme, visit, tmp_path):
+    page = visit(publish(tmp_path, small_events.swiss()), width=width, color_scheme=scheme)
+    assert accessibility_faults(page) == []
+
+
+def test_without_javascript_everything_to_read_is_there_and_nothing_is_dead(howell_page, visit):
+    page = visit(howell_page, width=360, java_script_enabled=False)
+    assert page.locator(".standings tbody tr:visible").count() == 8
+    assert page.locator(".hand:visible").count() == 4
+    assert page.locator(".traveller tbody tr:visible").count() == 13
+    assert page.locator("button:visible, input:visible").count() == 0

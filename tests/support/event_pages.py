@@ -1,0 +1,66 @@
+"""Events made ready to render, and their pages on disk."""
+
+import functools
+from dataclasses import replace
+
+from acblmerge.analysis.analyser import Analyser
+from acblmerge.analysis.strength import with_strength
+from acblmerge.cache import Cache
+from acblmerge.merge.assemble import assemble
+from acblmerge.problems import Problems
+from acblmerge.readers.sources import read_source
+from acblmerge.render import paths
+from acblmerge.render.event import render_event
+from acblmerge.render.event.context import EventContext
+from acblmerge.render.theme import Link, Look, Theme
+from acblmerge.settings.values import Settings
+from acblmerge.site.people import People
+from tests.support.browsing import write_files
+
+THEME = Theme(
+    Look(name="Lakeside Bridge Club", navigation=(Link("Home", paths.HOME), Link("Help", paths.HELP)))
+)
+
+
+@functools.cache
+def events_at(path):
+    """The events of a results file, or of a folder with one game's files, as a build would publish them."""
+    files = sorted(path.iterdir()) if path.is_dir() else [path]
+    (game,) = assemble([read_source(file) for file in files]).games
+    seats = [player for event in game.events for entry in event.entries for player in entry.players]
+    people = People(seats, Settings(show_masterpoints=True))
+    in_file = [event.address for event in game.results.content.events]
+    events = sorted(game.events, key=lambda event: in_file.index(event.address))
+    with Analyser(Cache.default()) as analyser:
+        return [analyser.analyse(people.published_event(with_strength(e)), Problems()) for e in events]
+
+
+def event_at(path, section):
+    (event,) = (event for event in events_at(path) if event.heading.first_section == section)
+    return event
+
+
+def publish(folder, event, **context):
+    """Write an event's files into a site folder, and return its page."""
+    write_files(folder, render_event(event, EventContext(**context), THEME))
+    return folder / paths.event_page(event.address)
+
+
+def with_player(event, entry_id, seat, **changes):
+    def changed(entry):
+        players = list(entry.players)
+        players[seat] = replace(players[seat], **changes)
+        return replace(entry, players=tuple(players))
+
+    return replace(event, entries=tuple(changed(e) if e.id == entry_id else e for e in event.entries))
+
+
+def go_to(page, anchor):
+    page.evaluate("anchor => location.hash = anchor", anchor)
+
+
+def table_text(page, rows):
+    """The text of each cell of the rows that this selector finds."""
+    return page.locator(rows).evaluate_all(
+        r"rows => rows.map(row => [...row.cells].map(cell => cell.textContent.replace(/\s+/g, ' ').trim()))"
+    )
