@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import click
 
 from acblmerge import __version__
-from acblmerge.cli import classic, club, sites, studies
+from acblmerge.cli import app, classic, club, sites, studies
 from acblmerge.cli.console import Console
 from acblmerge.problems import InputError
 from acblmerge.site.disk_errors import disk_problem
@@ -23,7 +23,7 @@ def acblmerge() -> None:
     """
 
 
-for command in (*sites.COMMANDS, *club.COMMANDS, *studies.COMMANDS, *classic.COMMANDS):
+for command in (*app.COMMANDS, *sites.COMMANDS, *club.COMMANDS, *studies.COMMANDS, *classic.COMMANDS):
     acblmerge.add_command(command)
 
 

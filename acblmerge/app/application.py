@@ -1,0 +1,78 @@
+"""The window as a Flask application: its routes, its headers, and a plain page for every failure."""
+
+import flask
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+from werkzeug.wrappers import Response
+
+from acblmerge import limits
+from acblmerge.app.jobs import as_problem
+from acblmerge.app.routes import games, settings, today, work
+from acblmerge.app.window import BUNDLE, Window, go_to, this_window
+from acblmerge.club.folder import settings_file
+from acblmerge.problems import InputError
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
+        "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Opener-Policy": "same-origin",
+    # The address holds the token, so only the origin is told. With no-referrer, forms would send no Origin.
+    "Referrer-Policy": "strict-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def make_application(window: Window) -> flask.Flask:
+    application = flask.Flask(__name__, static_folder=None)
+    application.config["MAX_CONTENT_LENGTH"] = limits.UPLOAD_BYTES
+    application.extensions["acblmerge"] = window
+    for routes in (today.routes, games.routes, settings.routes, work.routes):
+        application.register_blueprint(routes)
+    application.add_url_rule("/assets/<name>", "asset", _asset)
+    application.before_request(_first_things_first)
+    application.after_request(_with_headers)
+    application.register_error_handler(Exception, _failure)
+    return application
+
+
+def _asset(name: str) -> Response:
+    data = this_window().theme().assets(BUNDLE).get(f"assets/{name}") or flask.abort(404)
+    kind = "text/css" if name.endswith(".css") else "text/javascript"
+    # Its name changes with its content, and the last page needs it after the server has gone.
+    return Response(data, mimetype=kind, headers={"Cache-Control": "private, max-age=86400"})
+
+
+def _first_things_first() -> Response | None:
+    window, request = this_window(), flask.request
+    if request.endpoint in (None, "asset") or request.blueprint == work.routes.name:
+        return None
+    if window.jobs.busy:
+        return go_to("work.progress", busy="yes") if request.method == "POST" else go_to("work.progress")
+    if settings_file(window.folder) is None and request.endpoint != "settings.welcome":
+        return go_to("settings.welcome")
+    return None
+
+
+def _with_headers(response: Response) -> Response:
+    response.headers.update(_HEADERS)
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response
+
+
+def _failure(error: Exception) -> Response:
+    status = (error.code or 400) if isinstance(error, HTTPException) else 409
+    if isinstance(error, RequestEntityTooLarge):
+        error = InputError(
+            "upload-too-large",
+            f"That is more than can be dropped at once ({limits.UPLOAD_BYTES // 2**20} MB, or 1,000 files). "
+            "Drop only the game file, the hand record and the Bridgemate file.",
+        )
+    elif isinstance(error, HTTPException):
+        error = InputError("page-out-of-date", "There is no such page. Go back to the new games.")
+    elif isinstance(error, InputError) and flask.request.method == "GET":
+        status = 200  # the page is there, and says what to mend
+    window = this_window()
+    return window.page(
+        "trouble", "That did not work", status=status, told=window.messages([as_problem(error)])
+    )

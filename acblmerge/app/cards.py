@@ -1,0 +1,125 @@
+"""A game that is waiting, as the first page shows it: what was matched, what is wrong, and the buttons."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from acblmerge.app.files import file_id
+from acblmerge.app.words import Message, messages
+from acblmerge.club.planning import Addition
+from acblmerge.model.events import Event
+from acblmerge.model.games import Role
+from acblmerge.model.sources import HandRecord, Pdf, Source, TableLog
+from acblmerge.problems import Severity
+from acblmerge.render.formats import counted, when
+
+_LABELS = {Role.HANDS: "Hands", Role.CONTRACTS: "Contracts", Role.PDF: "Printed hands"}
+_ROLES: dict[type, Role] = {HandRecord: Role.HANDS, TableLog: Role.CONTRACTS, Pdf: Role.PDF}
+_WITHOUT = {
+    Role.HANDS: "No hand record was found. You can add one later.",
+    Role.CONTRACTS: "No Bridgemate file was found, so only scores are shown.",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Ingredient:
+    label: str
+    name: str  # "" where there is no such file
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    name: str
+    when: str
+    status: str
+    ingredients: tuple[Ingredient, ...]
+    warnings: tuple[Message, ...]
+    notes: tuple[str, ...]
+    files: tuple[str, ...]  # ids
+    refused: tuple[str, ...]  # ids of hand records that would be used if the director vouched for them
+    has_hands: bool
+    hold_hands: bool
+    hands_in_doubt: bool
+    can_vouch: bool
+
+
+def card(addition: Addition, tray: Path, *, publish_pdf: bool) -> Card:
+    game, record = addition.game, addition.record
+    told = messages(game.problems, tray)
+    lacks_hands = not all(group.has_deals for event in game.events for group in event.groups)
+    if _hands_are_settled(addition):
+        told = [message for message in told if not message.is_about_hands]
+    elif not lacks_hands:
+        # A file was turned down, but another fits, so there is nothing to decide.
+        told = [replace(m, severity=Severity.NOTE) if m.code == "deals-do-not-fit" else m for m in told]
+    warnings = [message for message in told if message.severity is not Severity.NOTE]
+    codes = {message.code for message in warnings}
+    has_hands = not record.no_hands and (
+        any(group.has_deals for event in game.events for group in event.groups)
+        or any(isinstance(source.content, HandRecord) for source in addition.files)
+    )
+    refused = game.doubtful_hands if "deals-do-not-fit" in codes else ()
+    in_doubt = any(message.is_about_hands for message in warnings)
+    roles = [role for role in _LABELS if publish_pdf or role is not Role.PDF]
+    return Card(
+        name=" and ".join(dict.fromkeys(event.heading.name for event in game.events)),
+        when=when(game.events[0].heading),
+        status=_status(addition),
+        ingredients=tuple(_ingredients(addition, roles, in_doubt)),
+        warnings=tuple(warnings),
+        notes=tuple(text for message in told if message.severity is Severity.NOTE for text in message.texts),
+        files=tuple(file_id(source.path) for source in addition.files),
+        refused=tuple(file_id(source.path) for source in refused),
+        has_hands=has_hands,
+        hold_hands=record.hold_hands,
+        hands_in_doubt=in_doubt,
+        can_vouch=bool(refused) or "board-does-not-fit" in codes,
+    )
+
+
+def _is_filed(source: Source, addition: Addition) -> bool:
+    return any(source.path.is_relative_to(old.folder) for old in addition.replaces)
+
+
+def _hands_are_settled(addition: Addition) -> bool:
+    """A correction does not ask again. The hand record that was turned down may well still be there."""
+    records = [source for source in addition.files if isinstance(source.content, HandRecord)]
+    return addition.record.no_hands or (bool(records) and all(_is_filed(s, addition) for s in records))
+
+
+def _status(addition: Addition) -> str:
+    if not addition.replaces:
+        return "New game"
+    return "More for a published game" if _is_filed(addition.game.results, addition) else "Correction"
+
+
+def _ingredients(addition: Addition, roles: list[Role], hands_in_doubt: bool) -> Iterator[Ingredient]:
+    game = addition.game
+    yield Ingredient("Results", game.results.path.name, "; ".join(map(_size, game.events)))
+    for role in roles:
+        label = _LABELS[role]
+        if role is not Role.CONTRACTS and addition.record.no_hands:
+            if role is Role.HANDS:
+                yield Ingredient(label, "", "None, as you chose before.")
+            continue
+        found = {c.source.path: _sentence(c.reason) for c in game.companions if c.role is role}
+        for source in addition.files:
+            if _ROLES.get(type(source.content)) is role and _is_filed(source, addition):
+                found[source.path] = "As already published."
+        yield from (Ingredient(label, path.name, reason) for path, reason in found.items())
+        if not found and role is Role.HANDS and hands_in_doubt:
+            yield Ingredient(label, "", "None yet: see below.")
+        elif not found and role in _WITHOUT:
+            yield Ingredient(label, "", _WITHOUT[role])
+
+
+def _size(event: Event) -> str:
+    boards = len({board.number for board in event.boards() if board.results or board.unpaired})
+    parts = [counted(sum(section.tables for section in event.sections), "table")]
+    parts += [counted(boards, "board")] if boards else []
+    return ", ".join([*parts, "some scores still to come"] if event.provisional else parts)
+
+
+def _sentence(phrase: str) -> str:
+    return f"{phrase[:1].upper()}{phrase[1:]}." if phrase else ""

@@ -1,0 +1,121 @@
+"""From what the director typed to changes in `club.yaml`."""
+
+import tempfile
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from werkzeug.datastructures import MultiDict
+
+from acblmerge.cache import Cache, digest
+from acblmerge.club.folder import SETTINGS, Club, replace_file
+from acblmerge.problems import InputError, Problems
+from acblmerge.settings.edit import Value, edited
+from acblmerge.settings.values import Settings
+from acblmerge.site.pictures import logo_file
+
+_USUAL_COLOR = "#14594a"  # --accent in static/base/10-tokens.css; a colour picker cannot be blank
+
+
+@dataclass(frozen=True, slots=True)
+class ClubForm:
+    name: str = ""
+    color: str = _USUAL_COLOR
+    sources: tuple[str, ...] = ()  # one for each box, blank ones too
+    hold_hands: bool = False
+
+
+def as_saved(settings: Settings) -> ClubForm:
+    sources = tuple(map(str, settings.sources))
+    return ClubForm(settings.name, settings.color or _USUAL_COLOR, sources, settings.hold_hands)
+
+
+def submitted(form: "MultiDict[str, str]") -> ClubForm:
+    return ClubForm(
+        name=" ".join(form.get("name", "").split()),
+        color=form.get("color", _USUAL_COLOR),
+        # File Explorer's "Copy as path" adds quotes.
+        sources=tuple(source.strip().strip('"') for source in form.getlist("source")),
+        hold_hands="hold_hands" in form,
+    )
+
+
+def first_settings(form: ClubForm, folder: Path) -> dict[str, Value]:
+    """Checked before the club folder is made, so that a slip brings the first form back."""
+    changes = changed_settings(form, Club(folder, Settings()))
+    _edited(b"", folder / SETTINGS, changes)
+    return changes
+
+
+def changed_settings(form: ClubForm, club: Club) -> dict[str, Value]:
+    old = as_saved(club.settings)
+    changes: dict[str, Value] = {
+        key: getattr(form, key)
+        for key in ("name", "color", "hold_hands")
+        if getattr(form, key) != getattr(old, key)
+    }
+    sources = tuple(dict.fromkeys(filter(None, form.sources)))
+    if sources != old.sources:
+        # A folder that is already listed may be on a drive that is unplugged.
+        _check_sources([source for source in sources if source not in old.sources], club)
+        changes["sources"] = [_as_written(club.folder / source, club) for source in sources]
+    return changes
+
+
+def _check_sources(sources: Sequence[str], club: Club) -> None:
+    for source in sources:
+        folder = club.folder / source
+        if not folder.is_dir():
+            raise InputError(
+                "folder-unknown",
+                f"There is no folder called {source}. Open the folder in File Explorer, click its address "
+                "bar, and copy the address from there.",
+            )
+        if any(folder.resolve().is_relative_to(own) for own in (club.site, club.games)):
+            raise InputError(
+                "folder-unknown",
+                f"{source} is one of acblmerge's own folders. Name the one where the files are first saved.",
+            )
+
+
+def _as_written(folder: Path, club: Club) -> str:
+    """A folder inside the club's is named from there, so that the club folder can be moved."""
+    return str(folder.relative_to(club.folder) if folder.is_relative_to(club.folder) else folder)
+
+
+def keep_logo(data: bytes, club: Club) -> str:
+    """Put a small copy of a picture in the club folder, and return its name."""
+    with tempfile.TemporaryDirectory(prefix="acblmerge-logo-") as folder:
+        original = Path(folder) / "logo"
+        original.write_bytes(data)
+        small = next(iter(logo_file(original, Cache.default(), Problems()).values()), None)
+    if small is None:
+        raise InputError("logo-unreadable", "That file is not a picture. Choose a PNG or JPEG for the logo.")
+    name = f"logo-{digest(small)[:8]}.png"
+    replace_file(club.folder / name, small)
+    return name
+
+
+def hide(club: Club, who: str) -> None:
+    save(club, {"hide": list(dict.fromkeys((*club.settings.hide, who)))})
+
+
+def save(club: Club, changes: Mapping[str, Value]) -> None:
+    path = club.settings.file or club.folder / SETTINGS
+    if changes:
+        replace_file(path, _edited(path.read_bytes(), path, changes))
+
+
+def _edited(data: bytes, path: Path, changes: Mapping[str, Value]) -> bytes:
+    try:
+        return edited(data, path, changes)
+    except InputError as error:
+        if error.problem.code == "settings-not-saved":
+            raise
+        # The reader's message points at a line of club.yaml that was never written.
+        advice = (
+            "Type one player's name, or their seven-character ACBL number."
+            if "hide" in changes
+            else "Type it again, with ordinary letters and punctuation."
+        )
+        raise InputError("entry-invalid", f"That cannot be saved. {advice}") from error

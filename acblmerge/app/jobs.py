@@ -1,0 +1,98 @@
+"""One piece of work at a time, in the background, so that a page can show its progress."""
+
+import threading
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from acblmerge.club.actions import Desk
+from acblmerge.club.folder import Club
+from acblmerge.model.events import Heading
+from acblmerge.problems import InputError, Problem, Problems
+from acblmerge.publish.changes import Changes
+from acblmerge.render import paths
+from acblmerge.site.build import Built
+from acblmerge.site.disk_errors import disk_problem
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    headline: str
+    detail: str
+    built: Built
+    events: tuple[Heading, ...] = ()  # of the game that it concerns; none for the site as a whole
+
+    @property
+    def page(self) -> str:
+        return paths.event_page(self.events[0].address) if self.events else paths.HOME
+
+
+Task = Callable[[Desk], Outcome]
+
+
+@dataclass(slots=True)
+class Job:
+    title: str
+    problems: Problems = field(default_factory=Problems)  # not to be read until it is finished
+    step: tuple[str, int, int] = ("Reading the files", 0, 0)
+    outcome: Outcome | None = None  # stays None if it fails
+    finished: threading.Event = field(default_factory=threading.Event)
+
+    def report(self, label: str, done: int, total: int) -> None:
+        self.step = (label, done, total)
+
+
+class Jobs:
+    def __init__(self) -> None:
+        self.latest: Job | None = None
+        self.changes: Changes | None = None  # of every job so far, so that one zip holds them all
+        self._starting = threading.Lock()
+
+    @property
+    def busy(self) -> bool:
+        return self.latest is not None and not self.latest.finished.is_set()
+
+    @property
+    def failed(self) -> bool:
+        return self.latest is not None and not self.busy and self.latest.outcome is None
+
+    def start(self, title: str, club: Club, task: Task) -> bool:
+        """Say whether it was started, which it is not while another runs."""
+        with self._starting:
+            if self.busy:
+                return False
+            job = self.latest = Job(title)
+        # A daemon, so that Ctrl+C is obeyed at once. Publishing may safely be cut off at any point.
+        threading.Thread(target=self._run, args=(job, club, task), daemon=True).start()
+        return True
+
+    def _run(self, job: Job, club: Club, task: Task) -> None:
+        try:
+            outcome = task(Desk(club, job.problems, job.report))
+            self.changes = _joined(self.changes, outcome.built.changes)
+            job.outcome = outcome
+        except Exception as error:
+            job.problems.add(as_problem(error))
+        finally:
+            job.finished.set()
+
+
+def as_problem(error: Exception) -> Problem:
+    if isinstance(error, InputError):
+        return error.problem
+    if isinstance(error, OSError):
+        return disk_problem(error)
+    traceback.print_exception(error)
+    return InputError(
+        "window-fault",
+        f"acblmerge met something that it does not expect ({type(error).__name__}). Your games are safe. "
+        "Please report this as a bug, with the text in the window that started acblmerge.",
+    ).problem
+
+
+def _joined(first: Changes | None, then: Changes) -> Changes:
+    if first is None:
+        return then
+    upload = {*first.upload, *then.upload} - set(then.delete)
+    delete = {*first.delete, *then.delete} - set(then.upload)
+    return Changes(then.site, tuple(sorted(upload)), tuple(sorted(delete)), first.whole_site)

@@ -1,0 +1,1 @@
+"""The window's addresses, grouped as its pages are."""

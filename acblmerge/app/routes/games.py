@@ -1,0 +1,79 @@
+"""Games that are on the site: correcting one, holding or releasing its hands, withdrawing it."""
+
+from functools import partial
+
+from flask import Blueprint, request
+from werkzeug.wrappers import Response
+
+from acblmerge import limits
+from acblmerge.app import tasks
+from acblmerge.app.files import file_id
+from acblmerge.app.published import published_game, published_games
+from acblmerge.app.window import go_to, this_window
+from acblmerge.render.formats import when
+from acblmerge.site.shelf import Listing
+
+routes = Blueprint("games", __name__)
+
+_MOST_LISTED = 30
+
+
+@routes.get("/games")
+def listed() -> Response:
+    window = this_window()
+    search = request.args.get("search", "")
+    games = [game for game in reversed(published_games(window.club())) if _matches(game, search)]
+    # However old it is, a game whose hands are held must not be forgotten.
+    shown = [game for n, game in enumerate(games) if n < _MOST_LISTED or game.shelf.record.hold_hands]
+    return window.page("games", "Published games", games=shown, more=len(games) - len(shown), search=search)
+
+
+@routes.get("/game")
+def game() -> Response:
+    window = this_window()
+    listing = published_game(window.club(), request.args.get("address", ""))
+    return window.page(
+        "game",
+        listing.summary.heading.name,
+        game=listing,
+        files=_file_ids(listing),
+        upload_bytes=limits.UPLOAD_BYTES,
+    )
+
+
+@routes.get("/game-hands")
+def hands() -> Response:
+    listing = published_game(this_window().club(), request.args.get("address", ""))
+    return go_to("today.hands", file=_file_ids(listing))
+
+
+@routes.post("/release")
+def release() -> Response:
+    window = this_window()
+    heading = published_game(window.club(), request.form.get("address", "")).summary.heading
+    return window.start("Releasing the hands", partial(tasks.release, heading))
+
+
+@routes.post("/withdraw")
+def withdraw() -> Response:
+    window = this_window()
+    heading = published_game(window.club(), request.form.get("address", "")).summary.heading
+    return window.start("Withdrawing the game", partial(tasks.withdraw, heading))
+
+
+@routes.post("/update")
+def update() -> Response:
+    return this_window().start("Updating the site", partial(tasks.update, "The site is up to date", ""))
+
+
+def _matches(game: Listing, search: str) -> bool:
+    heading = game.summary.heading
+    words = f"{heading.name} {when(heading)} {heading.date}".casefold().replace(",", "").split()
+    wanted = search.casefold().replace(",", " ").split()
+    # As a whole word, 2 is a day of the month and not the start of every year.
+    return all(any(w == part if part.isdigit() else w.startswith(part) for w in words) for part in wanted)
+
+
+def _file_ids(game: Listing) -> list[str]:
+    batch = game.shelf.batch
+    return [file_id(path) for path in (batch.files if batch.filed_in else [game.results_file])]

@@ -1,0 +1,89 @@
+"""Progress, the finished page and what to do with it, and Quit."""
+
+from dataclasses import replace
+
+import flask
+from flask import Blueprint, request
+from werkzeug.wrappers import Response
+
+from acblmerge.app import desktop
+from acblmerge.app.jobs import Job
+from acblmerge.app.window import go_to, this_window
+from acblmerge.problems import Severity
+
+routes = Blueprint("work", __name__)
+
+_STEPS = {"deals": "Analysing the deals", "opening leads": "Analysing the opening leads"}
+_PATIENCE_SECONDS = 0.3  # a request for progress waits this long for the end, and so sees it at once
+
+
+@routes.get("/progress")
+def progress() -> Response:
+    window = this_window()
+    job = window.jobs.latest
+    if job is None:
+        return go_to("today.new_games")
+    turned_away = "busy" in request.args
+    if not job.finished.is_set():
+        return window.page("progress", job.title, step=_step(job), turned_away=turned_away)
+    told = window.messages(p for p in job.problems if p.severity is not Severity.NOTE)
+    if job.outcome is None:
+        return window.page("trouble", "That did not work", told=told)
+    return window.page(
+        "done",
+        job.outcome.headline,
+        outcome=job.outcome,
+        changes=window.jobs.changes,
+        told=told,
+        turned_away=turned_away,
+    )
+
+
+@routes.get("/step")
+def step() -> Response:
+    job = this_window().jobs.latest
+    if job is None or job.finished.wait(_PATIENCE_SECONDS):
+        return flask.jsonify(finished=True)
+    return flask.jsonify(_step(job))
+
+
+@routes.get("/changes.zip")
+def changes() -> Response:
+    jobs = this_window().jobs
+    if jobs.changes is None or jobs.busy:
+        return go_to(".progress")
+    # A command may have changed the site since.
+    present = tuple(path for path in jobs.changes.upload if (jobs.changes.site / path).is_file())
+    return Response(
+        replace(jobs.changes, upload=present).as_zip(),
+        mimetype="application/zip",
+        headers={"Content-Disposition": "attachment; filename=site-changes.zip"},
+    )
+
+
+@routes.post("/open-site")
+def open_site() -> Response:
+    desktop.open_folder(this_window().club().site)
+    return Response(status=204)
+
+
+@routes.post("/open-club")
+def open_club() -> Response:
+    desktop.open_folder(this_window().folder)
+    return Response(status=204)
+
+
+@routes.post("/quit")
+def close() -> Response:
+    window = this_window()
+    if window.jobs.busy:
+        return go_to(".progress", busy="yes")
+    response = window.page("closed", "acblmerge has stopped")
+    response.call_on_close(window.quit.set)
+    return response
+
+
+def _step(job: Job) -> dict[str, object]:
+    label, done, total = job.step
+    text = _STEPS.get(label.lower(), label) + (f": {done} of {total}" if total > 1 else "")
+    return {"text": text, "done": done, "total": total if total > 1 else 0}

@@ -1,0 +1,69 @@
+"""One open window: its club folder, its dropped files and its work. None of the last two outlives it."""
+
+import threading
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import flask
+from werkzeug.wrappers import Response
+
+from acblmerge.app.gate import Tokens
+from acblmerge.app.jobs import Jobs, Task
+from acblmerge.app.tray import Tray
+from acblmerge.app.words import Message, messages
+from acblmerge.club.folder import Club, open_club
+from acblmerge.problems import InputError, Problem
+from acblmerge.render.theme import Look, Theme
+
+BUNDLE = "app"
+
+
+@dataclass(frozen=True, slots=True)
+class Window:
+    folder: Path  # absolute
+    tray: Tray
+    tokens: Tokens = field(default_factory=Tokens)
+    jobs: Jobs = field(default_factory=Jobs)
+    quit: threading.Event = field(default_factory=threading.Event)
+
+    def club(self) -> Club:
+        """Read afresh for each page, since Notepad or a command may have changed it."""
+        return open_club(self.folder)
+
+    def theme(self) -> Theme:
+        """The club's name and colour, but never its own HTML or templates, which would run as the window."""
+        try:
+            settings = self.club().settings
+        except InputError:
+            return Theme(Look())
+        return Theme(Look(name=settings.name, color=settings.color))
+
+    def page(self, template: str, title: str, *, status: int = 200, **view: object) -> Response:
+        html = self.theme().page(
+            f"app/{template}.html",
+            template,
+            bundle=BUNDLE,
+            title=title,
+            description="",
+            url=flask.url_for,
+            preview=f"/{self.tokens.preview}/",
+            **view,
+        )
+        return Response(html, status, mimetype="text/html")
+
+    def messages(self, problems: Iterable[Problem]) -> list[Message]:
+        return messages(problems, self.tray.folder)
+
+    def start(self, title: str, task: Task) -> Response:
+        started = self.jobs.start(title, self.club(), task)
+        return go_to("work.progress") if started else go_to("work.progress", busy="yes")
+
+
+def this_window() -> Window:
+    window: Window = flask.current_app.extensions["acblmerge"]
+    return window
+
+
+def go_to(endpoint: str, **query: str | list[str]) -> Response:
+    return flask.redirect(flask.url_for(endpoint, **query), 303)  # type: ignore[arg-type]

@@ -1,0 +1,135 @@
+"""Changes settings in the text of `club.yaml`. Comments, other keys and line endings stay as they were."""
+
+import codecs
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import fields
+from pathlib import Path
+
+import yaml
+
+from acblmerge.problems import InputError
+from acblmerge.readers.text import decode_text
+from acblmerge.settings import kinds
+from acblmerge.settings.read import parse_settings
+from acblmerge.settings.values import Settings
+from acblmerge.settings.yaml_nodes import parse_yaml
+
+Value = str | bool | Sequence[str]  # "" and an empty list leave the setting blank
+
+_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+
+
+def edited(data: bytes, path: Path, changes: Mapping[str, Value]) -> bytes:
+    """Return the settings file at `path`, whose bytes are `data`, with these top-level keys changed.
+
+    Raises InputError unless the result reads back, with every other setting the same.
+    """
+    text = decode_text(data)
+    before = parse_settings(text, path)
+    for key, value in changes.items():
+        parse_settings("\n".join(_new_entry(key, value, "")), path)
+    try:
+        for key, value in changes.items():
+            text = _with_value(text, key, value)
+        after = parse_settings(text, path)
+    except InputError as error:
+        raise _not_saved(path) from error
+    others = (field.name for field in fields(Settings) if field.name not in changes)
+    if any(getattr(before, name) != getattr(after, name) for name in others):
+        raise _not_saved(path)
+    ending = "\r\n" if b"\r" in data else "\n"
+    return text.replace("\n", ending).encode("utf-8-sig" if data.startswith(_MARKS) else "utf-8")
+
+
+def _not_saved(path: Path) -> InputError:
+    return InputError(
+        "settings-not-saved",
+        f"{path} is laid out in a way that cannot be changed from here without harm, so it was left alone. "
+        "Make the change in Notepad instead.",
+    )
+
+
+def _with_value(text: str, key: str, value: Value) -> str:
+    lines = text.removesuffix("\n").split("\n") if text else []
+    top = parse_yaml(text, "")
+    entries = top.value if isinstance(top, yaml.MappingNode) else []
+    indent = " " * entries[0][0].start_mark.column if entries else ""
+    for name, old in entries:
+        if name.value.lower().replace("colour", "color") == key:
+            if _is_block_list(old) and not isinstance(value, str | bool):
+                _change_list(lines, old, value)
+            else:
+                _replace_entry(lines, name, old, _new_entry(name.value, value, indent))
+            break
+    else:
+        place = _after_example(lines, key)
+        lines[place:place] = _new_entry(key, value, indent)
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _new_entry(key: str, value: Value, indent: str) -> list[str]:
+    if isinstance(value, bool):
+        return [f"{indent}{key}: {str(value).lower()}"]
+    if isinstance(value, str):
+        return [f"{indent}{key}: {_quoted(value) if value else ''}".rstrip()]
+    return [f"{indent}{key}:", *(f"{indent}  - {_quoted(item)}" for item in value)]
+
+
+def _quoted(text: str) -> str:
+    return "'" + " ".join(text.splitlines()).replace("'", "''") + "'"
+
+
+def _replace_entry(lines: list[str], name: yaml.Node, old: yaml.Node, entry: list[str]) -> None:
+    first = _line(name.start_mark)
+    last = old.value[-1] if _is_block_list(old) else old
+    stop = max(first, _last_line(last)) + 1
+    is_block_text = isinstance(old, yaml.ScalarNode) and old.style in ("|", ">")
+    comments = [line for line in lines[first + 1 : stop] if _is_comment(line) and not is_block_text]
+    lines[first:stop] = [entry[0] + _comment_after(last), *comments, *entry[1:]]
+
+
+def _change_list(lines: list[str], old: yaml.Node, wanted: Sequence[str]) -> None:
+    """Items that stay keep their lines, and so their comments."""
+    dash = " " * old.start_mark.column + "- "
+    present = [kinds.text(item) for item in old.value]
+    end = _last_line(old.value[-1]) + 1
+    lines[end:end] = [dash + _quoted(item) for item in wanted if item not in present]
+    for item, text in reversed(list(zip(old.value, present, strict=True))):
+        if text not in wanted:
+            del lines[_line(item.start_mark) : _last_line(item) + 1]
+
+
+def _after_example(lines: list[str], key: str) -> int:
+    """Where a new key goes: under the commented example of it, or else at the end."""
+    for number, line in enumerate(lines):
+        if line.startswith(f"# {key}:"):
+            rest = (n for n in range(number + 1, len(lines)) if not lines[n].startswith("#  "))
+            place = next(rest, len(lines))
+            # Not into the middle of another setting's lines.
+            following = next((ln for ln in lines[place:] if ln.strip() and not _is_comment(ln)), "")
+            if not following.startswith((" ", "-")):
+                return place
+    return len(lines)
+
+
+def _is_block_list(node: yaml.Node) -> bool:
+    return isinstance(node, yaml.SequenceNode) and not node.flow_style
+
+
+def _is_comment(line: str) -> bool:
+    return line.lstrip().startswith("#")
+
+
+# The parser reads a tidied copy of the text, which has the same lines but not the same columns.
+def _line(mark: yaml.Mark) -> int:
+    return str(mark.buffer)[: mark.pointer].count("\n")
+
+
+def _last_line(node: yaml.Node) -> int:
+    return str(node.end_mark.buffer)[: node.end_mark.pointer].rstrip().count("\n")
+
+
+def _comment_after(node: yaml.Node) -> str:
+    comment = re.match(r" +#[^\n\0]*", str(node.end_mark.buffer)[node.end_mark.pointer :])
+    return comment[0] if comment else ""

@@ -1,0 +1,111 @@
+"""Whatever goes wrong, the director gets plain words and a way on."""
+
+import ast
+import errno
+import re
+import shutil
+from pathlib import Path
+
+import acblmerge
+from acblmerge.analysis import analyser, solver
+from acblmerge.app import tray, words
+from acblmerge.problems import Problem, Severity
+from acblmerge.publish.writer import SiteWriter
+from tests.support.running import SAMPLE_CLUB, address, save, set_up, small_game
+
+
+def disk_is_full(*arguments):
+    raise OSError(errno.ENOSPC, "No space left on device")
+
+
+def test_a_damaged_club_yaml_is_explained_on_every_page(director, club):
+    set_up(club, "hyde: Ann Abel")
+    for page in (*map(director.go, ("", "games", "players", "settings")), director.post("update")):
+        assert page.status < 500
+        assert "Did you mean hide?" in page.text
+        assert "Open the club’s folder" in page.buttons
+
+
+def test_a_missing_folder_is_named_and_dropping_still_works(director, source, tmp_path):
+    source.rmdir()
+    page = director.go()
+    assert page.codes == ["source-missing"]
+    assert "Change the folders" in page.buttons
+    director.drop(save(tmp_path / "stick", small_game()))
+    assert "Print" in director.click("Publish").buttons
+
+
+def test_a_damaged_game_file_is_named(director, source):
+    path = save(source, small_game())
+    path.write_bytes(path.read_bytes()[:300])
+    page = director.go()
+    assert path.name in page.text
+    assert 'class="message error" data-code' in page.html
+
+
+def test_after_a_full_disk_one_click_finishes_the_job(director, club, source, monkeypatch):
+    save(source, small_game())
+    director.go()
+    with monkeypatch.context() as patch:
+        patch.setattr(SiteWriter, "_stage", disk_is_full)
+        assert director.click("Publish").codes == ["disk-full"]
+    director.window.jobs.latest = None  # as if the window had been closed and opened again
+    assert "The site may be out of date" in director.go().text
+    director.click("Update the site")
+    assert (club / "site" / address(2) / "index.html").exists()
+    assert "out of date" not in director.go().text
+
+
+def test_a_full_disk_leaves_no_half_dropped_file(director, monkeypatch):
+    monkeypatch.setattr(tray.shutil, "copyfileobj", disk_is_full)
+    assert director.drop(("260302.ACA", b"data")).codes == ["disk-full"]
+    assert director.window.tray.files() == []
+
+
+def test_without_the_solver_it_says_what_to_install_and_publishes(
+    director, club, source, tmp_path, monkeypatch
+):
+    def refuse(self):
+        raise solver.SolverMissingError("DLL load failed")
+
+    monkeypatch.setenv("ACBLMERGE_CACHE", str(tmp_path / "cold"))
+    monkeypatch.setattr(solver.Solver, "start", refuse)
+    monkeypatch.setattr(analyser, "sys", type("Windows", (), {"platform": "win32"}))
+    shutil.copytree(SAMPLE_CLUB / "games" / "2026-03-19", source, dirs_exist_ok=True)
+    hands = source / "260319.pbn"
+    hands.write_bytes(b"\n\n".join(re.findall(rb'\[Board ".*?\[Deal ".*?\]', hands.read_bytes(), re.DOTALL)))
+    director.go()
+    page = director.click("Publish")
+    assert page.codes == ["solver-missing"]
+    assert 'href="https://aka.ms/vs/17/release/vc_redist.x64.exe"' in page.html
+    assert "Update the site" in page.buttons
+    assert list(club.glob("site/*/hands.pbn"))
+
+
+def test_an_unknown_page_or_game_is_not_a_crash(director):
+    for page in (director.go("nowhere"), director.go("game?address=../x"), director.post("release")):
+        assert page.status < 500
+        assert page.codes == ["page-out-of-date"]
+
+
+def test_no_message_that_the_window_can_show_speaks_of_flags_or_commands():
+    package = Path(acblmerge.__file__).parent
+    command_line_only = ("not-a-club-folder", "no-sources", "strict")
+    texts = []
+    for part in ("analysis", "club", "match", "merge", "publish", "readers", "settings", "site"):
+        for path in (package / part).rglob("*.py"):
+            tree = ast.parse(path.read_text(encoding="utf-8"))
+            calls = [n.args for n in ast.walk(tree) if isinstance(n, ast.Call) and len(n.args) == 2]
+            messages = [text for code, text in calls if getattr(code, "value", "") not in command_line_only]
+            messages += [n.value for n in ast.walk(tree) if isinstance(n, ast.AugAssign)]
+            texts += [
+                "".join(piece.value if isinstance(piece, ast.Constant) else "X" for piece in text.values)
+                if isinstance(text, ast.JoinedStr)
+                else str(text.value)
+                for text in messages
+                if isinstance(text, ast.JoinedStr | ast.Constant)
+            ]
+    technical = re.compile(r" --\w| -o\b|acblmerge (add|init|build|release|remove)|same command")
+    assert any(map(technical.search, texts))
+    (message,) = words.messages([Problem(Severity.WARNING, "any", text) for text in texts], Path("tray"))
+    assert [text for text in message.texts if technical.search(text)] == []
