@@ -22,7 +22,11 @@ const copyOfContents = (element) => (element ? [...element.cloneNode(true).child
 const playerNames = (players) => players.map((player) => player.name).join(players.length > 2 ? ", " : " & ");
 
 const figuresOf = (entry) =>
-  make("p", { class: "figures" }, entry.figures.map(([figure, label]) => make("span", {}, make("b", {}, figure), " ", label)));
+  make(
+    "p",
+    { class: "figures" },
+    entry.figures.map(([figure, label]) => make("span", {}, make("b", {}, figure), " ", label)),
+  );
 
 // An entry's boards, each with its row of the traveller. `data.lines` has an item for each cell of names.
 const linesOf = (entry) =>

@@ -13,7 +13,12 @@ function showTip(owner) {
   hideTip();
   const { title, lines = [], photo, link } = data.tips[owner.dataset.tip];
   const face = photo && facesSwitch.checked && make("img", { src: photo, alt: `Photo of ${title}` });
-  const parts = [face, make("b", {}, title), ...lines.map((line) => make("span", {}, line)), link && make("a", { href: link[1] }, link[0])];
+  const parts = [
+    face,
+    make("b", {}, title),
+    ...lines.map((line) => make("span", {}, line)),
+    link && make("a", { href: link[1] }, link[0]),
+  ];
   tooltip.replaceChildren(...parts.filter(Boolean));
   // Next in the document, so that Tab reaches its link.
   owner.after(tooltip);
@@ -49,7 +54,8 @@ document.addEventListener("pointerover", (event) => {
   if (event.pointerType === "touch") return;
   clearTimeout(tipTimer);
   if (tipOwnerAt(event)) showTip(tipOwnerAt(event));
-  else if (!tooltip.contains(event.target) && !tipOwner?.parentNode.matches(":focus-within")) tipTimer = setTimeout(hideTip, 300);
+  else if (!tooltip.contains(event.target) && !tipOwner?.parentNode.matches(":focus-within"))
+    tipTimer = setTimeout(hideTip, 300);
 });
 document.addEventListener("focusin", (event) => {
   if (tipOwnerAt(event)) showTip(tipOwnerAt(event));

@@ -4,7 +4,9 @@ const MATCHES_SHOWN = 8;
 const findBox = one("#find-me");
 const findInput = one("#find-name");
 const people = data.entries.flatMap((entry) =>
-  entry.players.filter((player) => player.findable).map((player) => ({ id: player.id, name: player.name, player, entry })),
+  entry.players
+    .filter((player) => player.findable)
+    .map((player) => ({ id: player.id, name: player.name, player, entry })),
 );
 
 function partnersText({ entry, player }) {
@@ -16,7 +18,11 @@ function listMatches() {
   const matches = people.filter((person) => nameMatches(person.name, findInput.value));
   const choices = matches.slice(0, MATCHES_SHOWN).map((person) => {
     const label = [person.name, " ", make("span", { class: "muted" }, partnersText(person))];
-    return make("li", {}, button(label, () => choose(person)));
+    return make(
+      "li",
+      {},
+      button(label, () => choose(person)),
+    );
   });
   one("#find-matches").replaceChildren(...choices);
   let status = "";
@@ -43,7 +49,12 @@ function showMe(me, person) {
       make("h2", {}, person.name),
       make("p", { class: "muted" }, partnersText(person)),
       figuresOf(person.entry),
-      make("div", { class: "actions" }, make("a", { class: "button primary", href: `#pair-${person.entry.id}` }, "My scorecard"), forget),
+      make(
+        "div",
+        { class: "actions" },
+        make("a", { class: "button primary", href: `#pair-${person.entry.id}` }, "My scorecard"),
+        forget,
+      ),
     );
   } else if (me) {
     parts.push(make("p", {}, `${me.name} did not play in this game. `, forget));

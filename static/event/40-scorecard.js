@@ -6,7 +6,11 @@ const opponentsCell = ({ result, side }) => one(side === "ns" ? "td.ew" : "td.ns
 function bar({ swing, percent }) {
   if (swing === null) return "";
   const word = percent && Math.abs(swing) >= 98 && (swing > 0 ? "top" : "bottom");
-  return make("div", { class: swing < 0 ? "bar below" : "bar", style: `--size:${Math.min(Math.abs(swing), 100)}` }, word);
+  return make(
+    "div",
+    { class: swing < 0 ? "bar below" : "bar", style: `--size:${Math.min(Math.abs(swing), 100)}` },
+    word,
+  );
 }
 
 // `label` stands before a cell on a narrow screen, where the headings are not shown.
@@ -18,17 +22,47 @@ const SCORECARD_COLUMNS = [
     label: () => "With",
     cell: ({ link }) => (link.nextElementSibling ?? link.previousElementSibling)?.cloneNode(true),
   },
-  { heading: "Opponents", kind: "opponents ew", label: (line) => `${SIDE_NAMES[line.side]} v`, cell: (line) => copyOfContents(opponentsCell(line)) },
+  {
+    heading: "Opponents",
+    kind: "opponents ew",
+    label: (line) => `${SIDE_NAMES[line.side]} v`,
+    cell: (line) => copyOfContents(opponentsCell(line)),
+  },
   { heading: "Contract", kind: "contract", cell: (line) => copyOfContents(one("td.contract", line.result)) },
   { heading: "Lead", kind: "lead", cell: (line) => copyOfContents(one("td.lead", line.result)) },
   { heading: "Score", kind: "score number", cell: (line) => line.score },
-  { heading: data.pointsHeading, kind: "points number", label: () => data.pointsHeading, cell: (line) => line.points },
+  {
+    heading: data.pointsHeading,
+    kind: "points number",
+    label: () => data.pointsHeading,
+    cell: (line) => line.points,
+  },
   { heading: "Percent", kind: "percent number", cell: (line) => line.percent },
   { heading: "Bottom to top", kind: "swing", cell: bar },
-  { heading: "Usual contract", kind: "extra usual", label: () => "Usual", cell: (line) => copyOfContents(one(".usual", line.board)) },
-  { heading: "Par would score", kind: "extra par-percent number", label: () => "Par", cell: (line) => line.parPercent },
-  { heading: "Tricks v others", kind: "extra over-others number", label: () => "Tricks v others", cell: (line) => line.overOthers },
-  { heading: "Tricks v DD", kind: "extra over-dd number", label: (line) => (line.overOthers ? "v DD" : "Tricks v DD"), cell: (line) => line.overDoubleDummy },
+  {
+    heading: "Usual contract",
+    kind: "extra usual",
+    label: () => "Usual",
+    cell: (line) => copyOfContents(one(".usual", line.board)),
+  },
+  {
+    heading: "Par would score",
+    kind: "extra par-percent number",
+    label: () => "Par",
+    cell: (line) => line.parPercent,
+  },
+  {
+    heading: "Tricks v others",
+    kind: "extra over-others number",
+    label: () => "Tricks v others",
+    cell: (line) => line.overOthers,
+  },
+  {
+    heading: "Tricks v DD",
+    kind: "extra over-dd number",
+    label: (line) => (line.overOthers ? "v DD" : "Tricks v DD"),
+    cell: (line) => line.overDoubleDummy,
+  },
 ];
 
 function boardsTable(lines) {
@@ -37,8 +71,13 @@ function boardsTable(lines) {
   const rows = lines.map((line) => {
     const { id, dataset } = line.board;
     const link = make("a", { href: `#${id}`, "aria-label": `Board ${dataset.number}` }, dataset.number);
-    const cells = columns.map(({ kind, label, cell }) => make("td", { class: kind, "data-label": label?.(line) }, cell(line)));
-    return { swing: line.swing, element: make("tr", {}, make("th", { scope: "row", class: "board-number" }, link), cells) };
+    const cells = columns.map(({ kind, label, cell }) =>
+      make("td", { class: kind, "data-label": label?.(line) }, cell(line)),
+    );
+    return {
+      swing: line.swing,
+      element: make("tr", {}, make("th", { scope: "row", class: "board-number" }, link), cells),
+    };
   });
   const body = make("tbody");
   const orders = {
@@ -55,13 +94,28 @@ function boardsTable(lines) {
   const headings = columns.map(({ heading, kind }) => make("th", { class: kind }, heading));
   const compared = lines.some((line) => line.overOthers || line.overDoubleDummy);
   return [
-    make("div", { class: "section-heading" }, make("h2", {}, "Board by board"), make("div", { class: "actions", role: "group", "aria-label": "Sort" }, buttons)),
-    make("div", { class: "card" }, make("table", { class: "scorecard" }, make("thead", {}, make("tr", {}, make("th", {}, "Board"), headings)), body)),
+    make(
+      "div",
+      { class: "section-heading" },
+      make("h2", {}, "Board by board"),
+      make("div", { class: "actions", role: "group", "aria-label": "Sort" }, buttons),
+    ),
+    make(
+      "div",
+      { class: "card" },
+      make(
+        "table",
+        { class: "scorecard" },
+        make("thead", {}, make("tr", {}, make("th", {}, "Board"), headings)),
+        body,
+      ),
+    ),
     make(
       "p",
       { class: "muted footnote" },
       "Scores are from this side’s view. ",
-      compared && "Tricks are this side’s, as declarer or defenders, so plus is always good. DD is double dummy. ",
+      compared &&
+        "Tricks are this side’s, as declarer or defenders, so plus is always good. DD is double dummy. ",
       one("mark", body) && "A lead marked ? or ✗ was not in the leader’s hand.",
     ),
   ];
@@ -74,7 +128,10 @@ function matchesTable(entry) {
   const rows = all(".match", row).map((match) => {
     const opponent = entries.get(match.dataset.opponent);
     const name = opponent
-      ? [make("a", { href: `#pair-${opponent.id}` }, opponent.title), make("div", {}, one(".names a", rowOf(opponent.id)).textContent)]
+      ? [
+          make("a", { href: `#pair-${opponent.id}` }, opponent.title),
+          make("div", {}, one(".names a", rowOf(opponent.id)).textContent),
+        ]
       : match.firstElementChild.textContent;
     return make(
       "tr",
@@ -84,8 +141,22 @@ function matchesTable(entry) {
       [".imps", "b"].map((part) => make("td", { class: "number" }, one(part, match).textContent)),
     );
   });
-  const headings = ["Rd", "Opponents", "IMPs", "Result"].map((text, index) => make("th", { class: index > 1 && "number" }, text));
-  return [make("h2", {}, "Match by match"), make("div", { class: "card" }, make("table", { class: "match-list" }, make("thead", {}, make("tr", {}, headings)), make("tbody", {}, rows)))];
+  const headings = ["Rd", "Opponents", "IMPs", "Result"].map((text, index) =>
+    make("th", { class: index > 1 && "number" }, text),
+  );
+  return [
+    make("h2", {}, "Match by match"),
+    make(
+      "div",
+      { class: "card" },
+      make(
+        "table",
+        { class: "match-list" },
+        make("thead", {}, make("tr", {}, headings)),
+        make("tbody", {}, rows),
+      ),
+    ),
+  ];
 }
 
 function insightsOf(entry, lines) {
@@ -105,13 +176,20 @@ function insightsOf(entry, lines) {
     { id: "insights" },
     make("h2", {}, INSIGHTS_TITLE),
     make("div", { class: "insights" }, cards),
-    solved && make("p", { class: "muted footnote" }, "Double dummy and par assume that everyone can see all four hands. They show what was possible, not what anyone should have done."),
+    solved &&
+      make(
+        "p",
+        { class: "muted footnote" },
+        "Double dummy and par assume that everyone can see all four hands. They show what was possible, not what anyone should have done.",
+      ),
   );
 }
 
 function scorecard(entry) {
   const lines = linesOf(entry);
-  const details = entry.details.map(([label, text]) => make("span", {}, make("span", { class: "muted" }, label), " ", text));
+  const details = entry.details.map(([label, text]) =>
+    make("span", {}, make("span", { class: "muted" }, label), " ", text),
+  );
   return {
     title: playerNames(entry.players) || entry.title,
     subtitle: entry.title,
@@ -122,7 +200,8 @@ function scorecard(entry) {
         figuresOf(entry),
         details.length && make("p", { class: "details" }, details),
         entry.notes.map((note) => make("p", { class: "muted footnote" }, note)),
-        entry.insights.length && button(`${INSIGHTS_TITLE} ↓`, () => one("#insights").scrollIntoView(), "quiet to-insights"),
+        entry.insights.length &&
+          button(`${INSIGHTS_TITLE} ↓`, () => one("#insights").scrollIntoView(), "quiet to-insights"),
       ),
       insightsOf(entry, lines),
       matchesTable(entry),

@@ -7,15 +7,19 @@ const LETTERS = [..."SHDC"];
 // Each seat's four suits, as PBN writes them.
 function handsOf(board) {
   const ranks = (suit) => suit.textContent.replace("10", "T").replace(/\W/g, "");
-  return Object.fromEntries(Object.keys(SEAT_NAMES).map((seat) => [seat, all(`.hand.seat-${seat} div`, board).map(ranks)]));
+  return Object.fromEntries(
+    Object.keys(SEAT_NAMES).map((seat) => [seat, all(`.hand.seat-${seat} div`, board).map(ranks)]),
+  );
 }
 
-const suitLines = (hand, marks = SYMBOLS) => hand.map((ranks, suit) => `${marks[suit]} ${ranks.replace("T", "10") || "-"}`);
+const suitLines = (hand, marks = SYMBOLS) =>
+  hand.map((ranks, suit) => `${marks[suit]} ${ranks.replace("T", "10") || "-"}`);
 
 // Set blocks of lines side by side, each starting at its own column.
 function sideBySide(...blocks) {
   const height = Math.max(...blocks.map(([, lines]) => lines.length));
-  const line = (row) => blocks.reduce((text, [column, lines]) => text.padEnd(column) + (lines[row] ?? ""), "");
+  const line = (row) =>
+    blocks.reduce((text, [column, lines]) => text.padEnd(column) + (lines[row] ?? ""), "");
   return Array.from({ length: height }, (_, row) => line(row).trimEnd()).join("\n");
 }
 
@@ -25,8 +29,24 @@ function handFormats(hands, seats) {
   const named = (seat, text) => (seats.length > 1 ? `${SEAT_NAMES[seat]}: ${text}` : text);
   const oneLine = (write) => [...seats].map((seat) => named(seat, write(hands[seat]))).join("\n");
   const formats = [
-    ["On one line, with symbols", oneLine((hand) => suitLines(hand).map((line) => line.replace(" ", "")).join(" ")), "one-line"],
-    ["On one line, without symbols", oneLine((hand) => suitLines(hand, LETTERS).map((line) => line.replace(" ", ":")).join(" ")), "one-line"],
+    [
+      "On one line, with symbols",
+      oneLine((hand) =>
+        suitLines(hand)
+          .map((line) => line.replace(" ", ""))
+          .join(" "),
+      ),
+      "one-line",
+    ],
+    [
+      "On one line, without symbols",
+      oneLine((hand) =>
+        suitLines(hand, LETTERS)
+          .map((line) => line.replace(" ", ":"))
+          .join(" "),
+      ),
+      "one-line",
+    ],
   ];
   const [left, right] = [...seats].map((seat) => [SEAT_NAMES[seat], ...suitLines(hands[seat])]);
   if (seats.length === 1) formats.push(["Vertically", left.slice(1).join("\n")]);
@@ -45,14 +65,41 @@ function dealFormats(board, hands) {
     sideBySide([0, west], [Math.max(2 * middle, widthOf(west)), east]),
     sideBySide([middle, south]),
   ];
-  const cell = (lines) => make("td", { style: "vertical-align:top" }, lines.map((line, index) => [index && make("br"), line]));
-  const rows = [[conditions, north, []], [west, [], east], [[], south, []]];
+  const cell = (lines) =>
+    make(
+      "td",
+      { style: "vertical-align:top" },
+      lines.map((line, index) => [index && make("br"), line]),
+    );
+  const rows = [
+    [conditions, north, []],
+    [west, [], east],
+    [[], south, []],
+  ];
   const tags = { Board: number, Dealer: dealer, Vulnerable: vulnerable, Deal: `N:${dotted("NESW")}` };
   return [
     ["Diagram as text", diagram.join("\n")],
-    ["Diagram as a table", diagram.join("\n"), make("table", {}, make("tbody", {}, rows.map((row) => make("tr", {}, row.map(cell)))))],
+    [
+      "Diagram as a table",
+      diagram.join("\n"),
+      make(
+        "table",
+        {},
+        make(
+          "tbody",
+          {},
+          rows.map((row) => make("tr", {}, row.map(cell))),
+        ),
+      ),
+    ],
     ["For solvers: West, North, East, South", dotted("WNES"), "one-line"],
-    ["PBN", Object.entries(tags).map(([tag, value]) => `[${tag} "${value}"]`).join("\n"), "one-line"],
+    [
+      "PBN",
+      Object.entries(tags)
+        .map(([tag, value]) => `[${tag} "${value}"]`)
+        .join("\n"),
+      "one-line",
+    ],
   ];
 }
 
@@ -68,7 +115,15 @@ function formatView([title, text, look]) {
 function openCopyAid(board) {
   const hands = handsOf(board);
   const chosen = make("div");
-  const choices = { "All four": "NESW", "N-S": "NS", "E-W": "WE", North: "N", East: "E", South: "S", West: "W" };
+  const choices = {
+    "All four": "NESW",
+    "N-S": "NS",
+    "E-W": "WE",
+    North: "N",
+    East: "E",
+    South: "S",
+    West: "W",
+  };
   const buttons = Object.keys(choices).map((label) => button(label, () => pick(label)));
   function pick(label) {
     chosen.replaceChildren(...handFormats(hands, choices[label]).map(formatView));
@@ -78,7 +133,12 @@ function openCopyAid(board) {
   const dialog = make(
     "dialog",
     { id: "copy-aid", "aria-labelledby": "copy-title", onclose: () => dialog.remove() },
-    make("header", {}, make("h2", { id: "copy-title" }, `Copy board ${board.dataset.number}`), button("Close", () => dialog.close())),
+    make(
+      "header",
+      {},
+      make("h2", { id: "copy-title" }, `Copy board ${board.dataset.number}`),
+      button("Close", () => dialog.close()),
+    ),
     make("h3", {}, "Hands"),
     make("div", { class: "actions", role: "group", "aria-label": "Which hands" }, buttons),
     chosen,

@@ -18,7 +18,10 @@ async function toClipboard(shown, text, html) {
 async function copyFrom(source, shown, text, html) {
   source.dataset.label ??= source.textContent;
   source.setAttribute("aria-live", "polite");
-  const copied = await toClipboard(shown, text, html).then(() => true, () => false);
+  const copied = await toClipboard(shown, text, html).then(
+    () => true,
+    () => false,
+  );
   source.textContent = copied ? "Copied ✓" : "Press Ctrl+C";
   setTimeout(() => (source.textContent = source.dataset.label), 2500);
   return copied;

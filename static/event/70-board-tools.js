@@ -29,10 +29,22 @@ for (const board of boards) {
 
 const stripLinks = new Map();
 for (const group of all(".group")) {
-  for (const board of all(".board", group)) stripLinks.set(board, make("a", { href: `#${board.id}` }, board.dataset.number));
-  const numbers = make("div", {}, all(".board", group).map((board) => stripLinks.get(board)));
+  for (const board of all(".board", group))
+    stripLinks.set(board, make("a", { href: `#${board.id}` }, board.dataset.number));
+  const numbers = make(
+    "div",
+    {},
+    all(".board", group).map((board) => stripLinks.get(board)),
+  );
   const label = `Boards ${group.dataset.title}`.trim();
-  one(".boards", group).before(make("nav", { class: "board-strip", "aria-label": label }, make("a", { href: "#content" }, "↑ Top"), numbers));
+  one(".boards", group).before(
+    make(
+      "nav",
+      { class: "board-strip", "aria-label": label },
+      make("a", { href: "#content" }, "↑ Top"),
+      numbers,
+    ),
+  );
 }
 
 // The board that crosses a line a quarter of the way down the window is the current one.

@@ -20,7 +20,12 @@ function drawSheet({ title, subtitle, parts }) {
   const heading = make("h1", { tabindex: "-1" }, title);
   const back = make("a", { class: "button", href: "#content" }, "← All results");
   const lede = make("p", { class: "muted" }, [subtitle, eventName, eventDate].filter(Boolean).join(" · "));
-  const actions = make("div", { class: "actions" }, back, button("Print", () => print()));
+  const actions = make(
+    "div",
+    { class: "actions" },
+    back,
+    button("Print", () => print()),
+  );
   sheet.replaceChildren(...make("div", {}, actions, heading, lede, parts).childNodes);
   for (const copied of all(".mine", sheet)) copied.classList.remove("mine");
   return heading;

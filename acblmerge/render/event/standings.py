@@ -14,6 +14,7 @@ from acblmerge.render.event.places import Place, merit
 from acblmerge.render.formats import fixed, place
 
 _DIRECTIONS = {Side.NS: "North-South", Side.EW: "East-West"}
+_SHORT_HEADINGS = {"Adjustment": "Adj.", "Handicap": "Hcap", "Masterpoints": "Points"}
 _SCORE_HEADINGS = {Scoring.IMPS: "IMPs", Scoring.VICTORY_POINTS: "VPs"}
 
 
@@ -23,6 +24,10 @@ class Column:
     kind: str  # its class in the page
     text: Callable[[Entry], str]
     numeric: bool = True
+
+    @property
+    def short_heading(self) -> str:
+        return _SHORT_HEADINGS.get(self.heading, self.heading)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +63,8 @@ def standings(event: Event, names: Names, places: Mapping[str, Place]) -> tuple[
                 for entry in in_order(entries, places)
             )
             if rows:
-                title = ", ".join(filter(None, (f"Section {section.name}", side and _DIRECTIONS[side])))
+                parts = (section.name and f"Section {section.name}", side and _DIRECTIONS[side])
+                title = ", ".join(filter(None, parts))
                 tables.append(Standings(title, _ranked_with(section), columns, rows))
     return tuple(tables)
 

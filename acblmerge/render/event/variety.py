@@ -46,6 +46,6 @@ def _luck(group: Group) -> str:
         return ""
     return (
         f"With only {counted(results, 'result')} on a board, luck plays a large part in the matchpoints: "
-        f"what happens at one other table can move a pair’s result on that board by "
+        f"what happens at one other table can move a pair’s result on that board by about "
         f"{fixed(100 / (results - 1), 0)} percentage points."
     )

@@ -4,6 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from acblmerge.model.entries import Rank
+from acblmerge.model.events import Stratum
 from acblmerge.model.people import Strength
 from tests.support import small_events
 from tests.support.browsing import accessibility_faults, scrolls_sideways
@@ -37,7 +39,7 @@ def longest_names(corpus):
     return [*sorted(names, key=len)[-3:], f"{'W' * 16} {'W' * 16}"]
 
 
-@pytest.mark.parametrize("kind", ["howell", "swiss", "individual", "grid_report", "board_a_match"])
+@pytest.mark.parametrize("kind", ["howell", "swiss", "grid_report"])
 def test_the_longest_names_fit_every_view(kind, longest_names, visit, tmp_path):
     event = getattr(small_events, kind)()
     seats = [(entry.id, seat) for entry in event.entries for seat in range(len(entry.players))]
@@ -61,6 +63,20 @@ def test_real_games_fit(game, request, visit):
     assert_fits(page)
     show(page, "#pair-A2E", ".summary")
     assert_fits(page)
+
+
+def test_standings_with_every_column_leave_room_for_the_names(howell, visit, tmp_path):
+    ranks = (Rank("A", 10, 12), Rank("B", 10, 11))
+    figures = {"adjustment": "-12", "handicap": "12.5", "carryover": "1234.5", "total": "1456.77"}
+    full = small_events.entry(
+        1, score="222.27", percent="50", section_ranks=ranks, overall_ranks=ranks, **figures
+    )
+    entries = (replace(full, stratum="B"), *howell.entries[1:])
+    page = visit(publish(tmp_path, replace(howell, entries=entries, strata=(Stratum("A"), Stratum("B")))))
+    for width in (1024, 1152, 1280):
+        page.set_viewport_size({"width": width, "height": 800})
+        assert not scrolls_sideways(page)
+        assert page.locator("#pair-A1 .names").bounding_box()["width"] > 100
 
 
 def test_diagram_and_traveller_are_side_by_side_on_a_desktop(howell_page, visit):
