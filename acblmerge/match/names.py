@@ -7,11 +7,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from acblmerge.model.events import TimeOfDay
+from acblmerge.render import formats
 
-MONTHS = (
-    *("january", "february", "march", "april", "may", "june"),
-    *("july", "august", "september", "october", "november", "december"),
-)
+MONTHS = tuple(month.lower() for month in formats.MONTHS)
 SESSION_WORDS = {
     **dict.fromkeys(("am", "mor", "morn", "morning"), TimeOfDay.MORNING),
     **dict.fromkeys(("aft", "afternoon"), TimeOfDay.AFTERNOON),

@@ -6,14 +6,25 @@ from collections.abc import Sequence
 from acblmerge.match.names import MONTHS, SESSION_WORDS, words
 from acblmerge.match.nearby import Named, Neighbour
 from acblmerge.model.sources import Source
+from acblmerge.render.formats import WEEKDAYS
 
 _HANDS = re.compile(r"^hands?(rec.*)?$|handrec|hands$|^(hr|deals?|boards?|pbn)$")
 _OTHER_PAPERS = re.compile(
     r"recap|result|report|summary|press|score|rank|standing|travel|winner|masterpoint|roster|member|"
     r"minutes|agenda|news|flyer|flier|calendar|schedule|invoice|receipt|statement|letter|lesson|handout"
 )
-_DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_CALENDAR = (*_DAYS, *MONTHS, *SESSION_WORDS, "pm", "st", "nd", "rd", "th", "session", "set")
+_CALENDAR = (
+    *map(str.lower, WEEKDAYS),
+    *MONTHS,
+    *SESSION_WORDS,
+    "pm",
+    "st",
+    "nd",
+    "rd",
+    "th",
+    "session",
+    "set",
+)
 
 
 def best_pdfs(

@@ -85,7 +85,9 @@ def _settle_day(accounts: list[_Account]) -> None:
             kept[account.event.address] = account
             account.draft.events.append(account.event)
         elif _same_players(account.event, better.event) is False:
-            _report_clash(better, account)
+            _report_clash(better, account, "has other players")
+        elif _is_other_session(account, better):
+            _report_clash(better, account, "is another session")
         else:
             better.draft.paths.append(account.draft.source.path)
             _report_replaced(better, account)
@@ -102,6 +104,15 @@ def _is_part(report: Event, event: Event) -> bool:
     )
 
 
+def _is_other_session(one: _Account, other: _Account) -> bool:
+    """Sessions called `Qualifying` and `Final` have no time of day. Only a game file has their numbers."""
+    return (
+        one.layout is other.layout is Layout.GAME_FILE
+        and one.event.session_name != other.event.session_name
+        and one.event.heading.session_number != other.event.heading.session_number
+    )
+
+
 def _same_players(one: Event, other: Event) -> bool | None:
     """None where there is no telling, as in a copy that was saved before the names were entered."""
     ours, theirs = _names(one), _names(other)
@@ -115,12 +126,12 @@ def _names(event: Event) -> set[str]:
     return {name_key(player.name)[:12] for entry in event.entries for player in entry.players} - {""}
 
 
-def _report_clash(kept: _Account, lost: _Account) -> None:
+def _report_clash(kept: _Account, lost: _Account, difference: str) -> None:
     kept_file, lost_file = tell_apart(kept.draft.source.path, lost.draft.source.path)
     kept.draft.problems.error(
         "address-shared",
         f"{lost_file}: {event_name(lost.event)} is left out. It has the same date, time of day, club number "
-        f"and first section as {kept.event.heading.name} in {kept_file}, but other players, and the two "
+        f"and first section as {kept.event.heading.name} in {kept_file}, but {difference}, and the two "
         "cannot share a page. Correct one of these in ACBLscore, or build the two as separate sites.",
     )
 

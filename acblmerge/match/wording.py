@@ -4,28 +4,19 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from pathlib import Path
 
-from acblmerge.match.names import MONTHS
 from acblmerge.model.boards import Group
-from acblmerge.model.events import Event, Heading
+from acblmerge.model.events import Event
+from acblmerge.render.formats import long_date
 
 _MOST_LISTED = 6
 
 
-def day(heading: Heading) -> str:
-    date = heading.date
-    return f"{MONTHS[date.month - 1].title()} {date.day}, {date.year}"
-
-
 def event_name(event: Event, group: Group | None = None) -> str:
     """`Open Pairs of January 26, 2026`, with the group's sections if the event has other groups."""
-    name = f"{event.heading.name or 'the game'} of {day(event.heading)}"
+    name = f"{event.heading.name or 'the game'} of {long_date(event.heading.date)}"
     if group is None or len(event.groups) == 1:
         return name
     return f"{name}, {'section' if len(group.sections) == 1 else 'sections'} {listed(group.sections)}"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def listed(items: Sequence[str]) -> str:

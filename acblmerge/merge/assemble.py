@@ -9,14 +9,15 @@ from acblmerge.match.nearby import Named, Neighbour, Neighbourhood, identity, ki
 from acblmerge.match.plan import EventPlan, Plan, choose_hands, gather_offers
 from acblmerge.match.table_logs import LogIndex, link_logs
 from acblmerge.match.versions import Draft, choose_versions
-from acblmerge.match.wording import counted, event_name, listed
+from acblmerge.match.wording import event_name, listed
 from acblmerge.merge.contracts import with_contracts
 from acblmerge.merge.game import companions_of, merged_event
-from acblmerge.merge.misfits import as_errors, report_hands, report_logs, report_unusable
+from acblmerge.merge.misfits import report_hands, report_logs, report_unusable
 from acblmerge.merge.printed import printed_records
 from acblmerge.model.games import Assembly, Game
 from acblmerge.model.sources import HandRecord, Results, Source, TableLog, Unusable
 from acblmerge.problems import Problems
+from acblmerge.render.formats import counted
 
 
 def assemble(sources: Iterable[Source], *, trust_hands: bool = False, together: bool = False) -> Assembly:
@@ -33,13 +34,14 @@ def assemble(sources: Iterable[Source], *, trust_hands: bool = False, together: 
     problems = Problems()
     for source in distinct:
         if isinstance(source.content, Unusable) and source.content.expected is Results:
-            problems.extend(as_errors(source))
+            problems.extend(source.problems)
     drafts = choose_versions(copies.values(), problems)
     around = Neighbourhood(ordered, drafts, together=together)
     logs, hands = LogIndex(distinct), HandIndex(distinct)
     assembler = _Assembler([_plan(draft, around, logs, hands) for draft in drafts], around)
     games = tuple(assembler.game(draft, trust_hands=trust_hands, together=together) for draft in drafts)
-    _note_leftovers([source for source in distinct if identity(source) not in assembler.accounted], problems)
+    if games:
+        _note_leftovers([file for file in distinct if identity(file) not in assembler.accounted], problems)
     return Assembly(games, tuple(problems))
 
 

@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from acblmerge.match.join import Meeting
 from acblmerge.match.table_logs import Link
-from acblmerge.match.wording import board_list, counted, event_name, listed
+from acblmerge.match.wording import board_list, event_name, listed
 from acblmerge.model.boards import Board, Result
 from acblmerge.model.contracts import PassOut, Play
 from acblmerge.model.events import Event
 from acblmerge.model.scoring import ns_score
 from acblmerge.problems import Problems
+from acblmerge.render.formats import counted
 
 
 def with_contracts(event: Event, links: Sequence[Link]) -> Event:

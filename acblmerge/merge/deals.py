@@ -6,7 +6,7 @@ from acblmerge.match.hands import Choice, Offer, usable_numbers
 from acblmerge.match.implied import is_possible
 from acblmerge.match.wording import board_list, listed
 from acblmerge.model.boards import Board, Group
-from acblmerge.model.cards import Vulnerability
+from acblmerge.model.cards import dealer_of, vulnerability_of
 from acblmerge.model.scoring import ns_score
 from acblmerge.model.sources import DealtBoard
 from acblmerge.problems import Problems
@@ -26,9 +26,8 @@ def with_deals(group: Group, choice: Choice, name: str, problems: Problems, *, t
         supplied |= numbers
         if not trust_hands:
             numbers -= _report_odd_boards(offer, numbers, where, problems)
-        dealt = {number: _with_deal(boards[number], offer.boards[number]) for number in numbers}
-        _report_conditions([(boards[n], offer.boards[n], dealt[n]) for n in numbers], where, problems)
-        boards |= dealt
+        dealt = [_with_deal(boards[number], offer.boards[number]) for number in sorted(numbers)]
+        boards |= {b.number: b for b in _with_conditions_checked(dealt, choice, where, problems)}
     lacking = [number for number in usable_numbers(group) - supplied if _was_played(boards[number])]
     if choice.used and lacking:
         files = listed([offer.source.path.name for offer in choice.used])
@@ -40,7 +39,7 @@ def with_deals(group: Group, choice: Choice, name: str, problems: Problems, *, t
     if any(map(_was_played, group.boards)):
         return replace(group, boards=tuple(boards.values()))
     # In a team event the boards are there only to carry the hand record.
-    return replace(group, boards=tuple(board for board in boards.values() if board.deal or board.missing))
+    return replace(group, boards=tuple(board for board in boards.values() if board.deal))
 
 
 def _was_played(board: Board) -> bool:
@@ -59,45 +58,45 @@ def _report_odd_boards(offer: Offer, numbers: set[int], where: str, problems: Pr
 
 
 def _with_deal(board: Board, dealt: DealtBoard) -> Board:
-    vulnerability = dealt.vulnerability or board.vulnerability
-    if vulnerability is not board.vulnerability and (
-        _unexplained(board, vulnerability) > _unexplained(board, board.vulnerability)
-    ):
-        vulnerability = board.vulnerability
     return replace(
         board,
         dealer=dealt.dealer or board.dealer,
-        vulnerability=vulnerability,
+        vulnerability=dealt.vulnerability or board.vulnerability,
         deal=dealt.deal,
         given_table=dealt.table,
     )
 
 
-def _unexplained(board: Board, vulnerability: Vulnerability) -> int:
-    """Count the scores that no contract gives at this vulnerability, or that their own contract does not."""
-    impossible = sum(not is_possible(score, vulnerability) for score in board.played_ns_scores)
-    return impossible + sum(ns_score(r.play, vulnerability) != r.ns.score for r in board.results if r.play)
-
-
-def _report_conditions(boards: list[tuple[Board, DealtBoard, Board]], where: str, problems: Problems) -> None:
-    """Each item is a board as numbered, as the hand record has it, and as it will be shown."""
-    followed = [
-        usual.number
-        for usual, _, shown in boards
-        if (usual.dealer, usual.vulnerability) != (shown.dealer, shown.vulnerability)
+def _with_conditions_checked(
+    dealt: list[Board], choice: Choice, where: str, problems: Problems
+) -> list[Board]:
+    """Many boards' scores suit either vulnerability, so a record that is wrong on one is believed on none."""
+    usual = [replace(b, dealer=dealer_of(b.number), vulnerability=vulnerability_of(b.number)) for b in dealt]
+    unusual = [(board, as_usual) for board, as_usual in zip(dealt, usual, strict=True) if board != as_usual]
+    contradicted = [
+        board.number for board, as_usual in unusual if _unexplained(board) > _unexplained(as_usual)
     ]
-    overruled = [
-        shown.number for _, dealt, shown in boards if dealt.vulnerability not in (None, shown.vulnerability)
-    ]
-    if followed:
-        problems.warn(
-            "conditions-unusual",
-            f"{where}: the dealer or vulnerability of {board_list(followed)} is not the usual one for the "
-            "board's number. The page follows the hand record. Check it against the boards.",
-        )
-    if overruled:
+    # Scores say nothing about deals that do not fit them.
+    if contradicted and not choice.overruled:
         problems.warn(
             "vulnerability-overruled",
-            f"{where}: the scores of {board_list(overruled)} do not suit the vulnerability in the hand "
-            "record, so the page shows the usual one for the board's number. Check the hand record.",
+            f"{where}: the scores of {board_list(contradicted)} do not suit the vulnerability in the hand "
+            "record, so every board shows the usual dealer and vulnerability for its number. "
+            "Check the hand record.",
         )
+        return usual
+    if unusual:
+        problems.warn(
+            "conditions-unusual",
+            f"{where}: the dealer or vulnerability of {board_list(board.number for board, _ in unusual)} is "
+            "not the usual one for the board's number. The page follows the hand record. "
+            "Check it against the boards.",
+        )
+    return dealt
+
+
+def _unexplained(board: Board) -> int:
+    """Count the scores that no contract gives at the board's vulnerability, or that their own does not."""
+    vulnerability = board.vulnerability
+    impossible = sum(not is_possible(score, vulnerability) for score in board.played_ns_scores)
+    return impossible + sum(ns_score(r.play, vulnerability) != r.ns.score for r in board.results if r.play)

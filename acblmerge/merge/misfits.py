@@ -8,17 +8,10 @@ from acblmerge.match.plan import GroupPlan, Plan
 from acblmerge.match.table_logs import link_logs
 from acblmerge.match.wording import board_list, event_name, listed, tell_apart
 from acblmerge.model.sources import HandRecord, Source, TableLog, Unusable
-from acblmerge.problems import Problem, Problems, Severity
+from acblmerge.problems import Problems
+from acblmerge.render.formats import long_date
 
 _ENOUGH_BOARDS = 6  # to say that a set does not fit, not merely that it cannot be checked
-
-
-def as_errors(source: Source) -> list[Problem]:
-    """Return the problems of a file that could not be read, with an error among them."""
-    problems = Problems(source.problems)
-    if not problems.count(Severity.ERROR):
-        problems.error("file-unusable", f"{source.path.name} cannot be read. Copy or export it again.")
-    return list(problems)
 
 
 def report_unusable(plan: Plan, problems: Problems) -> list[Source]:
@@ -31,7 +24,7 @@ def report_unusable(plan: Plan, problems: Problems) -> list[Source]:
     reported = []
     for file in plan.neighbours:
         if isinstance(file.source.content, Unusable) and _matters(file, used.get(kind_of(file.source), [])):
-            problems.extend(as_errors(file.source))
+            problems.extend(file.source.problems)
             reported.append(file.source)
     return reported
 
@@ -42,8 +35,7 @@ def _matters(file: Neighbour, used: list[Neighbour]) -> bool:
 
 def report_logs(plan: Plan, is_contested: Callable[[Neighbour], bool], problems: Problems) -> list[Source]:
     """Give one message for each BWS that seems meant for the game and holds something else."""
-    if not any(board.played_ns_scores for event in plan.draft.events for board in event.boards()):
-        return []
+    has_scores = any(board.played_ns_scores for event in plan.draft.events for board in event.boards())
     used = plan.logs()
     reported = []
     for file in plan.neighbours:
@@ -54,16 +46,23 @@ def report_logs(plan: Plan, is_contested: Callable[[Neighbour], bool], problems:
             continue
         name, game = file.source.path.name, _game_name(plan)
         reported.append(file.source)
-        if any(entry.play for entry in log.entries):
-            entered = (
-                f" They were entered on {log.date}." if log.date and log.date not in plan.draft.dates else ""
+        if not has_scores:
+            problems.note(
+                "bws-without-scores",
+                f"The contracts in {name} are not shown: {game} has no board scores to go with them.",
             )
+        elif any(entry.play for entry in log.entries):
+            entered = ""
+            if log.date and log.date not in plan.draft.dates:
+                entered = f" They were entered on {long_date(log.date)}."
             remedy = "The contracts come from another file." if used else "Look for the BWS file of this one."
             problems.warn(
                 "bws-does-not-fit",
                 f"{name} is not used: its contracts do not give the scores of {game}.{entered} "
                 f"It is probably another game's. {remedy}",
             )
+        elif file.source.problems:
+            problems.extend(file.source.problems)  # they say why it has no contracts
         elif not used:
             problems.warn(
                 "bws-empty",
@@ -76,7 +75,7 @@ def report_logs(plan: Plan, is_contested: Callable[[Neighbour], bool], problems:
 def _game_name(plan: Plan) -> str:
     first, *others = plan.draft.events
     file = plan.draft.source.path.name
-    return f"any event in {file}" if others else f"{event_name(first)} ({file})"
+    return f"the game in {file}" if others else f"{event_name(first)} ({file})"
 
 
 def report_hands(
@@ -143,7 +142,9 @@ def _worth_telling(offer: Offer, plan: Plan, group: GroupPlan, together: bool) -
 
 def _report_refused(same_deals: list[Offer], group: GroupPlan, name: str, problems: Problems) -> None:
     offer = same_deals[0]
-    files = listed(list(dict.fromkeys(each.source.path.name for each in same_deals)))
+    used = group.choice.used
+    names = tell_apart(*(each.source.path for each in (*same_deals, *used[:1])))
+    files = listed(list(dict.fromkeys(names[: len(same_deals)])))
     if not offer.boards:
         fault = f"there is no deal for {board_list(group.expected)}, played in {name}"
     elif offer.fit.boards < min(_ENOUGH_BOARDS, len(group.expected)):
@@ -152,8 +153,7 @@ def _report_refused(same_deals: list[Offer], group: GroupPlan, name: str, proble
         )
     else:
         fault = f"the deals do not fit the scores of {name}"
-    used = group.choice.used
-    outcome = f"The hands come from {used[0].source.path.name}." if used else "The page has no hands."
+    outcome = f"The hands come from {names[-1]}." if used else "The page has no hands."
     advice = "" if used else " Look for the hand record of the boards that were played."
     if offer.boards and all(other.in_bws for other in used):
         advice += " If you are sure of this one, use --trust-hands."

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
-from acblmerge.match.wording import board_list, day
+from acblmerge.match.wording import board_list
 from acblmerge.model.events import Heading
 from acblmerge.model.summaries import Summary
 from acblmerge.problems import Problem, Problems
+from acblmerge.render.formats import long_date
 
 
 def repeated_deals(summaries: Iterable[Summary]) -> dict[str, Problem]:
@@ -27,12 +28,13 @@ def repeated_deals(summaries: Iterable[Summary]) -> dict[str, Problem]:
 
 def _warning(heading: Heading, repeats: dict[Heading, list[int]]) -> Problem:
     played = "; ".join(
-        f"{board_list(numbers)} in {first.name} of {day(first)}" for first, numbers in repeats.items()
+        f"{board_list(numbers)} in {first.name} of {long_date(first.date)}"
+        for first, numbers in repeats.items()
     )
     problems = Problems()
     problems.warn(
         "deals-repeated",
-        f"{heading.name} of {day(heading)}: these deals have been played before: {played}. "
+        f"{heading.name} of {long_date(heading.date)}: these deals have been played before: {played}. "
         "Check that the boards were dealt afresh, and that this is the right hand record.",
     )
     return next(iter(problems))

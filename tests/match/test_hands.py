@@ -1,4 +1,5 @@
 import datetime as dt
+import re
 from dataclasses import replace
 
 import pytest
@@ -182,8 +183,18 @@ def test_a_folder_for_one_day_holds_the_hands_of_that_day():
 
 
 def test_a_damaged_record_is_an_error_and_the_game_is_still_made(game_file):
-    game = only_game(game_file, source("hands.pbn", Unusable(HandRecord)))
-    assert [(p.severity, p.code) for p in game.problems] == [(Severity.ERROR, "file-unusable")]
+    problem = Problem(Severity.ERROR, "file-empty", "hands.pbn is empty.")
+    game = only_game(game_file, replace(source("hands.pbn", Unusable(HandRecord)), problems=(problem,)))
+    assert game.problems == (problem,)
+
+
+def test_two_records_of_one_name_are_told_apart_by_their_folders(game_file):
+    game = only_game(game_file, hands_file("old/hands.pbn", deals(1)), hands_file("new/hands.pbn", deals()))
+    assert re.match(r"old.hands\.pbn: .* come from new.hands\.pbn", message(game, "deals-do-not-fit"))
+
+
+def test_nothing_is_called_unused_where_there_is_no_game():
+    assert codes(assemble([hands_file("hands.pbn", deals())])) == []
 
 
 def test_reading_problems_are_told_only_for_the_files_that_are_used(game_file):

@@ -5,7 +5,7 @@ from acblmerge.model.events import TimeOfDay
 from acblmerge.model.games import Role
 from acblmerge.model.sources import TableLog, Unusable
 from acblmerge.problems import Problem, Severity
-from sample_data.simulation import PairsGame
+from sample_data.simulation import PairsGame, TeamGame
 from tests.support.matching import bws_file, chosen, codes, entries_of, message, record, results_file, source
 from tests.support.sessions import MONDAY, deals, only_game, played, plays
 
@@ -24,7 +24,7 @@ def test_another_days_bws_gets_one_message_even_if_it_holds_deals():
     log = bws_file("x.bws", entries_of(other), record(deals(1)), date=other.heading.date)
     game = only_game(results_file("260302.ACA", played()), log)
     assert (codes(game), game.companions) == (["bws-does-not-fit"], ())
-    assert "x.bws" in message(game, "bws-does-not-fit") and "2026-03-09" in message(game, "bws-does-not-fit")
+    assert all(part in message(game, "bws-does-not-fit") for part in ("x.bws", "March 9, 2026"))
 
 
 def test_one_bws_serves_two_events():
@@ -78,3 +78,15 @@ def test_the_mornings_bws_is_not_held_against_the_afternoon():
     files = [results_file("260302.ACM", morning), results_file("260302.ACA", played())]
     games = assemble([*files, bws_file("game.bws", entries_of(morning), date=MONDAY)]).games
     assert [(chosen(game, Role.CONTRACTS), codes(game)) for game in games] == [(["game.bws"], []), ([], [])]
+
+
+def test_a_bws_whose_contracts_are_all_unreadable_says_why_and_is_not_called_empty():
+    problem = Problem(Severity.WARNING, "bws-contract-unreadable", "Declarer is given as NS.")
+    log = bws_file("g.bws", [replace(entry, play=None) for entry in entries_of(played())])
+    game = only_game(results_file("g.ACA", played()), replace(log, problems=(problem,)))
+    assert game.problems == (problem,)
+
+
+def test_a_bws_given_with_a_swiss_is_accounted_for():
+    assembly = assemble([results_file("g.ACA", TeamGame().play()), bws_file("g.bws", entries_of(played()))])
+    assert (codes(assembly), codes(assembly.games[0])) == ([], ["bws-without-scores"])

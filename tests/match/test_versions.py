@@ -66,3 +66,12 @@ def test_a_damaged_game_file_is_an_error_and_the_other_games_are_made():
     damaged = replace(source("260303.ACA", Unusable(Results)), problems=(problem,))
     assembly = assemble([damaged, results_file("260302.ACA", played())])
     assert (len(assembly.games), assembly.problems) == (1, (problem,))
+
+
+def test_a_second_session_is_not_taken_for_a_correction_of_the_first():
+    def session(number, name):
+        heading = replace(played().heading, time_of_day=None, session_number=number, session_count=2)
+        return results_file(name, replace(corrected(played(), number), heading=heading, session_name=name))
+
+    game = only_game(session(1, "Qualifying"), session(2, "Final"))
+    assert "another session" in message(game, "address-shared")

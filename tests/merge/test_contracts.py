@@ -141,3 +141,18 @@ class TestVulnerability:
     def test_the_scores_overrule_it(self):
         board, said = self.game(420, Vulnerability.NS)
         assert board.vulnerability is Vulnerability.NONE and "vulnerability-overruled" in said
+
+
+@pytest.mark.parametrize(("seed", "believed"), [(0, False), (1, True)], ids=["fitting", "trusted-misfit"])
+def test_a_record_with_one_vulnerability_throughout_is_believed_on_all_boards_or_none(seed, believed):
+    stated = (
+        replace(b, dealer=Seat.NORTH, vulnerability=Vulnerability.NONE) for b in record(deals(seed)).boards
+    )
+    hands = source("h.pbn", HandRecord(tuple(stated)))
+    game = only_game(results_file("g.ACA", played()), hands, trust_hands=True)
+    shown, usual = ([(b.dealer, b.vulnerability) for b in e.boards()] for e in (game.events[0], played()))
+    assert shown == ([(Seat.NORTH, Vulnerability.NONE)] * len(usual) if believed else usual)
+    assert ("conditions-unusual" in codes(game), "vulnerability-overruled" in codes(game)) == (
+        believed,
+        not believed,
+    )

@@ -1,6 +1,10 @@
 """ACBLscore's binary game file, `YYMMDD.ACM` and its kin. Matthew Kidd first worked out the layout."""
 
+from dataclasses import replace
+
 from acblmerge import limits
+from acblmerge.match.wording import board_list, listed
+from acblmerge.model.boards import Group
 from acblmerge.model.events import Event
 from acblmerge.model.sources import Layout, Results
 from acblmerge.problems import InputError, Problem, Problems, Severity
@@ -96,7 +100,19 @@ def _checked(stored: StoredEvent, where: str, problems: Problems) -> Event:
             problems.warn(
                 "section-not-scored", f"{where} has no scores in section {section.name}. {_SCORE_IT}"
             )
-    return event
+    return replace(event, groups=tuple(_played(group, scored, where, problems) for group in event.groups))
+
+
+def _played(group: Group, scored_sections: set[str], where: str, problems: Problems) -> Group:
+    """Leave out the boards that were due to be played, but have no result at any table."""
+    blank = {b.number for b in group.boards if b.missing and not (b.results or b.unpaired)}
+    if blank and not scored_sections.isdisjoint(group.sections):
+        problems.warn(
+            "board-not-scored",
+            f"{where}, section {listed(group.sections)}: no result was entered for {board_list(blank)}. "
+            "If that is because nobody played, all is well. If not, enter the scores in ACBLscore.",
+        )
+    return replace(group, boards=tuple(board for board in group.boards if board.number not in blank))
 
 
 def _why_left_out(fault: Exception, where: str) -> Problem:

@@ -48,7 +48,7 @@ def read_boards(
     return tuple(
         Board.numbered(number, tuple(rows.results), tuple(rows.unpaired), tuple(rows.missing))
         for number, rows in sorted(travellers.items())
-        if rows.results or rows.unpaired  # a board that nobody played was no part of the game
+        if rows.results or rows.unpaired or rows.missing
     )
 
 
@@ -89,7 +89,9 @@ class _SectionReader:
             return
         if not (ns_number or ew_number or ns_points or ew_points):
             return
-        north, east = self._place(0, ns_number), self._place(1, ew_number)
+        # The empty side of a sit-out may have no number.
+        north = self._place(0, ns_number) if ns_number or ns_points else None
+        east = self._place(1, ew_number) if ew_number or ew_points else None
         south, west = self._partners(row) if self._individual else ("", "")
         ns_score, ns_group = self._score(ns_code)
         ew_score, ew_group = self._score(ew_code)

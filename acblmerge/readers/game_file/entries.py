@@ -20,6 +20,7 @@ _PLAYERS, _PLAYER_SIZE = 0xA4, 120
 _COLORS = {1: "black", 2: "silver", 3: "red", 4: "gold", 5: "platinum"}
 _NOT_ELIGIBLE = 10
 _NO_SCORE = -1
+_ALL = 100_00  # percent, in hundredths
 
 
 def read_entry(
@@ -41,6 +42,8 @@ def read_entry(
     in_percent = heading.scoring is Scoring.MATCHPOINTS or (
         heading.scoring is Scoring.BOARD_A_MATCH and percent > 0
     )
+    if scored and in_percent and percent > _ALL:
+        raise DamageError(f"{place.id} has more than 100%")
     stratum = block.u8(0x1E)
     return Entry(
         id=place.id,

@@ -1,8 +1,7 @@
 """Gathers a file's deals into one set, and says which boards had to be left out."""
 
-from collections.abc import Sequence
-
 from acblmerge import limits
+from acblmerge.match.wording import board_list
 from acblmerge.model.sources import DealtBoard
 from acblmerge.problems import InputError, Problems
 
@@ -90,12 +89,12 @@ class Collector:
         if rest := numbers[_MOST_LISTED:]:
             problems.warn(
                 "deal-incomplete",
-                f"{self._name} also has an incomplete deal for {_listed(rest)}. {_EXPORT_AGAIN}",
+                f"{self._name} also has an incomplete deal for {board_list(rest)}. {_EXPORT_AGAIN}",
             )
 
     def _conflict_message(self) -> str:
         return (
-            f"{self._name} has different deals for {_listed(sorted(self._conflicts))}, and nothing says "
+            f"{self._name} has different deals for {board_list(self._conflicts)}, and nothing says "
             "which was played, so all are left out. Export each set of deals to a file of its own."
         )
 
@@ -113,11 +112,3 @@ def check_length(text: str, name: str) -> None:
             "hands-too-many",
             f"{name} has more than {limits.HAND_RECORD_LINES:,} lines. Export only the deals of this game.",
         )
-
-
-def _listed(numbers: Sequence[int]) -> str:
-    if len(numbers) == 1:
-        return f"board {numbers[0]}"
-    if len(numbers) > _MOST_LISTED:
-        return f"{len(numbers)} boards from {numbers[0]} to {numbers[-1]}"
-    return f"boards {', '.join(map(str, numbers[:-1]))} and {numbers[-1]}"

@@ -107,6 +107,9 @@ def _with_figures(pair: Entry, line: Line, layout: _Layout, letters: str) -> Ent
     if figures is None:
         raise UnreadableLineError(line, "a pair with its score")
     values = {column.holds: text.upper() for column, text in figures}
+    percent = Decimal(values[Holds.PERCENT]) if Holds.PERCENT in values else None
+    if percent is not None and not 0 <= percent <= 100:
+        raise UnreadableLineError(line, "a pair with a possible percentage")
     printed = {column.holds for column in layout.columns}
     top_stratum = letters[:1] or "A"
     stratum = values.get(Holds.STRATUM, "") if Holds.STRATUM in printed else top_stratum
@@ -122,7 +125,7 @@ def _with_figures(pair: Entry, line: Line, layout: _Layout, letters: str) -> Ent
         pair,
         stratum=stratum if stratum in (letters or "A") else "",
         score=score,
-        percent=Decimal(values[Holds.PERCENT]) if Holds.PERCENT in values else None,
+        percent=percent,
         adjustment=Decimal(values.get(Holds.ADJUSTMENT, 0)),
         carryover=carryover,
         total=Decimal(values.get(Holds.TOTAL, score + carryover)),

@@ -106,6 +106,12 @@ def test_a_file_past_a_limit_is_refused(monkeypatch, limit, event):
     assert refusal(GameBytes(event)).code == "results-too-large"
 
 
+def test_more_than_a_hundred_percent_is_never_published():
+    game = GameBytes(EVENT)
+    game.put(game.entry(2) + 0x1C, "H", 12000)
+    assert "A2N has more than 100%" in refusal(game).message
+
+
 def _winner(game):
     return next(game.entry(table) for table in (1, 2, 3) if game.get(game.entry(table) + 0x5E, "H") == 1)
 
@@ -114,7 +120,7 @@ def _winner(game):
     ("damage", "reason"),
     [
         (lambda g: g.put(g.entry(2) + 0xC, "i", 1), "the boards of A2N do not add up"),
-        (lambda g: g.put(g.entry(2) + 0x1C, "H", 12000), "the percentage of A2N"),
+        (lambda g: g.put(g.entry(2) + 0x1C, "H", 9900), "the percentage of A2N"),
         (lambda g: g.put(g.entry(2) + 0x10, "i", 100), "the total of A2N"),
         (lambda g: g.put(g.row() + 4, "hi", 700, 0), "the points on board 1"),
         (lambda g: g.put(g.section() + 0x43, "h", 2), "sitting out"),

@@ -32,11 +32,12 @@ def test_only_a_pass_out_is_a_score_of_zero():
 
 
 @pytest.mark.parametrize("code", [999, 950, 0], ids=["blank", "not-played", "zeros"])
-def test_a_sit_out_with_pair_numbers_is_no_result(code):
+@pytest.mark.parametrize("opponent", [5, 0], ids=["phantom", "nobody"])
+def test_a_sit_out_with_pair_numbers_is_no_result(code, opponent):
     event = PairsGame(tables=5, boards_per_round=2, half_table=True).play()
     game = GameBytes(event)
     row = next(game.row(n) for n in range(5) if game.get(game.row(n) + 4, "h") == 999)
-    game.put(row + 2, "HhiHhi", 3, code, 0, 5, code, 0)  # E-W 5 is the phantom
+    game.put(row + 2, "HhiHhi", 3, code, 0, opponent, code, 0)
     (read,) = game.read()
     board = first_board(read)
     assert (len(board.results), board.unpaired, board.missing, game.codes) == (4, (), (), [])
@@ -48,6 +49,21 @@ def test_a_round_that_was_dropped_is_not_missing():
     assert len(first_board(*game.read()).missing) == 1
     game.put(game.section() + 0x35, "H", 4)
     assert first_board(*game.read()).missing == ()
+
+
+def test_a_board_with_no_result_at_any_table_is_left_out_and_named():
+    specials = [Special(2, nth=nth) for nth in range(5)]
+    game = GameBytes(PairsGame(tables=5, boards_per_round=2, specials=specials).play())
+    assert [board.number for board in game.read()[0].boards()] == [1, *range(3, 11)]
+    assert game.codes == ["board-not-scored"] and "board 2." in game.said
+
+
+def test_an_old_file_has_session_zero_and_any_status():
+    game = GameBytes(MITCHELL)
+    whole = game.read()
+    for offset in (game.event() + 0x8C, game.event() + 0x9F, game.slot() + 0xE, game.slot() + 0x13):
+        game.put(offset, "B", 0)
+    assert (game.read(), game.codes) == (whole, [])
 
 
 @pytest.mark.parametrize(("ns", "ew"), [(300, Mark.AVERAGE_PLUS), (110, -90), (50, 980)])

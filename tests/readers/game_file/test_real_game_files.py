@@ -24,9 +24,10 @@ def test_every_real_file_gives_its_expected_results(read):
         assert_covers(documents, expected_events(path), path.name)
 
 
-def test_no_real_file_draws_a_message(read):
-    _, problems = read
-    assert list(problems) == []
+def test_the_real_files_draw_one_message_for_a_board_that_was_never_posted(read):
+    _, (problem,) = read
+    assert problem.code == "board-not-scored"
+    assert "170614.ACE" in problem.message and "board 12." in problem.message
 
 
 def _event(read, file_name, address_end):

@@ -162,7 +162,7 @@ def test_a_file_cut_off_inside_a_deal_names_that_board():
 
 def test_many_incomplete_deals_are_summed_up():
     _, problems = read(pbn_board(1) + "".join(pbn_board(number, "N:") for number in range(2, 37)))
-    assert "30 boards from 7 to 36" in problems["deal-incomplete"]
+    assert "boards 7-36" in problems["deal-incomplete"]
 
 
 def test_a_deal_without_a_number_among_numbered_ones_is_not_given_one():
@@ -178,7 +178,7 @@ def test_two_deals_for_one_number_are_both_left_out():
 
 def test_two_whole_sets_in_one_file_are_refused():
     problem = refusal(TWO_BOARDS + pbn_board(1, made_deal(33)) + pbn_board(2, made_deal(34)))
-    assert (problem.code, "boards 1 and 2" in problem.message) == ("deals-conflict", True)
+    assert (problem.code, "boards 1-2" in problem.message) == ("deals-conflict", True)
 
 
 def test_a_file_with_no_sound_deal_says_what_is_wrong_with_the_first():

@@ -54,12 +54,13 @@ def test_no_line_can_be_lost_without_a_message(name):
         assert codes or figures(results) == whole, lines[lost]
 
 
-def test_a_changed_percentage_draws_a_warning():
+@pytest.mark.parametrize(("percent", "code"), [(99.99, "report-inconsistent"), (120, "report-damaged")])
+def test_a_changed_percentage_draws_a_warning_and_an_impossible_one_is_refused(percent, code):
     pair = MITCHELL.entries[0]
     text = REPORTS["travellers"].replace(
-        f"{pair.score:7.2f}{pair.percent:7.2f}", f"{pair.score:7.2f}  99.99", 1
+        f"{pair.score:7.2f}{pair.percent:7.2f}", f"{pair.score:7.2f}{percent:7.2f}", 1
     )
-    assert outcome(text)[1] == ["report-inconsistent"]
+    assert outcome(text)[1] == [code]
 
 
 def test_a_result_printed_twice_draws_a_warning():
