@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from statistics import median_low
 
 from acblmerge.model.cards import Side
 from acblmerge.model.entries import Entry
@@ -51,7 +52,7 @@ def discrepancies(event: Event, parts: Sequence[Part]) -> Iterator[str]:
     for part in parts:
         if not _totals_agree(part):
             yield f"the pairs of {part.label} do not add up to its Totals line"
-        average = part.header.number("AVE")
+        average = _average(part)
         for entry in part.standings.entries:
             if average and entry.percent is not None and not _percent_agrees(entry, entry.percent, average):
                 yield f"the percentage of {entry.id} does not match its score"
@@ -60,6 +61,13 @@ def discrepancies(event: Event, parts: Sequence[Part]) -> Iterator[str]:
             yield f"a result on board {board.number} is printed twice"
         if not better_scores_earn_more(board):
             yield f"the points on board {board.number} do not follow its scores, unless it was fouled"
+
+
+def _average(part: Part) -> Decimal | None:
+    """The score that is 50%. A section may have been scaled to match another, and its heading not say so."""
+    entries = part.standings.entries
+    perfect_scores = [100 * e.score / e.percent for e in entries if e.score and e.percent and not e.carryover]
+    return Decimal(round(median_low(perfect_scores))) / 2 if perfect_scores else part.header.number("AVE")
 
 
 def _percent_agrees(entry: Entry, percent: Decimal, average: Decimal) -> bool:
@@ -85,7 +93,7 @@ def _not_adding_up(event: Event, parts: Sequence[Part]) -> Iterator[list[Entry]]
                 earned[outcome.entry].setdefault(board.number, outcome.matchpoints)
     most_boards = max(map(len, earned.values()), default=0)
     for part in parts:
-        average, top = part.header.number("AVE"), part.header.number("TOP")
+        average, top = _average(part), part.header.number("TOP")
         session_boards = Decimal(most_boards)
         if event.heading.scoring is Scoring.MATCHPOINTS and average and top:
             session_boards = 2 * average / top

@@ -1,5 +1,6 @@
 """A report that is cut short or damaged never passes as whole."""
 
+import re
 from random import Random
 
 import pytest
@@ -61,6 +62,13 @@ def test_a_changed_percentage_draws_a_warning_and_an_impossible_one_is_refused(p
         f"{pair.score:7.2f}{pair.percent:7.2f}", f"{pair.score:7.2f}{percent:7.2f}", 1
     )
     assert outcome(text)[1] == [code]
+
+
+@pytest.mark.parametrize("name", ["travellers", "grid"])
+def test_scores_scaled_to_match_another_section_are_not_damage(name):
+    text, count = re.subn(r"AVE> *[0-9.]+", "AVE>    4.0", REPORTS[name])
+    assert count == 2
+    assert outcome(text) == outcome(REPORTS[name])
 
 
 def test_a_result_printed_twice_draws_a_warning():
