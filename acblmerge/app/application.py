@@ -39,7 +39,6 @@ def make_application(window: Window) -> flask.Flask:
 def _asset(name: str) -> Response:
     data = this_window().theme().assets(BUNDLE).get(f"assets/{name}") or flask.abort(404)
     kind = "text/css" if name.endswith(".css") else "text/javascript"
-    # Its name changes with its content, and the last page needs it after the server has gone.
     return Response(data, mimetype=kind, headers={"Cache-Control": "private, max-age=86400"})
 
 

@@ -39,6 +39,7 @@ class _Weighed:
 def other_hands(game: Game, dropped: Sequence[Path], found: Sequence[Path]) -> list[OtherHands]:
     expected = {(e.address, g.sections): expectations(g) for e in game.events for g in e.groups}
     days = {event.heading.date for event in game.events}
+    played = {number for boards in expected.values() for number in boards}
     own = [companion.source.path for companion in game.companions if companion.role is Role.HANDS]
     weighed: dict[str, _Weighed] = {}
     for source in map(read_source, dict.fromkeys((*dropped, *own, *_worth_reading(found, game)))):
@@ -46,7 +47,9 @@ def other_hands(game: Game, dropped: Sequence[Path], found: Sequence[Path]) -> l
             evidence = {key: _evidence(boards, source.content) for key, boards in expected.items()}
             best = max(evidence.values(), default=0.0)
             # Among sets that the scores do not bear out, the order of the evidence means little.
-            rank = (max(best, CONFIRMED), source.path in dropped, bool(label_of(source).dates & days), best)
+            seems_meant = (source.path in dropped, bool(label_of(source).dates & days))
+            covered = len(played.intersection(board.number for board in source.content.boards))
+            rank = (max(best, CONFIRMED), *seems_meant, covered, best)
             weighed.setdefault(source.digest, _Weighed(source, source.content, evidence, rank))
     leading = nlargest(_MOST_OFFERED, weighed.values(), key=lambda candidate: candidate.rank)
     offers = [_tried(game, candidate) for candidate in leading]

@@ -3,7 +3,7 @@
 import itertools
 import re
 import shutil
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
@@ -52,12 +52,13 @@ class Tray:
                 path.unlink(missing_ok=True)
                 raise
 
-    def forget(self, published: Iterable[Path]) -> None:
-        """With the last game go the files that it did not use, or they would seem meant for the next."""
-        for path in set(published).intersection(self.files()):
-            path.unlink()
-        if not any(isinstance(read_source(path).content, Results) for path in self.files()):
-            self.clear()
+    def forget(self, published: Collection[str]) -> None:
+        """Forget files by digest. With the last game go the rest, or they would seem meant for the next."""
+        sources = [read_source(path) for path in self.files()]
+        games_left = any(isinstance(s.content, Results) and s.digest not in published for s in sources)
+        for source in sources:
+            if source.digest in published or not games_left:
+                source.path.unlink()
 
     def clear(self) -> None:
         for path in self.files():

@@ -1,6 +1,7 @@
 """What is waiting to be published: in the club's source folders, and dropped on the page."""
 
-from collections.abc import Sequence
+import datetime as dt
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -14,13 +15,16 @@ from acblmerge.model.sources import Pdf
 from acblmerge.model.summaries import Summary, summarise
 from acblmerge.problems import Problem, Problems, Severity
 from acblmerge.publish.manifest import read_manifest
+from acblmerge.site.inputs import file_digest
+from acblmerge.site.reading import read_games
 
 
 @dataclass(frozen=True, slots=True)
 class Waiting:
     current: tuple[Addition, ...]  # tonight's games, corrections and dropped games; the latest first
-    earlier: tuple[Addition, ...]  # games from before those, or from before the latest on the site
+    earlier: tuple[Addition, ...]  # older games that were never published
     unread: int  # older game files that have never been published, and were not opened
+    unused: tuple[Path, ...]  # dropped files that none of these games takes
     problems: tuple[Problem, ...]  # of no game above
     latest: Summary | None  # on the site
     site_is_behind: bool  # a game was filed, but the run stopped before its page was made
@@ -31,18 +35,21 @@ def find_waiting(club: Club, dropped: Sequence[Path]) -> Waiting:
     everything = source_files(club, problems)
     recent = recent_files(everything)
     missing = [folder for folder in club.settings.sources if not folder.exists()]
-    additions = _new_among(club, [*missing, *recent, *dropped], problems)
-    additions = _with_dropped(club, additions, dropped, problems)
+    additions = _additions(club, [*missing, *recent], dropped, problems)
     published = [listing.summary for listing in published_games(club)]
     additions = [_with_repeats(addition, published) for addition in additions if _would_show(addition, club)]
     additions.sort(key=lambda addition: addition.game.events[0].heading.order, reverse=True)
 
+    dropped_digests = {path: file_digest(path) for path in dropped}
     days = [addition.game.events[0].heading.date for addition in additions]
-    since = published[-1].heading.date if published else max(days, default=None)
+    since = _start_of_the_present(days, published)
     current: list[Addition] = []
     earlier: list[Addition] = []
     for addition, day in zip(additions, days, strict=True):
-        is_current = addition.replaces or addition.game.results.path in dropped or (since and day >= since)
+        was_dropped = addition.game.results.digest in dropped_digests.values()
+        # The clock too, since one game with a mistyped year would make tonight's seem old.
+        is_recent = day >= since or abs(dt.date.today() - day).days <= 1
+        is_current = addition.replaces or was_dropped or is_recent
         (current if is_current else earlier).append(addition)
 
     told = {problem for addition in additions for problem in addition.game.problems}
@@ -51,10 +58,36 @@ def find_waiting(club: Club, dropped: Sequence[Path]) -> Waiting:
         current=tuple(current),
         earlier=tuple(earlier),
         unread=sum(is_named_as_game(path) and path.name not in known for path in everything),
+        unused=tuple(path for path, sha in dropped_digests.items() if sha not in _digests(additions)),
         problems=tuple(p for p in problems if p not in told and p.severity is not Severity.NOTE),
         latest=published[-1] if published else None,
         site_is_behind=bool({s.address for s in published} - read_manifest(club.site).games.keys()),
     )
+
+
+def _start_of_the_present(waiting: Sequence[dt.date], published: Sequence[Summary]) -> dt.date:
+    """A game skipped last week still stands out. Games from before the club's first do not."""
+    if not published:
+        return max(waiting, default=dt.date.min)
+    return max(published[0].heading.date, published[-1].heading.date - dt.timedelta(weeks=1))
+
+
+def _additions(
+    club: Club, recent: Sequence[Path], dropped: Sequence[Path], problems: Problems
+) -> list[Addition]:
+    new = _new_among(club, [*recent, *dropped], problems)
+    in_play = {
+        path: problem
+        for problem in problems
+        for path in (*recent, *dropped)
+        if problem.code == "still-in-play" and problem.message.startswith(f"{path} was")
+    }
+    # A dropped file counts even if the club has had it before.
+    placed = _digests(new)
+    named = dict.fromkeys([*in_play, *(path for path in dropped if file_digest(path) not in placed)])
+    asked = [_held_if_in_play(a, in_play) for a in _as_if_named(club, list(named), recent, problems)]
+    addresses = {address for addition in asked for address in addition.record.events}
+    return [*asked, *(addition for addition in new if addresses.isdisjoint(addition.record.events))]
 
 
 def _new_among(club: Club, paths: Sequence[Path], problems: Problems) -> list[Addition]:
@@ -65,23 +98,35 @@ def _new_among(club: Club, paths: Sequence[Path], problems: Problems) -> list[Ad
     return Desk(narrowed, problems).plan([])
 
 
-def _with_dropped(
-    club: Club, additions: list[Addition], dropped: Sequence[Path], problems: Problems
+def _as_if_named(
+    club: Club, named: Sequence[Path], recent: Sequence[Path], problems: Problems
 ) -> list[Addition]:
-    """A dropped file counts even if the club has had it before, as one that is named to `add` does."""
-    placed = {s.path for a in additions for s in (*a.files, *a.game.doubtful_hands)}
-    left = [path for path in dropped if path not in placed]
-    if not left:
-        return additions
-    asked = Desk(club, problems).plan(left)
-    addresses = {address for addition in asked for address in addition.record.events}
-    return [*asked, *(addition for addition in additions if addresses.isdisjoint(addition.record.events))]
+    """Plan as `add` does for files that are named to it, with what goes with them in the source folders."""
+    if not named:
+        return []
+    digests = set(map(file_digest, named))
+    games = [game for game in read_games([*named, *recent]).games if game.results.digest in digests]
+    found = [s for game in games for s in (*(c.source for c in game.companions), *game.doubtful_hands)]
+    return Desk(club, problems).plan([*named, *(s.path for s in found if s.digest not in digests)])
+
+
+def _held_if_in_play(addition: Addition, in_play: Mapping[Path, Problem]) -> Addition:
+    """`add` passes over a game that lacks many scores. Here it is offered, with its hands held."""
+    game = addition.game
+    if game.results.path not in in_play:
+        return addition
+    game = replace(game, problems=(in_play[game.results.path], *game.problems))
+    return replace(addition, game=game, record=replace(addition.record, hold_hands=True))
+
+
+def _digests(additions: Sequence[Addition]) -> set[str]:
+    return {source.digest for a in additions for source in (*a.files, *a.game.doubtful_hands)}
 
 
 def _would_show(addition: Addition, club: Club) -> bool:
     """Not if the game was withdrawn, or gains only a printed hand record that the club does not publish."""
     new = [source for source in addition.files if not source.path.is_relative_to(club.games)]
-    only_pdf = all(isinstance(source.content, Pdf) for source in new)
+    only_pdf = bool(new) and all(isinstance(source.content, Pdf) for source in new)
     return bool(addition.record.shown) and (club.settings.publish_pdf or not only_pdf)
 
 

@@ -47,6 +47,7 @@ class Window:
             title=title,
             description="",
             url=flask.url_for,
+            changes=self.jobs.changes,
             preview=f"/{self.tokens.preview}/",
             **view,
         )

@@ -19,6 +19,7 @@ ABOUT_HANDS = {
 _HEADLINES = ABOUT_HANDS | {
     "bws-does-not-fit": "The Bridgemate file is not this game’s",
     "bws-empty": "The Bridgemate file is empty",
+    "still-in-play": "This game may not be over",
     "source-missing": "A folder is missing",
     "solver-missing": "The hands were not analysed",
     "solver-crashed": "Some hands were not analysed",
@@ -28,7 +29,13 @@ _HEADLINES = ABOUT_HANDS | {
 }
 _REWORDINGS = (
     (r" If [^.]*, use --trust-hands\.", ""),
-    (r",? or [^.,]* (with|such as) -o\b[^.]*", ""),
+    (r", or build into another folder with -o", ""),
+    (r"Name a folder of its own for the site, such as -o site", "Move it out of there"),
+    (r"Name a folder for the site with -o", "Rename or move it"),
+    (r" was not added: (.* in play\.) To publish it as it is, run: .*", r": \1"),
+    (r"first run: acblmerge remove .*", "first withdraw it, under Published games."),
+    (r"name its game file to `acblmerge add`", "drop its game file on the first page"),
+    (r"in what you named(.*)Name the game file", r"in what you dropped\1Drop the game file"),
     (r" To [^.]*, use `acblmerge add` in a club folder\.", ""),
     (r"build again with --prune", "ask whoever set up acblmerge to prune the site"),
     (r"Add the game again with `acblmerge add`", "Drop the game’s files on the first page again"),

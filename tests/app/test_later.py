@@ -54,7 +54,7 @@ def test_published_hands_can_be_held_released_removed_and_chosen_again(director,
     for clicks, shown in (
         (["Hold the hands back"], False),
         (["Release the hands"], True),
-        (["Publish without hands"], False),
+        (["Remove the hands"], False),
         (["Choose the hands", "Publish with these hands"], True),
     ):
         director.go("games")

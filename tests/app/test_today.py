@@ -10,9 +10,10 @@ import zipfile
 
 import pytest
 
-from acblmerge.club import planning
+from acblmerge.club import offers
 from acblmerge.club.actions import Desk
 from acblmerge.readers.sources import read_source
+from sample_data.simulation import Special
 from tests.support.running import SAMPLE_CLUB, address, contents, ok, save, set_up, small_game
 from tests.support.window import ask
 
@@ -58,7 +59,7 @@ def test_years_of_old_games_are_neither_read_nor_put_first(director, club, sourc
     os.utime(old, (1.5e9, 1.5e9))
     os.utime(tonight, (1.8e9, 1.8e9))
     read = []
-    monkeypatch.setattr(planning, "read_source", lambda path: read.append(path) or read_source(path))
+    monkeypatch.setattr(offers, "read_source", lambda path: read.append(path) or read_source(path))
     first, _, folded = director.go().text.partition("earlier games not on the site")
     assert "March 9, 2026" in first
     assert "March 2, 2026" not in first
@@ -69,6 +70,14 @@ def test_years_of_old_games_are_neither_read_nor_put_first(director, club, sourc
     assert [path.parent.name for path in club.glob("site/*/results.json")] == [address(9)]
     assert "No new games" in director.go().text
     assert "2 games went on the site" in director.click("Publish every game in the folders").text
+
+
+def test_a_game_with_a_mistyped_year_does_not_bury_tonights(director, club, source):
+    ok("add", save(source, small_game(date=dt.date(2062, 3, 2))), cwd=club)
+    save(source, small_game(date=dt.date.today()))
+    text = director.go().text
+    assert "Ready to publish" in text
+    assert "earlier game" not in text
 
 
 def test_wrong_hands_come_with_their_remedies(director, wrong_hands):
@@ -119,6 +128,18 @@ def test_hands_that_were_played_before_are_questioned_before_publishing(director
     page = director.drop(again, ("hands.pbn", (HOWELL / "260319.pbn").read_bytes() + b"\n"))
     assert "deals-repeated" in page.codes
     assert {"Choose other hands", "Publish without hands", "Publish anyway"} <= set(page.buttons)
+
+
+def test_a_game_that_may_not_be_over_is_offered_with_its_hands_held(director, club, source):
+    dealt = {board.number: board.deal for board in read_source(HOWELL / "260319.pbn").content.boards}
+    unscored = [Special(number, nth=nth) for number in range(1, 13) for nth in range(2)]
+    save(source, small_game(19, tables=7, deals=dealt, specials=unscored))
+    shutil.copy(HOWELL / "260319.pbn", source)
+    page = director.go()
+    assert "still-in-play" in page.codes
+    assert "260319.pbn Same date" in page.text
+    assert "held back" in director.click("Publish anyway").text
+    assert deals(club) == []
 
 
 def test_dropped_files_are_published_and_then_forgotten(director, club):

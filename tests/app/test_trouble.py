@@ -90,7 +90,7 @@ def test_an_unknown_page_or_game_is_not_a_crash(director):
 
 def test_no_message_that_the_window_can_show_speaks_of_flags_or_commands():
     package = Path(acblmerge.__file__).parent
-    command_line_only = ("not-a-club-folder", "no-sources", "strict")
+    command_line_only = ("not-a-club-folder", "no-sources", "folder-is-a-site", "strict")
     texts = []
     for part in ("analysis", "club", "match", "merge", "publish", "readers", "settings", "site"):
         for path in (package / part).rglob("*.py"):

@@ -36,7 +36,6 @@ def game() -> Response:
         "game",
         listing.summary.heading.name,
         game=listing,
-        files=_file_ids(listing),
         upload_bytes=limits.UPLOAD_BYTES,
     )
 
@@ -52,6 +51,14 @@ def release() -> Response:
     window = this_window()
     heading = published_game(window.club(), request.form.get("address", "")).summary.heading
     return window.start("Releasing the hands", partial(tasks.release, heading))
+
+
+@routes.post("/hands-off")
+def hands_off() -> Response:
+    window = this_window()
+    heading = published_game(window.club(), request.form.get("address", "")).summary.heading
+    task = partial(tasks.keep_hands_off, heading, for_good=request.form.get("for") == "good")
+    return window.start("Taking the hands off the page", task)
 
 
 @routes.post("/withdraw")

@@ -25,7 +25,6 @@ def new_games() -> Response:
     club, dropped = window.club(), window.tray.files()
     waiting = find_waiting(club, dropped)
     as_card = partial(card, tray=window.tray.folder, publish_pdf=club.settings.publish_pdf)
-    used = {s.path for a in waiting.current for s in (*a.files, *a.game.doubtful_hands)}
     return window.page(
         "today",
         "New games",
@@ -37,7 +36,7 @@ def new_games() -> Response:
         site_is_behind=waiting.site_is_behind or window.jobs.failed,
         sources=club.settings.sources,
         dropped=[path.name for path in dropped],
-        unused=[path.name for path in dropped if path not in used],
+        unused=[path.name for path in waiting.unused],
         upload_bytes=limits.UPLOAD_BYTES,
     )
 

@@ -33,7 +33,6 @@ def progress() -> Response:
         "done",
         job.outcome.headline,
         outcome=job.outcome,
-        changes=window.jobs.changes,
         told=told,
         turned_away=turned_away,
     )
