@@ -1,17 +1,23 @@
 """What a director does to a club's games. Each action changes the archive, then updates the site."""
 
+import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from acblmerge.cache import Cache
-from acblmerge.club.archive import Archive, Filed, opened
+from acblmerge.club.archive import Archive, opened
 from acblmerge.club.folder import Club
+from acblmerge.club.naming import find_game
+from acblmerge.club.offers import named_files, new_files
 from acblmerge.club.planning import Addition, Choices, Planner
+from acblmerge.club.pool import match
 from acblmerge.problems import InputError, Problems
+from acblmerge.publish.manifest import read_manifest
 from acblmerge.site.build import BuildOptions, Built, build_site
-from acblmerge.site.library import load_library
+from acblmerge.site.library import loose_listings
 from acblmerge.site.pages import Progress
+from acblmerge.site.shelf import Listing
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,34 +41,45 @@ class Desk:
         """File the games in `paths`; with none, whatever is new or changed in the club's source folders."""
         with opened(self.club) as archive:
             additions = self._plan(archive, paths, choices)
-            folders = [_file(archive, addition) for addition in additions]
+            folders = _file(archive, additions)
             return additions, self._build(archive, BuildOptions(focus=folders))
 
     def remove(self, name: str) -> tuple[list[str], Built]:
         """Take a game off the site and set its originals aside. Return the addresses that went."""
         with opened(self.club) as archive:
-            if found := _find(archive, name):
-                game, addresses = found
-                archive.withdraw(game, addresses)
-            else:
-                addresses = self._set_aside_loose(archive, name)
+            addresses = self._set_aside_loose(archive, find_game(name, self._known(archive)))
+            for game in archive.games():
+                if own := [address for address in addresses if address in game.record.shown]:
+                    archive.withdraw(game, own)
             return addresses, self._build(archive, BuildOptions(focus=(), dropping=addresses))
 
     def release(self, name: str | None) -> tuple[list[str], Built]:
         """Show the held hands of one game, or of all. Return the addresses that now show theirs."""
         with opened(self.club) as archive:
-            games = archive.games() if name is None else [self._named(archive, name)]
-            held = [game for game in games if game.record.hold_hands]
+            held = [game for game in archive.games() if game.record.hold_hands]
+            if name is not None:
+                wanted = set(find_game(name, self._known(archive)))
+                held = [game for game in held if wanted.intersection(game.record.events)]
+            if self.club.settings.hold_hands and (loose := self._loose()):
+                self.problems.warn(
+                    "not-added",
+                    f"Games that were copied in by hand, such as {loose[-1].results_file}, "
+                    "keep their hands back while club.yaml has `hold_hands: true`. To release one, "
+                    "first name its game file to `acblmerge add`.",
+                )
             for game in held:
                 archive.decide(game, replace(game.record, hold_hands=False))
             addresses = [address for game in held for address in game.record.shown]
             return addresses, self._build(archive, BuildOptions(focus=()))
 
     def _plan(self, archive: Archive, paths: Sequence[Path], choices: Choices) -> list[Addition]:
+        problems = self.problems
+        offer = named_files(paths, problems) if paths else new_files(self._sources(), archive, problems)
+        pool = match(offer, archive, self._loose(), problems, trust_hands=bool(choices.trust_hands))
+        return Planner(archive, offer, pool, choices, self.club.settings.hold_hands, problems).additions()
+
+    def _sources(self) -> list[Path]:
         settings = self.club.settings
-        planner = Planner(archive, choices, settings.hold_hands, self.problems)
-        if paths:
-            return planner.for_paths(paths)
         if not settings.sources:
             raise InputError(
                 "no-sources",
@@ -76,7 +93,7 @@ class Desk:
                     f"{folder} is not there, so it was not searched. "
                     "Plug in its drive, or correct `sources:` in club.yaml.",
                 )
-        return planner.for_whatever_is_new([folder for folder in settings.sources if folder.exists()])
+        return [folder for folder in settings.sources if folder.exists()]
 
     def _build(self, archive: Archive, options: BuildOptions, site: Path | None = None) -> Built:
         club = self.club
@@ -88,64 +105,43 @@ class Desk:
             archive.set_aside_withdrawn()
         return built
 
-    def _named(self, archive: Archive, name: str) -> Filed:
-        if found := _find(archive, name):
-            return found[0]
-        raise _unknown(name, archive)
+    def _loose(self) -> list[Listing]:
+        return loose_listings(self.club.games, self.club.settings, Cache.default())
 
-    def _set_aside_loose(self, archive: Archive, name: str) -> list[str]:
-        """Remove a game whose file was copied into `games/` by hand, with any other event in that file."""
-        listings = load_library([archive.folder], self.club.settings, Cache.default(), Problems()).listings
-        files = [listing.results_file for listing in listings if listing.address == _address(name)]
-        if not files:
-            raise _unknown(name, archive)
-        archive.set_aside(files[0], _address(name))
-        return [listing.address for listing in listings if listing.results_file == files[0]]
+    def _known(self, archive: Archive) -> dict[str, Path | None]:
+        """The results file of every address. A page may be on the site although its file is lost."""
+        known: dict[str, Path | None] = dict.fromkeys(read_manifest(self.club.site).games)
+        known |= {listing.address: listing.results_file for listing in self._loose()}
+        return known | {
+            address: game.results_file for game in archive.games() for address in game.record.shown
+        }
 
-
-def _file(archive: Archive, addition: Addition) -> Path:
-    folder = archive.file(addition.folder_name, addition.files, addition.record)
-    for other in addition.replaces[1:]:
-        archive.set_aside(other.folder, other.folder.name)
-    return folder
-
-
-def _find(archive: Archive, name: str) -> tuple[Filed, list[str]] | None:
-    """Find a filed game by an event's address, the start of one (such as its date), or its file's name."""
-    wanted = _address(name)
-    games = [game for game in archive.games() if game.record.shown]
-    if exact := [game for game in games if wanted in game.record.shown]:
-        return exact[0], [wanted]
-    matches = [
-        (game, addresses)
-        for game in games
-        if (
-            addresses := [
-                a
-                for a in game.record.shown
-                if a.startswith(f"{wanted}-") or wanted == game.record.results.lower()
-            ]
-        )
-    ]
-    if len(matches) > 1:
-        listed = ", ".join(address for _, addresses in matches[:8] for address in addresses)
-        raise InputError(
-            "game-ambiguous", f"{name} could be more than one game: {listed}. Give one address in full."
-        )
-    return matches[0] if matches else None
+    def _set_aside_loose(self, archive: Archive, addresses: list[str]) -> list[str]:
+        """Move every file of these events that was copied in by hand. Any other event in one goes too."""
+        gone = dict.fromkeys(addresses)
+        filed = {address for game in archive.games() for address in game.record.shown}
+        while True:
+            loose = self._loose()
+            found = next((listing for listing in loose if listing.address in addresses), None)
+            if found is None:
+                return list(gone)
+            archive.set_aside(found.results_file, found.address)
+            in_file = (listing.address for listing in loose if listing.results_file == found.results_file)
+            gone |= dict.fromkeys(address for address in in_file if address not in filed)
 
 
-def _address(name: str) -> str:
-    """Accept an address as it would be pasted: a folder, a page or a whole web address."""
-    path = name.strip().lower().replace("\\", "/").partition("#")[0]
-    return path.removesuffix("index.html").rstrip("/").rpartition("/")[2]
-
-
-def _unknown(name: str, archive: Archive) -> InputError:
-    latest = [address for game in archive.games()[-3:] for address in game.record.shown]
-    example = f" The latest are {', '.join(reversed(latest))}." if latest else ""
-    return InputError(
-        "game-unknown",
-        f"No game called {name} was added to {archive.folder}. "
-        f"Name a game by its folder in the site.{example}",
-    )
+def _file(archive: Archive, additions: Sequence[Addition]) -> list[Path]:
+    """File each in the folder of the game that it replaces, or in a new one, and never in another game's."""
+    replaced = dict.fromkeys(old.folder for addition in additions for old in addition.replaces)
+    taken = {game.folder for game in archive.games()} - replaced.keys()
+    folders = []
+    for addition in additions:
+        name = addition.replaces[0].folder.name if addition.replaces else addition.record.events[0]
+        names = itertools.chain([name], (f"{name}_{number}" for number in itertools.count(2)))
+        free = next(name for name in names if archive.folder / name not in taken)
+        folders.append(archive.file(free, addition.files, addition.record))
+        taken.add(folders[-1])
+    for folder in replaced:
+        if folder not in taken:
+            archive.set_aside(folder, folder.name)
+    return folders

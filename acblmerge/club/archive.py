@@ -2,8 +2,9 @@
 
 import contextlib
 import itertools
+import os
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -12,9 +13,9 @@ from acblmerge.club import record
 from acblmerge.club.folder import Club, replace_file, write_durably
 from acblmerge.club.record import Record, read_record
 from acblmerge.model.sources import Source
-from acblmerge.problems import InputError
+from acblmerge.problems import InputError, Problems
 from acblmerge.publish.lock import locked
-from acblmerge.site.inputs import SET_ASIDE
+from acblmerge.site.inputs import SET_ASIDE, filed_files
 
 # A new folder is made whole in the first, then renamed to the second, where it waits to take its place.
 _DRAFT, _INCOMING = ".draft", ".incoming"
@@ -28,6 +29,13 @@ class Filed:
     @property
     def results_file(self) -> Path:
         return self.folder / self.record.results
+
+    @property
+    def days(self) -> set[str]:
+        return {address[:10] for address in self.record.events}
+
+    def companion_files(self) -> list[Path]:
+        return [path for path in filed_files(self.folder, Problems()) if path != self.results_file]
 
 
 @contextlib.contextmanager
@@ -46,11 +54,12 @@ class Archive:
 
     def games(self) -> list[Filed]:
         """The filed games, from the earliest. Building reports any whose record is damaged."""
-        filed = []
-        for path in sorted(self.folder.glob(f"[!.]*/{record.NAME}")):
-            with contextlib.suppress(InputError):
-                filed.append(Filed(path.parent, read_record(path.parent)))
-        return filed
+        return sorted(_readable(_game_folders(self.folder)), key=lambda game: game.record.events)
+
+    def removed(self) -> list[Filed]:
+        """The games that were taken off the site and set aside."""
+        folders = (path.parent for path in sorted((self.folder / SET_ASIDE).glob(f"*/*/{record.NAME}")))
+        return [game for game in _readable(folders) if not game.record.shown]
 
     def file(self, name: str, sources: Sequence[Source], decided: Record) -> Path:
         """Copy originals into the folder `name`, setting aside what was there."""
@@ -95,6 +104,21 @@ class Archive:
         target = place if path.is_dir() else place / path.name
         target.parent.mkdir(parents=True, exist_ok=True)
         path.rename(target)
+
+
+def _game_folders(top: Path) -> Iterator[Path]:
+    """At any depth, since a club may sort its games into years."""
+    for folder, subfolders, names in os.walk(top):
+        is_game = record.NAME in names
+        subfolders[:] = [] if is_game else sorted(s for s in subfolders if not s.startswith((".", SET_ASIDE)))
+        if is_game:
+            yield Path(folder)
+
+
+def _readable(folders: Iterable[Path]) -> Iterator[Filed]:
+    for folder in folders:
+        with contextlib.suppress(InputError):
+            yield Filed(folder, read_record(folder))
 
 
 def _copy(source: Source, folder: Path) -> None:

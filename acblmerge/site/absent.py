@@ -6,6 +6,7 @@ from collections.abc import Collection
 from typing import Any
 
 from acblmerge.cache import digest
+from acblmerge.model.events import Heading
 from acblmerge.model.summaries import Summary
 from acblmerge.problems import InputError, Problems
 from acblmerge.publish.writer import SiteWriter
@@ -17,13 +18,14 @@ from acblmerge.site.summary_json import heading_from_json, heading_to_json
 _SITE_LINK = re.compile(r"\.\./(?:assets|photos|players|sessions)/[\w.-]+")
 
 
-def manifest_entry(summary: Summary, results_name: str) -> dict[str, Any]:
-    return heading_to_json(summary.heading) | {"source": _source_mark(results_name)}
+def manifest_entry(heading: Heading, results_name: str) -> dict[str, Any]:
+    return heading_to_json(heading) | {"source": _source_mark(results_name)}
 
 
 def privacy_mark(settings: Settings) -> str:
     """Changes when a published page may show something that it no longer should."""
-    private = (sorted(settings.hide), bool(settings.photos), settings.show_masterpoints, settings.publish_pdf)
+    hidden = [*sorted(settings.hide), *(sorted(settings.aliases) if settings.hide else ())]
+    private = (hidden, bool(settings.photos), settings.show_masterpoints, settings.publish_pdf)
     mark = hmac.digest(settings.key.encode("utf-8"), ascii(private).encode("ascii"), "sha256").hex()
     # The manifest is uploaded. Without a key, a mark this short cannot single out a hidden number.
     return mark[: 16 if settings.key else 4]
@@ -53,7 +55,13 @@ def settle_absent_games(
                 f"{address} is taken off the site: its file cannot be read, and its old page may show what "
                 "club.yaml now hides. Add a good copy of the game file to bring it back.",
             )
-        elif site.keep(_own_files(address, site)):
+        elif not site.keep(_own_files(address, site)):
+            problems.warn(
+                "page-withdrawn",
+                f"{address} is taken off the site: its file cannot be read, and its old page has been edited "
+                "or deleted. Add a good copy of the game file to bring it back.",
+            )
+        else:
             problems.warn(
                 "page-kept",
                 f"{address} keeps its old page, because its file cannot be read. It is left out of the "
@@ -68,8 +76,8 @@ def refuse_to_drop(addresses: list[str], site: SiteWriter) -> None:
         named = ", ".join(addresses[:3]) + (f" and {len(addresses) - 3} more" if len(addresses) > 3 else "")
         raise InputError(
             "would-drop-games",
-            f"{site.folder} shows games that are not in these files ({named}), so nothing was changed. "
-            "To put one more game on a site, use `acblmerge add` in a club folder. To drop those games, "
+            f"{site.folder} shows games that are not in these files ({named}), so it was not changed. "
+            "To keep those games and put more on it, use `acblmerge add` in a club folder. To drop them, "
             "build again with --prune.",
         )
 

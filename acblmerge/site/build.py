@@ -81,7 +81,8 @@ def _fill(
     )
     summaries = [listing.summary for listing in library.listings]
     people = people_of(summaries, settings)
-    people.check_hide_list(problems, every_entry=options.focus is None)
+    just_changed = site.previous.privacy != absent.privacy_mark(settings)
+    people.check_hide_list(problems, every_entry=options.focus is None or just_changed)
     _put_photos(site, people, settings, cache, problems)
     look, look_files = site_look(settings, [*summaries, *kept], cache, problems)
     site.put(look_files)
@@ -95,7 +96,8 @@ def _fill(
     absent.keep_what_they_link_to(kept, site)
     games = {summary.address: site.previous.games[summary.address] for summary in kept}
     for listing in library.listings:
-        games[listing.address] = absent.manifest_entry(listing.summary, listing.results_file.name)
+        heading = people.published_heading(listing.summary.heading)
+        games[listing.address] = absent.manifest_entry(heading, listing.results_file.name)
     return games, rendered
 
 

@@ -58,6 +58,18 @@ def load_library(
     return Library(listings, frozenset(withdrawn), frozenset(unsound))
 
 
+def loose_listings(folder: Path, settings: Settings, cache: Cache) -> list[Listing]:
+    """The events of the files that were copied into a club's `games/` by hand."""
+    return [
+        listing
+        for batch in find_batches([folder], Problems())
+        if not batch.filed_in
+        for listing in Shelf(
+            batch, _record(batch, settings, False), _holdings(settings, Problems()), cache
+        ).listings
+    ]
+
+
 def _record(batch: Batch, settings: Settings, trust_hands: bool) -> Record:
     if batch.filed_in:
         return read_record(batch.filed_in)

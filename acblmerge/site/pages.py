@@ -42,7 +42,7 @@ class Pages:
         # What each event contributes to any page: its own files, and who its players are known to be.
         marks = {
             summary.address: fingerprint(
-                listing.shelf.fingerprint, summary.address, [s.players for s in summary.standings]
+                listing.shelf.fingerprint, summary.heading, [s.players for s in summary.standings]
             )
             for listing, summary in zip(listings, summaries, strict=True)
         }

@@ -8,8 +8,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cache
+from itertools import combinations
 
-from acblmerge.model.events import Event
+from acblmerge.model.events import Event, Heading
 from acblmerge.model.people import Player, acbl_number, name_key
 from acblmerge.model.summaries import Summary
 from acblmerge.problems import Problems
@@ -17,6 +18,7 @@ from acblmerge.settings.values import Settings
 
 WITHHELD = "Name withheld"
 _PLACEHOLDER = re.compile(r"(guest|player|visitor|unknown)?[0-9]*")
+_WORD = re.compile(r"\w[\w'’]*")
 _CUT_LENGTHS = (16, 22)  # a game file keeps 16 characters of each name, and a report 22 of both together
 
 _key = cache(name_key)
@@ -65,16 +67,22 @@ class People:
 
     def published_event(self, event: Event) -> Event:
         entries = tuple(replace(e, players=tuple(map(self.published, e.players))) for e in event.entries)
-        director = (
-            "" if _words(self._name(Player("", event.director))) in self._hidden_names else event.director
+        director = event.director
+        if self._is_hidden_name(director) or self._without_hidden_names(director) != director:
+            director = ""
+        return replace(
+            event, heading=self.published_heading(event.heading), entries=entries, director=director
         )
-        return replace(event, entries=entries, director=director)
 
     def published_summary(self, summary: Summary) -> Summary:
         standings = tuple(
             replace(s, players=tuple(map(self.published, s.players))) for s in summary.standings
         )
-        return replace(summary, standings=standings)
+        return replace(summary, heading=self.published_heading(summary.heading), standings=standings)
+
+    def published_heading(self, heading: Heading) -> Heading:
+        """A game may be named in someone's honour."""
+        return replace(heading, name=self._without_hidden_names(heading.name))
 
     @property
     def hidden_names(self) -> list[str]:
@@ -90,6 +98,19 @@ class People:
                 )
             elif every_entry:
                 problems.note("hide-unmatched", f"{start} Check the spelling if they have played.")
+
+    def _is_hidden_name(self, text: str) -> bool:
+        return _words(self._name(Player("", text))) in self._hidden_names
+
+    def _without_hidden_names(self, text: str) -> str:
+        """Only full names are sought: a surname alone may be an ordinary word."""
+        words = _WORD.finditer(text) if self._hidden_names else ()
+        for first, last in combinations(words, 2):
+            name = re.sub(r"['’][sS]$", "", text[first.start() : last.end()])
+            if self._is_hidden_name(name):
+                rest = text[first.start() + len(name) :]
+                return text[: first.start()] + WITHHELD + self._without_hidden_names(rest)
+        return text
 
     def _name(self, player: Player) -> str:
         """The key of the name after aliases; "" for a blank or guest seat."""

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from acblmerge.merge.assemble import assemble
 from acblmerge.model.games import Assembly, Game
-from acblmerge.model.sources import Foreign, Source
+from acblmerge.model.sources import Foreign, Source, Unusable
 from acblmerge.problems import Problem, Problems
 from acblmerge.readers.sources import read_source
 
@@ -21,6 +21,8 @@ def read_sources(files: Sequence[Path], named: Collection[Path], problems: Probl
                 f"{source.path} is not an ACBLscore game file or report, a hand record or a BWS file. "
                 "Check that it is the file you meant: a game file has a name like 260126.ACM.",
             )
+        elif source.path in named and isinstance(source.content, Unusable):
+            problems.extend(source.problems)
     return sources
 
 

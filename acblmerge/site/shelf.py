@@ -31,6 +31,7 @@ class Listing:
 
     summary: Summary
     results_file: Path
+    companions: tuple[Path, ...]
     pdf: Path | None
     choices: tuple[str, ...]
     shelf: "Shelf"
@@ -53,14 +54,21 @@ class Shelf:
         contents = cache.get("games", slot)
         if not contents or contents["fingerprint"] != self.fingerprint:
             contents = self._read()
-            cache.put("games", slot, contents)
+            # Another program may have had a file open for a moment.
+            if not any(code == "file-unreadable" for _, code, _ in contents["problems"]):
+                cache.put("games", slot, contents)
         self.problems = [Problem(Severity(level), code, text) for level, code, text in contents["problems"]]
         self.sound_files = {Path(name) for name in contents["sound_files"]}
         self.listings = [
             Listing(
-                summary_from_json(summary), Path(file), Path(pdfs[0]) if pdfs else None, tuple(lines), self
+                summary=summary_from_json(summary),
+                results_file=Path(file),
+                companions=tuple(map(Path, companions)),
+                pdf=Path(pdfs[0]) if pdfs else None,
+                choices=tuple(lines),
+                shelf=self,
             )
-            for summary, file, pdfs, lines in contents["events"]
+            for summary, file, companions, pdfs, lines in contents["events"]
         ]
 
     def event(self, address: str) -> Event:
@@ -88,12 +96,16 @@ class Shelf:
             for event in game.events:
                 address = event.address
                 event = self._events[address] = self._as_decided(with_strength(self._holdings.apply(event)))
-                pdfs = [
-                    str(c.source.path) for c in game.companions if (c.address, c.role) == (address, Role.PDF)
-                ]
-                pdfs = [] if record.hold_hands or record.no_hands else pdfs
+                own = [companion for companion in game.companions if companion.address == address]
+                shows_hands = not (record.hold_hands or record.no_hands)
                 listed.append(
-                    [summary_to_json(summarise(event)), str(game.results.path), pdfs, choices(game, address)]
+                    [
+                        summary_to_json(summarise(event)),
+                        str(game.results.path),
+                        [str(companion.source.path) for companion in own],
+                        [str(c.source.path) for c in own if c.role is Role.PDF and shows_hands],
+                        choices(game, address),
+                    ]
                 )
         return {
             "fingerprint": self.fingerprint,

@@ -7,10 +7,13 @@ from decimal import Decimal
 import pytest
 
 from acblmerge.model.boards import Mark
+from acblmerge.readers.sources import read_source
 from sample_data.archive import make_archive
 from sample_data.simulation import Special
+from sample_data.writers.bws import write_bws
 from tests.support.running import (
     SAMPLE_CLUB,
+    SHOWPIECE,
     address,
     contents,
     new_club,
@@ -175,7 +178,7 @@ def test_add_alone_takes_what_is_new_or_changed_in_the_sources(club, inbox):
     assert late_hands.name in contents(club / "games" / games(club)[-2])
 
     ok("remove", address(3), cwd=club)
-    save(inbox / "results", small_game(2, seed=9))  # an older backup, never seen before
+    save(inbox / "results", small_game(2, name="Unnamed"))  # an older backup, never seen before
     assert "No game was added" in ok("add", cwd=club).out
 
 
@@ -216,3 +219,86 @@ def test_a_game_copied_into_games_by_hand_is_built_and_can_be_removed(club):
     assert games(club) == [address(2)]
     ok("remove", address(2), cwd=club)
     assert games(club) == []
+
+
+def test_another_game_at_the_same_address_does_not_replace_the_first(club, inbox):
+    ok("add", save(inbox, small_game(seed=1)), cwd=club)
+    before = contents(club)
+    refused = run("add", save(inbox / "laptop", small_game(seed=2)), cwd=club)
+    assert (refused.status, f"acblmerge remove {address(2)}" in refused.err) == (1, True)
+    assert contents(club) == before
+
+
+def test_going_back_to_an_earlier_version_is_done_with_a_warning(club, inbox):
+    ok("add", save(inbox, corrected(small_game())), cwd=club)
+    assert "[older-added]" in ok("add", save(inbox, small_game()), cwd=club).err
+    assert "Corrected" not in json.dumps(results(club))
+
+
+def test_events_that_move_to_files_of_their_own_all_stay(club, inbox):
+    events = small_game(), small_game(name="Novices", sections=("B",), seed=4)
+    ok("add", save(inbox, *events), cwd=club)
+    apart = [save(inbox / event.address, corrected(event)) for event in events]
+    assert ok("add", *apart, cwd=club).err == ""
+    assert games(club) == [event.address for event in events]
+    ok("add", save(inbox, *events), cwd=club)
+    ok("add", apart[1], cwd=club)  # now alone in the folder that is named for the other
+    ok("add", apart[0], cwd=club)
+    assert games(club) == [event.address for event in events]
+
+
+def test_a_game_is_corrected_after_being_sorted_into_a_year(club, inbox):
+    ok("add", save(inbox, small_game()), cwd=club)
+    (club / "games" / "2026").mkdir()
+    (club / "games" / address(2)).rename(club / "games" / "2026" / address(2))
+    assert ok("add", save(inbox, corrected(small_game())), cwd=club).err == ""
+    assert "Corrected" in json.dumps(results(club))
+
+
+def test_a_correction_keeps_the_contracts_of_a_game_copied_in_by_hand(club, inbox):
+    hands = read_source(SHOWPIECE / "260413.pbn").content
+    event = small_game(deals={board.number: board.deal for board in hands.boards})
+    save(club / "games" / "march", event)
+    (club / "games" / "march" / "table.bws").write_bytes(write_bws([event]))
+    ok("add", save(inbox, corrected(event)), cwd=club)
+    assert "Corrected" in json.dumps(results(club))
+    assert "contract" in results(club)["boards"][0]["results"][0]
+    ok("remove", "2026-03-02", cwd=club)
+    assert games(club) == []
+
+
+def test_a_game_whose_files_are_lost_can_be_removed(club, inbox):
+    ok("add", save(inbox, small_game(2)), save(inbox, small_game(3)), cwd=club)
+    shutil.rmtree(club / "games" / address(2))
+    assert "[would-drop-games]" in run("build", cwd=club).err
+    ok("remove", address(2), cwd=club)
+    assert games(club) == [address(3)]
+
+
+def test_naming_nothing_that_can_be_used_is_a_failure(club, inbox):
+    files = showpiece_files(inbox)
+    (inbox / "none").mkdir()
+    files[".bws"].write_bytes(files[".bws"].read_bytes()[:5000])
+    for path, said in (
+        (inbox / "none", "nothing-to-add"),
+        (files[".pbn"], "nothing-to-add"),
+        (files[".bws"], "BWS"),
+    ):
+        result = run("add", path, cwd=club)
+        assert (result.status, said in result.err) == (1, True)
+
+
+def test_the_right_hands_outlast_wrong_ones_and_come_back_after_no_hands(club, inbox):
+    files = showpiece_files(inbox)
+    ok("add", files[".aca"], files[".pbn"], "--no-hands", cwd=club)
+    ok("add", files[".aca"], files[".pbn"], cwd=club)
+    assert "deal" in results(club)["boards"][0]
+    wrong = shutil.copy(min((SAMPLE_CLUB / "games").rglob("*.pbn")), inbox / "hands.pbn")
+    said = ok("add", files[".aca"], wrong, cwd=club).err
+    assert f"The hands come from {files['.pbn'].name}" in said and "has no hands" not in said
+
+
+def test_release_says_why_a_game_copied_in_by_hand_stays_held(club):
+    set_up(club, "hold_hands: true")
+    save(club / "games", small_game())
+    assert "[not-added]" in ok("release", cwd=club).err

@@ -13,17 +13,17 @@ from pathlib import Path
 import pytest
 
 from acblmerge.publish import lock
-from tests.support.running import address, contents, new_club, ok, run, save, small_game
+from tests.support.running import address, contents, new_club, ok, run, save, small_game, with_a_stranger
 
 ACBLMERGE = [sys.executable, "-m", "acblmerge"]
 
 
 @pytest.fixture
 def club(tmp_path):
-    """Has two games. A correction of one, with other players, waits in ../in."""
+    """Has two games. A correction of one, with another name and one other player, waits in ../in."""
     club = new_club(tmp_path / "club")
     ok("add", save(tmp_path / "old", small_game(2)), save(tmp_path / "old", small_game(3, seed=1)), cwd=club)
-    save(tmp_path / "in", small_game(3, seed=2))
+    save(tmp_path / "in", with_a_stranger(small_game(3, seed=1, name="Renamed Pairs")))
     return club
 
 

@@ -3,6 +3,7 @@ import json
 import re
 from dataclasses import replace
 
+import pytest
 from PIL import Image
 
 from tests.support.running import (
@@ -125,3 +126,27 @@ def test_held_hands_and_their_pdf_wait_for_release(tmp_path):
     ok("release", folder.name[:10], cwd=club)
     assert (folder / "hands.pdf").read_bytes() == files[".pdf"].read_bytes()
     assert (folder / "hands.pbn").exists()
+
+
+def test_a_hidden_name_leaves_the_events_name_and_the_directors_line(tmp_path):
+    player = member(small_game())
+    event = replace(small_game(name=f"{player.name}'s Game"), director=f"{player.name}/Al")
+    club = new_club(tmp_path / "club")
+    ok("add", save(tmp_path / "in", event), save(tmp_path / "in", small_game(3, seed=5)), cwd=club)
+    set_up(club, f"hide: [{player.number}, Nobody Whatever]")
+    assert "Nobody Whatever" in ok("release", cwd=club).err, "a new entry that matches nobody is pointed out"
+    assert player.last_name.encode() not in everything_in(club / "site")
+
+
+@pytest.mark.parametrize("change", ["alias", "edit"])
+def test_a_damaged_games_page_does_not_go_or_stay_in_silence(tmp_path, change):
+    club = new_club(tmp_path / "club", QUICK + "hide: [Ann Abel]")
+    game = save(club / "games", small_game())
+    ok("build", cwd=club)
+    game.write_bytes(game.read_bytes()[:3000])
+    if change == "alias":
+        set_up(club, f"aliases:\n  {member(small_game()).name}: Ann Abel")
+    else:
+        (club / "site" / address(2) / "results.json").unlink()
+    assert "[page-withdrawn]" in run("build", cwd=club).err
+    assert not (club / "site" / address(2)).exists()

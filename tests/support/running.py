@@ -4,7 +4,7 @@ import contextlib
 import datetime as dt
 import io
 import shutil
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html.parser import HTMLParser
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
@@ -45,6 +45,13 @@ def ok(*arguments, cwd=None):
 
 def small_game(day=2, **details):
     return PairsGame(**{"tables": 3, "date": dt.date(2026, 3, day)} | details).play()
+
+
+def with_a_stranger(event):
+    """The same game, corrected to seat someone else."""
+    first, *rest = event.entries
+    stranger = replace(first.players[0], first_name="Zelda", last_name="Stranger", number="")
+    return replace(event, entries=(replace(first, players=(stranger, first.players[1])), *rest))
 
 
 def address(day):

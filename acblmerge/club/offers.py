@@ -1,0 +1,73 @@
+"""The files that `add` is offered: those that the director names, or what is new in the source folders."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from acblmerge.club import record
+from acblmerge.club.archive import Archive
+from acblmerge.model.sources import Foreign, Results, Source
+from acblmerge.problems import Problems
+from acblmerge.readers.sources import read_source
+from acblmerge.site.inputs import SET_ASIDE, all_files, file_digest
+from acblmerge.site.reading import read_sources
+
+_SURROUNDINGS = 40  # how many of the latest files that are not new are matched along with the new ones
+
+
+@dataclass(frozen=True)
+class Offer:
+    sources: tuple[Source, ...]
+    asked: bool  # the director named them, so they count even if the club has had them before
+    # Source folders gather abandoned files over the years. Each is spoken of once, not every night.
+    told_before: frozenset[Path] = frozenset()
+    # Without these, tonight's game would seem alone in its folder, and next week's hands meant for it.
+    surroundings: tuple[Source, ...] = ()
+
+    @cached_property
+    def digests(self) -> frozenset[str]:
+        return frozenset(source.digest for source in self.sources)
+
+
+def named_files(paths: Sequence[Path], problems: Problems) -> Offer:
+    named = [path for path in paths if not path.is_dir()]
+    return Offer(_of_bridge(read_sources(all_files(paths, problems), named, problems)), asked=True)
+
+
+def new_files(folders: Sequence[Path], archive: Archive, problems: Problems) -> Offer:
+    """The files in these folders whose content the archive has never held."""
+    in_use = set(map(file_digest, all_files([archive.folder], Problems())))
+    ever_held = in_use | set(map(file_digest, (archive.folder / SET_ASIDE).rglob("*")))
+    digests = {path: file_digest(path) for path in all_files(folders, problems)}
+    new = _of_bridge([read_source(path) for path, sha in digests.items() if not sha or sha not in ever_held])
+    if not new:
+        return Offer((), asked=False)
+    # A game that was removed for a wrong date comes back under the right one, and needs its hands again.
+    wanted = in_use | {file_digest(path) for game in archive.removed() for path in game.companion_files()}
+    known = sorted((path for path, sha in digests.items() if sha and sha in wanted), key=arrival)
+    game_folders = {source.path.parent for source in new if isinstance(source.content, Results)}
+    filed = archive.games()
+    filed_names = {game.record.results for game in filed}
+    latest_game = {p.parent: p for p in known if p.parent in game_folders and p.name in filed_names}
+    around = dict.fromkeys([*known[-_SURROUNDINGS:], *latest_game.values()])
+    last_filing = max((arrival(game.folder / record.NAME) for game in filed), default=0)
+    return Offer(
+        new,
+        asked=False,
+        told_before=frozenset(source.path for source in new if arrival(source.path) < last_filing),
+        surroundings=_of_bridge([read_source(path) for path in around]),
+    )
+
+
+def arrival(path: Path) -> float:
+    """When a file was saved or put here. A copy keeps its old time of change, but not its `st_ctime`."""
+    try:
+        status = path.stat()
+    except OSError:
+        return float("inf")
+    return max(status.st_mtime, status.st_ctime)
+
+
+def _of_bridge(sources: Sequence[Source]) -> tuple[Source, ...]:
+    return tuple(source for source in sources if not isinstance(source.content, Foreign))

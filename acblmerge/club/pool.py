@@ -1,0 +1,83 @@
+"""Matches the offered files with each other, and with the filed games that they may concern."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from acblmerge.club.archive import Archive, Filed
+from acblmerge.club.offers import Offer
+from acblmerge.club.versions import Account, admit_all, events_in, filed_account
+from acblmerge.match.names import read_label
+from acblmerge.match.nearby import label_of
+from acblmerge.merge.assemble import assemble
+from acblmerge.model.games import Game
+from acblmerge.model.sources import HandRecord, Results, Source, Unusable
+from acblmerge.problems import Problem, Problems
+from acblmerge.readers.sources import read_source
+from acblmerge.site.shelf import Listing
+
+_RECENT = 20  # how many of the latest filed games an undated hand record or BWS is tried against
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    games: tuple[tuple[Game, Account], ...]
+    problems: tuple[Problem, ...]  # about files that belong to no game
+
+
+def match(
+    offer: Offer, archive: Archive, loose: Sequence[Listing], problems: Problems, *, trust_hands: bool
+) -> Pool:
+    """`loose` are the games that were copied into `games/` by hand."""
+    admitted = admit_all(offer, archive, problems)
+    extras = [source for source in offer.sources if not isinstance(source.content, Results)]
+    filed = _concerned(archive.games(), offer, admitted, extras) if admitted or extras else []
+    replaced = {game for account in admitted for game in account.replaces}
+    standing = [filed_account(game) for game in filed if game not in replaced]
+    accounts = {a.source.digest: a for a in (*standing, *admitted) if events_in(a.source)}
+
+    rivals: list[Source] = []
+    # A file that the director names has no filed rival. One that was only found must beat them.
+    if not (offer.asked and extras):
+        addresses = {address for account in admitted for address in account.addresses}
+        paths = [path for game in filed for path in game.companion_files()]
+        paths += [path for listing in loose if listing.address in addresses for path in listing.companions]
+        rivals += map(read_source, dict.fromkeys(paths))
+    for source in offer.surroundings:
+        if source.digest in accounts:
+            rivals.append(replace(accounts[source.digest].source, path=source.path))
+        elif not events_in(source):
+            rivals.append(source)
+    rivals = [
+        old for old in rivals if not isinstance(old.content, Unusable) and not _is_outdated(old, extras)
+    ]
+
+    assembly = assemble([*(a.source for a in accounts.values()), *extras, *rivals], trust_hands=trust_hands)
+    games = [
+        (game, accounts[game.results.digest]) for game in assembly.games if game.results.digest in accounts
+    ]
+    return Pool(tuple((replace(game, results=own.source), own) for game, own in games), assembly.problems)
+
+
+def _concerned(
+    filed: list[Filed], offer: Offer, admitted: list[Account], extras: list[Source]
+) -> list[Filed]:
+    """The filed games that an offered file may be for, or may share files with."""
+    days = {address[:10] for account in admitted for address in account.addresses}
+    days |= {event.address[:10] for source in offer.surroundings for event in events_in(source)}
+    recent = []
+    if not (offer.asked and admitted):
+        recent = filed[-_RECENT:]
+        for source in extras:
+            days |= {str(day) for day in label_of(source).dates | read_label(source.path.parent.name).dates}
+    return [game for game in filed if game.days & days or game in recent]
+
+
+def _is_outdated(old: Source, extras: list[Source]) -> bool:
+    """A new file of the same name is a later version, unless it is a `hands.pbn` that holds another set."""
+    for new in (source for source in extras if source.path.name == old.path.name):
+        if isinstance(new.content, HandRecord) and isinstance(old.content, HandRecord):
+            if {board.deal for board in new.content.boards} & {board.deal for board in old.content.boards}:
+                return True
+        elif type(new.content) is type(old.content):
+            return True
+    return False
