@@ -71,7 +71,7 @@ def test_from_an_empty_folder_through_wrong_hands_to_a_correction(corpus, tmp_pa
         page.get_by_text("You can close this tab").wait_for()
 
 
-def test_every_page_is_accessible_and_fits_a_small_window(director, club, source, visit):
+def test_the_everyday_pages_are_accessible_and_fit_a_small_window(director, club, source, visit):
     ok("add", save(source, small_game()), cwd=club)
     set_up(club, "hide: [Ann Example]")
     shutil.copy(SAMPLE_CLUB / "games" / "2026-03-19" / "260319.ACE", source)

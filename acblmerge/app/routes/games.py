@@ -30,9 +30,8 @@ def listed() -> Response:
 
 @routes.get("/game")
 def game() -> Response:
-    window = this_window()
-    listing = published_game(window.club(), request.args.get("address", ""))
-    return window.page(
+    listing = _chosen()
+    return this_window().page(
         "game",
         listing.summary.heading.name,
         game=listing,
@@ -42,35 +41,35 @@ def game() -> Response:
 
 @routes.get("/game-hands")
 def hands() -> Response:
-    listing = published_game(this_window().club(), request.args.get("address", ""))
-    return go_to("today.hands", file=_file_ids(listing))
+    return go_to("today.hands", file=_file_ids(_chosen()))
 
 
 @routes.post("/release")
 def release() -> Response:
-    window = this_window()
-    heading = published_game(window.club(), request.form.get("address", "")).summary.heading
-    return window.start("Releasing the hands", partial(tasks.release, heading))
+    heading = _chosen().summary.heading
+    return this_window().start("Releasing the hands", partial(tasks.release, heading))
 
 
 @routes.post("/hands-off")
 def hands_off() -> Response:
-    window = this_window()
-    heading = published_game(window.club(), request.form.get("address", "")).summary.heading
+    heading = _chosen().summary.heading
     task = partial(tasks.keep_hands_off, heading, for_good=request.form.get("for") == "good")
-    return window.start("Taking the hands off the page", task)
+    return this_window().start("Taking the hands off the page", task)
 
 
 @routes.post("/withdraw")
 def withdraw() -> Response:
-    window = this_window()
-    heading = published_game(window.club(), request.form.get("address", "")).summary.heading
-    return window.start("Withdrawing the game", partial(tasks.withdraw, heading))
+    heading = _chosen().summary.heading
+    return this_window().start("Withdrawing the game", partial(tasks.withdraw, heading))
 
 
 @routes.post("/update")
 def update() -> Response:
     return this_window().start("Updating the site", partial(tasks.update, "The site is up to date", ""))
+
+
+def _chosen() -> Listing:
+    return published_game(this_window().club(), request.values.get("address", ""))
 
 
 def _matches(game: Listing, search: str) -> bool:
