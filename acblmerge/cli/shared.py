@@ -17,11 +17,24 @@ from acblmerge.site.build import Built
 PATH = click.Path(path_type=Path, readable=False)
 _MOST_DESCRIBED = 6
 
+
+def _a_zips_name(_context: click.Context, _option: click.Parameter, path: Path | None) -> Path | None:
+    """In `add --zip 260126.ACM`, the game file must not be overwritten."""
+    if path and (path.suffix.lower() != ".zip" or path.is_dir()):
+        raise click.BadParameter(f"{path} is not the name of a zip file. Give one such as changes.zip.")
+    return path
+
+
 config_option = click.option(
     "--config", type=PATH, metavar="FILE", help="The settings to use, in place of club.yaml."
 )
 zip_option = click.option(
-    "--zip", "zip_file", type=PATH, metavar="FILE", help="Also write the changed files as a zip."
+    "--zip",
+    "zip_file",
+    type=PATH,
+    metavar="FILE",
+    callback=_a_zips_name,
+    help="Also write the changed files as a zip.",
 )
 trust_option = click.option(
     "--trust-hands", is_flag=True, help="Show hands even if they do not fit the results."
@@ -56,6 +69,8 @@ def report_build(console: Console, built: Built, zip_file: Path | None) -> None:
         zip_file.parent.mkdir(parents=True, exist_ok=True)
         replace_file(zip_file, built.changes.as_zip())
         console.answer(f"The changes are in {zip_file}.")
+    elif zip_file:
+        console.answer(f"{zip_file} was not written.")
 
 
 def report_choices(console: Console, built: Built) -> None:

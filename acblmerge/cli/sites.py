@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from acblmerge.cache import Cache
 from acblmerge.cli.console import Console
 from acblmerge.cli.shared import (
     PATH,
@@ -16,12 +17,14 @@ from acblmerge.cli.shared import (
     trust_option,
     zip_option,
 )
-from acblmerge.club.folder import open_club
+from acblmerge.club.folder import open_club, settings_file
+from acblmerge.model.summaries import Summary
 from acblmerge.problems import Problems, Severity
 from acblmerge.render import paths
 from acblmerge.render.formats import counted
 from acblmerge.resources import shipped
 from acblmerge.site.build import BuildOptions, build_site
+from acblmerge.site.library import load_library
 
 
 @click.command()
@@ -72,7 +75,7 @@ def check(console: Console, inputs: tuple[Path, ...], strict: bool, trust_hands:
 
     console.strict = strict
     problems = Problems()
-    found = survey(inputs, problems, trust_hands=trust_hands)
+    found = survey(inputs, _club_games(), problems, trust_hands=trust_hands)
     for heading, choices in found.events:
         console.answer(describe(heading, choices))
     for path, what in found.unused:
@@ -80,6 +83,14 @@ def check(console: Console, inputs: tuple[Path, ...], strict: bool, trust_hands:
     console.problems.extend(problems)
     counts = (counted(problems.count(severity), severity) for severity in (Severity.WARNING, Severity.ERROR))
     console.answer(f"{counted(len(found.events), 'game')}, {', '.join(counts)}.")
+
+
+def _club_games() -> list[Summary]:
+    """Those of the club folder that we are in, if we are in one."""
+    if not settings_file(Path()) or not (club := open_club(Path())).games.is_dir():
+        return []
+    library = load_library([club.games], club.settings, Cache.default(), Problems())
+    return [listing.summary for listing in library.listings]
 
 
 @click.command()

@@ -76,7 +76,7 @@ class Desk:
         problems = self.problems
         offer = named_files(paths, problems) if paths else new_files(self._sources(), archive, problems)
         pool = match(offer, archive, self._loose(), problems, trust_hands=bool(choices.trust_hands))
-        return Planner(archive, offer, pool, choices, self.club.settings.hold_hands, problems).additions()
+        return Planner(offer, pool, choices, self.club.settings.hold_hands, problems).additions()
 
     def _sources(self) -> list[Path]:
         settings = self.club.settings

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
 
-from acblmerge.club.archive import Archive, Filed, filed_name
+from acblmerge.club.archive import Filed, filed_name
 from acblmerge.club.offers import Offer
 from acblmerge.club.pool import Pool
 from acblmerge.club.record import Record
@@ -36,7 +36,6 @@ class Addition:
 
 @dataclass(frozen=True, slots=True)
 class Planner:
-    archive: Archive
     offer: Offer
     pool: Pool
     choices: Choices
@@ -92,8 +91,7 @@ class Planner:
             hold = record.hold_hands or self._are_held_elsewhere(deals, game)
             record = replace(record, hold_hands=hold, trust_hands=False, no_hands=False)
         addresses = tuple(event.address for event in game.events)
-        dropped = {address for old in olds for address in old.shown}
-        dropped -= {event.address for each, _ in self.pool.games for event in each.events}
+        dropped = {address for old in olds for address in old.shown} - self.pool.addresses
         for address in sorted(dropped):
             self.problems.warn(
                 "event-dropped",
@@ -107,7 +105,8 @@ class Planner:
     def _are_held_elsewhere(self, deals: set[Deal], game: Game) -> bool:
         """Two computers may share a hand record, and one's page would give away the other's hands."""
         day = game.events[0].address[:10]
-        held = (other for other in self.archive.games() if other.record.hold_hands and day in other.days)
+        filed = (other for _, account in self.pool.games for other in account.replaces)
+        held = (other for other in filed if other.record.hold_hands and day in other.days)
         return any(deals & _deals(_as_filed(other)) for other in held)
 
     def _restored(self, record: Record, game: Game) -> Record:

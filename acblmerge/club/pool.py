@@ -1,7 +1,9 @@
 """Matches the offered files with each other, and with the filed games that they may concern."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from acblmerge.club.archive import Archive, Filed
 from acblmerge.club.offers import Offer
@@ -10,7 +12,7 @@ from acblmerge.match.names import read_label
 from acblmerge.match.nearby import label_of
 from acblmerge.merge.assemble import assemble
 from acblmerge.model.games import Game
-from acblmerge.model.sources import HandRecord, Results, Source, Unusable
+from acblmerge.model.sources import HandRecord, Pdf, Results, Source, Unusable
 from acblmerge.problems import Problem, Problems
 from acblmerge.readers.sources import read_source
 from acblmerge.site.shelf import Listing
@@ -18,10 +20,14 @@ from acblmerge.site.shelf import Listing
 _RECENT = 20  # how many of the latest filed games an undated hand record or BWS is tried against
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Pool:
     games: tuple[tuple[Game, Account], ...]
     problems: tuple[Problem, ...]  # about files that belong to no game
+
+    @cached_property
+    def addresses(self) -> frozenset[str]:
+        return frozenset(event.address for game, _ in self.games for event in game.events)
 
 
 def match(
@@ -35,23 +41,22 @@ def match(
     standing = [filed_account(game) for game in filed if game not in replaced]
     accounts = {a.source.digest: a for a in (*standing, *admitted) if events_in(a.source)}
 
-    rivals: list[Source] = []
+    others: list[Source] = []
     # A file that the director names has no filed rival. One that was only found must beat them.
     if not (offer.asked and extras):
         addresses = {address for account in admitted for address in account.addresses}
         paths = [path for game in filed for path in game.companion_files()]
         paths += [path for listing in loose if listing.address in addresses for path in listing.companions]
-        rivals += map(read_source, dict.fromkeys(paths))
+        others += map(read_source, dict.fromkeys(paths))
     for source in offer.surroundings:
         if source.digest in accounts:
-            rivals.append(replace(accounts[source.digest].source, path=source.path))
+            others.append(replace(accounts[source.digest].source, path=source.path))
         elif not events_in(source):
-            rivals.append(source)
-    rivals = [
-        old for old in rivals if not isinstance(old.content, Unusable) and not _is_outdated(old, extras)
-    ]
+            others.append(source)
 
-    assembly = assemble([*(a.source for a in accounts.values()), *extras, *rivals], trust_hands=trust_hands)
+    assembly = assemble(
+        [*(a.source for a in accounts.values()), *extras, *_current(others, extras)], trust_hands=trust_hands
+    )
     games = [
         (game, accounts[game.results.digest]) for game in assembly.games if game.results.digest in accounts
     ]
@@ -72,12 +77,27 @@ def _concerned(
     return [game for game in filed if game.days & days or game in recent]
 
 
-def _is_outdated(old: Source, extras: list[Source]) -> bool:
-    """A new file of the same name is a later version, unless it is a `hands.pbn` that holds another set."""
-    for new in (source for source in extras if source.path.name == old.path.name):
-        if isinstance(new.content, HandRecord) and isinstance(old.content, HandRecord):
-            if {board.deal for board in new.content.boards} & {board.deal for board in old.content.boards}:
-                return True
-        elif type(new.content) is type(old.content):
-            return True
-    return False
+def _current(known: list[Source], extras: list[Source]) -> list[Source]:
+    """Leave out damaged files, and those of which a later version is offered."""
+    by_stem = defaultdict(list)
+    for source in extras:
+        by_stem[source.path.stem].append(source)
+    return [
+        old
+        for old in known
+        if not isinstance(old.content, Unusable)
+        and not any(_outdates(new, old) for new in by_stem[old.path.stem])
+    ]
+
+
+def _outdates(new: Source, old: Source) -> bool:
+    match new.content, old.content:
+        case HandRecord(boards=now), HandRecord(boards=before):
+            # A `hands.pbn` that holds another set is no version of last week's.
+            same_set = {board.deal for board in now} & {board.deal for board in before}
+            return new.path.name == old.path.name and bool(same_set)
+        case HandRecord(), Pdf():
+            # Last week's `hands.pdf` may still lie beside this week's `hands.pbn`.
+            return new.path.parent == old.path.parent
+        case _:
+            return new.path.name == old.path.name

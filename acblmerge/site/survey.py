@@ -9,7 +9,7 @@ from acblmerge.merge.repeats import repeated_deals
 from acblmerge.model.events import Heading
 from acblmerge.model.games import Game
 from acblmerge.model.sources import HandRecord, Results, Source, TableLog, Unusable
-from acblmerge.model.summaries import summarise
+from acblmerge.model.summaries import Summary, summarise
 from acblmerge.problems import Problems
 from acblmerge.render.formats import counted
 from acblmerge.site.guards import no_games
@@ -23,7 +23,10 @@ class Survey:
     unused: tuple[tuple[Path, str], ...]  # bridge files that belong to no game, and what each holds
 
 
-def survey(inputs: Sequence[Path], problems: Problems, *, trust_hands: bool) -> Survey:
+def survey(
+    inputs: Sequence[Path], published: Sequence[Summary], problems: Problems, *, trust_hands: bool
+) -> Survey:
+    """`published` are the club's games, whose deals should not come up again."""
     games: list[Game] = []
     unused = []
     for batch in find_batches(inputs, problems):
@@ -44,7 +47,9 @@ def survey(inputs: Sequence[Path], problems: Problems, *, trust_hands: bool) -> 
     events = sorted(
         ((event, game) for game in games for event in game.events), key=lambda e: e[0].heading.order
     )
-    problems.extend(repeated_deals([summarise(event) for event, _ in events]).values())
+    checked = {event.address: summarise(event) for event, _ in events}
+    repeats = repeated_deals(({summary.address: summary for summary in published} | checked).values())
+    problems.extend(problem for address, problem in repeats.items() if address in checked)
     return Survey(
         tuple((event.heading, choices(game, event.address)) for event, game in events), tuple(unused)
     )

@@ -99,6 +99,12 @@ def test_only_changed_files_are_rewritten_and_the_zip_holds_them(tmp_path):
         assert set(archive.namelist()) == changed
 
 
+def test_a_game_file_is_not_taken_for_the_zips_name(tmp_path):
+    game = save(tmp_path / "in", small_game())
+    before = contents(tmp_path)
+    assert (run("build", "--zip", game, "in").status, contents(tmp_path)) == (2, before)
+
+
 def test_a_build_that_would_drop_games_points_to_add_until_pruned(tmp_path):
     ok("build", save(tmp_path / "in", small_game(2)))
     (tmp_path / "site" / address(2) / "mine.txt").write_text("the webmaster's", encoding="utf-8")
@@ -235,3 +241,14 @@ def test_a_console_without_accents_gets_no_traceback(tmp_path):
         command, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "cp437"}, check=False
     )
     assert (done.returncode, "Café".encode("cp437") in done.stdout) == (0, True)
+
+
+def test_a_file_that_was_locked_for_a_moment_is_read_next_time(tmp_path):
+    def locked(path):
+        raise PermissionError(13, "In use")
+
+    save(tmp_path / "in", small_game())
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("acblmerge.readers.sources._head", locked)
+        assert "[file-unreadable]" in run("build", "in").err
+    ok("build", "in")

@@ -133,8 +133,9 @@ def test_wrong_hands_are_not_filed_unless_trusted(club, inbox):
 def test_deals_from_an_earlier_game_are_pointed_out(club, inbox):
     hands = showpiece_files(inbox)[".pbn"]
     ok("add", save(inbox, small_game(2)), hands, "--trust-hands", cwd=club)
-    said = ok("add", save(inbox, small_game(16)), hands, "--trust-hands", cwd=club).err
-    assert "March 2, 2026" in said and "[deals-repeated]" in said
+    for command in ("check", "add"):
+        said = ok(command, save(inbox, small_game(16)), hands, "--trust-hands", cwd=club).err
+        assert "March 2, 2026" in said and "[deals-repeated]" in said
 
 
 @pytest.mark.parametrize("suffix", [".aca", ".bws"])

@@ -123,3 +123,17 @@ def test_another_file_of_the_same_deals_does_not_undo_no_hands(club, inbox):
     hands.write_bytes(hands.read_bytes() + b"\r\n% saved again\r\n")
     [addition], _ = plan(club)
     assert addition.record.no_hands
+
+
+def test_last_weeks_pdf_does_not_go_with_this_weeks_hands(club, inbox):
+    save(inbox, small_game(2))
+    shutil.copy(HANDS.with_suffix(".ACA"), inbox)
+    (inbox / "hands").mkdir()
+    for suffix in (".pbn", ".pdf"):
+        shutil.copy(HANDS.with_suffix(suffix), inbox / "hands" / f"hands{suffix}")
+    assert "hands.pdf" in ok("add", "--hold-hands", cwd=club).out
+    event = small_game(23, tables=7, deals=DEALS)
+    game = save(inbox, event)
+    (inbox / "hands" / "hands.pbn").write_bytes(write_pbn(event, event.groups[0]))
+    [addition], _ = plan(club)
+    assert names(addition) == [game.name, "hands.pbn"]

@@ -56,7 +56,18 @@ def winners(summary: Summary) -> list[Winner]:
     several = len({standing.section for standing in summary.standings}) > 1
     leaders = [standing for standing in summary.standings if first(standing.section_ranks)]
     leaders.sort(key=lambda standing: (standing.section, standing.side != "NS"))
-    return [Winner(_where(s, several), s, score_text(s, heading)) for s in leaders]
+    return [Winner(_where(s, several), s, score_text(s, heading)) for s in leaders] or _top_scores(summary)
+
+
+def _top_scores(summary: Summary) -> list[Winner]:
+    """For a game that ACBLscore did not rank."""
+    scores = [(s, s.score if s.percent is None else s.percent) for s in summary.standings]
+    best = max((score for _, score in scores if score), default=None)
+    return [
+        Winner("Top score", standing, score_text(standing, summary.heading))
+        for standing, score in scores
+        if best and score == best and summary.heading.scoring is not Scoring.KNOCKOUT
+    ]
 
 
 def _top_stratum(summary: Summary) -> str:

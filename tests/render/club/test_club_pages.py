@@ -1,5 +1,6 @@
 """The home page, archive, players and combined standings, as a player finds them."""
 
+import json
 import re
 from dataclasses import replace
 from decimal import ROUND_HALF_UP, Decimal
@@ -11,7 +12,7 @@ from acblmerge.model.people import Player
 from sample_data.simulation import invent_players
 from tests.support.browsing import accessibility_faults, scrolls_sideways, served
 from tests.support.corpus import expected_events
-from tests.support.running import address, new_club, ok, save, small_game
+from tests.support.running import QUICK, address, new_club, ok, save, small_game
 
 ZOE = Player("Zoë", "O'Dea <b>&", "1234567", Decimal(300))
 OTHERS = invent_players(12, 1)
@@ -127,3 +128,11 @@ def test_every_kind_of_page_fits_and_is_accessible(visit, site, width, scheme):
         page.goto(path.as_uri())
         assert not scrolls_sideways(page), path.name
         assert accessibility_faults(page) == [], path.name
+
+
+def test_a_game_without_ranks_shows_its_top_score(corpus, tmp_path):
+    (tmp_path / "club.yaml").write_text(QUICK, encoding="utf-8")
+    ok("build", corpus / "reports" / "081218.txt", cwd=tmp_path)
+    pairs = json.loads(next(tmp_path.glob("site/*/results.json")).read_bytes())["pairs"]
+    home = (tmp_path / "site" / "index.html").read_text(encoding="utf-8")
+    assert [pair["score"] for pair in pairs if pair["players"][0]["name"] in home] == [2]
