@@ -14,7 +14,7 @@ from acblmerge.model.games import Companion, Game, Role
 from acblmerge.model.sources import Source
 from acblmerge.problems import Problem, Problems, Severity
 from acblmerge.readers.sources import read_source
-from acblmerge.site.inputs import SET_ASIDE
+from acblmerge.site.inputs import SET_ASIDE, file_digest
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +62,7 @@ class Planner:
 
     def _addition(self, game: Game, account: Account) -> tuple[Addition, bool]:
         """Join what was matched to what the game had before. Say whether that changes anything."""
-        before = [earlier for old in account.replaces for earlier in _as_filed(old)]
+        before = [earlier for old in account.replaces for earlier in _as_filed(old, game.results)]
         kept = [c.source for earlier in before for c in earlier.companions if not _is_superseded(c, game)]
         old_files = {source.digest: source for earlier in before for source in _files(earlier)}
         files = {source.digest: old_files.get(source.digest, source) for source in (*_files(game), *kept)}
@@ -72,14 +72,16 @@ class Planner:
             game = replace(game, problems=whole.problems) if _deals([whole]) else game
 
         record = self._carried_over(game, account, before)
-        if self.offer.asked and files == old_files:
+        is_sound = all(file_digest(old.results_file) == game.results.digest for old in account.replaces)
+        has_same_files = is_sound and files == old_files
+        if self.offer.asked and has_same_files:
             record = self._restored(record, game)
         record = replace(
             record,
             results=filed_name(files[game.results.digest].path),
             **{name: value for name, value in asdict(self.choices).items() if value is not None},
         )
-        is_same = files == old_files and [record] == [old.record for old in account.replaces]
+        is_same = has_same_files and [record] == [old.record for old in account.replaces]
         return Addition(game, tuple(files.values()), record, account.replaces), not is_same
 
     def _carried_over(self, game: Game, account: Account, before: list[Game]) -> Record:
@@ -140,8 +142,11 @@ class Planner:
         self.problems.extend(problem for problem in found if any(name in problem.message for name in names))
 
 
-def _as_filed(game: Filed) -> tuple[Game, ...]:
-    sources = map(read_source, (game.results_file, *game.companion_files()))
+def _as_filed(game: Filed, stand_in: Source | None = None) -> tuple[Game, ...]:
+    """`stand_in` takes the place of a results file that has been damaged since."""
+    results = read_source(game.results_file)
+    sources = [stand_in if stand_in and not events_in(results) else results]
+    sources += map(read_source, game.companion_files())
     return assemble(sources, trust_hands=game.record.trust_hands, together=True).games
 
 

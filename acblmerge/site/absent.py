@@ -1,6 +1,7 @@
 """Games that the site shows but the inputs no longer give. None is dropped unasked."""
 
 import hmac
+import itertools
 import re
 from collections.abc import Collection
 from typing import Any
@@ -24,9 +25,23 @@ def manifest_entry(heading: Heading, results_name: str) -> dict[str, Any]:
 
 def privacy_mark(settings: Settings) -> str:
     """Changes when a published page may show something that it no longer should."""
+    return _mark(settings, _turned_on(settings))
+
+
+def _still_allows(earlier_mark: str, settings: Settings) -> bool:
+    """A page that was made with less turned on shows nothing that it should not."""
+    at_most = itertools.product(*({False, is_on} for is_on in _turned_on(settings)))
+    return any(earlier_mark == _mark(settings, turned_on) for turned_on in at_most)
+
+
+def _turned_on(settings: Settings) -> tuple[bool, ...]:
+    return (bool(settings.photos), settings.show_masterpoints, settings.publish_pdf)
+
+
+def _mark(settings: Settings, turned_on: tuple[bool, ...]) -> str:
     hidden = [*sorted(settings.hide), *(sorted(settings.aliases) if settings.hide else ())]
-    private = (hidden, bool(settings.photos), settings.show_masterpoints, settings.publish_pdf)
-    mark = hmac.digest(settings.key.encode("utf-8"), ascii(private).encode("ascii"), "sha256").hex()
+    private = ascii((hidden, *turned_on)).encode("ascii")
+    mark = hmac.digest(settings.key.encode("utf-8"), private, "sha256").hex()
     # The manifest is uploaded. Without a key, a mark this short cannot single out a hidden number.
     return mark[: 16 if settings.key else 4]
 
@@ -49,7 +64,7 @@ def settle_absent_games(
         refuse_to_drop(sorted(absent.keys() - damaged.keys()), site)
     kept = []
     for address, game in damaged.items():
-        if site.previous.privacy != privacy_mark(settings):
+        if not _still_allows(site.previous.privacy, settings):
             problems.warn(
                 "page-withdrawn",
                 f"{address} is taken off the site: its file cannot be read, and its old page may show what "

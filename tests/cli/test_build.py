@@ -146,7 +146,7 @@ def test_a_damaged_game_keeps_its_page_until_someone_is_hidden(tmp_path):
     page = contents(tmp_path / "site" / address(2))
     damaged.write_bytes(damaged.read_bytes()[:3000])
     save(tmp_path / "in", small_game(3))
-    (tmp_path / "club.yaml").write_text(QUICK + "color: '#802020'", encoding="utf-8")
+    (tmp_path / "club.yaml").write_text(QUICK + "color: '#802020'\nshow_masterpoints: true", encoding="utf-8")
     for _ in range(2):
         result = run("build", "in")
         assert (result.status, damaged.name in result.err) == (1, True)
@@ -155,7 +155,7 @@ def test_a_damaged_game_keeps_its_page_until_someone_is_hidden(tmp_path):
         assert address(2).encode() in (tmp_path / "site" / "index.html").read_bytes()
         assert broken_links(tmp_path / "site") == []
 
-    (tmp_path / "club.yaml").write_text(QUICK + "hide: [Any One]", encoding="utf-8")
+    (tmp_path / "club.yaml").write_text(QUICK + "show_masterpoints: true\nhide: [Any One]", encoding="utf-8")
     assert "[page-withdrawn]" in run("build", "in").err
     assert not (tmp_path / "site" / address(2)).exists()
     assert broken_links(tmp_path / "site") == []

@@ -160,6 +160,16 @@ def test_a_good_copy_mends_a_game_that_was_damaged_in_the_archive(club, inbox):
         assert contents(club / "site") == site
 
 
+def test_mending_a_game_keeps_its_other_files_and_choices(club, inbox):
+    files = showpiece_files(inbox)
+    ok("add", *files.values(), "--no-hands", cwd=club)
+    [folder] = (club / "games").glob("20*")
+    before = contents(folder)
+    (folder / files[".aca"].name).write_bytes(b"")
+    ok("add", files[".aca"], files[".bws"], cwd=club)
+    assert contents(folder) == before
+
+
 def test_add_alone_takes_what_is_new_or_changed_in_the_sources(club, inbox):
     assert "sources:" in run("add", cwd=club).err
     set_up(club, "sources:\n  - ..\\in\\results\n  - ..\\in\\hands")

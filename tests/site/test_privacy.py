@@ -138,15 +138,18 @@ def test_a_hidden_name_leaves_the_events_name_and_the_directors_line(tmp_path):
     assert player.last_name.encode() not in everything_in(club / "site")
 
 
-@pytest.mark.parametrize("change", ["alias", "edit"])
+@pytest.mark.parametrize("change", ["alias", "edit", "holdings off"])
 def test_a_damaged_games_page_does_not_go_or_stay_in_silence(tmp_path, change):
-    club = new_club(tmp_path / "club", QUICK + "hide: [Ann Abel]")
+    club = new_club(tmp_path / "club", QUICK + "hide: [Ann Abel]\nshow_masterpoints: true")
     game = save(club / "games", small_game())
     ok("build", cwd=club)
     game.write_bytes(game.read_bytes()[:3000])
     if change == "alias":
         set_up(club, f"aliases:\n  {member(small_game()).name}: Ann Abel")
-    else:
+    elif change == "edit":
         (club / "site" / address(2) / "results.json").unlink()
+    else:
+        settings = club / "club.yaml"
+        settings.write_bytes(settings.read_bytes().replace(b"masterpoints: true", b"masterpoints: false"))
     assert "[page-withdrawn]" in run("build", cwd=club).err
     assert not (club / "site" / address(2)).exists()
