@@ -1,6 +1,6 @@
 """Time the full build of 100 and 1,000 made games, and adding one more to the 1,000.
 
-    python benchmarks/archive.py [--games N]
+    python -m benchmarks.archive [--games N]
 
 The games have no deals, so nothing is solved. The season and field pages are on.
 Exits with 1 if a target is missed. Memory is not measured on Windows.
@@ -12,8 +12,6 @@ import shutil
 import sys
 import tempfile
 from pathlib import Path
-
-sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from benchmarks.first_build import Run, run_python
 from sample_data.archive import make_archive

@@ -149,7 +149,7 @@ def _text_format(text: str) -> _Format | None:
 def _say_why_not(named: _Format, head: bytes, name: str, problems: Problems) -> None:
     if head.strip(b"\0\x1a \t\r\n\xef\xbb\xbf\xfe\xff"):
         problems.error(
-            "file-unrecognised",
+            "file-not-as-named",
             f"{name} is named like {named.label}, but is something else, or is damaged. {_COPY_AGAIN}",
         )
     else:

@@ -55,7 +55,7 @@ def build_site(
             inputs, settings, cache, problems, trust_hands=options.trust_hands, focus=options.focus
         )
         if not library.listings and not options.may_be_empty and not site.previous.games:
-            raise no_games(inputs)
+            raise no_games(inputs, problems)
         games, rendered = _fill(site, library, settings, cache, problems, options, progress)
         if options.strict and (problems.count(Severity.WARNING) or problems.count(Severity.ERROR)):
             raise InputError(

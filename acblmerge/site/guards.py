@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from acblmerge.problems import InputError
+from acblmerge.problems import InputError, Problems, Severity
 from acblmerge.settings.values import Settings
 
 
@@ -19,7 +19,9 @@ def check_output_folder(folder: Path, inputs: Sequence[Path], settings: Settings
             )
 
 
-def no_games(inputs: Sequence[Path]) -> InputError:
+def no_games(inputs: Sequence[Path], problems: Problems) -> InputError:
+    if problems.count(Severity.ERROR):
+        return InputError("no-games", "That leaves no game to show, so nothing was written.")
     return InputError(
         "no-games",
         f"There is no ACBLscore game that can be used in {', '.join(map(str, inputs))}. Name the game file "

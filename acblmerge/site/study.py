@@ -34,7 +34,7 @@ def write_study(
     # Only errors: a warning about one game's contracts belongs to `build` and `check`.
     library = load_library(inputs, settings, cache, problems, focus=())
     if not library.listings:
-        raise no_games(inputs)
+        raise no_games(inputs, problems)
     as_read = [listing.summary for listing in library.listings]
     people = people_of(as_read, settings)
     people.check_hide_list(problems, every_entry=False)

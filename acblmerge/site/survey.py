@@ -43,7 +43,7 @@ def survey(
                 if source.path in batch.named or not assembly.games:
                     problems.extend(source.problems)
     if not games and not unused:
-        problems.add(no_games(inputs).problem)
+        problems.add(no_games(inputs, problems).problem)
     events = sorted(
         ((event, game) for game in games for event in game.events), key=lambda e: e[0].heading.order
     )

@@ -176,8 +176,8 @@ def test_a_file_named_as_ours_must_be_ours(saved, tmp_path, name, kind):
     assert_unusable(read_source(tmp_path / name), kind, "file-unreadable")
     assert_unusable(saved(name, b""), kind, "file-empty")
     assert_unusable(saved(name, bytes(4096)), kind, "file-empty")
-    assert_unusable(saved(name, b"<html>404 Not Found</html>"), kind, "file-unrecognised")
-    assert_unusable(saved(name, b"%PDF-1.4"), kind, "file-unrecognised")
+    assert_unusable(saved(name, b"<html>404 Not Found</html>"), kind, "file-not-as-named")
+    assert_unusable(saved(name, b"%PDF-1.4"), kind, "file-not-as-named")
 
 
 def test_a_folder_named_as_ours_cannot_be_read(tmp_path):
