@@ -16,6 +16,11 @@ if TYPE_CHECKING:
     import jinja2
 
 _INDENT = re.compile(r"^[ \t]+", re.MULTILINE)
+# Only comments with their lines to themselves: any other would need a parser to tell it from a string.
+_COMMENTS = {
+    "css": re.compile(r"^/\*(?:(?!\*/).)*\*/\n", re.MULTILINE | re.DOTALL),
+    "js": re.compile(r"^//.*\n", re.MULTILINE),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +94,7 @@ class Theme:
                 for file in sorted((shipped("static") / name).glob(f"*.{kind}"))
             ]
             text = _INDENT.sub("", "\n".join(file.read_text(encoding="utf-8") for file in files))
+            text = _COMMENTS[kind].sub("", text)
             # One function around a bundle's scripts lets them share names without making globals.
             text = (
                 text + color_css(self.look.color)
