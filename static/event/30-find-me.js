@@ -49,6 +49,7 @@ function showMe(me, person) {
       make("h2", {}, person.name),
       make("p", { class: "muted" }, partnersText(person)),
       figuresOf(person.entry),
+      person.entry.award && make("p", {}, person.entry.award),
       make(
         "div",
         { class: "actions" },
@@ -59,7 +60,7 @@ function showMe(me, person) {
   } else if (me) {
     parts.push(make("p", {}, `${me.name} did not play in this game. `, forget));
   }
-  one("#me").replaceChildren(...parts);
+  one("#me").replaceChildren(...parts.filter(Boolean));
   one("form", findBox).hidden = Boolean(person);
   findBox.classList.toggle("found", Boolean(person));
   markRows(person?.entry);

@@ -13,6 +13,15 @@ function bar({ swing, percent }) {
   );
 }
 
+// "+2" becomes "2 tricks more than ...".
+function tricksInWords(figure, yardstick) {
+  const size = Math.abs(figure);
+  if (!size) return `As many tricks as ${yardstick}`;
+  return `${size} trick${size === 1 ? "" : "s"} ${figure > 0 ? "more" : "fewer"} than ${yardstick}`;
+}
+
+const wideOnly = (text) => text && make("span", { class: "wide-only" }, text);
+
 // `label` stands before a cell on a narrow screen, where the headings are not shown.
 const SCORECARD_COLUMNS = [
   { heading: "Side", kind: "side", cell: (line) => SIDE_NAMES[line.side] },
@@ -25,11 +34,16 @@ const SCORECARD_COLUMNS = [
   {
     heading: "Opponents",
     kind: "opponents ew",
-    label: (line) => `${SIDE_NAMES[line.side]} v`,
+    label: (line) => `${SIDE_NAMES[line.side]} against`,
     cell: (line) => copyOfContents(opponentsCell(line)),
   },
   { heading: "Contract", kind: "contract", cell: (line) => copyOfContents(one("td.contract", line.result)) },
-  { heading: "Lead", kind: "lead", cell: (line) => copyOfContents(one("td.lead", line.result)) },
+  {
+    heading: "Lead",
+    kind: "lead",
+    label: () => "Lead",
+    cell: (line) => copyOfContents(one("td.lead", line.result)),
+  },
   { heading: "Score", kind: "score number", cell: (line) => line.score },
   {
     heading: data.pointsHeading,
@@ -42,26 +56,26 @@ const SCORECARD_COLUMNS = [
   {
     heading: "Usual contract",
     kind: "extra usual",
-    label: () => "Usual",
+    label: () => "Usual contract:",
     cell: (line) => copyOfContents(one(".usual", line.board)),
   },
   {
     heading: "Par would score",
     kind: "extra par-percent number",
-    label: () => "Par",
+    label: () => "Par would score",
     cell: (line) => line.parPercent,
   },
   {
     heading: "Tricks v others",
     kind: "extra over-others number",
-    label: () => "Tricks v others",
-    cell: (line) => line.overOthers,
+    label: (line) => tricksInWords(line.overOthers, "other tables"),
+    cell: (line) => wideOnly(line.overOthers),
   },
   {
     heading: "Tricks v DD",
     kind: "extra over-dd number",
-    label: (line) => (line.overOthers ? "v DD" : "Tricks v DD"),
-    cell: (line) => line.overDoubleDummy,
+    label: (line) => tricksInWords(line.overDoubleDummy, "double dummy"),
+    cell: (line) => wideOnly(line.overDoubleDummy),
   },
 ];
 
@@ -114,8 +128,10 @@ function boardsTable(lines) {
       "p",
       { class: "muted footnote" },
       "Scores are from this side’s view. ",
-      compared &&
-        "Tricks are this side’s, as declarer or defenders, so plus is always good. DD is double dummy. ",
+      compared && [
+        "Tricks are this side’s, as declarer or defenders, so more is always better. ",
+        wideOnly("DD is double dummy. "),
+      ],
       one("mark", body) && "A lead marked ? or ✗ was not in the leader’s hand.",
     ),
   ];
@@ -199,7 +215,7 @@ function scorecard(entry) {
         { class: "card summary" },
         figuresOf(entry),
         details.length && make("p", { class: "details" }, details),
-        entry.notes.map((note) => make("p", { class: "muted footnote" }, note)),
+        [entry.award, entry.note].map((note) => note && make("p", { class: "muted footnote" }, note)),
         entry.insights.length &&
           button(`${INSIGHTS_TITLE} ↓`, () => one("#insights").scrollIntoView(), "quiet to-insights"),
       ),

@@ -97,7 +97,7 @@ def _board(board: Board, suffix: str, names: Names, scoring: Scoring, context: E
         vulnerability=board.vulnerability,
         vulnerable=_VULNERABLE[board.vulnerability],
         hands=hand_views(board.deal) if board.deal else (),
-        analysis=analysis_view(board.analysis, board.dealer) if board.analysis else None,
+        analysis=analysis_view(board.analysis) if board.analysis else None,
         replay=viewer_url(board) if board.deal else "",
         rows=rows,
         unpaired=unpaired,

@@ -39,25 +39,25 @@ def hand_views(deal: Deal) -> tuple[HandView, ...]:
     )
 
 
-def analysis_view(analysis: Analysis, dealer: Seat) -> AnalysisView:
+def analysis_view(analysis: Analysis) -> AnalysisView:
     total = analysis.total_tricks
     return AnalysisView(
         makes=tuple(_makes(analysis.table, side) for side in Side),
-        par=with_suits(par_text(analysis.par, dealer)),
+        par=with_suits(par_text(analysis.par)),
         total_tricks=f"{total.tricks} - {total.trumps} = {signed(total.tricks - total.trumps)}",
     )
 
 
-def par_text(par: Par, dealer: Seat) -> str:
+def par_text(par: Par) -> str:
     other = par.if_other_side_opens
     if other is None or other.ns_score == par.ns_score:
         return _score_and_contracts(par)
     if other.ns_score == -par.ns_score:
         contracts = _contracts(par.contracts + other.contracts)
         return f"±{abs(par.ns_score)}, {contracts}, whichever side bids first"
-    return (
-        f"{_score_and_contracts(par)} ({_score_and_contracts(other)}, if {dealer.side.other.label} bid first)"
-    )
+    # The race is between seats, so the side that lost it may be the dealer's own.
+    gainer = Side.NS if other.ns_score > par.ns_score else Side.EW
+    return f"{_score_and_contracts(par)} ({_score_and_contracts(other)}, if {gainer.label} bid first)"
 
 
 def _score_and_contracts(par: Par) -> str:

@@ -1,7 +1,5 @@
 """The files that one event is published as."""
 
-from dataclasses import replace
-
 from acblmerge.exports.gib import write_gib
 from acblmerge.exports.lin import write_lin
 from acblmerge.exports.pbn import write_pbn
@@ -16,7 +14,6 @@ _BUNDLE = "event"
 
 
 def event_files(event: Event, context: EventContext, theme: Theme) -> paths.Files:
-    event = _released(event)
     folder, path = event.address, paths.event_page(event.address)
     files = {
         path: _page(event, context, theme, path, in_site=True),
@@ -32,7 +29,7 @@ def event_files(event: Event, context: EventContext, theme: Theme) -> paths.File
 
 
 def lone_page(event: Event, context: EventContext, theme: Theme) -> bytes:
-    return _page(_released(event), context, theme, "index.html", in_site=False)
+    return _page(event, context, theme, "index.html", in_site=False)
 
 
 def _page(event: Event, context: EventContext, theme: Theme, path: str, *, in_site: bool) -> bytes:
@@ -40,16 +37,3 @@ def _page(event: Event, context: EventContext, theme: Theme, path: str, *, in_si
     return theme.page(
         "event/page.html", path, bundle=_BUNDLE, title=view.title, description=view.description, view=view
     )
-
-
-def _released(event: Event) -> Event:
-    """Take out deals that are being held back, and all that was worked out from them."""
-    if not event.hands_held:
-        return event
-    groups = (
-        replace(
-            group, boards=tuple(replace(b, deal=None, given_table=None, analysis=None) for b in group.boards)
-        )
-        for group in event.groups
-    )
-    return replace(event, groups=tuple(groups))

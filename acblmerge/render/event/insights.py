@@ -80,7 +80,9 @@ def _usual_contract(lines: Sequence[Comparison]) -> Insight | None:
     other = [line for line in lines if line.in_usual_contract is False]
     if not usual:
         return _average("Away from the usual contract", other)
-    remarks = [f"{_mean_result(other)} on {counted(len(other), 'board')} in another."] if other else []
+    remarks = (
+        [f"{_mean_result(other)} on {counted(len(other), 'board')} in other contracts."] if other else []
+    )
     return _average("In the usual contract", usual, remarks)
 
 

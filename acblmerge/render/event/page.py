@@ -14,7 +14,7 @@ from acblmerge.render.event.names import Names
 from acblmerge.render.event.notation import listed, sections_text
 from acblmerge.render.event.places import places
 from acblmerge.render.event.scorecards import scorecards
-from acblmerge.render.event.standings import Standings, result_column, standings, strata_text
+from acblmerge.render.event.standings import Column, Standings, result_column, standings, strata_text
 from acblmerge.render.event.strength import StrengthView, strength_view
 from acblmerge.render.event.winners import Winner, winners
 from acblmerge.render.formats import counted, long_date, when
@@ -33,7 +33,7 @@ class PageView:
     help_url: str
     downloads: tuple[tuple[str, Links], ...]  # under a heading for each set of deals
     noun: str  # Pair, Team or Player
-    result_heading: str
+    result: Column
     points_heading: str
     strength: StrengthView | None
     winners: tuple[Winner, ...]
@@ -69,7 +69,7 @@ def page_view(event: Event, context: EventContext, *, in_site: bool) -> PageView
         help_url=site_help if context.help_url is None else context.help_url,
         downloads=_downloads(event, context, in_site=in_site),
         noun=names.noun,
-        result_heading=result_column(event).heading,
+        result=result_column(event),
         points_heading=points_heading,
         strength=strength_view(event.field_strength) if event.field_strength else None,
         winners=leaders if context.show_winners else (),
@@ -105,7 +105,7 @@ def _description(event: Event, names: Names, leaders: tuple[Winner, ...]) -> str
 
 
 def _downloads(event: Event, context: EventContext, *, in_site: bool) -> tuple[tuple[str, Links], ...]:
-    pdf: Links = (("PDF", context.pdf),) if context.pdf and not event.hands_held else ()
+    pdf: Links = (("PDF", context.pdf),) if context.pdf else ()
     if context.downloads is not None or not in_site:
         links = (*(context.downloads or ()), *pdf)
         return (("Download", links),) if links else ()

@@ -14,7 +14,7 @@ from acblmerge.render.event.names import UNNAMED, Names
 from acblmerge.render.event.notation import points_text, score_text, signed, signed_fixed
 from acblmerge.render.event.places import Place
 from acblmerge.render.event.standings import Column, detail_columns, result_column
-from acblmerge.render.event.winners import colors_text, explanation
+from acblmerge.render.event.winners import award_in_words, colors_text
 from acblmerge.render.formats import fixed, place
 
 _IMPS_FOR_A_FULL_BAR = 12
@@ -54,7 +54,8 @@ def scorecards(event: Event, names: Names, places: Mapping[str, Place]) -> Score
             "players": _players(entry),
             "figures": _figures(entry, result, places.get(entry.id)),
             "details": [(column.heading, text) for column in details if (text := column.text(entry))],
-            "notes": list(filter(None, (explanation(event, entry), _repeats(by_entry[entry.id])))),
+            "award": award_in_words(event, entry),
+            "note": _repeats(by_entry[entry.id]),
             "insights": insights(by_entry[entry.id], event.heading.scoring),
         }
         for entry in event.entries
@@ -74,7 +75,7 @@ def _players(entry: Entry) -> list[dict[str, Any]]:
 
 
 def _figures(entry: Entry, result: Column, placed: Place | None) -> list[tuple[str, str]]:
-    figures = [(text, result.heading)] if (text := result.text(entry)) else []
+    figures = [(text, result.unit(text))] if (text := result.text(entry)) else []
     if placed:
         direction = f" {entry.side.label}" if entry.side else ""
         figures.append((place(placed.rank), f"of {placed.out_of}{direction}"))

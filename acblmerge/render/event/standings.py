@@ -29,6 +29,10 @@ class Column:
     def short_heading(self) -> str:
         return _SHORT_HEADINGS.get(self.heading, self.heading)
 
+    def unit(self, text: str) -> str:
+        """The heading as it reads after this figure: `2 Wins`, `1 Win`."""
+        return self.heading.removesuffix("s") if text == "1" else self.heading
+
 
 @dataclass(frozen=True, slots=True)
 class StandingRow:
@@ -44,6 +48,10 @@ class Standings:
     note: str
     columns: tuple[Column, ...]
     rows: tuple[StandingRow, ...]
+
+    @property
+    def has_places(self) -> bool:
+        return any(row.place for row in self.rows)
 
 
 def standings(event: Event, names: Names, places: Mapping[str, Place]) -> tuple[Standings, ...]:

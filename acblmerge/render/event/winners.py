@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
-from acblmerge.model.entries import Award, Entry
+from acblmerge.model.entries import Award, Entry, Rank
 from acblmerge.model.events import Event
 from acblmerge.render.event.names import Label, Names
+from acblmerge.render.event.notation import listed
 from acblmerge.render.event.places import merit
 from acblmerge.render.event.standings import result_column
 from acblmerge.render.formats import fixed, place
@@ -49,6 +50,21 @@ def colors_text(awards: Iterable[Award]) -> str:
     return " + ".join(f"{fixed(points)}\xa0{color}".strip() for color, points in by_color.items())
 
 
+def award_in_words(event: Event, entry: Entry) -> str:
+    """Say what earned the masterpoints, where the place in the field does not."""
+    stratified = len(event.strata) > 1
+    same_as_place = f"S{event.strata[0].letter}" if event.strata else ""
+    reasons = [
+        f"{place(rank)} {'overall' if basis.startswith('O') else 'in the section'}"
+        + (f" in strat {rank.stratum}" if stratified else "")
+        for basis, rank in _awarded_ranks(entry).items()
+        if rank and basis != same_as_place
+    ]
+    ranked = f"Ranked {listed(reasons)}." if reasons else ""
+    sessions = explanation(event, entry)
+    return " ".join(filter(None, (ranked, sessions and f"Masterpoints: {sessions[0].lower()}{sessions[1:]}")))
+
+
 def explanation(event: Event, entry: Entry) -> str:
     """Say so where an award does not come from this session's result alone."""
     if event.heading.session_number < 2 or not entry.awards:
@@ -74,9 +90,13 @@ def _points(awards: Iterable[Award]) -> Decimal:
 
 
 def _basis(entry: Entry) -> str:
+    ranks = _awarded_ranks(entry).items()
+    return ", ".join(f"{place(rank)}\xa0{basis}" if rank else basis for basis, rank in ranks)
+
+
+def _awarded_ranks(entry: Entry) -> dict[str, Rank | None]:
     # A section award carried from an earlier session was for a rank that this session's file does not hold.
     carried = {a.basis for a in entry.earlier_awards} - {a.basis for a in entry.session_awards}
     ranks = {f"S{rank.stratum}": rank for rank in entry.section_ranks if f"S{rank.stratum}" not in carried}
     ranks |= {f"O{rank.stratum}": rank for rank in entry.overall_ranks}
-    bases = dict.fromkeys(award.basis for award in entry.awards if award.basis)
-    return ", ".join(f"{place(ranks[basis])}\xa0{basis}" if basis in ranks else basis for basis in bases)
+    return {award.basis: ranks.get(award.basis) for award in entry.awards if award.basis}

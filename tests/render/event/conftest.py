@@ -1,7 +1,40 @@
+from pathlib import Path
+
 import pytest
 
 from tests.support import small_events
+from tests.support.browsing import Visitor
 from tests.support.event_pages import event_at, events_at, publish
+
+
+@pytest.fixture(scope="session")
+def _tab(browser):
+    visitor = Visitor(browser)
+    yield visitor.visit("about:blank"), visitor.faults
+    visitor.close()
+
+
+@pytest.fixture
+def look_at(_tab):
+    """Like `visit` at a third of the cost, in one tab that all tests share.
+
+    A test that needs touch, no JavaScript or an init script takes `visit`, for a profile of its own.
+    """
+    page, faults = _tab
+
+    def look_at(target, *, width=1280, height=900, color_scheme="light"):
+        page.set_viewport_size({"width": width, "height": height})
+        page.emulate_media(color_scheme=color_scheme)
+        page.goto(target.as_uri() if isinstance(target, Path) else target)
+        return page
+
+    faults.clear()
+    yield look_at
+    if page.url != "about:blank":
+        page.evaluate("localStorage.clear()")
+        page.goto("about:blank")
+        page.mouse.move(0, 0)
+    assert faults == []
 
 
 @pytest.fixture(scope="session")

@@ -18,8 +18,8 @@ from tests.support.event_pages import publish, table_text
 from tests.support.small_events import play, result
 
 
-def test_the_published_board(howell_page, visit):
-    board = visit(f"{howell_page.as_uri()}#board_results4").locator("#board_results4")
+def test_the_published_board(howell_page, look_at):
+    board = look_at(f"{howell_page.as_uri()}#board_results4").locator("#board_results4")
     assert board.locator(".conditions span").all_inner_texts() == ["West deals", "Both vulnerable"]
     assert board.get_by_role("group", name="West").inner_text().splitlines() == [
         "♠ A 10 9 5 3 2",
@@ -37,8 +37,8 @@ def test_the_published_board(howell_page, visit):
     ]
 
 
-def test_the_traveller_marks_impossible_leads_by_sign_as_well_as_colour(howell_page, visit):
-    page = visit(howell_page)
+def test_the_traveller_marks_impossible_leads_by_sign_as_well_as_colour(howell_page, look_at):
+    page = look_at(howell_page)
     assert [row[:1] + row[2:] for row in table_text(page, "#results4 tbody tr")] == [
         ["4♠ W -1", "+100", "1 Abel & Baker", "3.00", "2 Núñez & Dunn", "0.00"],
         ["3♠ W =", "-140", "3 East & Frost", "2.00", "4 Grant & Hart", "1.00"],
@@ -52,20 +52,20 @@ def test_the_traveller_marks_impossible_leads_by_sign_as_well_as_colour(howell_p
     assert "partner held this card" in page.inner_text("#results4")
 
 
-def test_leads_show_their_cost_and_the_best_ones(howell, visit, tmp_path):
+def test_leads_show_their_cost_and_the_best_ones(howell, look_at, tmp_path):
     board = howell.groups[0].boards[0]
     (solved,) = board.analysis.leads
     made_up = {"H3": 9, "HQ": 9, "S4": 11, "DQ": 9, "D3": 9}
     after = tuple((card, made_up.get(str(card), 10)) for card, _ in solved.tricks_after)
     board = replace(board, analysis=replace(board.analysis, leads=(replace(solved, tricks_after=after),)))
-    page = visit(publish(tmp_path, small_events.event(howell.entries, [board], top=3)))
+    page = look_at(publish(tmp_path, small_events.event(howell.entries, [board], top=3)))
     assert [row[1] for row in table_text(page, "#results4 tbody tr")][:2] == ["♠4 cost 2", "♥3 best"]
     best = " ".join(page.inner_text(".best-leads p").split())
     assert best == "Against ♠ by West: ♥Q 3, any ♦ (declarer takes 9)"
 
 
-def test_rulings_show_both_sides_and_only_a_pass_out_is_zero(howell_page, visit):
-    page = visit(howell_page)
+def test_rulings_show_both_sides_and_only_a_pass_out_is_zero(howell_page, look_at):
+    page = look_at(howell_page)
     assert [[row[0], row[2], row[4], row[6]] for row in table_text(page, "#results5 tbody tr")] == [
         ["", "N-S +300 E-W AVE+", "2.50", "1.80"],
         ["", "N-S AVE- E-W AVE+", "1.20", "1.80"],
@@ -75,8 +75,8 @@ def test_rulings_show_both_sides_and_only_a_pass_out_is_zero(howell_page, visit)
     assert page.inner_text("#board5") == "No hand record for this board."
 
 
-def test_fouled_and_unfinished_boards_say_so(howell_page, visit):
-    page = visit(howell_page)
+def test_fouled_and_unfinished_boards_say_so(howell_page, look_at):
+    page = look_at(howell_page)
     scores = [row[2] for row in table_text(page, "#results6 tbody tr")]
     assert scores == ["+450 group 1", "+420 group 1", "-100 group 2", "-620 group 2"]
     assert "was fouled" in page.inner_text("#results6")
@@ -84,8 +84,8 @@ def test_fouled_and_unfinished_boards_say_so(howell_page, visit):
     assert page.inner_text("#topinfo .notice").startswith("Provisional.")
 
 
-def test_the_board_and_each_result_link_to_the_hand_viewer(howell_page, visit):
-    board = visit(howell_page).locator("#board_results4")
+def test_the_board_and_each_result_link_to_the_hand_viewer(howell_page, look_at):
+    board = look_at(howell_page).locator("#board_results4")
     links = [board.get_by_role("link", name=name).get_attribute("href") for name in ("Replay", "4♠ W -1")]
     deal, contract = (parse_qs(urlsplit(link).query) for link in links)
     assert all(link.startswith("https://www.bridgebase.com/tools/handviewer.html?") for link in links)
@@ -93,11 +93,11 @@ def test_the_board_and_each_result_link_to_the_hand_viewer(howell_page, visit):
     assert contract["a"] == ["4sppp"]
 
 
-def test_only_a_board_with_many_results_counts_its_scores(howell, visit, tmp_path):
+def test_only_a_board_with_many_results_counts_its_scores(howell, look_at, tmp_path):
     lines = [(450, 10.5)] * 2 + [(420, 5)] * 9 + [(-50, 0)]
     results = tuple(result("A1", "A2", score, points, 11 - points) for score, points in lines)
     boards = [Board.numbered(1, results), Board.numbered(2, results[1:])]
-    page = visit(publish(tmp_path, small_events.event(howell.entries, boards, top=11)))
+    page = look_at(publish(tmp_path, small_events.event(howell.entries, boards, top=11)))
     assert table_text(page, ".frequencies tbody tr") == [
         ["+450", "2", "10.50", "0.50"],
         ["+420", "9", "5.00", "6.00"],
@@ -105,10 +105,10 @@ def test_only_a_board_with_many_results_counts_its_scores(howell, visit, tmp_pat
     ]
 
 
-def test_flattest_and_wildest_boards_and_the_luck_of_a_small_game(howell, visit, tmp_path):
+def test_flattest_and_wildest_boards_and_the_luck_of_a_small_game(howell, look_at, tmp_path):
     scores = {1: [420, 420, 420, -50], 2: [420] * 4, 3: [420, 450, 170, -50]}
     boards = [Board.numbered(n, tuple(result("A1", "A2", s, 1, 2) for s in own)) for n, own in scores.items()]
-    page = visit(publish(tmp_path, small_events.event(howell.entries, boards, top=3)))
+    page = look_at(publish(tmp_path, small_events.event(howell.entries, boards, top=3)))
     assert page.locator(".effective").all_inner_texts() == ["1.8", "1.0", "4.0"]
     extremes = [" ".join(text.split()) for text in page.locator(".extremes dl").all_inner_texts()]
     assert extremes == ["Flattest Board 2 1.0 Board 1 1.8", "Wildest Board 3 4.0"]
@@ -142,7 +142,7 @@ def test_a_void_is_a_dash():
 def test_partners_who_take_different_tricks():
     table = TrickTable.parse("5a965" + "6aa75" + "33333" * 2)
     analysis = Analysis(table, par(table, Seat.NORTH, Vulnerability.NONE), TotalTricks(15, 17))
-    view = analysis_view(analysis, Seat.NORTH)
+    view = analysis_view(analysis)
     makes = [(side.making.striptags(), side.failing.striptags()) for side in view.makes]
     assert makes == [("-/1♦ 3/4♥ 4♠", "♣5 NT5/6"), ("", "♣3 ♦3 ♥3 ♠3 NT3")]
     assert view.total_tricks == "15 - 17 = -2"
@@ -160,4 +160,18 @@ def test_partners_who_take_different_tricks():
 )
 def test_par_in_words(ns_tricks, ew_tricks, expected):
     table = TrickTable.parse(ns_tricks * 2 + ew_tricks * 2)
-    assert par_text(par(table, Seat.NORTH, Vulnerability.NONE), Seat.NORTH) == expected
+    assert par_text(par(table, Seat.NORTH, Vulnerability.NONE)) == expected
+
+
+@pytest.mark.parametrize(
+    ("dealer", "expected"),
+    [
+        (Seat.NORTH, "+120, 2NT by South (-100, 3NTX by South down 1, if E-W bid first)"),
+        (Seat.EAST, "+120, 2NT by South (-100, 3NTX by South down 1, if E-W bid first)"),
+        (Seat.WEST, "-100, 3NTX by South down 1 (+120, 2NT by South, if N-S bid first)"),
+    ],
+)
+def test_a_race_for_par_names_the_side_that_would_gain(dealer, expected):
+    # South and West each make 2NT, and their partners do not. Only South, not vulnerable, has a cheap save.
+    table = TrickTable.parse(("53333" + "83333") * 2)
+    assert par_text(par(table, dealer, Vulnerability.EW)) == expected

@@ -28,8 +28,8 @@ def copied(page, form):
     return paste(page)[0]
 
 
-def test_every_form_of_the_hands(howell_page, visit):
-    page = visit(howell_page)
+def test_every_form_of_the_hands(howell_page, look_at):
+    page = look_at(howell_page)
     page.get_by_role("button", name="Copy hands").click()
     assert (
         copied(page, "On one line, with symbols")
@@ -86,8 +86,8 @@ def test_a_device_that_can_share_is_offered_it(howell_page, visit):
     assert page.evaluate("shared.url") == f"{howell_page.as_uri()}#board_results6"
 
 
-def test_when_copying_is_refused_the_text_is_left_selected(howell_page, visit):
-    page = visit(howell_page)
+def test_when_copying_is_refused_the_text_is_left_selected(howell_page, look_at):
+    page = look_at(howell_page)
     page.evaluate(f"() => {{ {NO_CLIPBOARD_INTERFACE}; document.execCommand = () => false; }}")
     page.locator("#board_results4").get_by_role("button", name="Copy link").click()
     expect(page.get_by_role("button", name="Press Ctrl+C")).to_be_visible()

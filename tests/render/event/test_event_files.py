@@ -9,6 +9,8 @@ from acblmerge.model.cards import Deal
 from acblmerge.render.event import render_event, render_event_page
 from acblmerge.render.event.context import EventContext
 from acblmerge.render.theme import Link, Look, Theme
+from acblmerge.resources import shipped
+from acblmerge.site.shelf import without_deals
 from tests.support import small_events
 from tests.support.event_pages import THEME, go_to, publish, table_text, with_player
 
@@ -33,7 +35,7 @@ def test_the_page_links_to_its_downloads_help_and_neighbours(howell):
     assert {"ACBLmerge", "topinfo", "main_table", "board_results4", "board4", "results4"} <= set(ids)
 
 
-def test_sections_with_other_deals_have_their_own_anchors_files_and_hand_record(howell, visit, tmp_path):
+def test_sections_with_other_deals_have_their_own_anchors_files_and_hand_record(howell, look_at, tmp_path):
     (group,) = howell.groups
     other_deal = Deal.parse("E" + str(small_events.PUBLISHED_DEAL)[1:])
     board = replace(group.boards[0], deal=other_deal, analysis=None, results=())
@@ -41,7 +43,7 @@ def test_sections_with_other_deals_have_their_own_anchors_files_and_hand_record(
     event = replace(howell, groups=(*groups, replace(group, sections=("C",), boards=(board,))))
     path = publish(tmp_path, event)
     assert sorted(file.name for file in path.parent.glob("*.pbn")) == ["hands-c.pbn", "hands.pbn"]
-    page = visit(path)
+    page = look_at(path)
     assert page.locator(".downloads span").all_inner_texts() == [
         "Sections A and B hands:",
         "Section C hands:",
@@ -52,30 +54,33 @@ def test_sections_with_other_deals_have_their_own_anchors_files_and_hand_record(
 
 
 def test_held_hands_leave_no_trace(howell):
-    files = render_event(replace(howell, hands_held=True), EventContext(pdf="hands.pdf"), THEME)
+    (group,) = howell.groups
+    unsolved = replace(group, boards=tuple(replace(board, analysis=None) for board in group.boards))
+    held = without_deals(replace(howell, groups=(unsolved,), hands_held=True))
+    files = render_event(held, EventContext(), THEME)
     page, results = (data.decode() for path, data in files.items() if not path.startswith("assets/"))
     assert "when the director releases them" in page
     assert not re.search(r"Q ?9 ?6 ?5 ?3|bridgebase|hands\.p|Double dummy<|<mark|cost \d", page, re.I)
     assert not re.search("deal|double_dummy|lead_check", results)
 
 
-def test_a_hidden_player_has_no_id_link_or_place_in_the_search(howell, visit, tmp_path):
+def test_a_hidden_player_has_no_id_link_or_place_in_the_search(howell, look_at, tmp_path):
     event = with_player(
         howell, "A1", 0, first_name="", last_name="Name withheld", person="secret", hidden=True
     )
-    page = visit(publish(tmp_path, event, name_links={"secret": "elsewhere.html"}))
+    page = look_at(publish(tmp_path, event, name_links={"secret": "elsewhere.html"}))
     assert not re.search("secret|elsewhere", page.content())
     page.get_by_role("searchbox").fill("withheld")
     assert page.locator("#find-matches button").count() == 0
 
 
-def test_names_appear_as_typed_everywhere(howell, visit, tmp_path):
+def test_names_appear_as_typed_everywhere(howell, look_at, tmp_path):
     awkward = ["O'Brien & <b>Co</b>", '</script><!--"$&']
     event = replace(howell, heading=replace(howell.heading, name=awkward[1]), director=awkward[0])
     for seat, name in enumerate(awkward):
         event = with_player(event, "A1", seat, first_name="", last_name=name)
     both = " & ".join(awkward)
-    page = visit(publish(tmp_path, event))
+    page = look_at(publish(tmp_path, event))
     assert page.title().startswith(awkward[1])
     assert page.locator("[data-entry=A1] .player").all_inner_texts() == awkward * 2
     assert table_text(page, "#results4 tbody tr")[0][3] == f"1 {both}"
@@ -90,16 +95,16 @@ def test_names_appear_as_typed_everywhere(howell, visit, tmp_path):
     expect(page.locator("td.opponents").first).to_have_text(f"1 {both}")
 
 
-def test_a_lone_page_needs_and_names_no_other_file(howell, visit, tmp_path):
+def test_a_lone_page_needs_and_names_no_other_file(howell, look_at, tmp_path):
     html = render_event_page(howell, EventContext(), ALONE)
     assert all(href.startswith(("#", "https://www.bridgebase.com/")) for href in hrefs(html))
     assert b"players/" not in html
     (tmp_path / "game.htm").write_bytes(html)
-    page = visit(f"{(tmp_path / 'game.htm').as_uri()}#pair-A1")
+    page = look_at(f"{(tmp_path / 'game.htm').as_uri()}#pair-A1")
     expect(page.locator(".scorecard tbody tr")).to_have_count(4)
 
 
-def test_a_lone_page_follows_the_originals_flags(howell, visit, tmp_path):
+def test_a_lone_page_follows_the_originals_flags(howell, look_at, tmp_path):
     context = EventContext(
         downloads=(("PBN", "out.pbn"),),
         help_url="about.htm",
@@ -114,7 +119,17 @@ def test_a_lone_page_follows_the_originals_flags(howell, visit, tmp_path):
     elsewhere = {href for href in hrefs(html) if not href.startswith(("#", "https:"))}
     assert elsewhere == {"out.pbn", "about.htm", "overall.htm", "who?pname=Ann%20Abel"}
     (tmp_path / "game.htm").write_bytes(html)
-    page = visit(tmp_path / "game.htm")
+    page = look_at(tmp_path / "game.htm")
     assert page.title() == "Unit Game"
     assert page.locator("#winners, .compass").count() == 0
     assert [row[0] for row in table_text(page, "#results4 tbody tr")][:3] == ["4♠ W -1", "3♠ W 3", "3♠ W 4"]
+
+
+def test_bundles_leave_out_whole_line_comments_and_nothing_else():
+    style, script = (data.decode() for data in THEME.assets("event").values())
+    assert not re.search(r"^(/\*|//)", style + script, re.MULTILINE)
+    for source in (shipped("static") / "event").iterdir():
+        lines = (line.strip() for line in source.read_text(encoding="utf-8").splitlines())
+        assert {line for line in lines if not line.startswith(("/*", "//"))} <= {
+            *(style + script).splitlines()
+        }

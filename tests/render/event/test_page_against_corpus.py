@@ -105,8 +105,8 @@ def check_board(shown, expected):
 
 
 @pytest.mark.parametrize("folder", [*CLUBS, "complete/2026-01-19", "complete/2026-01-26"])
-def test_page_and_results_json_agree_with_the_game_file(folder, corpus, visit):
-    page = visit("about:blank")
+def test_page_and_results_json_agree_with_the_game_file(folder, corpus, look_at):
+    page = look_at("about:blank")
     for game_file in sorted((corpus / folder).glob("*.[aA][cC]?")):
         events = events_at(game_file.parent if folder.startswith("complete") else game_file)
         for event, expected in zip(events, expected_events(game_file), strict=True):
@@ -123,10 +123,10 @@ def test_page_and_results_json_agree_with_the_game_file(folder, corpus, visit):
                 assert means == pytest.approx([strength["geometric_mean"], strength["mean"]], abs=0.51)
 
 
-def test_every_scorecard_of_a_howell_is_from_that_pairs_side(corpus, visit, tmp_path):
+def test_every_scorecard_of_a_howell_is_from_that_pairs_side(corpus, look_at, tmp_path):
     game_file = corpus / "gamefiles/2017-unit-finals/171015.ACA"
     (expected,) = (event for event in expected_events(game_file) if event["pairs"][0]["id"] == "A1")
-    page = visit(publish(tmp_path, event_at(game_file, "A")))
+    page = look_at(publish(tmp_path, event_at(game_file, "A")))
     for pair in expected["pairs"]:
         go_to(page, f"#pair-{pair['id']}")
         page.get_by_role("heading", name=pair["players"][0]["name"], level=1).wait_for()
@@ -142,9 +142,9 @@ def test_every_scorecard_of_a_howell_is_from_that_pairs_side(corpus, visit, tmp_
         assert [[*row[:2], row[2].split()[0], *row[3:5]] for row in rows] == own
 
 
-def test_the_swiss_grid_gives_every_match(corpus, visit, tmp_path):
+def test_the_swiss_grid_gives_every_match(corpus, look_at, tmp_path):
     game_file = corpus / "teams/260201.ACA"
-    page = visit(publish(tmp_path, events_at(game_file)[0]))
+    page = look_at(publish(tmp_path, events_at(game_file)[0]))
     rows = {int(row[0].split()[0]): row[1:] for row in table_text(page, ".rounds tbody tr")}
     assert rows == {
         team["number"]: [
@@ -155,8 +155,8 @@ def test_the_swiss_grid_gives_every_match(corpus, visit, tmp_path):
     }
 
 
-def test_awards_from_two_sessions_are_explained(corpus, visit, tmp_path):
-    page = visit(publish(tmp_path, event_at(corpus / "gamefiles/2017-unit-finals/171015.ACA", "B")))
+def test_awards_from_two_sessions_are_explained(corpus, look_at, tmp_path):
+    page = look_at(publish(tmp_path, event_at(corpus / "gamefiles/2017-unit-finals/171015.ACA", "B")))
     explained = {
         "B3E": "Won in the first session.",
         "B4N": "0.63 from the first session and 0.44 from this one.",
@@ -169,18 +169,27 @@ def test_awards_from_two_sessions_are_explained(corpus, visit, tmp_path):
     assert {"Carry-over", "Total"} <= set(table_text(page, ".standings thead tr")[0])
 
 
-def test_a_pair_entered_twice_on_a_board_is_told_so(corpus, visit, tmp_path):
+def test_a_pair_entered_twice_on_a_board_is_told_so(corpus, look_at, tmp_path):
     event = event_at(corpus / "gamefiles/2017-unit-finals/171015.ACM", "C")
     pairs = [result.ns.entry for result in event.groups[0].boards[0].results]
     twice = max(pairs, key=pairs.count)
-    page = visit(f"{publish(tmp_path, event).as_uri()}#pair-{twice}")
+    page = look_at(f"{publish(tmp_path, event).as_uri()}#pair-{twice}")
     assert [row[0] for row in table_text(page, ".scorecard tbody tr")].count("1") == 2
     assert "A board is listed twice" in page.inner_text(".summary")
+
+
+def test_a_home_style_game_shows_no_section_or_places(corpus, look_at, tmp_path):
+    page = look_at(publish(tmp_path, events_at(corpus / "reports/081218.txt")[0]))
+    assert not re.search("Section|Place", page.inner_text("main"))
+    units = page.locator(".standings td.result").evaluate_all(
+        "cells => cells.map(cell => `${cell.textContent} ${cell.dataset.unit}`)"
+    )
+    assert units == ["2 Wins", "1 Win", "1 Win", "0 Wins"]
 
 
 def test_the_page_is_small_and_few_files(complete):
     files = render_event(complete, EventContext(), THEME)
     loaded = [data for path, data in files.items() if path.endswith((".html", ".css", ".js"))]
     assert len(loaded) == 3
-    assert sum(len(gzip.compress(data, 6)) for data in loaded) <= 50_000
+    assert sum(len(gzip.compress(data, 6)) for data in loaded) <= 50_000 - 1_500  # room for a club's settings
     assert len(files) <= 7  # leaves one for the printed hand record

@@ -33,8 +33,8 @@ def longest_game(howell, tmp_path_factory):
     return publish(tmp_path_factory.mktemp("print"), small_events.event(howell.entries, boards, top=3))
 
 
-def test_no_board_is_split_and_all_is_black_and_white(paper, complete_page, visit):
-    pdf = visit(complete_page, color_scheme="dark").pdf(format=paper, print_background=True)
+def test_no_board_is_split_and_all_is_black_and_white(paper, complete_page, look_at):
+    pdf = look_at(complete_page, color_scheme="dark").pdf(format=paper, print_background=True)
     standings, *travellers = sheets(pdf)
     assert len(re.findall(r"\d\d\.\d\d%", standings)) == 8 + 20
     boards = [part for sheet in travellers for part in re.split(r"Board \d+ ", sheet)[1:]]
@@ -47,8 +47,8 @@ def test_no_board_is_split_and_all_is_black_and_white(paper, complete_page, visi
     assert image.getpixel((image.width // 2, image.height - 30)) == (255, 255, 255)
 
 
-def test_the_standings_print_alone(paper, howell_page, visit):
-    page = visit(howell_page)
+def test_the_standings_print_alone(paper, howell_page, look_at):
+    page = look_at(howell_page)
     page.evaluate("window.print = () => {}")
     page.get_by_role("button", name="Print standings").click()
     (sheet,) = sheets(page.pdf(format=paper))
@@ -56,13 +56,13 @@ def test_the_standings_print_alone(paper, howell_page, visit):
     assert "Board 4" not in sheet
 
 
-def test_a_scorecard_of_36_boards_takes_one_sheet(paper, longest_game, visit):
-    (sheet,) = sheets(visit(f"{longest_game.as_uri()}#pair-A1").pdf(format=paper))
+def test_a_scorecard_of_36_boards_takes_one_sheet(paper, longest_game, look_at):
+    (sheet,) = sheets(look_at(f"{longest_game.as_uri()}#pair-A1").pdf(format=paper))
     assert sheet.count("Núñez & Dunn") == 36
     assert "As defenders" in sheet
 
 
-def test_the_hand_record_has_18_boards_to_a_sheet(paper, longest_game, visit):
-    printed = sheets(visit(f"{longest_game.as_uri()}#hand-record").pdf(format=paper))
+def test_the_hand_record_has_18_boards_to_a_sheet(paper, longest_game, look_at):
+    printed = sheets(look_at(f"{longest_game.as_uri()}#hand-record").pdf(format=paper))
     numbers = [sorted(map(int, re.findall(r"Board (\d+)", sheet))) for sheet in printed]
     assert numbers == [list(range(1, 19)), list(range(19, 37))]

@@ -11,7 +11,16 @@ from acblmerge.render.event.comparisons import comparisons, percent_of
 from acblmerge.render.event.places import places
 from tests.support import small_events
 from tests.support.browsing import served
-from tests.support.event_pages import table_text
+from tests.support.event_pages import go_to, table_text
+
+# A row's visible cells, each after the label that the style sheet puts before it.
+AS_READ = r"""row => [...row.querySelectorAll("td")]
+  .filter(cell => cell.checkVisibility())
+  .map(cell => {
+    const labelled = cell.dataset.label && getComputedStyle(cell, "::before").content !== "none";
+    return `${labelled ? cell.dataset.label : ""} ${cell.innerText}`.replace(/\s+/g, " ").trim();
+  })
+  .filter(Boolean)"""
 
 
 def scorecard(page):
@@ -23,8 +32,8 @@ def insights(page):
     return [" ".join(card.split()) for card in page.locator(".insights .card").all_inner_texts()]
 
 
-def test_every_board_is_from_the_pairs_own_side(howell_page, visit):
-    lines = scorecard(visit(f"{howell_page.as_uri()}#pair-A1"))
+def test_every_board_is_from_the_pairs_own_side(howell_page, look_at):
+    lines = scorecard(look_at(f"{howell_page.as_uri()}#pair-A1"))
     columns = ("Board", "Side", "Opponents", "Contract", "Score", "MP", "Percent", "Bottom to top")
     assert [[line[column] for column in columns] for line in lines] == [
         ["4", "N-S", "2 Núñez & Dunn", "4♠ W -1", "+100", "3.00", "100%", "top"],
@@ -34,8 +43,8 @@ def test_every_board_is_from_the_pairs_own_side(howell_page, visit):
     ]
 
 
-def test_defenders_are_compared_with_the_field_double_dummy_and_par(howell_page, visit):
-    page = visit(f"{howell_page.as_uri()}#pair-A1")
+def test_defenders_are_compared_with_the_field_double_dummy_and_par(howell_page, look_at):
+    page = look_at(f"{howell_page.as_uri()}#pair-A1")
     # West took 9 tricks here, 9 double dummy, and 9, 10 and 10 elsewhere.
     # Par of -140 would tie one table and beat two: 2.5 of 3.
     columns = ("Usual contract", "Par would score", "Tricks v others", "Tricks v DD")
@@ -50,9 +59,22 @@ def test_defenders_are_compared_with_the_field_double_dummy_and_par(howell_page,
     assert "not what anyone should have done" in page.inner_text("#insights")
 
 
-def test_declarers_are_compared_from_their_own_side(howell_page, visit):
+def test_a_phone_says_in_words_what_the_headings_would(howell_page, look_at):
+    page = look_at(howell_page, width=360)
+    assert {"Pair 1", "0.56", "0.45 black + 0.11 red"} <= set(
+        page.locator(".winners tbody tr").first.evaluate(AS_READ)
+    )
+    go_to(page, "#pair-A6")
+    assert page.locator(".scorecard tbody tr").first.evaluate(AS_READ) == [
+        *("E-W against Ives & Jones", "3♠ W +1", "Lead ♦A ?", "+170", "MP 2.50", "83%"),
+        *("Usual contract: 3♠ E-W", "Par would score 50%"),
+        *("0.7 tricks more than other tables", "1 trick more than double dummy"),
+    ]
+
+
+def test_declarers_are_compared_from_their_own_side(howell_page, look_at):
     # 10 tricks against 9, 9 and 10. Par of +140 would beat one table, tie one and lose to one.
-    declaring, contract, par = insights(visit(f"{howell_page.as_uri()}#pair-A6"))
+    declaring, contract, par = insights(look_at(f"{howell_page.as_uri()}#pair-A6"))
     assert declaring == (
         "As declarer 83.3% average on 1 board 0.7 tricks a board more than others in the same strain. "
         "1.0 tricks a board more than double dummy."
@@ -91,9 +113,9 @@ def test_a_percentage_lies_between_0_and_100(points, top, expected):
 
 
 @pytest.mark.parametrize("from_server", [False, True], ids=["file", "server"])
-def test_open_sort_follow_a_board_and_come_back(from_server, howell_page, visit):
+def test_open_sort_follow_a_board_and_come_back(from_server, howell_page, look_at):
     with served(howell_page.parents[1]) as site:
-        page = visit(
+        page = look_at(
             site + howell_page.parent.name + "/" if from_server else howell_page, width=360, height=640
         )
         link = page.locator("#pair-A2").get_by_role("link", name="Scorecard")
@@ -118,8 +140,10 @@ def test_open_sort_follow_a_board_and_come_back(from_server, howell_page, visit)
         assert page.evaluate("scrollY") == place_in_standings
 
 
-def test_an_unknown_pair_shows_the_results(howell_page, visit):
-    expect(visit(f"{howell_page.as_uri()}#pair-Z9").get_by_role("heading", level=1)).to_have_text("Open Game")
+def test_an_unknown_pair_shows_the_results(howell_page, look_at):
+    expect(look_at(f"{howell_page.as_uri()}#pair-Z9").get_by_role("heading", level=1)).to_have_text(
+        "Open Game"
+    )
 
 
 def test_places_go_on_below_the_stored_ranks_and_skip_the_ineligible():

@@ -40,13 +40,13 @@ def longest_names(corpus):
 
 
 @pytest.mark.parametrize("kind", ["howell", "swiss", "grid_report"])
-def test_the_longest_names_fit_every_view(kind, longest_names, visit, tmp_path):
+def test_the_longest_names_fit_every_view(kind, longest_names, look_at, tmp_path):
     event = getattr(small_events, kind)()
     seats = [(entry.id, seat) for entry in event.entries for seat in range(len(entry.players))]
     for (entry_id, seat), name in zip(seats, reversed(longest_names), strict=False):
         first, _, last = name.partition(" ")
         event = with_player(event, entry_id, seat, first_name=first, last_name=last)
-    page = visit(publish(tmp_path, event))
+    page = look_at(publish(tmp_path, event))
     page.get_by_role("searchbox").fill("www")
     page.keyboard.press("Enter")
     assert_fits(page)
@@ -58,42 +58,42 @@ def test_the_longest_names_fit_every_view(kind, longest_names, visit, tmp_path):
 
 
 @pytest.mark.parametrize("game", ["complete_page", "three_sections_page"])
-def test_real_games_fit(game, request, visit):
-    page = visit(request.getfixturevalue(game))
+def test_real_games_fit(game, request, look_at):
+    page = look_at(request.getfixturevalue(game))
     assert_fits(page)
     show(page, "#pair-A2E", ".summary")
     assert_fits(page)
 
 
-def test_standings_with_every_column_leave_room_for_the_names(howell, visit, tmp_path):
+def test_standings_with_every_column_leave_room_for_the_names(howell, look_at, tmp_path):
     ranks = (Rank("A", 10, 12), Rank("B", 10, 11))
     figures = {"adjustment": "-12", "handicap": "12.5", "carryover": "1234.5", "total": "1456.77"}
     full = small_events.entry(
         1, score="222.27", percent="50", section_ranks=ranks, overall_ranks=ranks, **figures
     )
     entries = (replace(full, stratum="B"), *howell.entries[1:])
-    page = visit(publish(tmp_path, replace(howell, entries=entries, strata=(Stratum("A"), Stratum("B")))))
+    page = look_at(publish(tmp_path, replace(howell, entries=entries, strata=(Stratum("A"), Stratum("B")))))
     for width in (1024, 1152, 1280):
         page.set_viewport_size({"width": width, "height": 800})
         assert not scrolls_sideways(page)
         assert page.locator("#pair-A1 .names").bounding_box()["width"] > 100
 
 
-def test_diagram_and_traveller_are_side_by_side_on_a_desktop(howell_page, visit):
-    page = visit(howell_page, width=1280)
+def test_diagram_and_traveller_are_side_by_side_on_a_desktop(howell_page, look_at):
+    page = look_at(howell_page, width=1280)
     deal, results = (page.locator(part).bounding_box() for part in ("#board4", "#results4"))
     assert deal["y"] == results["y"]
     assert deal["x"] + deal["width"] < results["x"]
 
 
 @pytest.mark.parametrize(("width", "scheme"), [(360, "dark"), (1280, "light")])
-def test_axe_finds_nothing_in_any_view(width, scheme, howell, visit, tmp_path):
+def test_axe_finds_nothing_in_any_view(width, scheme, howell, look_at, tmp_path):
     (group,) = howell.groups
     crowded = replace(group.boards[0], number=8, results=group.boards[0].results * 3)
     event = replace(
         howell, groups=(replace(group, boards=(*group.boards, crowded)),), field_strength=Strength(9, 8, 7, 0)
     )
-    page = visit(publish(tmp_path, event), width=width, color_scheme=scheme)
+    page = look_at(publish(tmp_path, event), width=width, color_scheme=scheme)
     background = page.evaluate("getComputedStyle(document.body).backgroundColor")
     assert background == {"dark": "rgb(19, 23, 22)", "light": "rgb(250, 248, 243)"}[scheme]
     page.get_by_role("searchbox").fill("ives")
@@ -108,8 +108,8 @@ def test_axe_finds_nothing_in_any_view(width, scheme, howell, visit, tmp_path):
 
 
 @pytest.mark.parametrize(("width", "scheme"), [(360, "light"), (1280, "dark")])
-def test_axe_finds_nothing_in_a_team_event(width, scheme, visit, tmp_path):
-    page = visit(publish(tmp_path, small_events.swiss()), width=width, color_scheme=scheme)
+def test_axe_finds_nothing_in_a_team_event(width, scheme, look_at, tmp_path):
+    page = look_at(publish(tmp_path, small_events.swiss()), width=width, color_scheme=scheme)
     assert accessibility_faults(page) == []
 
 

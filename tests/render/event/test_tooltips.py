@@ -16,8 +16,8 @@ def page_with_a_face(howell, tmp_path):
     return publish(tmp_path, with_player(howell, "A3", 0, masterpoints=Decimal("1234.56"), photo="face.jpg"))
 
 
-def test_by_hover_and_by_keyboard(page_with_a_face, visit):
-    page = visit(page_with_a_face)
+def test_by_hover_and_by_keyboard(page_with_a_face, look_at):
+    page = look_at(page_with_a_face)
     name, tooltip = page.get_by_role("button", name="Eve East"), page.get_by_role("tooltip")
     name.hover()
     assert tooltip.inner_text().splitlines() == ["Eve East", "About 1,200 masterpoints", "All games"]
@@ -57,9 +57,9 @@ def test_without_photos_there_is_no_switch(howell_page):
     assert "Show faces" not in howell_page.read_text(encoding="utf-8")
 
 
-def test_an_opponents_number_gives_members_means_and_seed(visit, tmp_path):
+def test_an_opponents_number_gives_members_means_and_seed(look_at, tmp_path):
     swiss = with_player(small_events.swiss(), "A3", 0, first_name="", last_name="Name withheld", hidden=True)
-    page = visit(publish(tmp_path, swiss))
+    page = look_at(publish(tmp_path, swiss))
     page.get_by_role("button", name="v2").first.hover()
     assert page.inner_text("#tooltip").splitlines() == [
         *("Team 2", "Eve East", "Fay Frost", "Gus Grant", "Hal Hart"),
