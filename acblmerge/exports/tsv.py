@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from functools import lru_cache
 
 Cell = str | int | float | Decimal | None
 _BREAKS = re.compile(r"[\x00-\x1f\x7f\x85\u2028\u2029]+")
@@ -16,12 +17,15 @@ def write_tsv(columns: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
 
 
 def _cell(value: Cell) -> str:
-    if value is None:
-        return ""
+    if isinstance(value, str):
+        return _text(value)
     if isinstance(value, float):
         return f"{value:z.4f}"
-    if not isinstance(value, str):
-        return str(value)
+    return "" if value is None else str(value)
+
+
+@lru_cache(maxsize=1024)  # names and dates repeat, in tables of tens of thousands of rows
+def _text(value: str) -> str:
     text = _BREAKS.sub(" ", value).strip()
     # These would start a formula, or a quoted cell that could hide one.
     return "'" + text if text.startswith(("=", "+", "-", "@", '"')) else text
