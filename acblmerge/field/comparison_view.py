@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from acblmerge.field import wording
+from acblmerge.field.board_table import event_link
 from acblmerge.field.comparison import Comparison
 from acblmerge.field.downloads import tally_text
 from acblmerge.field.significance import TTest
 from acblmerge.model.people import Strength
-from acblmerge.render import paths
 from acblmerge.render.charts import Axis, Chart, Line, Point, Series, Values, histogram, scatter
 from acblmerge.render.formats import fixed, short_date
 
@@ -153,7 +153,7 @@ def _rows(comparison: Comparison, standalone: bool) -> tuple[BoardRow, ...]:
         sides = tuple(
             BoardSide(
                 _capital(label),
-                "" if standalone else f"../{paths.event_page(field.heading.address)}#{board.anchor}",
+                event_link(field.heading, board.anchor, standalone=standalone),
                 value,
                 tally_text(board.ns_scores).replace("-", "−").replace(" (", "\N{NO-BREAK SPACE}("),
             )

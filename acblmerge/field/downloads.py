@@ -1,25 +1,15 @@
-"""The tables to download. People script against their columns; docs/field-protection.md lists them."""
+"""A comparison's download. People script against its columns; docs/field-protection.md lists them."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from acblmerge.analysis.diversity import entropy
 from acblmerge.exports.tsv import Cell, write_tsv
 from acblmerge.field.comparison import Comparison
-from acblmerge.field.fields import Field
 
-BOARDS_FILE = "boards.tsv"
-_BOARD_COLUMNS = (
-    "date", "event", "board", "results", "entropy", "effective_results", "address", "sections", "fouled",
-)  # fmt: skip
 _COMPARISON_COLUMNS = (
     "bnum", "MP-A", "MP-B", "gamma", "beta", "R-A", "R-B",  # Kidd's
     "alpha_bits", "beta_bits", "gamma_bits", "shuffled_beta_bits", "sample", "date", "address-A", "address-B",
 )  # fmt: skip
-
-
-def boards_tsv(fields: Sequence[Field]) -> bytes:
-    return write_tsv(_BOARD_COLUMNS, (row for field in fields for row in _board_rows(field)))
 
 
 def comparison_tsv(comparison: Comparison) -> bytes:
@@ -32,13 +22,6 @@ def tally_text(scores: Sequence[int]) -> str:
     return ", ".join([f"{score} ({count})" if count > 1 else str(score) for score, count in counts])
 
 
-def _board_rows(field: Field) -> Iterator[tuple[Cell, ...]]:
-    date, name, address = field.heading.date.isoformat(), field.heading.name, field.heading.address
-    for number, board in field.boards.items():
-        bits, sections = entropy(board.ns_scores), " ".join(board.sections)
-        yield date, name, number, len(board.ns_scores), bits, 2**bits, address, sections, int(board.fouled)
-
-
 def _comparison_rows(comparison: Comparison) -> Iterator[tuple[Cell, ...]]:
     sessions = {
         (one, two): (one.heading.date.isoformat(), one.heading.address, two.heading.address)
@@ -46,15 +29,6 @@ def _comparison_rows(comparison: Comparison) -> Iterator[tuple[Cell, ...]]:
     }
     for (fields, (one, two)), values in zip(comparison.shared, comparison.measures.by_board(), strict=True):
         first, second, alpha, beta, gamma, shuffled = values
-        yield (
-            *(
-                one.number,
-                first,
-                second,
-                2**gamma,
-                2**beta,
-                tally_text(one.ns_scores),
-                tally_text(two.ns_scores),
-            ),
-            *(alpha, beta, gamma, shuffled, comparison.sample, *sessions[fields]),
-        )
+        tallies = tally_text(one.ns_scores), tally_text(two.ns_scores)
+        kidds = (one.number, first, second, 2**gamma, 2**beta, *tallies)
+        yield (*kidds, alpha, beta, gamma, shuffled, comparison.sample, *sessions[fields])

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from acblmerge.field.same_deals import CONVINCING, likeness
 from acblmerge.model.events import Heading
 from acblmerge.model.people import Strength
 from acblmerge.model.summaries import BoardSummary, Summary
@@ -44,13 +43,17 @@ def shared_boards(first: Boards, second: Boards, *, same_session: bool) -> list[
         for number, board in first.items()
         if number in second and number not in taken and not (board.deal_id and second[number].deal_id)
     ]
-    if unknown and same_session and likeness(_scores(first), _scores(second)) >= CONVINCING:
+    if unknown and same_session and _scores_agree(first, second):
         shared |= {number: number for number in unknown}
     return sorted(shared.items())
 
 
-def _scores(boards: Boards) -> dict[int, tuple[int, ...]]:
-    return {number: board.ns_scores for number, board in boards.items()}
+def _scores_agree(first: Boards, second: Boards) -> bool:
+    # Loads numpy, which one game with one set of boards has no use for.
+    from acblmerge.field.same_deals import CONVINCING, likeness
+
+    one, two = ({number: board.ns_scores for number, board in boards.items()} for boards in (first, second))
+    return likeness(one, two) >= CONVINCING
 
 
 def _pooled(summary: Summary) -> list[dict[int, BoardSummary]]:

@@ -1,10 +1,10 @@
 """Student's t-tests, all two-sided. Each gives None where the data cannot support a test."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import exp, lgamma, log, sqrt
 
-import numpy as np
-
+from acblmerge.analysis.regression import fit_line
 from acblmerge.field.subsampling import Floats
 
 LEVEL = 0.05
@@ -57,14 +57,10 @@ def paired_test(first: Floats, second: Floats) -> TTest | None:
     return _test(differences.mean(), differences.var(ddof=1) / len(first), len(first) - 1)
 
 
-def slope_test(x: Floats, y: Floats) -> TTest | None:
+def slope_test(xs: Sequence[float], ys: Sequence[float]) -> TTest | None:
     """The slope of the least-squares line."""
-    if len(x) < 3 or np.ptp(x) < _NO_SPREAD:
-        return None
-    x, y = x - x.mean(), y - y.mean()
-    spread = (x * x).sum()
-    slope = (x * y).sum() / spread
-    return _test(slope, ((y - slope * x) ** 2).sum() / (len(x) - 2) / spread, len(x) - 2)
+    fit = fit_line(xs, ys)
+    return _test(fit.slope, fit.slope_error**2, len(xs) - 2) if fit and fit.slope_error else None
 
 
 def tail_probability(t: float, freedom: int) -> float:

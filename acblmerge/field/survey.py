@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import ceil
+from math import ceil, log10
 from statistics import fmean
-
-import numpy as np
 
 from acblmerge.field.fields import Field
 from acblmerge.field.significance import TTest, slope_test
@@ -58,7 +56,7 @@ def survey(fields: Sequence[Field], options: FieldOptions) -> Survey:
         curve=_curve([scores for _, scores in sound], options),
         games=games,
         slope=slope_test(
-            np.log10([game.strength for game in games]), np.array([game.effective_results for game in games])
+            [log10(game.strength) for game in games], [game.effective_results for game in games]
         ),
     )
 

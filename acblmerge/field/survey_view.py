@@ -4,13 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from acblmerge.analysis.diversity import effective_results, entropy
 from acblmerge.field import wording
+from acblmerge.field.board_table import event_link
 from acblmerge.field.comparison import FEWEST_BOARDS, SMALLEST_SAMPLE
-from acblmerge.field.fields import Field
 from acblmerge.field.survey import Curve, Survey
-from acblmerge.model.events import Heading
-from acblmerge.render import charts, paths
+from acblmerge.render import charts
 from acblmerge.render.charts import Axis, Chart, Point, Series, Values
 from acblmerge.render.formats import fixed, short_date
 
@@ -23,15 +21,6 @@ class GameRow:
     name: str
     href: str  # "" without event pages
     strength: int
-    effective_results: float
-
-
-@dataclass(frozen=True, slots=True)
-class LatestBoard:
-    name: str
-    href: str  # "" without event pages
-    results: int
-    entropy: float
     effective_results: float
 
 
@@ -52,26 +41,20 @@ class SurveyView:
     slope_interval: tuple[float, float] | None
     games: int
     game_rows: tuple[GameRow, ...]
-    latest: Heading
-    latest_boards: tuple[LatestBoard, ...]
 
 
-def survey_view(survey: Survey, fields: Sequence[Field], *, standalone: bool) -> SurveyView:
-    def link(heading: Heading, fragment: str = "") -> str:
-        return "" if standalone else f"../{paths.event_page(heading.address)}{fragment}"
-
+def survey_view(survey: Survey, *, standalone: bool) -> SurveyView:
     values = survey.effective_results
     rows = [
         GameRow(
             id=game.heading.address,
             name=f"{game.heading.name}, {short_date(game.heading.date)}",
-            href=link(game.heading),
+            href=event_link(game.heading, standalone=standalone),
             strength=round(game.strength),
             effective_results=game.effective_results,
         )
         for game in survey.games[-_MOST_GAMES:]
     ]
-    latest = [field for field in fields if field.heading == fields[-1].heading]
     trend = None if wording.strength_doubt(survey) else survey.slope
     return SurveyView(
         sample=survey.sample,
@@ -89,18 +72,6 @@ def survey_view(survey: Survey, fields: Sequence[Field], *, standalone: bool) ->
         slope_interval=trend.interval if trend else None,
         games=len(survey.games),
         game_rows=tuple(reversed(rows)),
-        latest=fields[-1].heading,
-        latest_boards=tuple(
-            LatestBoard(
-                name=f"{number} ({' '.join(board.sections)})" if len(latest) > 1 else str(number),
-                href=link(field.heading, f"#{board.anchor}"),
-                results=len(board.ns_scores),
-                entropy=entropy(board.ns_scores),
-                effective_results=effective_results(board.ns_scores),
-            )
-            for field in latest
-            for number, board in field.boards.items()
-        ),
     )
 
 

@@ -26,6 +26,8 @@ def how_often(test: TTest) -> str:
     """A p-value as a frequency."""
     if test.p < 0.001:
         return "less than once in 1,000 tries"
+    if test.p >= 0.995:
+        return "nearly every time"
     tries = 1000 if test.p < 0.1 else 100
     times = round(test.p * tries)
     return f"about {'once' if times == 1 else f'{times} times'} in {tries:,} tries"
@@ -37,8 +39,8 @@ def size_finding(curve: Curve) -> str:
         return "These boards were played too few times to show what the size of a game does."
     half = largest // 2
     return (
-        f"With {half} results a board shows {fixed(curve.means[half], 1)} effective results, on average. "
-        f"With {largest} the same boards show {fixed(curve.means[largest], 1)}."
+        f"At {half} tables a board has the variety of {fixed(curve.means[half], 1)} different scores, "
+        f"on average. At {largest} tables the same boards have {fixed(curve.means[largest], 1)}."
     )
 
 
@@ -63,7 +65,7 @@ def comparison_finding(comparison: Comparison) -> Finding:
         )
     if not test:
         return Finding("The gap between the fields was the same on every board, so it cannot be tested.")
-    luck = f"If the fields were really alike, luck would give a gap this large {how_often(test)}."
+    luck = f"With no real difference, luck would give a gap this large {how_often(test)}."
     if not test.significant:
         return Finding(
             f"On {boards:,} shared boards, neither field’s results were clearly more alike. "

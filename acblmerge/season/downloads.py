@@ -1,4 +1,4 @@
-"""The season's tab-separated files. People script against their columns, so those never change."""
+"""The rows of the season's tab-separated files."""
 
 from collections.abc import Iterator
 from decimal import Decimal
@@ -10,35 +10,10 @@ from acblmerge.render.formats import fixed
 from acblmerge.render.paths import Files
 from acblmerge.season.arrays import Floats, Ints, known
 from acblmerge.season.averages import Averages
+from acblmerge.season.columns import COLUMNS
 from acblmerge.season.figures import Season, ranking
 from acblmerge.season.names import distinct
 from acblmerge.season.payoff import find_payoffs
-
-_AVERAGES = {
-    "sessions": "Sessions played.",
-    "boards": "Boards that earned matchpoints, averages included.",
-    "mean_pct": "The mean of the session percentages.",
-    "std_dev": "Their standard deviation. Empty after one session.",
-    "std_error": "The standard error of the mean. Empty after one session.",
-    "masterpoints": "Masterpoints won in these sessions.",
-}
-COLUMNS = {
-    "players.tsv": {"player": "The player’s latest name.", **_AVERAGES},
-    "partnerships.tsv": {
-        "partnership": "The two players’ names.",
-        **_AVERAGES,
-        "rating": "The rating that allows for opposition. Only for partnerships in the matrix.",
-        "rating_error": "The rating’s standard error.",
-    },
-    "payoff.tsv": {
-        "partnership": "The partnership whose result this is.",
-        "opponents": "The partnership that they played against.",
-        "boards": "Boards played against each other, without averages and split scores.",
-        "pct": "The partnership’s mean percentage on those boards.",
-        "std_error": "The standard error of that mean. Empty after one board.",
-        "over_performance": "The result less the expected 50 + (X − Y), where X and Y are the two averages.",
-    },
-}
 
 
 def downloads(season: Season) -> Files:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from acblmerge.model.people import Player
-from acblmerge.model.summaries import Summary
 from acblmerge.season import names
 from acblmerge.season.arrays import Ints
 from acblmerge.season.averages import Averages, partnership_averages, player_averages
@@ -14,7 +13,7 @@ from acblmerge.season.ledger import Ledger, make_ledger
 from acblmerge.season.payoff import Payoffs, find_payoffs
 from acblmerge.season.ratings import Ratings, rate
 from acblmerge.season.regulars import COMFORTABLE, adapted_minimum, most_played
-from acblmerge.season.selection import Selection, select
+from acblmerge.season.selection import Selection
 from acblmerge.settings.values import SeasonOptions
 
 
@@ -40,8 +39,7 @@ class Season:
         return len(self.shown) <= COMFORTABLE
 
 
-def work_out(summaries: Sequence[Summary], options: SeasonOptions) -> Season:
-    selection = select(summaries, options)
+def work_out(selection: Selection, options: SeasonOptions) -> Season:
     ledger = make_ledger(selection.events)
     partnerships = partnership_averages(ledger)
     sessions = partnerships.sessions.count
@@ -49,7 +47,7 @@ def work_out(summaries: Sequence[Summary], options: SeasonOptions) -> Season:
     ranked = ranking(partnerships)
     regulars = ranked[sessions[ranked] >= minimum]
     shown = most_played(regulars, sessions, partnerships.boards)
-    partners = names.partners(ledger)
+    partners = _partners(ledger)
     return Season(
         options=options,
         selection=selection,
@@ -65,6 +63,12 @@ def work_out(summaries: Sequence[Summary], options: SeasonOptions) -> Season:
         payoffs=find_payoffs(ledger, shown, partnerships.sessions.mean),
         ratings=rate(ledger, shown),
     )
+
+
+def _partners(ledger: Ledger) -> list[tuple[Player, Player]]:
+    keys = [names.alphabetical(player) for player in ledger.people]
+    ordered = ((a, b) if keys[a] <= keys[b] else (b, a) for a, b in ledger.members.tolist())
+    return [(ledger.people[a], ledger.people[b]) for a, b in ordered]
 
 
 def ranking(averages: Averages) -> Ints:

@@ -4,17 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from acblmerge.model.people import Player
-from acblmerge.season.ledger import Ledger
-
-
-def partners(ledger: Ledger) -> list[tuple[Player, Player]]:
-    """Each partnership's two players, by surname, with a hidden player last."""
-    keys = [alphabetical(player) for player in ledger.people]
-    ordered = ((a, b) if keys[a] <= keys[b] else (b, a) for a, b in ledger.members.tolist())
-    return [(ledger.people[a], ledger.people[b]) for a, b in ordered]
 
 
 def alphabetical(player: Player) -> tuple[bool, str, str]:
+    """By surname, with a hidden player last."""
     return (player.hidden, (player.last_name or player.first_name).casefold(), player.first_name.casefold())
 
 

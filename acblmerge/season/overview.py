@@ -10,6 +10,8 @@ from acblmerge.season.figures import Season
 from acblmerge.season.trend import Trend
 from acblmerge.season.views import Meeting, Partnership, Row
 
+_FEW_SESSIONS = 5  # with fewer, the error of an average is itself unsure
+
 
 @dataclass(frozen=True, slots=True)
 class Contest:
@@ -18,6 +20,10 @@ class Contest:
     first: Partnership
     second: Partnership
     confidence: int  # percent
+
+    @property
+    def rough(self) -> bool:
+        return min(self.first.record.sessions, self.second.record.sessions) < _FEW_SESSIONS
 
 
 def leading_contest(rows: Sequence[Row]) -> Contest | None:
@@ -50,7 +56,7 @@ def trend_chart(season: Season, rows: Sequence[Row], trend: Trend) -> Chart:
     ]
     return scatter(
         "Results of the partnership with the higher average",
-        Axis("How much higher, in points", include=(0,)),
+        Axis("Gap between their averages", include=(0,)),
         Axis("Result against the other", include=(50,), suffix="%"),
         [Series("Two partnerships", points)],
         lines=[
@@ -65,6 +71,7 @@ def trend_chart(season: Season, rows: Sequence[Row], trend: Trend) -> Chart:
 def script_data(rows: Sequence[Row]) -> dict[str, object]:
     """What static/season/10-data.js reads. Each meeting is sent once, and the script mirrors it."""
     return {
+        "fewSessions": _FEW_SESSIONS,
         "partnerships": [_partnership_data(row.partnership) for row in rows],
         "meetings": [
             [

@@ -1,71 +1,32 @@
-"""The season's pages and downloads."""
+"""The season's section: all of it, or one short page until there is something to average."""
 
 from collections.abc import Sequence
 
 from acblmerge.model.summaries import Summary
 from acblmerge.render import paths
 from acblmerge.render.paths import Files
+from acblmerge.render.section import Section
 from acblmerge.render.theme import Theme
-from acblmerge.season import directory, overview, views
-from acblmerge.season.downloads import COLUMNS, downloads
-from acblmerge.season.figures import work_out
-from acblmerge.season.rival_boards import rivalries
-from acblmerge.season.trend import find_trend
+from acblmerge.season.columns import COLUMNS
+from acblmerge.season.first_games import first_downloads, nobody_has_played_twice
+from acblmerge.season.selection import select
 from acblmerge.settings.values import SeasonOptions
-
-_BUNDLE = "season"
 
 
 def render_season(
     summaries: Sequence[Summary], options: SeasonOptions, theme: Theme, *, standalone: bool
 ) -> Files:
     """Render under `season/`; or if `standalone` at the root, with no links to events or players."""
-    season = work_out(summaries, options)
-    rows = views.matrix(season)
-    trend = find_trend(season.payoffs, options.few_boards)
-    folder = "" if standalone else paths.SEASON.removesuffix("index.html")
-    files = {folder + name: data for name, data in downloads(season).items()}
+    section = Section(paths.SEASON, theme, standalone=standalone)
+    selection = select(summaries, options)
+    asked_for = standalone or options.min_sessions is not None
+    if selection.events and (asked_for or not nobody_has_played_twice(selection.events)):
+        # Loads numpy, which the build of a club's first game should not wait for.
+        from acblmerge.season.full_pages import add_season
 
-    def add_page(template: str, name: str, title: str, description: str, **view: object) -> None:
-        files[folder + name] = theme.page(
-            f"season/{template}.html",
-            folder + name,
-            bundle=_BUNDLE,
-            title=title,
-            description=description,
-            season=season,
-            linked=not standalone,
-            **view,
-        )
-
-    add_page(
-        "index",
-        "index.html",
-        "The season",
-        "How each partnership has done, against the field and against each other.",
-        rows=rows,
-        contest=overview.leading_contest(rows),
-        stand_outs=overview.stand_outs(rows),
-        trend=trend,
-        trend_chart=trend and overview.trend_chart(season, rows, trend),
-        script_data=overview.script_data(rows),
-        columns=COLUMNS,
-    )
-    if season.selection.events:
-        add_page(
-            "players",
-            "players.html",
-            "The season’s players",
-            "Every player’s average and masterpoints.",
-            listings=directory.listings(season, rows),
-        )
-    for row in rows:
-        add_page(
-            "partnership",
-            row.partnership.path,
-            row.partnership.name,
-            "Their season, and how they have done against each regular partnership.",
-            row=row,
-            rivalries=list(rivalries(season, row)),
-        )
-    return files if theme.look.self_contained else files | theme.assets(_BUNDLE)
+        add_season(section, selection, options)
+    else:
+        section.add_files(first_downloads(selection.events))
+        description = "How each partnership has done, once there are enough games."
+        section.add_page("early", paths.HOME, "The season", description, selection=selection, columns=COLUMNS)
+    return section.files

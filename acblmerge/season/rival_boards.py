@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
 from acblmerge.model.events import Heading
 from acblmerge.model.summaries import BoardSummary
 from acblmerge.season.figures import Season
@@ -47,7 +45,7 @@ def _rivalry(season: Season, row: Row, meeting: Meeting, title: str) -> Rivalry:
     results, percents = season.payoffs.played(meeting.item)
     ours = (percents if row.partnership.place < meeting.opponents.place else 100 - percents).round(9)
     events = ledger.entries.event[ledger.results.ns_entry[results]]
-    games = np.unique(events).tolist()
+    games = sorted(set(events.tolist()))
     latest: dict[int, list[tuple[BoardSummary, float]]] = {event: [] for event in games[::-1][:_MOST_GAMES]}
     for event, board, percent in zip(
         events.tolist(), ledger.results.board[results].tolist(), ours.tolist(), strict=True

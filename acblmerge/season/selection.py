@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from acblmerge.model.events import Heading, Kind, Scoring
 from acblmerge.model.summaries import Standing, Summary
-from acblmerge.render.formats import WEEKDAYS
+from acblmerge.render.formats import WEEKDAYS, counted
 from acblmerge.settings.values import SeasonOptions
 
 
@@ -15,6 +15,15 @@ class Selection:
     filtered_out: int  # by the dates or the event filter
     not_matchpoint_pairs: int
     without_percentages: int
+
+    @property
+    def left_out(self) -> str:
+        reasons = (
+            (self.not_matchpoint_pairs, "other than matchpoint pairs"),
+            (self.without_percentages, "without percentages"),
+            (self.filtered_out, "outside the chosen dates or games"),
+        )
+        return "; ".join(f"{counted(events, 'event')} {reason}" for events, reason in reasons if events)
 
 
 def select(summaries: Sequence[Summary], options: SeasonOptions) -> Selection:

@@ -31,11 +31,16 @@ class Partnership:
     place: int  # among those shown, from 0
     name: str
     short_name: str
-    path: str  # of its page, within the season's folder
+    key: str  # names its page, and its part of a rival's page
     players: tuple[Player, Player]
     record: Record
     rating: float | None
     rating_error: float | None
+
+    @property
+    def path(self) -> str:
+        """Of its page, within the season's folder."""
+        return f"partnerships/{self.key}.html"
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,7 +147,7 @@ def _partnerships(season: Season) -> list[Partnership]:
             place=place,
             name=season.names[number],
             short_name=short_names[number],
-            path=f"partnerships/{page_names[number]}.html",
+            key=page_names[number],
             players=season.partners[number],
             record=record_of(season.partnerships, number),
             rating=known(season.ratings.percent[place]),
@@ -166,7 +171,7 @@ def record_of(averages: Averages, number: int) -> Record:
 
 
 def _row(partnership: Partnership, cells: Sequence[Meeting | None], shared: Sequence[bool]) -> Row:
-    meetings = sorted(filter(None, cells), key=lambda meeting: (-meeting.lead.tenths, -meeting.boards))
+    meetings = sorted(filter(None, cells), key=lambda m: (-m.lead.tenths, -m.boards, m.opponents.key))
     # Left to themselves, the meetings with fewest boards would always be the best and the worst.
     ample = [meeting for meeting in meetings if not meeting.few]
     choice = ample if len(ample) > 1 else meetings

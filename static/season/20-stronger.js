@@ -1,7 +1,5 @@
 // Who is stronger: the confidence that one average is truly above another.
 
-const FEW_SESSIONS = 5;
-
 // The normal distribution below z >= 0, to within 1e-7 (Abramowitz and Stegun, 26.2.17).
 function normalBelow(z) {
   const t = 1 / (1 + 0.2316419 * z);
@@ -19,7 +17,7 @@ function weighUp(one, other) {
   }
   const sure = Math.round(100 * normalBelow((higher.mean - lower.mean) / error));
   const reading = sure >= 95 ? "That is convincing." : sure >= 80 ? "That is likely, but not proven." : "That is too close to call.";
-  const early = Math.min(higher.sessions, lower.sessions) < FEW_SESSIONS;
+  const early = Math.min(higher.sessions, lower.sessions) < figures.fewSessions;
   return [
     make(
       "p",

@@ -45,7 +45,7 @@ function listRow(oneRow, table, view) {
     const square = squareAt(table, row, column);
     const figure = view === "over" ? asPoints(meeting.over) : asPercent(meeting.percent);
     const details = [
-      `${countOf(meeting.boards, "board")}.`,
+      `${countOf(meeting.boards, "board")}${square.matches(".few") ? ", too few to tell" : ""}.`,
       view === "over" ? `Scored ${asPercent(meeting.percent)}.` : "",
       `Expected ${asPercent(meeting.percent - meeting.over)}.`,
       square.matches(".real") ? "More than chance." : "",
@@ -58,7 +58,7 @@ function listRow(oneRow, table, view) {
   oneRow.querySelector("ol").replaceChildren(...items);
   const meaning = view === "over" ? "Points above or below what the two averages predict" : "Their result against each opponent";
   oneRow.querySelector("p").textContent = met.length
-    ? `${meaning}, from the best. A red cross means too few boards to tell.`
+    ? `${meaning}, from the best.`
     : "They have not met any of the others yet.";
 }
 

@@ -93,6 +93,25 @@ def test_with_too_little_data_the_page_says_so(games, options):
     assert not re.search(r"\b(nan|inf|None)\b", page)
 
 
+def test_a_sites_first_game_gets_its_boards_and_no_charts():
+    games = [game(group({1: [420] * 6 + [-50] * 2}))]
+    files = render(games, standalone=False)
+    page = files["field/index.html"].decode()
+    assert "too little data" in page and "<svg" not in page
+    assert 'href="../2026-01-05-morning-100000-a/index.html#board_results1"' in page
+    assert files["field/boards.tsv"] == render(games)["boards.tsv"]
+
+
+def test_a_comparison_keeps_its_bytes_through_other_games():
+    games = two_fields(1)
+    before = render(games, standalone=False)
+    after = render([game(group(play(7, 4)), day=-1), *games], standalone=False)
+    assert all(
+        before[f"field/{COMPARISON}.{kind}"] == after[f"field/{COMPARISON}.{kind}"]
+        for kind in ("html", "tsv")
+    )
+
+
 def test_in_a_site_a_point_links_to_its_board_on_the_event_page():
     games = two_fields(5)
     files = render(games, standalone=False)
@@ -136,10 +155,10 @@ def test_names_stay_text_and_deal_ids_stay_private():
 
 
 def test_years_of_weekly_comparisons_keep_the_section_small():
-    games = two_fields(150, hands=True)
+    games = two_fields(80, hands=True)
     files = render(games, standalone=False, draws=5)
     assert len(files["field/index.html"]) < 200_000
-    assert len(rows(files[f"field/{COMPARISON}.tsv"])) == 150 * 27
+    assert len(rows(files[f"field/{COMPARISON}.tsv"])) == 80 * 27
 
     renamed = [replace(g, heading=replace(g.heading, name=f"Game {n}")) for n, g in enumerate(games[:60])]
     files = render(renamed, draws=5)

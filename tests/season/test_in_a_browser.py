@@ -32,7 +32,7 @@ def small(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def fifty(tmp_path_factory):
-    season = make_season(Club(games=30, partnerships=50, swaps=0), seed=0)
+    season = make_season(Club(games=24, partnerships=50, swaps=0), seed=0)
     return (
         write_files(tmp_path_factory.mktemp("fifty"), rendered(season.summaries, min_sessions=1))
         / "index.html"
@@ -100,6 +100,7 @@ def test_without_scripts_both_views_and_the_leaders_are_there(visit, small):
     assert page.locator(".season-grid:visible").count() == 2
     assert page.locator("button:visible, select:visible").count() == 0
     assert "67% sure" in page.locator("#stronger").inner_text()
+    assert "rough guess" in page.locator("#stronger").inner_text()
 
 
 def test_the_keyboard_reaches_every_corner_of_fifty_partnerships(visit, fifty):
@@ -147,6 +148,7 @@ def test_a_phone_gets_her_own_row_as_a_list_and_the_grid_by_touch(visit, small):
     page.locator(".season-one-row select").select_option("0")
     page.get_by_role("button", name="Better or worse").tap()
     assert [text.split()[0] for text in items.all_inner_texts()] == ["+29.2", "−7.0"]
+    assert ["too few to tell" in text for text in items.all_inner_texts()] == [False, True]
 
     page.get_by_role("button", name="Show the whole grid").tap()
     square(page, 0, 1).tap()

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from acblmerge.model.people import Player
-from acblmerge.season.downloads import COLUMNS
+from acblmerge.season.columns import COLUMNS
 from acblmerge.season.names import short_names
 from benchmarks.made_seasons import Club, make_season
 from tests.support.seasons import duel, game, pair, person, rendered, table
@@ -57,6 +57,34 @@ def test_a_thin_season_says_so(games, options, words):
     assert not any(
         re.search(rb"\b(nan|NaN|None|inf)\b", files[path]) for path in files if "assets" not in path
     )
+
+
+def test_a_sites_first_games_get_one_page_and_the_same_averages():
+    hidden, guest = Player("", "Name withheld", person="secret", hidden=True), Player("", "Guest")
+    namesakes = [person("B", person="other"), person("A", person="another")]
+    games = [
+        game(0, [pair("BA", 45.5, masterpoints=0.3), pair([hidden, "C"], 54.5)], duel(60)),
+        game(1, [pair(namesakes, 60), pair([guest, "D"], 45.5), pair("EE", 41), pair("AF", None)]),
+    ]
+    files, full = rendered(games, standalone=False), rendered(games)
+    assert {path for path in files if "assets" not in path} == {
+        f"season/{n}" for n in ("index.html", *COLUMNS)
+    }
+    assert b"after 2 games, nobody has played twice" in files["season/index.html"]
+    assert table(files["season/players.tsv"]) == table(full["players.tsv"])
+    unrated = [row | {"rating": "", "rating_error": ""} for row in table(full["partnerships.tsv"]).values()]
+    assert list(table(files["season/partnerships.tsv"]).values()) == unrated
+    assert table(files["season/payoff.tsv"]) == {}
+    assert "season/players.html" in rendered([*games, game(2, [pair("AZ")])], standalone=False)
+
+
+def test_a_partnerships_page_keeps_its_bytes_through_a_game_of_others():
+    first = game(0, [pair("AB", 55), pair("CD", 45)], duel(60, 70))
+    others = game(7, [pair("AE", 70), pair("FG", 30)], duel(90))
+    before, after = (
+        rendered(games, standalone=False, min_sessions=1) for games in ([first], [first, others])
+    )
+    assert before["season/partnerships/ida-idb.html"] == after["season/partnerships/ida-idb.html"]
 
 
 def hidden_season(first_id, second_id):

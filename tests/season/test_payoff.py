@@ -1,9 +1,7 @@
 import pytest
 
-from acblmerge.season.figures import work_out
 from acblmerge.season.trend import find_trend
-from acblmerge.settings.values import SeasonOptions
-from tests.support.seasons import board, duel, game, pair, rendered, table
+from tests.support.seasons import board, duel, figures, game, pair, rendered, table
 
 AB, CD = "Pat A & Pat B", "Pat C & Pat D"
 
@@ -39,7 +37,7 @@ def test_the_trend_counts_each_meeting_once_and_weights_by_error():
     boards = [board(1, (1, 0, 50, 50)), board(2, (1, 2, 60, 40))] + [
         board(n, (0, 2, 58, 42)) for n in range(3, 7)
     ]
-    trend = find_trend(work_out([game(0, pairs, boards)], SeasonOptions()).payoffs, few_boards=10)
+    trend = find_trend(figures([game(0, pairs, boards)]).payoffs, few_boards=10)
     assert (len(trend.items), trend.takes_flagged) == (3, True)
     assert (trend.plain.slope, trend.plain.intercept) == pytest.approx((2, 48))
     # The weighted means are 5 and 57, and the sums about them are 22 and 14.
@@ -48,5 +46,5 @@ def test_the_trend_counts_each_meeting_once_and_weights_by_error():
 
 def test_equal_averages_give_no_trend():
     boards = [board(1, (0, 1, 1, 0)), board(2, (1, 2, 1, 0)), board(3, (2, 0, 1, 0))]
-    season = work_out([game(0, [pair("AB"), pair("CD"), pair("EF")], boards)], SeasonOptions())
+    season = figures([game(0, [pair("AB"), pair("CD"), pair("EF")], boards)])
     assert find_trend(season.payoffs, few_boards=1) is None

@@ -2,17 +2,15 @@ import re
 
 import numpy as np
 
-from acblmerge.season.figures import work_out
 from acblmerge.season.rivalries import beyond_chance
 from acblmerge.season.views import matrix
-from acblmerge.settings.values import SeasonOptions
 from benchmarks.made_seasons import Club, make_season
-from tests.support.seasons import board, duel, game, pair, rendered
+from tests.support.seasons import board, duel, figures, game, pair, rendered
 
 
 def test_luck_alone_makes_no_rivalry_though_many_cells_look_surprising():
     seasons = [make_season(Club(games=30, partnerships=18, swaps=0), seed) for seed in range(10)]
-    payoffs = [work_out(season.summaries, SeasonOptions()).payoffs for season in seasons]
+    payoffs = [figures(season.summaries).payoffs for season in seasons]
     assert all((np.abs(each.over_performance) > 2 * each.boards.error).any() for each in payoffs)
     assert sum(beyond_chance(each, few_boards=10).any() for each in payoffs) <= 1
 
@@ -35,12 +33,14 @@ def test_best_and_worst_pass_over_flagged_meetings_when_there_are_others():
     pairs = [pair("AB", 60), pair("CD"), pair("EF"), pair("GH")]
     boards = [*duel(60, 60), board(3, (0, 2, 4, 6)), board(4, (0, 2, 4, 6)), board(5, (0, 3, 1, 0))]
     for few_boards, best in [(2, "C & D"), (3, "G & H")]:
-        row = matrix(work_out([game(0, pairs, boards)], SeasonOptions(few_boards=few_boards)))[0]
+        row = matrix(figures([game(0, pairs, boards)], few_boards=few_boards))[0]
         assert (row.best.opponents.short_name, row.worst.opponents.short_name) == (best, "E & F")
 
 
 def test_each_side_gets_links_to_the_boards_with_its_own_percentages():
-    files = rendered([game(0, [pair("AB", 45), pair("CD", 55)], duel(100, 37.5))], standalone=False)
+    files = rendered(
+        [game(0, [pair("AB", 45), pair("CD", 55)], duel(100, 37.5))], standalone=False, min_sessions=1
+    )
     event = "../../2026-01-05-morning-100000-a/index.html"
     for name, percents in [("ida-idb", ["100", "38"]), ("idc-idd", ["0", "63"])]:
         page = files[f"season/partnerships/{name}.html"].decode()

@@ -9,7 +9,9 @@ from acblmerge.model.events import Heading, TimeOfDay
 from acblmerge.model.people import Player
 from acblmerge.model.summaries import BoardSummary, Standing, Summary
 from acblmerge.render.theme import Look, Theme
+from acblmerge.season.figures import work_out
 from acblmerge.season.pages import render_season
+from acblmerge.season.selection import select
 from acblmerge.settings.values import SeasonOptions
 
 MONDAY = dt.date(2026, 1, 5)
@@ -49,6 +51,11 @@ _THEME = Theme(Look(name="Club"))
 
 def rendered(games, *, standalone=True, **options):
     return render_season(games, SeasonOptions(**options), _THEME, standalone=standalone)
+
+
+def figures(games, **options):
+    chosen = SeasonOptions(**options)
+    return work_out(select(games, chosen), chosen)
 
 
 def table(data, *key):

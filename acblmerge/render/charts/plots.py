@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from math import log10
-from statistics import linear_regression
 
+from acblmerge.analysis.regression import fit_line
 from acblmerge.render.charts.axes import Axis, Scale, fit_scale
 from acblmerge.render.charts.views import Chart, Dot, Layer
 
@@ -39,10 +39,8 @@ class Line:
 def fitted_line(label: str, points: Sequence[Point], *, log_x: bool = False) -> Line | None:
     """The least-squares line, drawn no further than the points go. None unless their x values differ."""
     xs = [point.x for point in points]
-    if len(set(xs)) < 2:
-        return None
-    slope, intercept = linear_regression([log10(x) for x in xs] if log_x else xs, [p.y for p in points])
-    return Line(label, intercept, slope, (min(xs), max(xs)))
+    fit = fit_line([log10(x) for x in xs] if log_x else xs, [point.y for point in points])
+    return Line(label, fit.intercept, fit.slope, (min(xs), max(xs))) if fit else None
 
 
 def scatter(
