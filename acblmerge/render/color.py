@@ -1,5 +1,7 @@
 """The club's colour, adjusted until text in it can be read on light and on dark pages."""
 
+import colorsys
+
 Rgb = tuple[int, int, int]
 
 _BLACK, _WHITE = (0, 0, 0), (255, 255, 255)
@@ -12,17 +14,21 @@ def color_css(color: str) -> str:
     if not color:
         return ""
     red, green, blue = bytes.fromhex(color[1:])
-    on_light = _readable((red, green, blue), _WHITE, _BLACK, _LIGHT_CONTRAST)
-    on_dark = _readable((red, green, blue), _BLACK, _WHITE, _DARK_CONTRAST)
+    on_light = _readable((red, green, blue), _WHITE, _LIGHT_CONTRAST)
+    on_dark = _readable((red, green, blue), _BLACK, _DARK_CONTRAST)
     return (
         f"\n@media screen {{ :root {{ --accent: {on_light}; }} }}"
         f"\n@media screen and (prefers-color-scheme: dark) {{ :root {{ --accent: {on_dark}; }} }}\n"
     )
 
 
-def _readable(color: Rgb, background: Rgb, towards: Rgb, needed: float) -> str:
+def _readable(color: Rgb, background: Rgb, needed: float) -> str:
+    """Change only the lightness: mixing with white would turn a deep colour grey."""
+    hue, lightness, saturation = colorsys.rgb_to_hls(*(c / 255 for c in color))
+    furthest = 1 if background == _BLACK else 0
     for step in range(101):
-        red, green, blue = (round(c + (t - c) * step / 100) for c, t in zip(color, towards, strict=True))
+        changed = colorsys.hls_to_rgb(hue, lightness + (furthest - lightness) * step / 100, saturation)
+        red, green, blue = (round(255 * c) for c in changed)
         darker, lighter = sorted((_luminance((red, green, blue)), _luminance(background)))
         if (lighter + 0.05) / (darker + 0.05) >= needed:
             break

@@ -1,4 +1,4 @@
-"""Club folders as earlier releases stored them. Never change those files: every later release must open them."""
+"""Club folders as earlier releases stored them. Never change them: every later release must open them."""
 
 import shutil
 from pathlib import Path
