@@ -9,8 +9,8 @@ from acblmerge.app.tray import Tray
 from acblmerge.club.actions import Desk
 from acblmerge.club.archive import opened
 from acblmerge.club.planning import Choices
+from acblmerge.formats import counted, when
 from acblmerge.model.events import Heading
-from acblmerge.render.formats import counted, when
 from acblmerge.site.build import BuildOptions
 
 

@@ -10,10 +10,10 @@ from acblmerge.classic.outputs import Outputs
 from acblmerge.exports.gib import write_gib
 from acblmerge.exports.lin import write_lin
 from acblmerge.exports.pbn import write_pbn
-from acblmerge.match.wording import event_name
 from acblmerge.model.boards import Group
 from acblmerge.model.events import Event
 from acblmerge.problems import Problems
+from acblmerge.wording import event_name
 
 HAND_FORMATS = {"p": "PBN", "g": "GIB", "l": "LIN"}
 _URL = re.compile(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)

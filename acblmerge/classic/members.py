@@ -12,7 +12,6 @@ from urllib.parse import quote
 from acblmerge.cache import Cache
 from acblmerge.classic.flags import Flags
 from acblmerge.classic.names import find
-from acblmerge.match.wording import event_name
 from acblmerge.model.entries import Entry
 from acblmerge.model.events import Event
 from acblmerge.model.people import Player, name_key
@@ -20,6 +19,7 @@ from acblmerge.problems import Problems
 from acblmerge.settings.values import Settings
 from acblmerge.site.people import People
 from acblmerge.site.pictures import player_photos
+from acblmerge.wording import event_name
 
 _PRINTED_LENGTH = 22  # a report cuts a name here
 

@@ -17,7 +17,6 @@ from acblmerge.classic.inputs import Inputs, events_in, is_game_file
 from acblmerge.classic.names import file_name, with_ending
 from acblmerge.classic.outputs import Outputs, same_file
 from acblmerge.classic.text import encoded, report_text, standings_text
-from acblmerge.match.wording import event_name, listed
 from acblmerge.merge.assemble import assemble
 from acblmerge.model.events import Event
 from acblmerge.model.sources import Source
@@ -28,6 +27,7 @@ from acblmerge.render.event.context import EventContext
 from acblmerge.render.theme import Look, Theme
 from acblmerge.site.people import People
 from acblmerge.site.reading import all_problems
+from acblmerge.wording import event_name, listed
 
 _NEED_RESULTS = {"r", "b", "o", "txt", "dm"}
 

@@ -7,9 +7,9 @@ import click
 
 from acblmerge.cli.console import Console
 from acblmerge.club.folder import Club, open_club, replace_file, settings_file
+from acblmerge.formats import counted, when
 from acblmerge.model.events import Heading
 from acblmerge.render import paths
-from acblmerge.render.formats import counted, when
 from acblmerge.settings.read import read_settings
 from acblmerge.settings.values import Settings
 from acblmerge.site.build import Built

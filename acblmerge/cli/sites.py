@@ -18,10 +18,10 @@ from acblmerge.cli.shared import (
     zip_option,
 )
 from acblmerge.club.folder import open_club, settings_file
+from acblmerge.formats import counted
 from acblmerge.model.summaries import Summary
 from acblmerge.problems import Problems, Severity
 from acblmerge.render import paths
-from acblmerge.render.formats import counted
 from acblmerge.resources import shipped
 from acblmerge.site.build import BuildOptions, build_site
 from acblmerge.site.library import load_library

@@ -7,9 +7,9 @@ from acblmerge.field.board_table import event_link
 from acblmerge.field.comparison import Comparison
 from acblmerge.field.downloads import tally_text
 from acblmerge.field.significance import TTest
+from acblmerge.formats import fixed, short_date
 from acblmerge.model.people import Strength
 from acblmerge.render.charts import Axis, Chart, Line, Point, Series, Values, histogram, scatter
-from acblmerge.render.formats import fixed, short_date
 
 _MOST_BOARDS = 120  # shown one by one; the figures and the download cover all
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
+from acblmerge import formats
 from acblmerge.model.events import TimeOfDay
-from acblmerge.render import formats
 
 MONTHS = tuple(month.lower() for month in formats.MONTHS)
 SESSION_WORDS = {

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from acblmerge.formats import WEEKDAYS
 from acblmerge.match.names import MONTHS, SESSION_WORDS, words
 from acblmerge.match.nearby import Named, Neighbour
 from acblmerge.model.sources import Source
-from acblmerge.render.formats import WEEKDAYS
 
 _HANDS = re.compile(r"^hands?(rec.*)?$|handrec|hands$|^(hr|deals?|boards?|pbn)$")
 _OTHER_PAPERS = re.compile(

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from acblmerge.match.wording import event_name, tell_apart
 from acblmerge.model.events import Event, TimeOfDay
 from acblmerge.model.people import name_key
 from acblmerge.model.sources import Layout, Results, Source
 from acblmerge.problems import Problems, Severity
+from acblmerge.wording import event_name, tell_apart
 
 
 @dataclass(eq=False, slots=True)

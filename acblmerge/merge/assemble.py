@@ -4,12 +4,12 @@ import datetime as dt
 from collections import defaultdict
 from collections.abc import Iterable
 
+from acblmerge.formats import counted
 from acblmerge.match.hand_search import HandIndex
 from acblmerge.match.nearby import Named, Neighbour, Neighbourhood, identity, kind_of
 from acblmerge.match.plan import EventPlan, Plan, choose_hands, gather_offers
 from acblmerge.match.table_logs import LogIndex, link_logs
 from acblmerge.match.versions import Draft, choose_versions
-from acblmerge.match.wording import event_name, listed
 from acblmerge.merge.contracts import with_contracts
 from acblmerge.merge.game import companions_of, merged_event
 from acblmerge.merge.misfits import report_hands, report_logs, report_unusable
@@ -17,7 +17,7 @@ from acblmerge.merge.printed import printed_records
 from acblmerge.model.games import Assembly, Game
 from acblmerge.model.sources import HandRecord, Results, Source, TableLog, Unusable
 from acblmerge.problems import Problems
-from acblmerge.render.formats import counted
+from acblmerge.wording import event_name, listed
 
 
 def assemble(sources: Iterable[Source], *, trust_hands: bool = False, together: bool = False) -> Assembly:

@@ -1,14 +1,14 @@
 """Look over a merged event for what a director would want to mend. Each check speaks once at most."""
 
+from acblmerge.formats import counted
 from acblmerge.match.implied import is_possible
-from acblmerge.match.wording import board_list, listed
 from acblmerge.merge.reversals import reversals
 from acblmerge.model.boards import Mark
 from acblmerge.model.cards import Side
 from acblmerge.model.contracts import LeadCheck, Play, check_lead
 from acblmerge.model.events import Event, Kind
 from acblmerge.problems import Problems
-from acblmerge.render.formats import counted
+from acblmerge.wording import board_list, listed
 
 _MANY_LEADS = 10
 

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from acblmerge.match.hands import Choice, Offer, usable_numbers
 from acblmerge.match.implied import is_possible
-from acblmerge.match.wording import board_list, listed
 from acblmerge.model.boards import Board, Group
 from acblmerge.model.cards import dealer_of, vulnerability_of
 from acblmerge.model.scoring import ns_score
 from acblmerge.model.sources import DealtBoard
 from acblmerge.problems import Problems
+from acblmerge.wording import board_list, listed
 
 
 def with_deals(group: Group, choice: Choice, name: str, problems: Problems, *, trust_hands: bool) -> Group:

@@ -6,10 +6,10 @@ from dataclasses import replace
 from acblmerge.match.nearby import Named, Neighbour, Neighbourhood, seen_from
 from acblmerge.match.pdfs import best_pdfs, is_other_paper, names_hands
 from acblmerge.match.plan import EventPlan, Plan
-from acblmerge.match.wording import event_name, listed, tell_apart
 from acblmerge.model.games import Companion, Role
 from acblmerge.model.sources import Pdf, Source
 from acblmerge.problems import Problems
+from acblmerge.wording import event_name, listed, tell_apart
 
 
 def printed_records(

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from acblmerge.match.wording import board_list
+from acblmerge.formats import long_date
 from acblmerge.model.events import Heading
 from acblmerge.model.summaries import Summary
 from acblmerge.problems import Problem, Problems
-from acblmerge.render.formats import long_date
+from acblmerge.wording import board_list
 
 
 def repeated_deals(summaries: Iterable[Summary]) -> dict[str, Problem]:

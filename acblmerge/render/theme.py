@@ -6,9 +6,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from acblmerge import formats
 from acblmerge.cache import digest
 from acblmerge.problems import InputError
-from acblmerge.render import formats, paths
+from acblmerge.render import paths
 from acblmerge.render.color import color_css
 from acblmerge.resources import shipped
 

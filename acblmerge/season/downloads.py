@@ -6,7 +6,7 @@ from decimal import Decimal
 import numpy as np
 
 from acblmerge.exports.tsv import Cell, write_tsv
-from acblmerge.render.formats import fixed
+from acblmerge.formats import fixed
 from acblmerge.render.paths import Files
 from acblmerge.season.arrays import Floats, Ints, known
 from acblmerge.season.averages import Averages

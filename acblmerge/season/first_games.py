@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from acblmerge.exports.tsv import Cell, write_tsv
+from acblmerge.formats import fixed
 from acblmerge.model.people import Player
 from acblmerge.model.summaries import Standing, Summary
-from acblmerge.render.formats import fixed
 from acblmerge.render.paths import Files
 from acblmerge.season import names
 from acblmerge.season.columns import COLUMNS

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from acblmerge.formats import fixed
 from acblmerge.render.charts import Axis, Chart, Line, Point, Series, scatter
-from acblmerge.render.formats import fixed
 from acblmerge.season.averages import confidence
 from acblmerge.season.figures import Season
 from acblmerge.season.trend import Trend

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from acblmerge.formats import WEEKDAYS, counted
 from acblmerge.model.events import Heading, Kind, Scoring
 from acblmerge.model.summaries import Standing, Summary
-from acblmerge.render.formats import WEEKDAYS, counted
 from acblmerge.settings.values import SeasonOptions
 
 

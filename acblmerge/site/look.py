@@ -49,7 +49,7 @@ def site_look(
 
 
 def _usual_club_name(summaries: Sequence[Summary]) -> str:
-    """The club that most games name; a mixed collection belongs to none."""
+    """The club that nearly all the games name; a mixed collection belongs to none."""
     names = Counter(summary.heading.club_name for summary in summaries if summary.heading.club_name)
-    usual = [name for name, count in names.items() if 2 * count > names.total()]
+    usual = [name for name, count in names.items() if count > 0.75 * names.total()]
     return usual[0] if usual else "Bridge results"

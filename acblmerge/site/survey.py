@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from acblmerge.formats import counted
 from acblmerge.merge.assemble import assemble
 from acblmerge.merge.repeats import repeated_deals
 from acblmerge.model.events import Heading
@@ -11,7 +12,6 @@ from acblmerge.model.games import Game
 from acblmerge.model.sources import HandRecord, Results, Source, TableLog, Unusable
 from acblmerge.model.summaries import Summary, summarise
 from acblmerge.problems import Problems
-from acblmerge.render.formats import counted
 from acblmerge.site.guards import no_games
 from acblmerge.site.inputs import find_batches
 from acblmerge.site.reading import all_problems, choices, read_sources

@@ -3,8 +3,8 @@ import datetime as dt
 import pytest
 
 from acblmerge.match.names import read_label
-from acblmerge.match.wording import board_list, listed
 from acblmerge.model.events import TimeOfDay
+from acblmerge.wording import board_list, listed
 
 
 @pytest.mark.parametrize(

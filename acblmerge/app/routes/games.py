@@ -10,7 +10,7 @@ from acblmerge.app import tasks
 from acblmerge.app.files import file_id
 from acblmerge.app.published import published_game, published_games
 from acblmerge.app.window import go_to, this_window
-from acblmerge.render.formats import when
+from acblmerge.formats import when
 from acblmerge.site.shelf import Listing
 
 routes = Blueprint("games", __name__)

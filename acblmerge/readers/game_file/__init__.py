@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from acblmerge import limits
-from acblmerge.match.wording import board_list, listed
 from acblmerge.model.boards import Group
 from acblmerge.model.events import Event
 from acblmerge.model.sources import Layout, Results
@@ -13,6 +12,7 @@ from acblmerge.readers.game_file.checks import discrepancies, is_matchpoint_pair
 from acblmerge.readers.game_file.events import StoredEvent, event_name, read_event
 from acblmerge.readers.game_file.kinds import UnknownKindError
 from acblmerge.readers.game_file.sections import slots_by_event
+from acblmerge.wording import board_list, listed
 
 _SIGNATURE = b"\x12\x0a\x03AC3"
 _HEADER_SIZE = 2580

@@ -1,9 +1,9 @@
 """Gathers a file's deals into one set, and says which boards had to be left out."""
 
 from acblmerge import limits
-from acblmerge.match.wording import board_list
 from acblmerge.model.sources import DealtBoard
 from acblmerge.problems import InputError, Problems
+from acblmerge.wording import board_list
 
 _HIGHEST_NUMBER = 9999
 _MOST_LISTED = 5

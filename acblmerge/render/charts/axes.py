@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil, floor, log10
 
+from acblmerge.formats import MONTHS
 from acblmerge.render.charts.views import DrawnAxis, Tick
-from acblmerge.render.formats import MONTHS
 
 _MOST_STEPS = 6
 _LABEL_CHARACTERS = 26  # tick labels and the gaps between them that fit across a phone

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from acblmerge.formats import counted
 from acblmerge.model.events import Heading, Kind
 from acblmerge.model.summaries import Summary
 from acblmerge.render import paths
 from acblmerge.render.club.standings import Winner, best_place, is_stratified, score_text, winners
-from acblmerge.render.formats import counted
 
 _ENTRANT = {Kind.PAIRS: "pair", Kind.TEAMS: "team", Kind.INDIVIDUAL: "player"}
 

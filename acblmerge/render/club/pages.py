@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from acblmerge.formats import MONTHS, when
 from acblmerge.model.events import TimeOfDay
 from acblmerge.model.summaries import Summary
 from acblmerge.render import paths
 from acblmerge.render.club.cards import GameCard, game_card, own_results
 from acblmerge.render.club.players import careers
 from acblmerge.render.club.sessions import combined_page, combined_rows, linked_sessions
-from acblmerge.render.formats import MONTHS, when
 from acblmerge.render.theme import Theme
 
 _LATEST = 12

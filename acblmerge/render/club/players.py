@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from decimal import Decimal
 from statistics import fmean
 
+from acblmerge.formats import counted, fixed, short_date
 from acblmerge.model.events import Kind, Scoring
 from acblmerge.model.people import Player, name_key
 from acblmerge.model.summaries import Standing, Summary
 from acblmerge.render import paths
 from acblmerge.render.charts import Axis, Chart, Line, Point, Series, date_axis, line_chart
 from acblmerge.render.club.standings import best_place, is_stratified, score_text
-from acblmerge.render.formats import counted, fixed, short_date
 from acblmerge.render.theme import Theme
 
 _TREND_GAMES = 40  # more dots than this cannot be told apart on a phone

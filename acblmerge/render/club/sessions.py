@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from acblmerge.formats import fixed, place
 from acblmerge.model.summaries import Standing, Summary
 from acblmerge.render import paths
 from acblmerge.render.club.standings import is_stratified, score_text
-from acblmerge.render.formats import fixed, place
 
 _MOST_DAYS_APART = 35
 

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from acblmerge.formats import fixed, place
 from acblmerge.model.entries import Rank
 from acblmerge.model.events import Heading, Scoring
 from acblmerge.model.summaries import Standing, Summary
-from acblmerge.render.formats import fixed, place
 
 _UNITS = {Scoring.IMPS: " IMPs", Scoring.VICTORY_POINTS: " VP"}
 

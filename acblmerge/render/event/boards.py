@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from acblmerge.exports.viewer import viewer_url
+from acblmerge.formats import fixed
 from acblmerge.model.boards import Board, Group
 from acblmerge.model.cards import Seat, Side, Vulnerability
 from acblmerge.model.contracts import LeadCheck, Play
@@ -17,7 +18,6 @@ from acblmerge.render.event.leads import BestLeads, best_leads
 from acblmerge.render.event.names import Names
 from acblmerge.render.event.notation import sections_text, trimmed, with_suits
 from acblmerge.render.event.variety import Variety, board_variety, variety
-from acblmerge.render.formats import fixed
 
 _VULNERABLE = {
     Vulnerability.NONE: "None",

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
+from acblmerge.formats import counted, fixed
 from acblmerge.model.events import Scoring
 from acblmerge.render.event.comparisons import Comparison
 from acblmerge.render.event.notation import signed_fixed
-from acblmerge.render.formats import counted, fixed
 
 
 class Insight(NamedTuple):

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 
+from acblmerge.formats import fixed, ordinal
 from acblmerge.model.entries import Entry
 from acblmerge.model.events import Event, Kind
 from acblmerge.model.people import Player
 from acblmerge.render import paths
 from acblmerge.render.event.context import EventContext
-from acblmerge.render.formats import fixed, ordinal
 
 UNNAMED = "Unnamed"
 _NOUNS = {Kind.PAIRS: "Pair", Kind.TEAMS: "Team", Kind.INDIVIDUAL: "Player"}

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 
 from markupsafe import Markup
 
+from acblmerge.formats import counted, long_date, when
 from acblmerge.model.events import Event, Scoring
 from acblmerge.render import paths
 from acblmerge.render.event.boards import GroupView, group_view
@@ -17,7 +18,6 @@ from acblmerge.render.event.scorecards import scorecards
 from acblmerge.render.event.standings import Column, Standings, result_column, standings, strata_text
 from acblmerge.render.event.strength import StrengthView, strength_view
 from acblmerge.render.event.winners import Winner, winners
-from acblmerge.render.formats import counted, long_date, when
 
 Links = tuple[tuple[str, str], ...]  # label and href
 

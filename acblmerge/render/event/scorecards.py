@@ -6,6 +6,7 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from acblmerge.formats import fixed, place
 from acblmerge.model.entries import Entry
 from acblmerge.model.events import Event, Scoring
 from acblmerge.render.event.comparisons import Comparison, comparisons
@@ -15,7 +16,6 @@ from acblmerge.render.event.notation import points_text, score_text, signed, sig
 from acblmerge.render.event.places import Place
 from acblmerge.render.event.standings import Column, detail_columns, result_column
 from acblmerge.render.event.winners import award_in_words, colors_text
-from acblmerge.render.formats import fixed, place
 
 _IMPS_FOR_A_FULL_BAR = 12
 

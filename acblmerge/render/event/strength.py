@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from math import log
 
+from acblmerge.formats import counted, fixed
 from acblmerge.model.people import Strength
 from acblmerge.render.event.names import whole
-from acblmerge.render.formats import counted, fixed
 
 _BAR_END = 20_000
 _TICKS = (1, 10, 100, 1_000, _BAR_END)

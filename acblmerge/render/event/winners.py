@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
+from acblmerge.formats import fixed, place
 from acblmerge.model.entries import Award, Entry, Rank
 from acblmerge.model.events import Event
 from acblmerge.render.event.names import Label, Names
 from acblmerge.render.event.notation import listed
 from acblmerge.render.event.places import merit
 from acblmerge.render.event.standings import result_column
-from acblmerge.render.formats import fixed, place
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from pathlib import Path
 
+from acblmerge.formats import long_date
 from acblmerge.model.boards import Group
 from acblmerge.model.events import Event
-from acblmerge.render.formats import long_date
 
 _MOST_LISTED = 6
 
