@@ -59,10 +59,12 @@ def find(*paths: Path) -> Path | None:
     """Return the first of these that exists, without regard to case. An exact match is preferred."""
     for path in paths:
         with suppress(OSError):
+            # Windows finds a file under any case, but a link to it on a web server needs the real one.
+            if path.parent != path and (folder := path.parent if path.parent.is_dir() else find(path.parent)):
+                names = sorted(p.name for p in folder.iterdir() if p.name.casefold() == path.name.casefold())
+                if names:
+                    return folder / (path.name if path.name in names else names[0])
+        with suppress(OSError):
             if path.exists():
                 return path
-            if path.parent != path and (folder := find(path.parent)):
-                for other in sorted(folder.iterdir()):
-                    if other.name.casefold() == path.name.casefold():
-                        return other
     return None

@@ -32,6 +32,11 @@ def parse_yaml(text: str, name: str) -> yaml.Node | None:
         node: yaml.Node | None = yaml.compose(text, yaml.SafeLoader)
     except yaml.YAMLError as error:
         raise InputError("settings-unreadable", _explain(error, text, name)) from error
+    except (ValueError, OverflowError) as error:  # PyYAML's answer to a \U escape beyond Unicode
+        raise InputError(
+            "settings-unreadable",
+            f"{name} has a backslash inside double quotes. Use 'single quotes', or none.",
+        ) from error
     return node
 
 

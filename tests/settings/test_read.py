@@ -77,6 +77,7 @@ def test_an_empty_file_or_value_means_the_defaults():
         ("name:Club", "space after the colon"),
         ('photos: "my\\new"', "single quotes"),
         ('photos: "my\\photos"', "backslash inside double quotes"),
+        ('name: "\\UE8888888"', "backslash inside double quotes"),
         ("publish_pdf: maybe", "true or false"),
         ("home_link: javascript:alert(1)", "starts with https://"),
         ("color: red;}", "a colour"),
