@@ -12,9 +12,12 @@ import shutil
 import sys
 import tempfile
 from pathlib import Path
+from statistics import median
 
 from benchmarks.first_build import Run, run_python
 from sample_data.archive import make_archive
+
+ADDITIONS = 5
 
 
 def acblmerge(club: Path, *arguments: str | Path) -> Run:
@@ -40,15 +43,16 @@ def main() -> int:
     games = parser.parse_args().games
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        *files, tonight = make_archive(folder / "originals", games + 1)
+        made = make_archive(folder / "originals", games + ADDITIONS)
+        files, later = made[:games], made[games:]
         small = full_build(folder / "small", files[: games // 10])
         large = full_build(folder / "large", files)
-        added = acblmerge(folder / "large", "add", tonight)
-    growth, share = large.seconds / small.seconds, added.seconds / large.seconds
+        added = median(acblmerge(folder / "large", "add", game).seconds for game in later)
+    growth, share = large.seconds / small.seconds, added / large.seconds
     print(f"Full build of {games // 10} games: {small.seconds:.1f} s")
     print(f"Full build of {games} games: {large.seconds:.1f} s, ratio {growth:.1f}, target at most 11")
     print(f"Its memory: {large.peak_mb:.0f} MB, target under 1000")
-    print(f"Adding one game: {added.seconds:.1f} s, {share:.3f} of the full build, target at most 0.1")
+    print(f"One add, median of {ADDITIONS}: {added:.1f} s, {share:.3f} of the full build, target at most 0.1")
     return 0 if growth <= 11 and large.peak_mb < 1000 and share <= 0.1 else 1
 
 

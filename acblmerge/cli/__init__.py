@@ -1,5 +1,6 @@
 """The command line. Exit status: 0 done, 1 an input could not be used, 2 wrong usage."""
 
+import gc
 import sys
 from collections.abc import Sequence
 
@@ -34,6 +35,10 @@ def run(arguments: Sequence[str] | None) -> int:
             stream.reconfigure(errors="replace")
     console = Console()
     status = 0
+    # An archive is millions of small values without cycles. Searching them for garbage at Python's usual
+    # pace takes a quarter of the time of adding a game.
+    usual_pace = gc.get_threshold()
+    gc.set_threshold(1_000_000, 20, 20)
     try:
         status = acblmerge.main(arguments, "acblmerge", standalone_mode=False, obj=console) or 0
     except click.ClickException as error:
@@ -47,5 +52,8 @@ def run(arguments: Sequence[str] | None) -> int:
     except OSError as error:
         console.problems.add(disk_problem(error))
     finally:
+        if arguments is None:
+            gc.freeze()  # the process is ending, and need not take them apart one by one
+        gc.set_threshold(*usual_pace)
         console.flush()
     return status or int(console.failed)

@@ -48,13 +48,16 @@ def opened(club: Club) -> Iterator["Archive"]:
         yield archive
 
 
-@dataclass(frozen=True, slots=True)
 class Archive:
-    folder: Path
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._games: list[Filed] | None = None  # as last read; whatever changes the folder forgets it
 
     def games(self) -> list[Filed]:
         """The filed games, from the earliest. Building reports any whose record is damaged."""
-        return sorted(_readable(_game_folders(self.folder)), key=lambda game: game.record.events)
+        if self._games is None:
+            self._games = sorted(_readable(_game_folders(self.folder)), key=lambda game: game.record.events)
+        return list(self._games)
 
     def removed(self) -> list[Filed]:
         """The games that were taken off the site and set aside."""
@@ -83,9 +86,11 @@ class Archive:
                 if (self.folder / whole.name).exists():
                     self.set_aside(self.folder / whole.name, whole.name)
                 whole.rename(self.folder / whole.name)
+                self._games = None
             incoming.rmdir()
 
     def decide(self, game: Filed, decided: Record) -> None:
+        self._games = None
         replace_file(game.folder / record.NAME, decided.to_bytes())
 
     def withdraw(self, game: Filed, addresses: Sequence[str]) -> None:
@@ -103,6 +108,7 @@ class Archive:
         place = next(place for place in places if not place.exists())
         target = place if path.is_dir() else place / path.name
         target.parent.mkdir(parents=True, exist_ok=True)
+        self._games = None
         path.rename(target)
 
 

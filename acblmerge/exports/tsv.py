@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from decimal import Decimal
 from functools import lru_cache
 
-Cell = str | int | float | Decimal | None
+Cell = str | int | float | None
 _BREAKS = re.compile(r"[\x00-\x1f\x7f\x85\u2028\u2029]+")
 
 
@@ -16,16 +15,12 @@ def write_tsv(columns: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
     return ("\n".join(lines) + "\n").encode("utf-8-sig")
 
 
+@lru_cache(maxsize=4096, typed=True)  # most cells repeat, in tables of tens of thousands of rows
 def _cell(value: Cell) -> str:
-    if isinstance(value, str):
-        return _text(value)
     if isinstance(value, float):
         return f"{value:z.4f}"
-    return "" if value is None else str(value)
-
-
-@lru_cache(maxsize=1024)  # names and dates repeat, in tables of tens of thousands of rows
-def _text(value: str) -> str:
+    if not isinstance(value, str):
+        return "" if value is None else str(value)
     text = _BREAKS.sub(" ", value).strip()
     # These would start a formula, or a quoted cell that could hide one.
     return "'" + text if text.startswith(("=", "+", "-", "@", '"')) else text

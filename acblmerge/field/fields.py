@@ -1,7 +1,7 @@
 """A field: the sections of one event that played the same deals, with their results pooled."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from acblmerge.model.events import Heading
 from acblmerge.model.people import Strength
@@ -75,8 +75,7 @@ def _absorb(pool: dict[int, BoardSummary], group: dict[int, BoardSummary]) -> No
     shared = shared_boards(pool, group, same_session=True)
     for number, other_number in shared:
         board, other = pool[number], group.pop(other_number)
-        pool[number] = replace(
-            board,
+        pool[number] = board._replace(
             sections=board.sections + other.sections,
             deal_id=board.deal_id or other.deal_id,
             fouled=board.fouled or other.fouled,

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 
 from acblmerge.model.boards import Board, Group, Mark
 from acblmerge.model.entries import Entry
@@ -68,8 +69,7 @@ class Heading:
     @property
     def address(self) -> str:
         """The event's folder in the site. People link to it, so the rule must never change."""
-        parts = (self.date.isoformat(), self.time_of_day or "", self.club_number, self.first_section)
-        return "-".join(filter(None, (re.sub(r"[^a-z0-9-]", "", part.lower()) for part in parts)))
+        return _address(self.date, self.time_of_day or "", self.club_number, self.first_section)
 
     @property
     def order(self) -> tuple[dt.date, int, int, str]:
@@ -123,6 +123,12 @@ class Event:
                 deals = tuple((board.number, board.deal) for board in group.boards if board.deal)
                 stems[group.sections] = by_deals.setdefault(deals, "hands" + self.anchor_suffix(group))
         return stems
+
+
+@cache  # a large site asks for each address hundreds of times
+def _address(date: dt.date, *others: str) -> str:
+    parts = (re.sub(r"[^a-z0-9-]", "", part.lower()) for part in (date.isoformat(), *others))
+    return "-".join(filter(None, parts))
 
 
 def _suffix(group: Group) -> str:

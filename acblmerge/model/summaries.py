@@ -6,6 +6,7 @@ Summaries are small and cached, so that adding one game does not mean reading a 
 import hashlib
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import NamedTuple
 
 from acblmerge.model.boards import Board
 from acblmerge.model.cards import Side
@@ -14,8 +15,8 @@ from acblmerge.model.events import Event, Heading
 from acblmerge.model.people import Player, Strength
 
 
-@dataclass(frozen=True, slots=True)
-class Standing:
+# These two are tuples because an archive has tens of thousands, and a frozen dataclass is slow to make.
+class Standing(NamedTuple):
     """An Entry in brief."""
 
     id: str
@@ -31,8 +32,7 @@ class Standing:
     boards: int  # how many it has matchpoints for
 
 
-@dataclass(frozen=True, slots=True)
-class BoardSummary:
+class BoardSummary(NamedTuple):
     """The played results of one board of one group. Averages, splits, late and unplayed are left out."""
 
     number: int

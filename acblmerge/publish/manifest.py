@@ -22,7 +22,7 @@ class Manifest:
 
     def to_bytes(self) -> bytes:
         document = {"format": FORMAT, "privacy": self.privacy, "games": self.games, "files": self.files}
-        return json.dumps(document, indent=0, sort_keys=True).encode("ascii") + b"\n"
+        return json.dumps(document, separators=(",\n", ": "), sort_keys=True).encode("ascii") + b"\n"
 
 
 def is_site_path(path: object) -> bool:

@@ -124,6 +124,7 @@ class Theme:
             lstrip_blocks=True,
             keep_trailing_newline=True,
             auto_reload=False,
+            optimized=False,  # folding constants takes longer than it saves
         )
         for name in ("fixed", "ordinal", "place", "counted", "long_date", "short_date", "when"):
             environment.filters[name] = getattr(formats, name)

@@ -1,12 +1,10 @@
 """The rows of the season's tab-separated files."""
 
 from collections.abc import Iterator
-from decimal import Decimal
 
 import numpy as np
 
 from acblmerge.exports.tsv import Cell, write_tsv
-from acblmerge.formats import fixed
 from acblmerge.render.paths import Files
 from acblmerge.season.arrays import Floats, Ints, known
 from acblmerge.season.averages import Averages
@@ -63,7 +61,7 @@ def _averages(averages: Averages, listed: Ints) -> Iterator[tuple[Cell, ...]]:
         sessions.mean[listed].tolist(),
         _cells(sessions.deviation[listed]),
         _cells(sessions.error[listed]),
-        (Decimal(fixed(points)) for points in averages.masterpoints[listed].tolist()),
+        averages.masterpoints[listed].tolist(),
         strict=True,
     )
 

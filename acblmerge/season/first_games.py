@@ -1,10 +1,8 @@
 """A season in which nobody has played twice: there is nothing to average, and nobody is a regular."""
 
 from collections.abc import Iterator, Sequence
-from decimal import Decimal
 
 from acblmerge.exports.tsv import Cell, write_tsv
-from acblmerge.formats import fixed
 from acblmerge.model.people import Player
 from acblmerge.model.summaries import Standing, Summary
 from acblmerge.render.paths import Files
@@ -43,6 +41,6 @@ def _sessions(events: Sequence[Summary]) -> Iterator[tuple[Standing, list[Player
 def _rows(labels: Sequence[str], standings: Sequence[Standing]) -> list[tuple[Cell, ...]]:
     ranked = sorted(zip(labels, standings, strict=True), key=lambda row: -(row[1].percent or 0))
     return [
-        (label, 1, one.boards, float(one.percent or 0), None, None, Decimal(fixed(one.masterpoints)))
+        (label, 1, one.boards, float(one.percent or 0), None, None, float(one.masterpoints))
         for label, one in ranked
     ]

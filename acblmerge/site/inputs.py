@@ -23,7 +23,7 @@ class Batch:
     named: tuple[Path, ...] = ()  # given one by one, so each is expected to be of use
 
 
-def find_batches(paths: Sequence[Path], problems: Problems) -> list[Batch]:
+def find_batches(paths: Sequence[Path], problems: Problems, *, loose_only: bool = False) -> list[Batch]:
     """Search files and folders, but not sites that we built, hidden folders or set-aside originals."""
     filed: dict[Path, Batch] = {}
     loose: dict[Path, Path] = {}  # by real path, so that a file reached twice counts once
@@ -36,11 +36,11 @@ def find_batches(paths: Sequence[Path], problems: Problems) -> list[Batch]:
             loose[path.resolve()] = path
             continue
         for folder, files in _walk(path, problems, stop_at_filed=True):
-            if folder / record.NAME in files:
-                filed[folder.resolve()] = Batch(tuple(filed_files(folder, problems)), filed_in=folder)
-            else:
+            if not any(file.name == record.NAME for file in files):
                 real = folder.resolve()
                 loose.update((real / file.name, file) for file in files)
+            elif not loose_only:
+                filed[folder.resolve()] = Batch(tuple(filed_files(folder, problems)), filed_in=folder)
     batches = list(filed.values())
     if loose:
         named = tuple(path for path in paths if not path.is_dir())

@@ -62,8 +62,7 @@ def loose_listings(folder: Path, settings: Settings, cache: Cache) -> list[Listi
     """The events of the files that were copied into a club's `games/` by hand."""
     return [
         listing
-        for batch in find_batches([folder], Problems())
-        if not batch.filed_in
+        for batch in find_batches([folder], Problems(), loose_only=True)
         for listing in Shelf(
             batch, _record(batch, settings, False), _holdings(settings, Problems()), cache
         ).listings

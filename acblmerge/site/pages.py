@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 
 from acblmerge.analysis.analyser import Analyser
 from acblmerge.model.summaries import Summary
@@ -10,7 +10,7 @@ from acblmerge.problems import Problems
 from acblmerge.render import paths
 from acblmerge.render.club.neighbours import event_contexts
 from acblmerge.render.club.pages import render_club_pages
-from acblmerge.render.club.players import careers, render_player
+from acblmerge.render.club.players import Career, careers, render_player, render_year
 from acblmerge.render.event import render_event
 from acblmerge.render.event.context import EventContext
 from acblmerge.render.theme import Theme
@@ -40,9 +40,10 @@ class Pages:
         summaries = [self.people.published_summary(listing.summary) for listing in listings]
         listed = sorted([*summaries, *kept], key=lambda summary: summary.heading.order)
         # What each event contributes to any page: its own files, and who its players are known to be.
+        seat = cache(repr)
         marks = {
             summary.address: fingerprint(
-                listing.shelf.fingerprint, summary.heading, [s.players for s in summary.standings]
+                listing.shelf.fingerprint, summary.heading, [seat(s.players) for s in summary.standings]
             )
             for listing, summary in zip(listings, summaries, strict=True)
         }
@@ -53,16 +54,24 @@ class Pages:
                 rendered.append(listing)
                 if len(rendered) >= _WORTH_A_BAR:
                     self.progress("Making pages", done, len(listings))
-        for career in careers(summaries):
-            inputs = (career.player.person, [marks[game.summary.address] for game in career.games])
-            self.pieces.make(inputs, partial(render_player, career, self.theme))
+        everyone = careers(summaries)
+        for career in everyone:
+            self._make_career(career, marks)
         everything = fingerprint(list(marks.values()))
-        self.pieces.make(("club", everything, kept), partial(render_club_pages, listed, self.theme))
+        self.pieces.make(("club", everything, kept), partial(render_club_pages, listed, everyone, self.theme))
         if self.settings.season.enabled:
             self.pieces.make((everything, self.settings.season), partial(self._season, summaries))
         if self.settings.field.enabled:
             self.pieces.make((everything, self.settings.field), partial(self._field, summaries))
         return rendered
+
+    def _make_career(self, career: Career, marks: dict[str, str]) -> None:
+        player = career.player
+        own = [marks[game.summary.address] for game in career.games]
+        self.pieces.make((player.person, own), partial(render_player, career, self.theme))
+        for year, games in career.earlier_years():
+            inputs = (player.person, player.name, year, [marks[game.summary.address] for game in games])
+            self.pieces.make(inputs, partial(render_year, player, year, games, self.theme))
 
     def _make_event(self, listing: Listing, context: EventContext, mark: str) -> bool:
         if self.settings.publish_pdf and listing.pdf:

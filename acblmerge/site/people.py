@@ -76,7 +76,7 @@ class People:
 
     def published_summary(self, summary: Summary) -> Summary:
         standings = tuple(
-            replace(s, players=tuple(map(self.published, s.players))) for s in summary.standings
+            s._replace(players=tuple(map(self.published, s.players))) for s in summary.standings
         )
         return replace(summary, heading=self.published_heading(summary.heading), standings=standings)
 

@@ -4,6 +4,7 @@ import datetime as dt
 from dataclasses import astuple
 from decimal import Decimal
 from functools import lru_cache
+from itertools import starmap
 from typing import Any
 
 from acblmerge.model.cards import Side
@@ -48,7 +49,7 @@ def summary_to_json(summary: Summary) -> list[Any]:
     return [
         heading_to_json(summary.heading),
         [_standing_to_json(standing) for standing in summary.standings],
-        [[getattr(board, name) for name in BoardSummary.__match_args__] for board in summary.boards],
+        [list(board) for board in summary.boards],
         summary.tables,
         astuple(summary.field_strength) if summary.field_strength else None,
         summary.provisional,
@@ -70,8 +71,8 @@ def summary_from_json(value: list[Any]) -> Summary:
 
 
 def _board_from_json(value: list[Any]) -> BoardSummary:
-    fields: list[Any] = [tuple(item) if type(item) is list else item for item in value]
-    return BoardSummary(*fields)
+    number, sections, anchor, deal_id, fouled, *results = value
+    return BoardSummary(number, tuple(sections), anchor, deal_id, fouled, *map(tuple, results))
 
 
 def _standing_to_json(standing: Standing) -> list[Any]:
@@ -102,15 +103,18 @@ def _standing_from_json(value: list[Any]) -> Standing:
         id=id_,
         section=section,
         side=Side(side) if side else None,
-        players=tuple([_player(*player) for player in players]),
+        players=tuple(starmap(_player, players)),
         score=_number(score),
         percent=_number(percent),
         total=_number(total),
-        section_ranks=tuple([Rank(*rank) for rank in section_ranks]),
-        overall_ranks=tuple([Rank(*rank) for rank in overall_ranks]),
+        section_ranks=tuple(starmap(_rank, section_ranks)),
+        overall_ranks=tuple(starmap(_rank, overall_ranks)),
         masterpoints=Decimal(masterpoints),
         boards=boards,
     )
+
+
+_rank = lru_cache(maxsize=1024)(Rank)
 
 
 @lru_cache(maxsize=20_000)

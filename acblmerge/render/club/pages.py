@@ -9,7 +9,7 @@ from acblmerge.model.events import TimeOfDay
 from acblmerge.model.summaries import Summary
 from acblmerge.render import paths
 from acblmerge.render.club.cards import GameCard, game_card, own_results
-from acblmerge.render.club.players import careers
+from acblmerge.render.club.players import Career
 from acblmerge.render.club.sessions import combined_page, combined_rows, linked_sessions
 from acblmerge.render.theme import Theme
 
@@ -40,7 +40,7 @@ class Month:
         return f"archive/{self.year}-{self.number:02}.html"
 
 
-def render_club_pages(summaries: Sequence[Summary], theme: Theme) -> paths.Files:
+def render_club_pages(summaries: Sequence[Summary], careers: Sequence[Career], theme: Theme) -> paths.Files:
     """`summaries` are from the earliest."""
     files = theme.assets("club")
 
@@ -72,7 +72,7 @@ def render_club_pages(summaries: Sequence[Summary], theme: Theme) -> paths.Files
     add("archive.html", paths.ARCHIVE, "Archive", years=years, games=len(cards))
     for later, month, earlier in zip([None, *months], months, [*months[1:], None], strict=False):
         add("month.html", month.path, f"{month.name} {month.year}", month=month, earlier=earlier, later=later)
-    add("players.html", paths.PLAYERS, "Players", careers=careers(summaries))
+    add("players.html", paths.PLAYERS, "Players", careers=careers)
     for sessions in linked_sessions(summaries):
         heading = sessions[-1].heading
         title = f"{heading.name}: combined standings"

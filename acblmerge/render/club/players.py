@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import groupby
 from statistics import fmean
+from typing import NamedTuple
 
 from acblmerge.formats import counted, fixed, short_date
 from acblmerge.model.events import Kind, Scoring
@@ -17,10 +19,10 @@ from acblmerge.render.theme import Theme
 
 _TREND_GAMES = 40  # more dots than this cannot be told apart on a phone
 _RUNNING = 5
+_LISTED = 50  # a longer career is split by year, so that each new game rewrites little
 
 
-@dataclass(frozen=True, slots=True)
-class Appearance:
+class Appearance(NamedTuple):
     summary: Summary
     standing: Standing
     player: Player
@@ -47,6 +49,11 @@ class Career:
         """Under the latest name."""
         return next(game.player for game in reversed(self.games) if game.player.name)
 
+    def earlier_years(self) -> list[tuple[int, list[Appearance]]]:
+        """The years that have a page of their own, from the earliest. The latest is on the player's page."""
+        by_year = groupby(self.games, key=lambda game: game.summary.heading.date.year)
+        return [(year, list(games)) for year, games in by_year][:-1] if len(self.games) > _LISTED else []
+
 
 @dataclass(frozen=True, slots=True)
 class GameRow:
@@ -67,15 +74,16 @@ def careers(summaries: Sequence[Summary]) -> list[Career]:
         stratified = is_stratified(summary)
         for standing in summary.standings:
             for player in standing.players:
-                if player.public_id:
-                    games[player.public_id].append(Appearance(summary, standing, player, stratified))
+                if public_id := player.public_id:
+                    games[public_id].append(Appearance(summary, standing, player, stratified))
     return sorted(map(Career, games.values()), key=lambda career: _name_order(career.player))
 
 
 def render_player(career: Career, theme: Theme) -> paths.Files:
     player = career.player
-    scored = [(game, game.percent) for game in career.games if game.percent is not None]
+    scored = [(game, percent) for game in career.games if (percent := game.percent) is not None]
     percents = [percent for _, percent in scored]
+    earlier = career.earlier_years()
     path = paths.player_page(player.public_id)
     page = theme.page(
         "club/player.html",
@@ -84,13 +92,25 @@ def render_player(career: Career, theme: Theme) -> paths.Files:
         title=player.name,
         description=f"{counted(len(career.games), 'game')} of duplicate bridge.",
         player=player,
-        rows=[_row(game) for game in reversed(career.games)],
+        games=len(career.games),
+        rows=[_row(game) for game in reversed(career.games[sum(len(games) for _, games in earlier) :])],
+        years=[(year, _year_page(player, year), len(games)) for year, games in reversed(earlier)],
         scored=len(percents),
         average=sum(percents, Decimal(0)) / len(percents) if percents else None,
         best=max(percents, default=None),
         trend=_trend(scored),
     )
     return {path: page}
+
+
+def render_year(player: Player, year: int, games: Sequence[Appearance], theme: Theme) -> paths.Files:
+    path, title = _year_page(player, year), f"{player.name} in {year}"
+    rows = [_row(game) for game in reversed(games)]
+    return {path: theme.page("club/year.html", path, bundle="club", title=title, player=player, rows=rows)}
+
+
+def _year_page(player: Player, year: int) -> str:
+    return paths.player_page(f"{player.public_id}-{year}")
 
 
 def _name_order(player: Player) -> tuple[str, str, str]:

@@ -92,6 +92,19 @@ def test_a_player_finds_her_page_and_is_then_greeted_with_her_results(visit, sit
         expect(page.locator(".own-result")).to_have_count(0)
 
 
+def test_a_long_career_is_listed_in_full_by_year(visit, tmp_path, monkeypatch, events):
+    monkeypatch.setattr("acblmerge.render.club.players._LISTED", 2)
+    heading = replace(events[0].heading, date=events[0].heading.date.replace(year=2025))
+    club = new_club(tmp_path)
+    ok("add", *(save(club / "in", e) for e in (replace(events[0], heading=heading), *events[1:3])), cwd=club)
+    page = visit(club / "site" / "players" / "index.html")
+    page.get_by_role("link", name=ZOE.name).click()
+    expect(page.locator(".figures dd").first).to_have_text("3")
+    expect(page.locator(".result b")).to_have_count(2)
+    page.get_by_role("link", name="2025 1 game").click()
+    expect(page.locator(".result b")).to_have_text([f"{zoes(events[0]).percent}%"])
+
+
 def test_two_sessions_link_to_each_other_and_to_the_combined_standings(visit, site, events):
     page = visit(site / address(5) / "index.html")
     page.get_by_role("link", name="Session 2").first.click()
