@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from acblmerge.exports.tsv import Cell, write_tsv
+from acblmerge.formats import fixed
 from acblmerge.render.paths import Files
 from acblmerge.season.arrays import Floats, Ints, known
 from acblmerge.season.averages import Averages
@@ -61,7 +62,7 @@ def _averages(averages: Averages, listed: Ints) -> Iterator[tuple[Cell, ...]]:
         sessions.mean[listed].tolist(),
         _cells(sessions.deviation[listed]),
         _cells(sessions.error[listed]),
-        averages.masterpoints[listed].tolist(),
+        (fixed(points) for points in averages.masterpoints[listed].tolist()),
         strict=True,
     )
 

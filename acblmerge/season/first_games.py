@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from acblmerge.exports.tsv import Cell, write_tsv
+from acblmerge.formats import fixed
 from acblmerge.model.people import Player
 from acblmerge.model.summaries import Standing, Summary
 from acblmerge.render.paths import Files
@@ -41,6 +42,6 @@ def _sessions(events: Sequence[Summary]) -> Iterator[tuple[Standing, list[Player
 def _rows(labels: Sequence[str], standings: Sequence[Standing]) -> list[tuple[Cell, ...]]:
     ranked = sorted(zip(labels, standings, strict=True), key=lambda row: -(row[1].percent or 0))
     return [
-        (label, 1, one.boards, float(one.percent or 0), None, None, float(one.masterpoints))
+        (label, 1, one.boards, float(one.percent or 0), None, None, fixed(one.masterpoints))
         for label, one in ranked
     ]
