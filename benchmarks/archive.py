@@ -14,7 +14,7 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
-from benchmarks.first_build import Run, run_python
+from benchmarks.first_build import Run, compile_package, run_python
 from sample_data.archive import make_archive
 
 ADDITIONS = 5
@@ -41,6 +41,7 @@ def main() -> int:
     )
     parser.add_argument("--games", type=int, default=1000, help="the larger archive (default 1000)")
     games = parser.parse_args().games
+    compile_package()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         made = make_archive(folder / "originals", games + ADDITIONS)

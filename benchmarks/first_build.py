@@ -7,6 +7,7 @@ Exits with 1 if a target is missed. Memory is not measured on Windows.
 """
 
 import argparse
+import compileall
 import json
 import os
 import re
@@ -71,6 +72,11 @@ def run_python(arguments: Sequence[str | Path], cache: Path) -> Run:
             output.seek(0)
             sys.exit(f"A run failed:\n{output.read().decode('utf-8', 'replace')}")
     return Run(seconds, peak_mb)
+
+
+def compile_package() -> None:
+    """An installed copy has its modules compiled; a checkout may not."""
+    compileall.compile_dir(Path(__file__).resolve().parents[1] / "acblmerge", quiet=1)
 
 
 def build(inputs: Path, site: Path, cache: Path) -> Run:
@@ -147,6 +153,7 @@ def main() -> int:
     for path in (options.game_file, options.pbn):
         if not path.is_file():
             parser.error(f"{path} is not there; name a game file and its PBN")
+    compile_package()
     with tempfile.TemporaryDirectory() as name:
         folder, inputs = Path(name), Path(name) / "inputs"
         inputs.mkdir()

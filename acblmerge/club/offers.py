@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from acblmerge.cache import Cache
 from acblmerge.club import record
 from acblmerge.club.archive import Archive
+from acblmerge.digests import file_digest, remembered_digests
 from acblmerge.model.sources import Foreign, Results, Source
 from acblmerge.problems import Problems
 from acblmerge.readers.sources import read_source
-from acblmerge.site.inputs import SET_ASIDE, all_files, file_digest
+from acblmerge.site.inputs import SET_ASIDE, all_files
 from acblmerge.site.reading import read_sources
 
 _SURROUNDINGS = 40  # how many of the latest files that are not new are matched along with the new ones
@@ -37,9 +39,10 @@ def named_files(paths: Sequence[Path], problems: Problems) -> Offer:
 
 def new_files(folders: Sequence[Path], archive: Archive, problems: Problems) -> Offer:
     """The files in these folders whose content the archive has never held."""
-    in_use = set(map(file_digest, all_files([archive.folder], Problems())))
-    ever_held = in_use | set(map(file_digest, (archive.folder / SET_ASIDE).rglob("*")))
-    digests = {path: file_digest(path) for path in all_files(folders, problems)}
+    with remembered_digests(Cache.default(), f"sources {archive.folder.resolve()}") as remembered:
+        in_use = set(map(remembered.of, all_files([archive.folder], Problems())))
+        ever_held = in_use | set(map(remembered.of, (archive.folder / SET_ASIDE).rglob("*")))
+        digests = {path: remembered.of(path) for path in all_files(folders, problems)}
     new = _of_bridge([read_source(path) for path, sha in digests.items() if not sha or sha not in ever_held])
     if not new:
         return Offer((), asked=False)

@@ -8,13 +8,14 @@ from acblmerge.club.offers import Offer
 from acblmerge.club.pool import Pool
 from acblmerge.club.record import Record
 from acblmerge.club.versions import Account, events_in
+from acblmerge.digests import file_digest
 from acblmerge.merge.assemble import assemble
 from acblmerge.model.cards import Deal
 from acblmerge.model.games import Companion, Game, Role
 from acblmerge.model.sources import Source
 from acblmerge.problems import Problem, Problems, Severity
 from acblmerge.readers.sources import read_source
-from acblmerge.site.inputs import SET_ASIDE, file_digest
+from acblmerge.site.inputs import SET_ASIDE
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from acblmerge.cache import digest
+from acblmerge.cache import Cache, digest
+from acblmerge.digests import Digests, remembered_digests
 from acblmerge.problems import InputError
 from acblmerge.publish import manifest
 from acblmerge.publish.changes import Changes
@@ -25,12 +26,11 @@ WORK_FOLDER = ".acblmerge-work"
 @contextlib.contextmanager
 def writing(folder: Path) -> Iterator["SiteWriter"]:
     """Lock a site. Nothing in it changes unless `commit` is called."""
-    is_new = not folder.exists()
-    if not is_new and not folder.is_dir():
+    if folder.exists() and not folder.is_dir():
         raise InputError("file-in-the-way", f"{folder} is a file. Name a folder for the site with -o.")
     folder.mkdir(parents=True, exist_ok=True)
-    with locked(folder):
-        writer = SiteWriter(folder)
+    with locked(folder), remembered_digests(Cache.default(), f"site {folder.resolve()}") as digests:
+        writer = SiteWriter(folder, digests)
         try:
             yield writer
         finally:
@@ -38,12 +38,13 @@ def writing(folder: Path) -> Iterator["SiteWriter"]:
 
 
 class SiteWriter:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, digests: Digests) -> None:
         self.folder = folder
+        self._digests = digests
         self.previous = read_manifest(folder)
         self._staging = folder / WORK_FOLDER / "new"
         self._journal = folder / WORK_FOLDER / "journal.json"
-        self._found: dict[str, str | None] = {}
+        self._found: dict[str, str] = {}
         self._files: dict[str, str] = {}
         self._staged: dict[str, Path] = {}
         self._count = 0
@@ -82,7 +83,7 @@ class SiteWriter:
             self._stage(json.dumps(journal).encode("ascii")).replace(self._journal)
             for path in sorted(self._staged, key=_linked_before_linking):
                 (self.folder / path).parent.mkdir(parents=True, exist_ok=True)
-                self._staged[path].replace(self.folder / path)
+                self._digests.written(self._staged[path].replace(self.folder / path), self._files[path])
             for path in stale:
                 self._delete(path)
             staged_manifest.replace(self.folder / manifest.NAME)
@@ -102,12 +103,9 @@ class SiteWriter:
         path.write_bytes(data)
         return path
 
-    def _on_disk(self, path: str) -> str | None:
+    def _on_disk(self, path: str) -> str:
         if path not in self._found:
-            try:
-                self._found[path] = digest((self.folder / path).read_bytes())
-            except OSError:
-                self._found[path] = None
+            self._found[path] = self._digests.of(self.folder / path)
         return self._found[path]
 
     def _read_journal(self) -> dict[str, str]:

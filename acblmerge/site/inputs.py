@@ -5,8 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from acblmerge import limits
-from acblmerge.cache import digest
 from acblmerge.club import record
 from acblmerge.problems import InputError, Problems
 from acblmerge.publish import manifest, writer
@@ -56,16 +54,6 @@ def filed_files(folder: Path, problems: Problems) -> list[Path]:
     """The originals in a filed game's folder."""
     walked = _walk(folder, problems, stop_at_filed=False)
     return [file for _, files in walked for file in files if file.name != record.NAME]
-
-
-def file_digest(path: Path) -> str:
-    """As `Source.digest`; "" for a file that cannot be read or is too large to be an input."""
-    try:
-        return (
-            digest(path.read_bytes()) if path.is_file() and path.stat().st_size <= limits.FILE_BYTES else ""
-        )
-    except OSError:
-        return ""
 
 
 def _walk(top: Path, problems: Problems, *, stop_at_filed: bool) -> Iterator[tuple[Path, list[Path]]]:

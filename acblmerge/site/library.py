@@ -6,10 +6,11 @@ from pathlib import Path
 
 from acblmerge.cache import Cache
 from acblmerge.club.record import Record, read_record
+from acblmerge.digests import file_digest, remembered_digests
 from acblmerge.merge.repeats import repeated_deals
 from acblmerge.problems import InputError, Problems, Severity
 from acblmerge.settings.values import Settings
-from acblmerge.site.inputs import Batch, file_digest, find_batches
+from acblmerge.site.inputs import Batch, find_batches
 from acblmerge.site.shelf import Holdings, Listing, Shelf
 
 
@@ -34,23 +35,24 @@ def load_library(
     found: dict[str, Listing] = {}
     withdrawn: set[str] = set()
     unsound: set[str] = set()
-    for batch in find_batches(paths, problems):
-        try:
-            record = _record(batch, settings, trust_hands)
-        except InputError as error:
-            problems.add(error.problem)
-            unsound.update(path.name for path in batch.files)
-            continue
-        withdrawn.update(record.withdrawn)
-        if batch.filed_in and not record.shown:
-            continue
-        shelf = Shelf(batch, record, holdings, cache)
-        in_focus = focus is None or batch.filed_in in focus
-        problems.extend(p for p in shelf.problems if in_focus or p.severity is Severity.ERROR)
-        unsound.update(path.name for path in batch.files if path not in shelf.sound_files)
-        for listing in shelf.listings:
-            if listing.address not in record.withdrawn:
-                _enter(listing, found, problems)
+    with remembered_digests(cache, f"inputs {[str(path.absolute()) for path in paths[:1]]}") as digests:
+        for batch in find_batches(paths, problems):
+            try:
+                record = _record(batch, settings, trust_hands)
+            except InputError as error:
+                problems.add(error.problem)
+                unsound.update(path.name for path in batch.files)
+                continue
+            withdrawn.update(record.withdrawn)
+            if batch.filed_in and not record.shown:
+                continue
+            shelf = Shelf(batch, record, holdings, cache, digests.of)
+            in_focus = focus is None or batch.filed_in in focus
+            problems.extend(p for p in shelf.problems if in_focus or p.severity is Severity.ERROR)
+            unsound.update(path.name for path in batch.files if path not in shelf.sound_files)
+            for listing in shelf.listings:
+                if listing.address not in record.withdrawn:
+                    _enter(listing, found, problems)
     listings = tuple(sorted(found.values(), key=lambda listing: listing.summary.heading.order))
     for address, problem in repeated_deals([listing.summary for listing in listings]).items():
         if focus is None or found[address].shelf.batch.filed_in in focus:

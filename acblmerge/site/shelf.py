@@ -8,12 +8,13 @@ from typing import Any
 from acblmerge.analysis.strength import with_strength
 from acblmerge.cache import Cache
 from acblmerge.club.record import Record
+from acblmerge.digests import file_digest
 from acblmerge.model.events import Event
 from acblmerge.model.games import Role
 from acblmerge.model.summaries import Summary, summarise
 from acblmerge.problems import InputError, Problem, Severity
 from acblmerge.site.fingerprints import fingerprint
-from acblmerge.site.inputs import Batch, file_digest
+from acblmerge.site.inputs import Batch
 from acblmerge.site.summary_json import summary_from_json, summary_to_json
 
 
@@ -42,12 +43,19 @@ class Listing:
 
 
 class Shelf:
-    def __init__(self, batch: Batch, record: Record, holdings: Holdings, cache: Cache) -> None:
+    def __init__(
+        self,
+        batch: Batch,
+        record: Record,
+        holdings: Holdings,
+        cache: Cache,
+        digest_of: Callable[[Path], str] = file_digest,
+    ) -> None:
         self.batch = batch
         self.record = record
         self._holdings = holdings
         self._events: dict[str, Event] | None = None
-        files = [(str(path), file_digest(path)) for path in batch.files]
+        files = [(str(path), digest_of(path)) for path in batch.files]
         self.fingerprint = fingerprint(files, batch.named, record, holdings.fingerprint)
         # One slot for each place, so that corrections do not make the cache grow.
         slot = str((batch.filed_in or batch.files[0]).absolute())
