@@ -1,6 +1,6 @@
 """Time a first build against bare endplay, and a second build against importing endplay.
 
-    python benchmarks/first_build.py [GAME_FILE PBN] [--runs N]
+    python -m benchmarks.first_build [GAME_FILE PBN] [--runs N]
 
 The hand record's trick tables are removed from a temporary copy, so every deal has to be solved.
 Exits with 1 if a target is missed. Memory is not measured on Windows.

@@ -1,4 +1,4 @@
-"""Subsampling against a plain Python loop: `python benchmarks/subsampling.py [--boards N]`."""
+"""Subsampling against a plain Python loop: `python -m benchmarks.subsampling [--boards N]`."""
 
 import argparse
 import random

@@ -79,7 +79,7 @@ def test_a_dropped_file_gets_a_plain_name(given, kept):
 
 def test_an_uploads_name_is_never_a_path(director, club, tmp_path):
     before = contents(tmp_path)
-    director.drop((str(club / "club.yaml"), b"one"), ("../club.yaml", b"two"))
+    director.drop(((club / "club.yaml").as_posix(), b"one"), ("../club.yaml", b"two"))
     assert contents(tmp_path) == before
     assert sorted((p.name, p.read_bytes()) for p in director.window.tray.files()) == [
         ("club.yaml", b"one"),
