@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 import zipfile
@@ -60,6 +61,14 @@ def test_other_deals_are_left_off_and_if_trusted_get_true_tricks(corpus, tmp_pat
     digits = "".join(board.get("double_dummy", "") for board in documents(tmp_path / "site")[0]["boards"])
     assert len(digits) >= 26 * 20
     assert set("2345") <= set(digits), "these files print 1 or 6 for anything under seven tricks"
+    # Their figures for makeable contracts are right, so those check ours.
+    records = re.split(r"\[Board ", files[1].read_text(encoding="cp1252"))[1:]
+    for board, record in zip(documents(tmp_path / "site")[0]["boards"], records, strict=False):
+        given = {
+            (seat, strain): int(n) for seat, strain, n in re.findall(r"(?m)^([NESW]) +(\w+) +(\d+)", record)
+        }
+        theirs = [max(6, given[seat, strain]) for seat in "NSEW" for strain in ("NT", "S", "H", "D", "C")]
+        assert [max(6, int(digit, 16)) for digit in board["double_dummy"]] == theirs
 
 
 def test_the_same_inputs_give_the_same_bytes_whatever_the_cache_holds(tmp_path, monkeypatch):
