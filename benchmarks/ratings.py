@@ -13,8 +13,8 @@ from pathlib import Path
 
 import numpy as np
 
+from acblmerge.build.people import people_of
 from acblmerge.model.summaries import Standing, Summary, summarise
-from acblmerge.problems import Problems
 from acblmerge.readers.game_file import is_game_file, read_game_file
 from acblmerge.season.arrays import Floats
 from acblmerge.season.averages import partnership_averages
@@ -23,7 +23,7 @@ from acblmerge.season.payoff import BOARD_DEVIATION
 from acblmerge.season.ratings import PARTNERSHIP_DEVIATION, PLAYER_DEVIATION, rate
 from acblmerge.season.selection import has_session, select
 from acblmerge.settings.values import SeasonOptions, Settings
-from acblmerge.site.people import people_of
+from acblmerge.support.problems import Problems
 from benchmarks.made_seasons import Club, make_season
 
 REAL_GAMES = Path(__file__).resolve().parents[2] / "shared" / "corpus" / "gamefiles"

@@ -15,10 +15,10 @@ from pathlib import Path
 import atheris  # type: ignore[import-not-found, import-untyped, unused-ignore]
 
 with atheris.instrument_imports(include=["acblmerge"]):
-    from acblmerge.problems import InputError, Problems
     from acblmerge.readers import bws
     from acblmerge.readers.hands import gib, lin, machine, pbn
-    from acblmerge.readers.text import decode_text
+    from acblmerge.support.problems import InputError, Problems
+    from acblmerge.support.text import decode_text
 
 Reader = Callable[[bytes], object]
 

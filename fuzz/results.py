@@ -21,11 +21,11 @@ with atheris.instrument_imports(include=["acblmerge"]):
     from acblmerge.exports.results_json import write_results_json
     from acblmerge.model.events import Scoring
     from acblmerge.model.sources import Results
-    from acblmerge.problems import InputError, Problems
     from acblmerge.readers.game_file import read_game_file
     from acblmerge.readers.report import is_report, read_report
     from acblmerge.readers.roster import read_roster
-    from acblmerge.readers.text import decode_text
+    from acblmerge.support.problems import InputError, Problems
+    from acblmerge.support.text import decode_text
 
 _ROSTER = 'ACBL #,First Name,Last Name,Total MPs\n1234567,Ann,Abel,"1,234.56"\nK345678,Bob,Baker,0.75\n'
 

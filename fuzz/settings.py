@@ -12,10 +12,10 @@ from pathlib import Path
 import atheris  # type: ignore[import-not-found, import-untyped, unused-ignore]
 
 with atheris.instrument_imports(include=["acblmerge", "yaml"]):
-    from acblmerge.problems import InputError
-    from acblmerge.readers.text import decode_text
     from acblmerge.settings.read import parse_settings
     from acblmerge.settings.starter import starter_settings
+    from acblmerge.support.problems import InputError
+    from acblmerge.support.text import decode_text
 
 
 def try_one(data: bytes) -> None:

@@ -5,7 +5,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from acblmerge.cache import Cache
+from acblmerge.support.cache import Cache
 from sample_data.demo.deals import complete_tables, tables_in
 from sample_data.demo.files import SETTINGS, picture_files, session_files
 from sample_data.demo.season import season

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from acblmerge import limits
 from acblmerge.cli import acblmerge
 from acblmerge.settings.read import KEYS, parse_settings
+from acblmerge.support import limits
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]

@@ -9,13 +9,13 @@ from acblmerge.analysis.par import par
 from acblmerge.analysis.solved import LeadTables, Solved, lead_table
 from acblmerge.analysis.solver import Answers, Job, Solver, SolverCrashError, SolverMissingError
 from acblmerge.analysis.total_tricks import total_tricks
-from acblmerge.cache import Cache
 from acblmerge.model.boards import Board, Group
 from acblmerge.model.cards import SEATS, STRAINS, Deal, Seat, Strain
 from acblmerge.model.contracts import Play
 from acblmerge.model.double_dummy import TABLE_ORDER, Analysis, TrickTable
 from acblmerge.model.events import Event
-from acblmerge.problems import Problems
+from acblmerge.support.cache import Cache
+from acblmerge.support.problems import Problems
 
 Progress = Callable[[str, int, int], None]  # a label, deals done, and deals in all
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from acblmerge.cache import Cache
 from acblmerge.model.cards import Deal, Seat, Strain
 from acblmerge.model.double_dummy import LeadTable, TrickTable
+from acblmerge.support.cache import Cache
 
 # A shelf's number changes with the form of its values.
 _TABLES = "tricks-1"

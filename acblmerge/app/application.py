@@ -4,12 +4,12 @@ import flask
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from werkzeug.wrappers import Response
 
-from acblmerge import limits
 from acblmerge.app.jobs import as_problem
 from acblmerge.app.routes import games, settings, today, work
 from acblmerge.app.window import BUNDLE, Window, go_to, this_window
 from acblmerge.club.folder import settings_file
-from acblmerge.problems import InputError
+from acblmerge.support import limits
+from acblmerge.support.problems import InputError
 
 _HEADERS = {
     "Content-Security-Policy": (

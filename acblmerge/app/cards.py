@@ -7,11 +7,11 @@ from pathlib import Path
 from acblmerge.app.files import file_id
 from acblmerge.app.words import Message, messages
 from acblmerge.club.planning import Addition
-from acblmerge.formats import counted, when
 from acblmerge.model.events import Event
 from acblmerge.model.games import Role
+from acblmerge.model.phrases import counted, when
 from acblmerge.model.sources import HandRecord, Pdf, Source, TableLog
-from acblmerge.problems import Severity
+from acblmerge.support.problems import Severity
 
 _LABELS = {Role.HANDS: "Hands", Role.CONTRACTS: "Contracts", Role.PDF: "Printed hands"}
 _ROLES: dict[type, Role] = {HandRecord: Role.HANDS, TableLog: Role.CONTRACTS, Pdf: Role.PDF}

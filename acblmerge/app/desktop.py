@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from acblmerge.problems import InputError
+from acblmerge.support.problems import InputError
 
 ACBLSCORE_GAMES = Path("C:/ACBLSCOR/GAMEFILE")
 

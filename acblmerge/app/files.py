@@ -10,11 +10,11 @@ from heapq import nlargest
 from pathlib import Path
 
 from acblmerge.app.tray import Tray
-from acblmerge.cache import digest
+from acblmerge.build.inputs import all_files
 from acblmerge.club.folder import Club
-from acblmerge.match.names import read_label
-from acblmerge.problems import InputError, Problems
-from acblmerge.site.inputs import all_files
+from acblmerge.merge.matching.names import read_label
+from acblmerge.support.cache import digest
+from acblmerge.support.problems import InputError, Problems
 
 _EPOCH = dt.date(1970, 1, 1)
 _LATEST = 8  # of each kind of file, by the date in its name and again by when it was saved

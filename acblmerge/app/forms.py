@@ -7,12 +7,12 @@ from pathlib import Path
 
 from werkzeug.datastructures import MultiDict
 
-from acblmerge.cache import Cache, digest
+from acblmerge.build.pictures import logo_file
 from acblmerge.club.folder import SETTINGS, Club, replace_file
-from acblmerge.problems import InputError, Problems
 from acblmerge.settings.edit import Value, edited
 from acblmerge.settings.values import Settings
-from acblmerge.site.pictures import logo_file
+from acblmerge.support.cache import Cache, digest
+from acblmerge.support.problems import InputError, Problems
 
 _USUAL_COLOR = "#14594a"  # --accent in static/base/10-tokens.css; a colour picker cannot be blank
 

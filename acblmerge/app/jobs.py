@@ -5,14 +5,14 @@ import traceback
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from acblmerge.build.build import Built
+from acblmerge.build.disk_errors import disk_problem
 from acblmerge.club.actions import Desk
 from acblmerge.club.folder import Club
+from acblmerge.model import paths
 from acblmerge.model.events import Heading
-from acblmerge.problems import InputError, Problem, Problems
 from acblmerge.publish.changes import Changes
-from acblmerge.render import paths
-from acblmerge.site.build import Built
-from acblmerge.site.disk_errors import disk_problem
+from acblmerge.support.problems import InputError, Problem, Problems
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,9 +6,9 @@ from heapq import nlargest
 from pathlib import Path
 
 from acblmerge.app.files import glances, is_named_as_game
-from acblmerge.match.fit import CONFIRMED, Expectation, expectations, measure_fit
-from acblmerge.match.nearby import label_of
 from acblmerge.merge.assemble import assemble
+from acblmerge.merge.matching.fit import CONFIRMED, Expectation, expectations, measure_fit
+from acblmerge.merge.matching.nearby import label_of
 from acblmerge.model.games import Game, Role
 from acblmerge.model.sources import HandRecord, Source
 from acblmerge.readers.sources import read_source

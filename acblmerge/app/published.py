@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from acblmerge.cache import Cache
+from acblmerge.build.library import load_library
+from acblmerge.build.people import people_of
+from acblmerge.build.shelf import Listing
 from acblmerge.club.folder import Club
-from acblmerge.problems import InputError, Problems
-from acblmerge.site.library import load_library
-from acblmerge.site.people import people_of
-from acblmerge.site.shelf import Listing
+from acblmerge.support.cache import Cache
+from acblmerge.support.problems import InputError, Problems
 
 
 def published_games(club: Club) -> Sequence[Listing]:

@@ -13,15 +13,15 @@ from typing import Any
 from waitress import wasyncore
 from waitress.server import create_server
 
-from acblmerge import limits
 from acblmerge.app.application import make_application
 from acblmerge.app.gate import LOOPBACK, Gate
 from acblmerge.app.preview import Preview
 from acblmerge.app.tray import Tray
 from acblmerge.app.window import Window
 from acblmerge.club.folder import Club
-from acblmerge.problems import Problems
 from acblmerge.settings.values import Settings
+from acblmerge.support import limits
+from acblmerge.support.problems import Problems
 
 _TICK_SECONDS = 0.05  # Windows notices Ctrl+C only between waits
 

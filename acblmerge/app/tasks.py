@@ -6,12 +6,12 @@ from pathlib import Path
 
 from acblmerge.app.jobs import Outcome
 from acblmerge.app.tray import Tray
+from acblmerge.build.build import BuildOptions
 from acblmerge.club.actions import Desk
 from acblmerge.club.archive import opened
 from acblmerge.club.planning import Choices
-from acblmerge.formats import counted, when
 from acblmerge.model.events import Heading
-from acblmerge.site.build import BuildOptions
+from acblmerge.model.phrases import counted, when
 
 
 def publish(files: Sequence[Path], choices: Choices, tray: Tray, desk: Desk) -> Outcome:

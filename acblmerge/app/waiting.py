@@ -7,16 +7,16 @@ from pathlib import Path
 
 from acblmerge.app.files import is_named_as_game, recent_files, source_files
 from acblmerge.app.published import published_games
+from acblmerge.build.reading import read_games
 from acblmerge.club.actions import Desk
 from acblmerge.club.folder import Club
 from acblmerge.club.planning import Addition
-from acblmerge.digests import file_digest
 from acblmerge.merge.repeats import repeated_deals
 from acblmerge.model.sources import Pdf
 from acblmerge.model.summaries import Summary, summarise
-from acblmerge.problems import Problem, Problems, Severity
 from acblmerge.publish.manifest import read_manifest
-from acblmerge.site.reading import read_games
+from acblmerge.support.digests import file_digest
+from acblmerge.support.problems import Problem, Problems, Severity
 
 
 @dataclass(frozen=True, slots=True)

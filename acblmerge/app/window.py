@@ -13,8 +13,8 @@ from acblmerge.app.jobs import Jobs, Task
 from acblmerge.app.tray import Tray
 from acblmerge.app.words import Message, messages
 from acblmerge.club.folder import Club, open_club
-from acblmerge.problems import InputError, Problem
 from acblmerge.render.theme import Look, Theme
+from acblmerge.support.problems import InputError, Problem
 
 BUNDLE = "app"
 

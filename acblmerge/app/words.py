@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from acblmerge.problems import Problem, Severity
+from acblmerge.support.problems import Problem, Severity
 
 # The warnings that other hands, or none, would mend.
 ABOUT_HANDS = {

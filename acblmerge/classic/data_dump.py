@@ -7,7 +7,6 @@ from typing import Any
 
 from acblmerge import __version__
 from acblmerge.exports.gib import write_gib
-from acblmerge.formats import fixed, long_date
 from acblmerge.model.boards import Board, Group, Outcome, Result
 from acblmerge.model.cards import Side
 from acblmerge.model.contracts import LeadCheck, PassOut, check_lead
@@ -15,6 +14,7 @@ from acblmerge.model.double_dummy import Par, ParContract
 from acblmerge.model.entries import Entry
 from acblmerge.model.events import Event, Kind
 from acblmerge.model.people import Strength
+from acblmerge.model.phrases import fixed, long_date
 
 Json = dict[str, Any]
 _VERSION = 2

@@ -12,8 +12,8 @@ from acblmerge.exports.lin import write_lin
 from acblmerge.exports.pbn import write_pbn
 from acblmerge.model.boards import Group
 from acblmerge.model.events import Event
-from acblmerge.problems import Problems
-from acblmerge.wording import event_name
+from acblmerge.model.phrases import event_name
+from acblmerge.support.problems import Problems
 
 HAND_FORMATS = {"p": "PBN", "g": "GIB", "l": "LIN"}
 _URL = re.compile(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from acblmerge.problems import Problems
+from acblmerge.support.problems import Problems
 
 Flags = Mapping[str, str]  # those that were given, without the dash; "" where there is no value
 

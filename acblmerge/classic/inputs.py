@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from acblmerge import limits
 from acblmerge.classic.flags import Flags
 from acblmerge.classic.names import GAME_FILE_FOLDERS, file_name, find, game_file_names, session_name
 from acblmerge.model.events import Event
 from acblmerge.model.sources import HandRecord, Layout, Results, Source, TableLog, Unusable
-from acblmerge.problems import InputError, Problems, Severity
 from acblmerge.readers.sources import read_source
-from acblmerge.readers.text import decode_text
+from acblmerge.support import limits
+from acblmerge.support.problems import InputError, Problems, Severity
+from acblmerge.support.text import decode_text
 
 GAME_FILE_FLAGS = ("fs", "mp", "fc")
 _KINDS = {Results: "an ACBLscore report or game file", HandRecord: "a hand record", TableLog: "a BWS file"}

@@ -9,17 +9,17 @@ from dataclasses import replace
 from pathlib import Path
 from urllib.parse import quote
 
-from acblmerge.cache import Cache
+from acblmerge.build.people import People
+from acblmerge.build.pictures import player_photos
 from acblmerge.classic.flags import Flags
 from acblmerge.classic.names import find
 from acblmerge.model.entries import Entry
 from acblmerge.model.events import Event
 from acblmerge.model.people import Player, name_key
-from acblmerge.problems import Problems
+from acblmerge.model.phrases import event_name
 from acblmerge.settings.values import Settings
-from acblmerge.site.people import People
-from acblmerge.site.pictures import player_photos
-from acblmerge.wording import event_name
+from acblmerge.support.cache import Cache
+from acblmerge.support.problems import Problems
 
 _PRINTED_LENGTH = 22  # a report cuts a name here
 

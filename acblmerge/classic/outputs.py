@@ -6,11 +6,11 @@ from pathlib import Path
 
 from acblmerge.classic.names import find, with_ending
 from acblmerge.club.folder import replace_file
-from acblmerge.problems import InputError, Problems
 from acblmerge.readers.game_file import is_game_file
 from acblmerge.readers.jet import is_jet
 from acblmerge.readers.report import is_report
-from acblmerge.readers.text import decode_text
+from acblmerge.support.problems import InputError, Problems
+from acblmerge.support.text import decode_text
 
 _HEAD_BYTES = 4096
 

@@ -7,7 +7,8 @@ from urllib.parse import quote
 
 from acblmerge.analysis.analyser import Analyser, Progress
 from acblmerge.analysis.strength import with_strength
-from acblmerge.cache import Cache
+from acblmerge.build.people import People
+from acblmerge.build.reading import all_problems
 from acblmerge.classic import members
 from acblmerge.classic.conversion import hands_as_event, without_false_date
 from acblmerge.classic.data_dump import write_data_dump
@@ -19,15 +20,14 @@ from acblmerge.classic.outputs import Outputs, same_file
 from acblmerge.classic.text import encoded, report_text, standings_text
 from acblmerge.merge.assemble import assemble
 from acblmerge.model.events import Event
+from acblmerge.model.phrases import event_name, listed
 from acblmerge.model.sources import Source
-from acblmerge.problems import InputError, Problems
-from acblmerge.readers.text import decode_text
 from acblmerge.render.event import render_event_page
 from acblmerge.render.event.context import EventContext
 from acblmerge.render.theme import Look, Theme
-from acblmerge.site.people import People
-from acblmerge.site.reading import all_problems
-from acblmerge.wording import event_name, listed
+from acblmerge.support.cache import Cache
+from acblmerge.support.problems import InputError, Problems
+from acblmerge.support.text import decode_text
 
 _NEED_RESULTS = {"r", "b", "o", "txt", "dm"}
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from acblmerge.exports.hand_notation import one_line
-from acblmerge.formats import when
 from acblmerge.model.events import Event
+from acblmerge.model.phrases import when
 from acblmerge.readers.report.lines import plain_text
 from acblmerge.render.event.context import EventContext
 from acblmerge.render.event.names import Names

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 import click
 
 from acblmerge import __version__
+from acblmerge.build.disk_errors import disk_problem
 from acblmerge.cli import app, classic, club, sites, studies
 from acblmerge.cli.console import Console
-from acblmerge.problems import InputError
-from acblmerge.site.disk_errors import disk_problem
+from acblmerge.support.problems import InputError
 
 INTERRUPTED = 130
 

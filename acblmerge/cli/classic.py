@@ -6,7 +6,7 @@ import click
 
 from acblmerge import __version__
 from acblmerge.cli.console import Console
-from acblmerge.problems import Problems, Severity
+from acblmerge.support.problems import Problems, Severity
 
 
 @click.command(add_help_option=False, options_metavar="", context_settings={"ignore_unknown_options": True})

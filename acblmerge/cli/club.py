@@ -47,8 +47,8 @@ def add(
     Copies the game's files into games/ and updates the site. With no PATH, takes whatever is new or changed
     in the folders that club.yaml lists under `sources:`.
     """
+    from acblmerge.build.reading import choices
     from acblmerge.club.planning import Choices
-    from acblmerge.site.reading import choices
 
     asked = Choices(hold_hands=hold_hands or None, trust_hands=trust_hands or None, no_hands=no_hands or None)
     additions, built = _desk(console).add(inputs, asked)

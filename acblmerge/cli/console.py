@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from acblmerge.problems import Problem, Problems, Severity
 from acblmerge.publish.changes import Changes
+from acblmerge.support.problems import Problem, Problems, Severity
 
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID

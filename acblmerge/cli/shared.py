@@ -5,14 +5,14 @@ from pathlib import Path
 
 import click
 
+from acblmerge.build.build import Built
 from acblmerge.cli.console import Console
 from acblmerge.club.folder import Club, open_club, replace_file, settings_file
-from acblmerge.formats import counted, when
+from acblmerge.model import paths
 from acblmerge.model.events import Heading
-from acblmerge.render import paths
+from acblmerge.model.phrases import counted, when
 from acblmerge.settings.read import read_settings
 from acblmerge.settings.values import Settings
-from acblmerge.site.build import Built
 
 PATH = click.Path(path_type=Path, readable=False)
 _MOST_DESCRIBED = 6

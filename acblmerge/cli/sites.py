@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from acblmerge.cache import Cache
+from acblmerge.build.build import BuildOptions, build_site
+from acblmerge.build.library import load_library
 from acblmerge.cli.console import Console
 from acblmerge.cli.shared import (
     PATH,
@@ -18,13 +19,12 @@ from acblmerge.cli.shared import (
     zip_option,
 )
 from acblmerge.club.folder import open_club, settings_file
-from acblmerge.formats import counted
+from acblmerge.model import paths
+from acblmerge.model.phrases import counted
 from acblmerge.model.summaries import Summary
-from acblmerge.problems import Problems, Severity
-from acblmerge.render import paths
-from acblmerge.resources import shipped
-from acblmerge.site.build import BuildOptions, build_site
-from acblmerge.site.library import load_library
+from acblmerge.support.cache import Cache
+from acblmerge.support.problems import Problems, Severity
+from acblmerge.support.resources import shipped
 
 
 @click.command()
@@ -71,7 +71,7 @@ def build(
 @click.pass_obj
 def check(console: Console, inputs: tuple[Path, ...], strict: bool, trust_hands: bool) -> None:
     """Say what belongs together and what is wrong. Writes no site."""
-    from acblmerge.site.survey import survey
+    from acblmerge.build.survey import survey
 
     console.strict = strict
     problems = Problems()

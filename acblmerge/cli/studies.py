@@ -8,10 +8,10 @@ from typing import Any
 
 import click
 
+from acblmerge.build.study import write_study
 from acblmerge.cli.console import Console
 from acblmerge.cli.shared import PATH, config_option, settings_for
-from acblmerge.render import paths
-from acblmerge.site.study import write_study
+from acblmerge.model import paths
 
 _DATE = click.DateTime(["%Y-%m-%d"])
 _inputs = click.argument("inputs", nargs=-1, required=True, type=PATH, metavar="PATH...")

@@ -5,19 +5,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from acblmerge.cache import Cache
+from acblmerge.build.build import BuildOptions, Built, build_site
+from acblmerge.build.library import loose_listings
+from acblmerge.build.pages import Progress
+from acblmerge.build.shelf import Listing
 from acblmerge.club.archive import Archive, opened
 from acblmerge.club.folder import Club
 from acblmerge.club.naming import find_game
 from acblmerge.club.offers import named_files, new_files
 from acblmerge.club.planning import Addition, Choices, Planner
 from acblmerge.club.pool import match
-from acblmerge.problems import InputError, Problems
 from acblmerge.publish.manifest import read_manifest
-from acblmerge.site.build import BuildOptions, Built, build_site
-from acblmerge.site.library import loose_listings
-from acblmerge.site.pages import Progress
-from acblmerge.site.shelf import Listing
+from acblmerge.support.cache import Cache
+from acblmerge.support.problems import InputError, Problems
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,14 +8,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from acblmerge.cache import digest
+from acblmerge.build.inputs import SET_ASIDE, filed_files
 from acblmerge.club import record
 from acblmerge.club.folder import Club, replace_file, write_durably
 from acblmerge.club.record import Record, read_record
 from acblmerge.model.sources import Source
-from acblmerge.problems import InputError, Problems
 from acblmerge.publish.lock import locked
-from acblmerge.site.inputs import SET_ASIDE, filed_files
+from acblmerge.support.cache import digest
+from acblmerge.support.problems import InputError, Problems
 
 # A new folder is made whole in the first, then renamed to the second, where it waits to take its place.
 _DRAFT, _INCOMING = ".draft", ".incoming"

@@ -4,10 +4,10 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from acblmerge.problems import InputError
 from acblmerge.settings.read import read_settings
 from acblmerge.settings.starter import starter_settings
 from acblmerge.settings.values import Settings
+from acblmerge.support.problems import InputError
 
 SETTINGS = "club.yaml"
 

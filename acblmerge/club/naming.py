@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from acblmerge.problems import InputError
+from acblmerge.support.problems import InputError
 
 
 def find_game(name: str, known: Mapping[str, Path | None]) -> list[str]:

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from acblmerge.cache import Cache
+from acblmerge.build.inputs import SET_ASIDE, all_files
+from acblmerge.build.reading import read_sources
 from acblmerge.club import record
 from acblmerge.club.archive import Archive
-from acblmerge.digests import file_digest, remembered_digests
 from acblmerge.model.sources import Foreign, Results, Source
-from acblmerge.problems import Problems
 from acblmerge.readers.sources import read_source
-from acblmerge.site.inputs import SET_ASIDE, all_files
-from acblmerge.site.reading import read_sources
+from acblmerge.support.cache import Cache
+from acblmerge.support.digests import file_digest, remembered_digests
+from acblmerge.support.problems import Problems
 
 _SURROUNDINGS = 40  # how many of the latest files that are not new are matched along with the new ones
 

@@ -3,19 +3,19 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
 
+from acblmerge.build.inputs import SET_ASIDE
 from acblmerge.club.archive import Filed, filed_name
 from acblmerge.club.offers import Offer
 from acblmerge.club.pool import Pool
 from acblmerge.club.record import Record
 from acblmerge.club.versions import Account, events_in
-from acblmerge.digests import file_digest
 from acblmerge.merge.assemble import assemble
 from acblmerge.model.cards import Deal
 from acblmerge.model.games import Companion, Game, Role
 from acblmerge.model.sources import Source
-from acblmerge.problems import Problem, Problems, Severity
 from acblmerge.readers.sources import read_source
-from acblmerge.site.inputs import SET_ASIDE
+from acblmerge.support.digests import file_digest
+from acblmerge.support.problems import Problem, Problems, Severity
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from acblmerge.build.shelf import Listing
 from acblmerge.club.archive import Archive, Filed
 from acblmerge.club.offers import Offer
 from acblmerge.club.versions import Account, admit_all, events_in, filed_account
-from acblmerge.match.names import read_label
-from acblmerge.match.nearby import label_of
 from acblmerge.merge.assemble import assemble
+from acblmerge.merge.matching.names import read_label
+from acblmerge.merge.matching.nearby import label_of
 from acblmerge.model.games import Game
 from acblmerge.model.sources import HandRecord, Pdf, Results, Source, Unusable
-from acblmerge.problems import Problem, Problems
 from acblmerge.readers.sources import read_source
-from acblmerge.site.shelf import Listing
+from acblmerge.support.problems import Problem, Problems
 
 _RECENT = 20  # how many of the latest filed games an undated hand record or BWS is tried against
 

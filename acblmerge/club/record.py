@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from acblmerge.problems import InputError
+from acblmerge.support.problems import InputError
 
 NAME = "game.json"
 FORMAT = 1

@@ -6,14 +6,14 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from itertools import product
 
+from acblmerge.build.inputs import SET_ASIDE
 from acblmerge.club.archive import Archive, Filed
 from acblmerge.club.offers import Offer, arrival
-from acblmerge.match.versions import choose_versions
+from acblmerge.merge.matching.versions import choose_versions
 from acblmerge.model.events import Event
 from acblmerge.model.sources import Layout, Results, Source
-from acblmerge.problems import Problems, Severity
 from acblmerge.readers.sources import read_source
-from acblmerge.site.inputs import SET_ASIDE
+from acblmerge.support.problems import Problems, Severity
 
 _UNSCORED_SHARE = 0.1  # with more of its results missing than this, a game is taken to be still in play
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from acblmerge.analysis.diversity import effective_results, entropy
 from acblmerge.exports.tsv import Cell, write_tsv
 from acblmerge.field.fields import Field
+from acblmerge.model import paths
 from acblmerge.model.events import Heading
-from acblmerge.render import paths
 
 BOARDS_FILE = "boards.tsv"
 # People script against these; docs/field-protection.md explains them.

@@ -7,8 +7,8 @@ from acblmerge.field.board_table import event_link
 from acblmerge.field.comparison import Comparison
 from acblmerge.field.downloads import tally_text
 from acblmerge.field.significance import TTest
-from acblmerge.formats import fixed, short_date
 from acblmerge.model.people import Strength
+from acblmerge.model.phrases import fixed, short_date
 from acblmerge.render.charts import Axis, Chart, Line, Point, Series, Values, histogram, scatter
 
 _MOST_BOARDS = 120  # shown one by one; the figures and the download cover all

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from acblmerge.field.board_table import BOARDS_FILE, boards_tsv, latest_game
 from acblmerge.field.fields import fields_of
+from acblmerge.model import paths
 from acblmerge.model.summaries import Summary
-from acblmerge.render import paths
 from acblmerge.render.section import Section
 from acblmerge.render.theme import Theme
 from acblmerge.settings.values import FieldOptions

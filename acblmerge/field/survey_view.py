@@ -8,7 +8,7 @@ from acblmerge.field import wording
 from acblmerge.field.board_table import event_link
 from acblmerge.field.comparison import FEWEST_BOARDS, SMALLEST_SAMPLE
 from acblmerge.field.survey import Curve, Survey
-from acblmerge.formats import fixed, short_date
+from acblmerge.model.phrases import fixed, short_date
 from acblmerge.render import charts
 from acblmerge.render.charts import Axis, Chart, Point, Series, Values
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from acblmerge.field.comparison import FEWEST_BOARDS, SMALLEST_SAMPLE, Comparison
 from acblmerge.field.significance import TTest
 from acblmerge.field.survey import FEWEST_GAME_BOARDS, Curve, Survey
-from acblmerge.formats import counted, fixed
+from acblmerge.model.phrases import counted, fixed
 
 STEADY_SIZE = 20  # results per board at which Kidd found that matchpoints settle down
 _FEWEST_GAMES = 8

@@ -4,20 +4,19 @@ import datetime as dt
 from collections import defaultdict
 from collections.abc import Iterable
 
-from acblmerge.formats import counted
-from acblmerge.match.hand_search import HandIndex
-from acblmerge.match.nearby import Named, Neighbour, Neighbourhood, identity, kind_of
-from acblmerge.match.plan import EventPlan, Plan, choose_hands, gather_offers
-from acblmerge.match.table_logs import LogIndex, link_logs
-from acblmerge.match.versions import Draft, choose_versions
 from acblmerge.merge.contracts import with_contracts
 from acblmerge.merge.game import companions_of, merged_event
+from acblmerge.merge.matching.hand_search import HandIndex
+from acblmerge.merge.matching.nearby import Named, Neighbour, Neighbourhood, identity, kind_of
+from acblmerge.merge.matching.plan import EventPlan, Plan, choose_hands, gather_offers
+from acblmerge.merge.matching.table_logs import LogIndex, link_logs
+from acblmerge.merge.matching.versions import Draft, choose_versions
 from acblmerge.merge.misfits import report_hands, report_logs, report_unusable
 from acblmerge.merge.printed import printed_records
 from acblmerge.model.games import Assembly, Game
+from acblmerge.model.phrases import counted, event_name, listed
 from acblmerge.model.sources import HandRecord, Results, Source, TableLog, Unusable
-from acblmerge.problems import Problems
-from acblmerge.wording import event_name, listed
+from acblmerge.support.problems import Problems
 
 
 def assemble(sources: Iterable[Source], *, trust_hands: bool = False, together: bool = False) -> Assembly:

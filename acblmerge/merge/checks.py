@@ -1,14 +1,13 @@
 """Look over a merged event for what a director would want to mend. Each check speaks once at most."""
 
-from acblmerge.formats import counted
-from acblmerge.match.implied import is_possible
+from acblmerge.merge.matching.implied import is_possible
 from acblmerge.merge.reversals import reversals
 from acblmerge.model.boards import Mark
 from acblmerge.model.cards import Side
 from acblmerge.model.contracts import LeadCheck, Play, check_lead
 from acblmerge.model.events import Event, Kind
-from acblmerge.problems import Problems
-from acblmerge.wording import board_list, listed
+from acblmerge.model.phrases import board_list, counted, listed
+from acblmerge.support.problems import Problems
 
 _MANY_LEADS = 10
 

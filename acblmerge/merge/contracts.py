@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from acblmerge.formats import counted
-from acblmerge.match.join import Meeting
-from acblmerge.match.table_logs import Link
+from acblmerge.merge.matching.join import Meeting
+from acblmerge.merge.matching.table_logs import Link
 from acblmerge.model.boards import Board, Result
 from acblmerge.model.contracts import PassOut, Play
 from acblmerge.model.events import Event
+from acblmerge.model.phrases import board_list, counted, event_name, listed
 from acblmerge.model.scoring import ns_score
-from acblmerge.problems import Problems
-from acblmerge.wording import board_list, event_name, listed
+from acblmerge.support.problems import Problems
 
 
 def with_contracts(event: Event, links: Sequence[Link]) -> Event:

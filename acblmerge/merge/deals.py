@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from acblmerge.match.hands import Choice, Offer, usable_numbers
-from acblmerge.match.implied import is_possible
+from acblmerge.merge.matching.hands import Choice, Offer, usable_numbers
+from acblmerge.merge.matching.implied import is_possible
 from acblmerge.model.boards import Board, Group
 from acblmerge.model.cards import dealer_of, vulnerability_of
+from acblmerge.model.phrases import board_list, listed
 from acblmerge.model.scoring import ns_score
 from acblmerge.model.sources import DealtBoard
-from acblmerge.problems import Problems
-from acblmerge.wording import board_list, listed
+from acblmerge.support.problems import Problems
 
 
 def with_deals(group: Group, choice: Choice, name: str, problems: Problems, *, trust_hands: bool) -> Group:

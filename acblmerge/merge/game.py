@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from acblmerge.match.plan import EventPlan, GroupPlan
-from acblmerge.match.table_logs import Link, join_section
 from acblmerge.merge.checks import check_event
 from acblmerge.merge.contracts import report_contracts, with_contracts
 from acblmerge.merge.deals import with_deals
+from acblmerge.merge.matching.plan import EventPlan, GroupPlan
+from acblmerge.merge.matching.table_logs import Link, join_section
 from acblmerge.model.events import Event
 from acblmerge.model.games import Companion, Role
-from acblmerge.problems import Problems
-from acblmerge.wording import event_name
+from acblmerge.model.phrases import event_name
+from acblmerge.support.problems import Problems
 
 
 def merged_event(plan: EventPlan, file: str, problems: Problems, *, trust_hands: bool) -> Event:

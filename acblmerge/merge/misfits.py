@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 
-from acblmerge.formats import long_date
-from acblmerge.match.hands import Offer
-from acblmerge.match.nearby import Named, Neighbour, kind_of, label_of
-from acblmerge.match.plan import GroupPlan, Plan
-from acblmerge.match.table_logs import link_logs
+from acblmerge.merge.matching.hands import Offer
+from acblmerge.merge.matching.nearby import Named, Neighbour, kind_of, label_of
+from acblmerge.merge.matching.plan import GroupPlan, Plan
+from acblmerge.merge.matching.table_logs import link_logs
+from acblmerge.model.phrases import board_list, event_name, listed, long_date, tell_apart
 from acblmerge.model.sources import HandRecord, Source, TableLog, Unusable
-from acblmerge.problems import Problems
-from acblmerge.wording import board_list, event_name, listed, tell_apart
+from acblmerge.support.problems import Problems
 
 _ENOUGH_BOARDS = 6  # to say that a set does not fit, not merely that it cannot be checked
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from acblmerge.match.nearby import Named, Neighbour, Neighbourhood, seen_from
-from acblmerge.match.pdfs import best_pdfs, is_other_paper, names_hands
-from acblmerge.match.plan import EventPlan, Plan
+from acblmerge.merge.matching.nearby import Named, Neighbour, Neighbourhood, seen_from
+from acblmerge.merge.matching.pdfs import best_pdfs, is_other_paper, names_hands
+from acblmerge.merge.matching.plan import EventPlan, Plan
 from acblmerge.model.games import Companion, Role
+from acblmerge.model.phrases import event_name, listed, tell_apart
 from acblmerge.model.sources import Pdf, Source
-from acblmerge.problems import Problems
-from acblmerge.wording import event_name, listed, tell_apart
+from acblmerge.support.problems import Problems
 
 
 def printed_records(

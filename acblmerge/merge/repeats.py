@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 
-from acblmerge.formats import long_date
 from acblmerge.model.events import Heading
+from acblmerge.model.phrases import board_list, long_date
 from acblmerge.model.summaries import Summary
-from acblmerge.problems import Problem, Problems
-from acblmerge.wording import board_list
+from acblmerge.support.problems import Problem, Problems
 
 
 def repeated_deals(summaries: Iterable[Summary]) -> dict[str, Problem]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from acblmerge.match.implied import implied_by_score
+from acblmerge.merge.matching.implied import implied_by_score
 from acblmerge.model.boards import Board, Result
 from acblmerge.model.cards import Deal, Side, Strain
 from acblmerge.model.contracts import Play

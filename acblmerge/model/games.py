@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from acblmerge.model.events import Event
 from acblmerge.model.sources import Source
-from acblmerge.problems import Problem
+from acblmerge.support.problems import Problem
 
 
 class Role(StrEnum):

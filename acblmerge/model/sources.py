@@ -9,7 +9,7 @@ from acblmerge.model.cards import Deal, Seat, Vulnerability
 from acblmerge.model.contracts import PassOut, Play
 from acblmerge.model.double_dummy import TrickTable
 from acblmerge.model.events import Event
-from acblmerge.problems import Problem
+from acblmerge.support.problems import Problem
 
 
 class Layout(StrEnum):

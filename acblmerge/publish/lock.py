@@ -6,7 +6,7 @@ from pathlib import Path
 
 import filelock
 
-from acblmerge.problems import InputError
+from acblmerge.support.problems import InputError
 
 NAME = ".acblmerge.lock"
 WAIT_SECONDS = 120

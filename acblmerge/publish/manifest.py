@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from acblmerge.problems import InputError
+from acblmerge.support.problems import InputError
 
 NAME = "acblmerge-manifest.json"
 FORMAT = 1

@@ -11,14 +11,14 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from acblmerge.cache import Cache, digest
-from acblmerge.digests import Digests, remembered_digests
-from acblmerge.problems import InputError
+from acblmerge.model.paths import Files
 from acblmerge.publish import manifest
 from acblmerge.publish.changes import Changes
 from acblmerge.publish.lock import locked
 from acblmerge.publish.manifest import Manifest, is_site_path, read_manifest
-from acblmerge.render.paths import Files
+from acblmerge.support.cache import Cache, digest
+from acblmerge.support.digests import Digests, remembered_digests
+from acblmerge.support.problems import InputError
 
 WORK_FOLDER = ".acblmerge-work"
 

@@ -8,14 +8,14 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from acblmerge import limits
 from acblmerge.model.cards import SEATS, SUITS, Card, Seat, Strain
 from acblmerge.model.contracts import Contract, Doubling, PassOut, Play
 from acblmerge.model.sources import DealtBoard, HandRecord, TableEntry, TableLog
-from acblmerge.problems import InputError, Problems
 from acblmerge.readers.hands.collector import Collector
 from acblmerge.readers.hands.notation import make_deal, make_hand
 from acblmerge.readers.jet import Database, EncryptedError, JetError, Row, TooManyRowsError
+from acblmerge.support import limits
+from acblmerge.support.problems import InputError, Problems
 
 _PLACE = ("section", "table", "round", "board")
 _NUMBERS = ("id", *_PLACE, "pairns", "pairew")

@@ -10,12 +10,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from acblmerge import limits
 from acblmerge.model.sources import Content, Foreign, HandRecord, Pdf, Results, Source, TableLog, Unusable
-from acblmerge.problems import InputError, Problems
 from acblmerge.readers import bws, game_file, jet, report
 from acblmerge.readers.hands import gib, lin, machine, pbn
-from acblmerge.readers.text import decode_text
+from acblmerge.support import limits
+from acblmerge.support.problems import InputError, Problems
+from acblmerge.support.text import decode_text
 
 _HEAD_BYTES = 64 * 1024  # all that is read of a file that is not ours
 

@@ -7,8 +7,8 @@ from types import CodeType
 import jinja2
 from jinja2.bccache import Bucket
 
-from acblmerge.readers.text import decode_text
-from acblmerge.resources import shipped
+from acblmerge.support.resources import shipped
+from acblmerge.support.text import decode_text
 
 _INDENT = re.compile(r"^[ \t]+", re.MULTILINE)
 _OURS = "default/"  # lets a club's template extend the one that it replaces

@@ -1,6 +1,6 @@
 """Pages that are a folder of a club's site, or can be written alone."""
 
-from acblmerge.render import paths
+from acblmerge.model import paths
 from acblmerge.render.theme import Theme
 
 

@@ -6,12 +6,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from acblmerge import formats
-from acblmerge.cache import digest
-from acblmerge.problems import InputError
-from acblmerge.render import paths
+from acblmerge.model import paths, phrases
 from acblmerge.render.color import color_css
-from acblmerge.resources import shipped
+from acblmerge.support.cache import digest
+from acblmerge.support.problems import InputError
+from acblmerge.support.resources import shipped
 
 if TYPE_CHECKING:
     import jinja2
@@ -127,6 +126,6 @@ class Theme:
             optimized=False,  # folding constants takes longer than it saves
         )
         for name in ("fixed", "ordinal", "place", "counted", "long_date", "short_date", "when"):
-            environment.filters[name] = getattr(formats, name)
+            environment.filters[name] = getattr(phrases, name)
         environment.globals["paths"] = paths
         return environment

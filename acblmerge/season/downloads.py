@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from acblmerge.exports.tsv import Cell, write_tsv
-from acblmerge.formats import fixed
-from acblmerge.render.paths import Files
+from acblmerge.model.paths import Files
+from acblmerge.model.phrases import fixed
 from acblmerge.season.arrays import Floats, Ints, known
 from acblmerge.season.averages import Averages
 from acblmerge.season.columns import COLUMNS

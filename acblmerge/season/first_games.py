@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from acblmerge.exports.tsv import Cell, write_tsv
-from acblmerge.formats import fixed
+from acblmerge.model.paths import Files
 from acblmerge.model.people import Player
+from acblmerge.model.phrases import fixed
 from acblmerge.model.summaries import Standing, Summary
-from acblmerge.render.paths import Files
 from acblmerge.season import names
 from acblmerge.season.columns import COLUMNS
 from acblmerge.season.selection import has_session

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from acblmerge.render import paths
+from acblmerge.model import paths
 from acblmerge.render.section import Section
 from acblmerge.season import directory, overview, views
 from acblmerge.season.columns import COLUMNS

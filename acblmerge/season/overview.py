@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from acblmerge.formats import fixed
+from acblmerge.model.phrases import fixed
 from acblmerge.render.charts import Axis, Chart, Line, Point, Series, scatter
 from acblmerge.season.averages import confidence
 from acblmerge.season.figures import Season

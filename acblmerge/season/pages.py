@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from acblmerge.model import paths
+from acblmerge.model.paths import Files
 from acblmerge.model.summaries import Summary
-from acblmerge.render import paths
-from acblmerge.render.paths import Files
 from acblmerge.render.section import Section
 from acblmerge.render.theme import Theme
 from acblmerge.season.columns import COLUMNS

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from acblmerge.formats import WEEKDAYS, counted
 from acblmerge.model.events import Heading, Kind, Scoring
+from acblmerge.model.phrases import WEEKDAYS, counted
 from acblmerge.model.summaries import Standing, Summary
 from acblmerge.settings.values import SeasonOptions
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from acblmerge.formats import fixed
 from acblmerge.model.people import Player
+from acblmerge.model.phrases import fixed
 from acblmerge.season import names
 from acblmerge.season.arrays import known
 from acblmerge.season.averages import Averages

@@ -8,12 +8,12 @@ from pathlib import Path
 
 import yaml
 
-from acblmerge.problems import InputError
-from acblmerge.readers.text import decode_text
 from acblmerge.settings import kinds
 from acblmerge.settings.read import parse_settings
 from acblmerge.settings.values import Settings
 from acblmerge.settings.yaml_nodes import parse_yaml
+from acblmerge.support.problems import InputError
+from acblmerge.support.text import decode_text
 
 Value = str | bool | Sequence[str]  # "" and an empty list leave the setting blank
 

@@ -7,12 +7,12 @@ from typing import Any
 
 import yaml
 
-from acblmerge import limits
-from acblmerge.problems import InputError
-from acblmerge.readers.text import decode_text
 from acblmerge.settings import kinds
 from acblmerge.settings.values import FieldOptions, SeasonOptions, Settings
 from acblmerge.settings.yaml_nodes import parse_yaml
+from acblmerge.support import limits
+from acblmerge.support.problems import InputError
+from acblmerge.support.text import decode_text
 
 FORMAT = 1
 Keys = dict[str, Callable[[yaml.Node], object]]

@@ -8,8 +8,8 @@ import re
 
 import yaml
 
-from acblmerge import limits
-from acblmerge.problems import InputError
+from acblmerge.support import limits
+from acblmerge.support.problems import InputError
 
 # In double quotes a backslash starts an escape, but nobody who types "C:\ACBLSCOR" means that.
 _QUOTED_WINDOWS_PATH = re.compile(r'"((?:[A-Za-z]:\\|\\\\)(?!\\)[^"\n]*)"')

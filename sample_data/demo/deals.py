@@ -6,12 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from acblmerge.analysis.analyser import Analyser
-from acblmerge.cache import Cache
 from acblmerge.model.boards import Board, Group
 from acblmerge.model.cards import Deal
 from acblmerge.model.double_dummy import TrickTable
 from acblmerge.model.events import Event
-from acblmerge.problems import Problems
+from acblmerge.support.cache import Cache
+from acblmerge.support.problems import Problems
 from sample_data.simulation import PairsGame, shuffled_deals
 
 Tables = Mapping[Deal, TrickTable]

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from acblmerge.cache import Cache
 from acblmerge.exports.pbn import write_pbn
 from acblmerge.model.events import Kind
+from acblmerge.support.cache import Cache
 from sample_data.demo import pictures, showpiece
 from sample_data.demo.deals import Tables, analysed
 from sample_data.demo.members import HIDDEN, MISSPELT, NON_MEMBER, REGULARS, WOMEN

@@ -12,10 +12,10 @@ from pathlib import Path
 import pytest
 
 from acblmerge.analysis.analyser import Analyser
-from acblmerge.cache import Cache
 from acblmerge.model.cards import RANKS, Deal, Hand
 from acblmerge.model.double_dummy import TotalTricks, TrickTable
-from acblmerge.problems import Problems
+from acblmerge.support.cache import Cache
+from acblmerge.support.problems import Problems
 from tests.support.analysis import (
     FREAK,
     ONE_SUIT_EACH,
@@ -255,8 +255,8 @@ def start_script(body, **options):
         import sys
         from pathlib import Path
         from acblmerge.analysis.analyser import Analyser
-        from acblmerge.cache import Cache
-        from acblmerge.problems import Problems
+        from acblmerge.support.cache import Cache
+        from acblmerge.support.problems import Problems
         from tests.support.analysis import *
     """
     command = [sys.executable, "-c", textwrap.dedent(header) + textwrap.dedent(body)]

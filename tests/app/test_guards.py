@@ -2,9 +2,9 @@
 
 import pytest
 
-from acblmerge import limits
 from acblmerge.app.files import file_id
 from acblmerge.app.tray import safe_name
+from acblmerge.support import limits
 from tests.support.running import contents, save, set_up, small_game
 from tests.support.window import Director, ask, opened_window
 

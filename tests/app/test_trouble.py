@@ -9,8 +9,8 @@ from pathlib import Path
 import acblmerge
 from acblmerge.analysis import analyser, solver
 from acblmerge.app import tray, words
-from acblmerge.problems import Problem, Severity
 from acblmerge.publish.writer import SiteWriter
+from acblmerge.support.problems import Problem, Severity
 from tests.support.running import SAMPLE_CLUB, address, save, set_up, small_game
 
 

@@ -9,8 +9,8 @@ import pytest
 from acblmerge.club.actions import Desk
 from acblmerge.club.folder import open_club
 from acblmerge.exports.pbn import write_pbn
-from acblmerge.problems import Problems
 from acblmerge.readers.sources import read_source
+from acblmerge.support.problems import Problems
 from sample_data.simulation import TeamGame
 from tests.support.running import SAMPLE_CLUB, address, new_club, ok, save, set_up, small_game
 

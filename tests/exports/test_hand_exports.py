@@ -13,7 +13,7 @@ from acblmerge.model.double_dummy import TABLE_ORDER, Analysis, Par, ParContract
 from acblmerge.readers.hands.gib import read_gib
 from acblmerge.readers.hands.lin import read_lin
 from acblmerge.readers.sources import read_source
-from acblmerge.readers.text import decode_text
+from acblmerge.support.text import decode_text
 from tests.support.hand_files import TABLE, VOIDS, deals, made_board, made_deals, made_event, read
 
 GAME = Par(420, (ParContract(Contract(4, Strain.HEARTS), (Seat.NORTH,), 10),))

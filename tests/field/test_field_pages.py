@@ -11,10 +11,10 @@ from scipy import stats
 from acblmerge.analysis.strength import with_strength
 from acblmerge.field.pages import render_field
 from acblmerge.model.summaries import summarise
-from acblmerge.problems import Problems
 from acblmerge.readers.game_file import read_game_file
 from acblmerge.render.theme import Look, Theme
 from acblmerge.settings.values import FieldOptions
+from acblmerge.support.problems import Problems
 from tests.support.browsing import accessibility_faults, scrolls_sideways, served, write_files
 from tests.support.charts import chart_faults
 from tests.support.corpus import expected_events

@@ -7,8 +7,8 @@ from acblmerge.exports.results_json import results_document
 from acblmerge.merge.assemble import assemble
 from acblmerge.model.events import TimeOfDay
 from acblmerge.model.games import Role
-from acblmerge.problems import Severity
 from acblmerge.readers.sources import read_source
+from acblmerge.support.problems import Severity
 from sample_data.simulation import TeamGame
 from tests.support.corpus import assert_covers, expected_events
 from tests.support.matching import (

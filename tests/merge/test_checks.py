@@ -8,7 +8,7 @@ from acblmerge.model.cards import SUITS, Seat, Side
 from acblmerge.model.contracts import Contract, Play
 from acblmerge.model.people import Player
 from acblmerge.model.summaries import summarise
-from acblmerge.problems import Severity
+from acblmerge.support.problems import Severity
 from sample_data.simulation import PairsGame, Special
 from tests.support.matching import bws_file, codes, entries_of, hands_file, message, results_file, with_boards
 from tests.support.sessions import deals, only_game, played

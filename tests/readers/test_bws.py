@@ -3,14 +3,14 @@ import json
 
 import pytest
 
-from acblmerge import limits
 from acblmerge.model.cards import Card, Seat, Strain, vulnerability_of
 from acblmerge.model.contracts import Contract, Doubling, PassOut, Play
 from acblmerge.model.scoring import ns_score
 from acblmerge.model.sources import TableEntry, TableLog
-from acblmerge.problems import InputError
 from acblmerge.readers.bws import read_bws
 from acblmerge.readers.sources import read_source
+from acblmerge.support import limits
+from acblmerge.support.problems import InputError
 from tests.support.hand_files import deals, made_deal, made_deals, read
 from tests.support.jet_files import RECEIVED, JetFile, bws, bws_file, entry
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from acblmerge.model.sources import HandRecord, TableLog, Unusable
-from acblmerge.problems import Severity
 from acblmerge.readers.sources import read_source
+from acblmerge.support.problems import Severity
 from tests.support.hand_files import deals, small_files
 
 GAMES = Path(__file__).resolve().parents[2] / "sample_data" / "club" / "games"

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from acblmerge import limits
 from acblmerge.model.sources import Foreign, HandRecord, Pdf, Results, TableLog, Unusable
-from acblmerge.problems import Severity
 from acblmerge.readers import sources
 from acblmerge.readers.sources import read_source
+from acblmerge.support import limits
+from acblmerge.support.problems import Severity
 from tests.support.hand_files import deals, made_deals, small_files
 from tests.support.jet_files import JetFile
 

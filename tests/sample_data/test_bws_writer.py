@@ -2,9 +2,9 @@ import pytest
 
 from acblmerge.model.boards import Mark
 from acblmerge.model.contracts import PassOut
-from acblmerge.problems import Problems
 from acblmerge.readers.bws import read_bws
 from acblmerge.readers.jet import Database
+from acblmerge.support.problems import Problems
 from sample_data.simulation import PairsGame, Special, shuffled_deals
 from sample_data.writers.bws import write_bws
 

@@ -7,7 +7,6 @@ import pytest
 import yaml
 from PIL import Image, ImageChops, ImageStat
 
-from acblmerge.cache import Cache
 from acblmerge.merge.assemble import assemble
 from acblmerge.merge.repeats import repeated_deals
 from acblmerge.model.boards import Mark
@@ -16,6 +15,7 @@ from acblmerge.model.contracts import LeadCheck, PassOut, Play, check_lead
 from acblmerge.model.events import Kind
 from acblmerge.model.summaries import summarise
 from acblmerge.readers.sources import read_source
+from acblmerge.support.cache import Cache
 from sample_data.demo import deals, members, pictures, season
 from sample_data.demo.files import SETTINGS, session_files
 from sample_data.make import CLUB

@@ -7,8 +7,8 @@ import pytest
 from acblmerge.model.boards import Mark
 from acblmerge.model.events import Scoring, Stratum
 from acblmerge.model.people import Player
-from acblmerge.problems import Problems
 from acblmerge.readers.game_file import read_game_file
+from acblmerge.support.problems import Problems
 from sample_data.simulation import BoardAMatchGame, IndividualGame, PairsGame, Special, TeamGame
 from sample_data.writers.game_file import game_file_name, write_game_file
 

@@ -3,10 +3,10 @@ from pathlib import Path
 
 import pytest
 
-from acblmerge.problems import InputError
 from acblmerge.settings.edit import edited
 from acblmerge.settings.read import parse_settings
 from acblmerge.settings.starter import starter_settings
+from acblmerge.support.problems import InputError
 
 PATH = Path("club.yaml")
 

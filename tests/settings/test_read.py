@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from acblmerge.problems import InputError
 from acblmerge.settings.read import parse_settings, read_settings
 from acblmerge.settings.starter import starter_settings
+from acblmerge.support.problems import InputError
 
 FILE = Path("club/club.yaml")
 

@@ -5,16 +5,16 @@ from dataclasses import replace
 
 from acblmerge.analysis.analyser import Analyser
 from acblmerge.analysis.strength import with_strength
-from acblmerge.cache import Cache
+from acblmerge.build.people import People
 from acblmerge.merge.assemble import assemble
-from acblmerge.problems import Problems
+from acblmerge.model import paths
 from acblmerge.readers.sources import read_source
-from acblmerge.render import paths
 from acblmerge.render.event import render_event
 from acblmerge.render.event.context import EventContext
 from acblmerge.render.theme import Link, Look, Theme
 from acblmerge.settings.values import Settings
-from acblmerge.site.people import People
+from acblmerge.support.cache import Cache
+from acblmerge.support.problems import Problems
 from tests.support.browsing import write_files
 
 THEME = Theme(

@@ -2,8 +2,8 @@
 
 import struct
 
-from acblmerge.problems import Problems
 from acblmerge.readers.game_file import read_game_file
+from acblmerge.support.problems import Problems
 from sample_data.writers.game_file import write_game_file
 
 

@@ -11,8 +11,8 @@ from acblmerge.model.boards import Board, Group
 from acblmerge.model.cards import RANKS, Deal, Hand
 from acblmerge.model.double_dummy import TrickTable
 from acblmerge.model.events import Event, Heading
-from acblmerge.problems import Problems
 from acblmerge.readers.hands.pbn import read_pbn
+from acblmerge.support.problems import Problems
 from tests.support.jet_files import bws_file, entry
 
 # North is void in spades, and West in clubs.

@@ -2,8 +2,8 @@
 
 from acblmerge.model.boards import Mark
 from acblmerge.model.cards import Side
-from acblmerge.problems import Problems
 from acblmerge.readers.report import read_report
+from acblmerge.support.problems import Problems
 
 RULE = "-" * 80
 _HOME_STYLE_HEADING = f"""\

@@ -10,7 +10,7 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from acblmerge import main
-from acblmerge.resources import shipped
+from acblmerge.support.resources import shipped
 from sample_data.simulation import PairsGame
 from sample_data.writers.game_file import game_file_name, write_game_file
 

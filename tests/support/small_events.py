@@ -5,14 +5,14 @@ from dataclasses import replace
 from decimal import Decimal
 
 from acblmerge.analysis.analyser import Analyser
-from acblmerge.cache import Cache
 from acblmerge.model.boards import Board, Group, Mark, Outcome, Result
 from acblmerge.model.cards import Card, Deal, Seat, Side, Strain
 from acblmerge.model.contracts import Contract, Doubling, PassOut, Play
 from acblmerge.model.entries import Award, Entry, Match, Rank
 from acblmerge.model.events import Event, Heading, Kind, Scoring, Section, Stratum, TimeOfDay
 from acblmerge.model.people import Player, Strength
-from acblmerge.problems import Problems
+from acblmerge.support.cache import Cache
+from acblmerge.support.problems import Problems
 
 # Board 4 of the La Jolla unit game that Kidd's description of ACBLmerge shows.
 PUBLISHED_DEAL = Deal.parse("N:84.Q9653.Q3.AQJ4 KJ.KT42.T654.K65 Q76.87.AKJ87.T98 AT9532.AJ.92.732")

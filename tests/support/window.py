@@ -14,7 +14,7 @@ from werkzeug.datastructures import FileStorage, MultiDict
 from werkzeug.test import encode_multipart
 
 from acblmerge.app.server import listening
-from acblmerge.problems import Problems
+from acblmerge.support.problems import Problems
 
 
 @contextlib.contextmanager

@@ -5,13 +5,13 @@ from functools import partial
 from flask import Blueprint, request
 from werkzeug.wrappers import Response
 
-from acblmerge import limits
 from acblmerge.app import tasks
 from acblmerge.app.files import file_id
 from acblmerge.app.published import published_game, published_games
 from acblmerge.app.window import go_to, this_window
-from acblmerge.formats import when
-from acblmerge.site.shelf import Listing
+from acblmerge.build.shelf import Listing
+from acblmerge.model.phrases import when
+from acblmerge.support import limits
 
 routes = Blueprint("games", __name__)
 

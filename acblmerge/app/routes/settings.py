@@ -9,7 +9,7 @@ from acblmerge.app import desktop, forms, tasks
 from acblmerge.app.published import has_played, published_games, shown_names
 from acblmerge.app.window import go_to, this_window
 from acblmerge.club.folder import make_club, settings_file
-from acblmerge.problems import InputError
+from acblmerge.support.problems import InputError
 
 routes = Blueprint("settings", __name__)
 

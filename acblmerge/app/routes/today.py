@@ -5,16 +5,16 @@ from functools import partial
 from flask import Blueprint, request
 from werkzeug.wrappers import Response
 
-from acblmerge import limits
 from acblmerge.app import tasks
 from acblmerge.app.cards import card
 from acblmerge.app.files import file_id, files_by_id, source_files
 from acblmerge.app.other_hands import other_hands
 from acblmerge.app.waiting import find_waiting
 from acblmerge.app.window import go_to, this_window
+from acblmerge.build.reading import read_games
 from acblmerge.club.planning import Choices
-from acblmerge.problems import InputError, Problems
-from acblmerge.site.reading import read_games
+from acblmerge.support import limits
+from acblmerge.support.problems import InputError, Problems
 
 routes = Blueprint("today", __name__)
 

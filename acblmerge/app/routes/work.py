@@ -9,7 +9,7 @@ from werkzeug.wrappers import Response
 from acblmerge.app import desktop
 from acblmerge.app.jobs import Job
 from acblmerge.app.window import go_to, this_window
-from acblmerge.problems import Severity
+from acblmerge.support.problems import Severity
 
 routes = Blueprint("work", __name__)
 

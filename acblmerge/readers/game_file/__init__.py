@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
-from acblmerge import limits
 from acblmerge.model.boards import Group
 from acblmerge.model.events import Event
+from acblmerge.model.phrases import board_list, listed
 from acblmerge.model.sources import Layout, Results
-from acblmerge.problems import InputError, Problem, Problems, Severity
 from acblmerge.readers.game_file.blocks import Block, DamageError, Heap, TooLargeError
 from acblmerge.readers.game_file.checks import discrepancies, is_matchpoint_pairs
 from acblmerge.readers.game_file.events import StoredEvent, event_name, read_event
 from acblmerge.readers.game_file.kinds import UnknownKindError
 from acblmerge.readers.game_file.sections import slots_by_event
-from acblmerge.wording import board_list, listed
+from acblmerge.support import limits
+from acblmerge.support.problems import InputError, Problem, Problems, Severity
 
 _SIGNATURE = b"\x12\x0a\x03AC3"
 _HEADER_SIZE = 2580

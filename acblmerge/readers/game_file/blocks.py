@@ -6,7 +6,7 @@ from functools import lru_cache
 from struct import Struct
 from typing import Any
 
-from acblmerge import limits
+from acblmerge.support import limits
 
 _I16, _U16, _U32 = Struct("<h"), Struct("<H"), Struct("<I")
 _STAMP = Struct("<HH")

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from acblmerge import limits
 from acblmerge.model.boards import Board, Group
 from acblmerge.model.entries import Entry
 from acblmerge.model.events import Event, Heading, Kind, Scoring, Section, Stratum
@@ -24,6 +23,7 @@ from acblmerge.readers.game_file.ratings import RATINGS
 from acblmerge.readers.game_file.seating import Seating, places, seat_pairs, seat_teams
 from acblmerge.readers.game_file.sections import StoredSection, chains, read_sections
 from acblmerge.readers.headings import english_date, first_section, time_of_day
+from acblmerge.support import limits
 
 _SEATED_BY_MOVEMENT = (EventType.PAIRS, EventType.INDIVIDUAL)
 

@@ -1,9 +1,9 @@
 """Gathers a file's deals into one set, and says which boards had to be left out."""
 
-from acblmerge import limits
+from acblmerge.model.phrases import board_list
 from acblmerge.model.sources import DealtBoard
-from acblmerge.problems import InputError, Problems
-from acblmerge.wording import board_list
+from acblmerge.support import limits
+from acblmerge.support.problems import InputError, Problems
 
 _HIGHEST_NUMBER = 9999
 _MOST_LISTED = 5

@@ -7,9 +7,9 @@ import re
 
 from acblmerge.model.cards import Deal, Seat
 from acblmerge.model.sources import DealtBoard, HandRecord
-from acblmerge.problems import Problems
 from acblmerge.readers.hands.collector import Collector, check_length
 from acblmerge.readers.hands.notation import dotted_hand, make_deal
+from acblmerge.support.problems import Problems
 
 _HAND = r"(?:[AKQJT0-9-]{0,14}+\.){3}[AKQJT0-9-]{0,14}+"
 _SIGN = re.compile(rf"^[ \t]*+(?=[^\n]{{0,80}}[AKQ])(?:{_HAND}[ \t]++){{3}}{_HAND}", re.I | re.M)

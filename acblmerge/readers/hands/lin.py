@@ -6,9 +6,9 @@ from itertools import chain
 
 from acblmerge.model.cards import Deal, Hand, Seat, Vulnerability
 from acblmerge.model.sources import DealtBoard, HandRecord
-from acblmerge.problems import Problems
 from acblmerge.readers.hands.collector import Collector
 from acblmerge.readers.hands.notation import make_deal, make_hand
+from acblmerge.support.problems import Problems
 
 _PAIR = re.compile(r"(?<![a-z])([a-z]{2})\|([^|]*+)\|?", re.I)
 _LINE_OF_PAIRS = re.compile(r"^[ \t]*+[a-z]{2}\|", re.I | re.M)

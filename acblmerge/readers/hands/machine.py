@@ -4,12 +4,12 @@ import codecs
 import re
 from collections.abc import Callable
 
-from acblmerge import limits
 from acblmerge.model.cards import RANKS, Deal, Hand
 from acblmerge.model.sources import DealtBoard, HandRecord
-from acblmerge.problems import Problems
 from acblmerge.readers.hands.collector import Collector, too_many_boards
 from acblmerge.readers.hands.notation import make_deal, make_hand
+from acblmerge.support import limits
+from acblmerge.support.problems import Problems
 
 _DIGITS = 78  # 13 two-digit cards for each of North, East and South
 _LETTERS = 68  # 52 ranks and 16 suit marks

@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from acblmerge.model.cards import SEATS, Deal, Seat, Vulnerability
 from acblmerge.model.sources import DealtBoard, HandRecord
-from acblmerge.problems import Problems
 from acblmerge.readers.hands import pbn_tables, pbn_title
 from acblmerge.readers.hands.collector import Collector
 from acblmerge.readers.hands.notation import dotted_hand, make_deal
 from acblmerge.readers.hands.pbn_syntax import Record, parse
+from acblmerge.support.problems import Problems
 
 _TAGS = frozenset({"board", "deal", "dealer", "vulnerable", *pbn_tables.TAGS, *pbn_title.TAGS})
 _SIGN = re.compile(r"""\A\s*+%[ \t]*+PBN\b|(?:^|\])[ \t]*+\[[ \t]*+Deal[ \t]*+["“”']""", re.I | re.M)

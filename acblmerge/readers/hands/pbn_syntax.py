@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
-from acblmerge import limits
 from acblmerge.readers.hands.collector import check_length, too_many_boards
+from acblmerge.support import limits
 
 _TAG = re.compile(r'\[\s*+([A-Za-z]\w*+)\s*+"((?:[^"\\]|\\.)*+)"\s*+\]')
 # Quotes that are unescaped, curled by a word processor, or missing.

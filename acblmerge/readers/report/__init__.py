@@ -3,10 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from acblmerge import limits
 from acblmerge.model.events import Event
 from acblmerge.model.sources import Layout, Results
-from acblmerge.problems import InputError, Problems
 from acblmerge.readers.report.checks import discrepancies, refuse_if_incomplete
 from acblmerge.readers.report.events import latest_parts, read_event
 from acblmerge.readers.report.header import Header, read_header
@@ -20,6 +18,8 @@ from acblmerge.readers.report.lines import (
     report_lines,
 )
 from acblmerge.readers.report.parts import Tally, is_home_style, read_part, split_at_headers
+from acblmerge.support import limits
+from acblmerge.support.problems import InputError, Problems
 
 _SIGN = re.compile(
     r"^[^\w\n]{0,20}(?:EVENT>[^\n]{0,80}\||(?:\w[^\n]{0,40})?Summary for Pair +\w)",

@@ -4,7 +4,6 @@ import datetime as dt
 from collections.abc import Sequence
 from dataclasses import replace
 
-from acblmerge import limits
 from acblmerge.model.boards import Board, Group
 from acblmerge.model.entries import Entry
 from acblmerge.model.events import Event, Heading, Scoring, Section
@@ -13,6 +12,7 @@ from acblmerge.readers.report.groups import read_groups
 from acblmerge.readers.report.header import Header
 from acblmerge.readers.report.lines import TooLargeError
 from acblmerge.readers.report.parts import Part, is_home_style
+from acblmerge.support import limits
 
 _MOST_SECTIONS = 100  # as in a game file
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from acblmerge import limits
 from acblmerge.model.cards import Side
 from acblmerge.readers.report import grid, travellers
 from acblmerge.readers.report.header import START, Header
@@ -16,6 +15,7 @@ from acblmerge.readers.report.lines import (
     UnreadableLineError,
 )
 from acblmerge.readers.report.standings import Standings, read_standings
+from acblmerge.support import limits
 
 _PAIR_SUMMARY = re.compile(r"summary for pair", re.IGNORECASE)
 _COPIES = 3  # of an event of the greatest size

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from acblmerge import limits
-from acblmerge.problems import InputError, Problems
 from acblmerge.readers.roster.columns import (
     AmbiguousColumnsError,
     Columns,
@@ -15,6 +13,8 @@ from acblmerge.readers.roster.d00mp import is_d00mp, read_d00mp
 from acblmerge.readers.roster.holdings import Roster, with_holdings
 from acblmerge.readers.roster.members import read_members
 from acblmerge.readers.roster.tables import Row, read_tables
+from acblmerge.support import limits
+from acblmerge.support.problems import InputError, Problems
 
 __all__ = ["Roster", "read_roster", "with_holdings"]
 

@@ -3,11 +3,11 @@
 import re
 from decimal import Decimal
 
-from acblmerge import limits
 from acblmerge.model.people import acbl_number
-from acblmerge.problems import InputError, Problems
 from acblmerge.readers.roster.holdings import Roster
-from acblmerge.readers.text import decode_text
+from acblmerge.support import limits
+from acblmerge.support.problems import InputError, Problems
+from acblmerge.support.text import decode_text
 
 _RECORD_SIZE = 23  # the last two bytes are taken to be a line end, but need not be
 _NUMBER, _TOTAL = slice(0, 7), slice(13, 21)

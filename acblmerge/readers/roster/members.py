@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from acblmerge.model.people import name_key
-from acblmerge.problems import InputError, Problems
 from acblmerge.readers.roster.cells import decimal_mark, is_blank, masterpoints, player_number
 from acblmerge.readers.roster.columns import Columns
 from acblmerge.readers.roster.holdings import Member, Roster
 from acblmerge.readers.roster.tables import Cell, Row
+from acblmerge.support.problems import InputError, Problems
 
 _ROWS_NAMED = 5
 

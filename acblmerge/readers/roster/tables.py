@@ -9,9 +9,9 @@ from contextlib import contextmanager
 from decimal import Decimal
 from typing import Any
 
-from acblmerge import limits
-from acblmerge.problems import InputError
-from acblmerge.readers.text import decode_text
+from acblmerge.support import limits
+from acblmerge.support.problems import InputError
+from acblmerge.support.text import decode_text
 
 _MOST_COLUMNS, _MOST_SHEETS, _MOST_CELLS = 100, 20, 10 * limits.ROSTER_ROWS
 _MOST_CSV_BYTES = 2 * limits.TEXT_BYTES

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil, floor, log10
 
-from acblmerge.formats import MONTHS
+from acblmerge.model.phrases import MONTHS
 from acblmerge.render.charts.views import DrawnAxis, Tick
 
 _MOST_STEPS = 6

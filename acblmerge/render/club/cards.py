@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from acblmerge.formats import counted
+from acblmerge.model import paths
 from acblmerge.model.events import Heading, Kind
+from acblmerge.model.phrases import counted
 from acblmerge.model.summaries import Summary
-from acblmerge.render import paths
 from acblmerge.render.club.standings import Winner, best_place, is_stratified, score_text, winners
 
 _ENTRANT = {Kind.PAIRS: "pair", Kind.TEAMS: "team", Kind.INDIVIDUAL: "player"}

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from acblmerge.formats import short_date
+from acblmerge.model import paths
+from acblmerge.model.phrases import short_date
 from acblmerge.model.summaries import Summary
-from acblmerge.render import paths
 from acblmerge.render.club.sessions import combined_page, linked_sessions
 from acblmerge.render.event.context import EventContext
 from acblmerge.render.theme import Link

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from acblmerge.formats import MONTHS, when
+from acblmerge.model import paths
 from acblmerge.model.events import TimeOfDay
+from acblmerge.model.phrases import MONTHS, when
 from acblmerge.model.summaries import Summary
-from acblmerge.render import paths
 from acblmerge.render.club.cards import GameCard, game_card, own_results
 from acblmerge.render.club.players import Career
 from acblmerge.render.club.sessions import combined_page, combined_rows, linked_sessions

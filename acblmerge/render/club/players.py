@@ -8,11 +8,11 @@ from itertools import groupby
 from statistics import fmean
 from typing import NamedTuple
 
-from acblmerge.formats import counted, fixed, short_date
+from acblmerge.model import paths
 from acblmerge.model.events import Kind, Scoring
 from acblmerge.model.people import Player, name_key
+from acblmerge.model.phrases import counted, fixed, short_date
 from acblmerge.model.summaries import Standing, Summary
-from acblmerge.render import paths
 from acblmerge.render.charts import Axis, Chart, Line, Point, Series, date_axis, line_chart
 from acblmerge.render.club.standings import best_place, is_stratified, score_text
 from acblmerge.render.theme import Theme

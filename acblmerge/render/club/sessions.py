@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from acblmerge.formats import fixed, place
+from acblmerge.model import paths
+from acblmerge.model.phrases import fixed, place
 from acblmerge.model.summaries import Standing, Summary
-from acblmerge.render import paths
 from acblmerge.render.club.standings import is_stratified, score_text
 
 _MOST_DAYS_APART = 35

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from acblmerge.formats import fixed, place
 from acblmerge.model.entries import Rank
 from acblmerge.model.events import Heading, Scoring
+from acblmerge.model.phrases import fixed, place
 from acblmerge.model.summaries import Standing, Summary
 
 _UNITS = {Scoring.IMPS: " IMPs", Scoring.VICTORY_POINTS: " VP"}

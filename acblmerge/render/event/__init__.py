@@ -1,8 +1,8 @@
 """The page of one event."""
 
 from acblmerge.model.events import Event
+from acblmerge.model.paths import Files
 from acblmerge.render.event.context import EventContext
-from acblmerge.render.paths import Files
 from acblmerge.render.theme import Theme
 
 # The views are imported on first use: a build that finds every page in its cache needs only the context.

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from acblmerge.exports.viewer import viewer_url
-from acblmerge.formats import fixed
 from acblmerge.model.boards import Board, Group
 from acblmerge.model.cards import Seat, Side, Vulnerability
 from acblmerge.model.contracts import LeadCheck, Play
 from acblmerge.model.events import Event, Scoring
+from acblmerge.model.phrases import fixed
 from acblmerge.render.event import traveller
 from acblmerge.render.event.comparisons import usual_contract
 from acblmerge.render.event.context import EventContext

@@ -4,8 +4,8 @@ from acblmerge.exports.gib import write_gib
 from acblmerge.exports.lin import write_lin
 from acblmerge.exports.pbn import write_pbn
 from acblmerge.exports.results_json import write_results_json
+from acblmerge.model import paths
 from acblmerge.model.events import Event
-from acblmerge.render import paths
 from acblmerge.render.event.context import EventContext
 from acblmerge.render.event.page import page_view
 from acblmerge.render.theme import Theme

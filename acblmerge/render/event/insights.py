@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from acblmerge.formats import counted, fixed
 from acblmerge.model.events import Scoring
+from acblmerge.model.phrases import counted, fixed
 from acblmerge.render.event.comparisons import Comparison
 from acblmerge.render.event.notation import signed_fixed
 

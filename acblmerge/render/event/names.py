@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 
-from acblmerge.formats import fixed, ordinal
+from acblmerge.model import paths
 from acblmerge.model.entries import Entry
 from acblmerge.model.events import Event, Kind
 from acblmerge.model.people import Player
-from acblmerge.render import paths
+from acblmerge.model.phrases import fixed, ordinal
 from acblmerge.render.event.context import EventContext
 
 UNNAMED = "Unnamed"

@@ -7,11 +7,11 @@ from functools import lru_cache
 
 from markupsafe import Markup, escape
 
-from acblmerge.formats import fixed
 from acblmerge.model.boards import Mark
 from acblmerge.model.cards import Card
 from acblmerge.model.contracts import Contract, PassOut, Play
 from acblmerge.model.events import Scoring
+from acblmerge.model.phrases import fixed
 
 _MARK_WORDS = {Mark.LATE: "Late play", Mark.NOT_PLAYED: "Not played"}
 _SUIT_SPANS = str.maketrans(

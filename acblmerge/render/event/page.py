@@ -5,9 +5,9 @@ from dataclasses import asdict, dataclass
 
 from markupsafe import Markup
 
-from acblmerge.formats import counted, long_date, when
+from acblmerge.model import paths
 from acblmerge.model.events import Event, Scoring
-from acblmerge.render import paths
+from acblmerge.model.phrases import counted, long_date, when
 from acblmerge.render.event.boards import GroupView, group_view
 from acblmerge.render.event.context import EventContext
 from acblmerge.render.event.matches import Grid, grids

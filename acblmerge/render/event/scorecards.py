@@ -6,9 +6,9 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from acblmerge.formats import fixed, place
 from acblmerge.model.entries import Entry
 from acblmerge.model.events import Event, Scoring
+from acblmerge.model.phrases import fixed, place
 from acblmerge.render.event.comparisons import Comparison, comparisons
 from acblmerge.render.event.insights import insights
 from acblmerge.render.event.names import UNNAMED, Names

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from math import log
 
-from acblmerge.formats import counted, fixed
 from acblmerge.model.people import Strength
+from acblmerge.model.phrases import counted, fixed
 from acblmerge.render.event.names import whole
 
 _BAR_END = 20_000

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from statistics import median_high
 
 from acblmerge.analysis.diversity import effective_results
-from acblmerge.formats import counted, fixed
 from acblmerge.model.boards import Board, Group
+from acblmerge.model.phrases import counted, fixed
 
 SMALL_GAME = 6  # results on a board, at most
 _BOARDS_NAMED = 3

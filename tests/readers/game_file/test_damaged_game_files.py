@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 import sample_data
-from acblmerge import limits
-from acblmerge.problems import InputError, Problems
 from acblmerge.readers.game_file import is_game_file, read_game_file
+from acblmerge.support import limits
+from acblmerge.support.problems import InputError, Problems
 from sample_data.simulation import PairsGame, TeamGame
 from tests.support.game_bytes import GameBytes
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 import pytest
 
 from acblmerge.model.events import Kind, Scoring
-from acblmerge.problems import Severity
+from acblmerge.support.problems import Severity
 from sample_data.simulation import BoardAMatchGame, IndividualGame, PairsGame, TeamGame
 from tests.support.game_bytes import GameBytes
 

@@ -4,8 +4,8 @@ import pytest
 
 from acblmerge.analysis.strength import with_strength
 from acblmerge.exports.results_json import results_document
-from acblmerge.problems import Problems
 from acblmerge.readers.game_file import read_game_file
+from acblmerge.support.problems import Problems
 from tests.support.corpus import assert_covers, expected_events
 
 

@@ -1,12 +1,12 @@
 import pytest
 
-from acblmerge import limits
 from acblmerge.model.cards import Deal, Seat, Vulnerability
-from acblmerge.problems import InputError
 from acblmerge.readers.hands.gib import read_gib
 from acblmerge.readers.hands.lin import read_lin
 from acblmerge.readers.hands.machine import read_machine_file
 from acblmerge.readers.sources import read_source
+from acblmerge.support import limits
+from acblmerge.support.problems import InputError
 from tests.support.hand_files import VOIDS, deals, machine_file, made_deal, made_deals, read
 
 LAYOUTS = ["bri", "dge", "dup"]

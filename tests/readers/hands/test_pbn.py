@@ -2,10 +2,10 @@ import datetime as dt
 
 import pytest
 
-from acblmerge import limits
 from acblmerge.model.cards import Deal, Seat, Vulnerability
-from acblmerge.problems import InputError
 from acblmerge.readers.sources import read_source
+from acblmerge.support import limits
+from acblmerge.support.problems import InputError
 from tests.support.hand_files import VOIDS, deals, made_deal, made_deals, pbn_board, read
 
 TWO_BOARDS = pbn_board(1) + pbn_board(2)

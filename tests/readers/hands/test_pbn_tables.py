@@ -7,7 +7,7 @@ import pytest
 from acblmerge.model.double_dummy import TrickTable
 from acblmerge.readers.hands.placeholders import board_has_placeholders, set_has_placeholders
 from acblmerge.readers.sources import read_source
-from acblmerge.readers.text import decode_text
+from acblmerge.support.text import decode_text
 from tests.support.hand_files import TABLE, pbn_board, read
 
 COMPOSER = "%Creator: BridgeComposer Version 5.97\n"

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from acblmerge import limits
-from acblmerge.problems import InputError
+from acblmerge.support import limits
+from acblmerge.support.problems import InputError
 from sample_data.simulation import PairsGame
 from tests.support.reports import grid_report, read, traveller_report
 

@@ -9,10 +9,10 @@ from acblmerge.model.boards import Mark
 from acblmerge.model.cards import Side
 from acblmerge.model.events import Scoring
 from acblmerge.model.sources import Layout
-from acblmerge.problems import Problems
 from acblmerge.readers.game_file import read_game_file
 from acblmerge.readers.report import is_report
-from acblmerge.readers.text import decode_text
+from acblmerge.support.problems import Problems
+from acblmerge.support.text import decode_text
 from tests.support.reports import read
 
 

@@ -11,10 +11,10 @@ from acblmerge.model.contracts import PassOut
 from acblmerge.model.entries import Award, Rank
 from acblmerge.model.events import Scoring
 from acblmerge.model.sources import Layout
-from acblmerge.problems import InputError
 from acblmerge.readers.report import is_report
 from acblmerge.readers.report.standings import split_name
-from acblmerge.readers.text import decode_text
+from acblmerge.support.problems import InputError
+from acblmerge.support.text import decode_text
 from sample_data.simulation import PairsGame, Special
 from tests.support.reports import HOME_STYLE, grid_report, read, traveller_report
 

@@ -6,8 +6,8 @@ from decimal import Decimal
 import pytest
 
 from acblmerge.model.people import Player
-from acblmerge.problems import Problems
 from acblmerge.readers.roster import read_roster, with_holdings
+from acblmerge.support.problems import Problems
 from sample_data.simulation import PairsGame
 
 EVENT = PairsGame(tables=3, boards_per_round=1).play()

@@ -8,9 +8,9 @@ from random import Random
 import openpyxl
 import pytest
 
-from acblmerge import limits
-from acblmerge.problems import InputError, Problems
 from acblmerge.readers.roster import read_roster
+from acblmerge.support import limits
+from acblmerge.support.problems import InputError, Problems
 
 HOLDINGS = {"1234567": Decimal("1234.56"), "2345678": Decimal("0.75")}
 CLEAN = "ACBL Number,Name,Masterpoints\n1234567,Zoë Abel,1234.56\nK345678,Bob Baker,0.75\n"

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from playwright.sync_api import expect
 
+from acblmerge.build.shelf import without_deals
 from acblmerge.model.cards import Deal
 from acblmerge.render.event import render_event, render_event_page
 from acblmerge.render.event.context import EventContext
 from acblmerge.render.theme import Link, Look, Theme
-from acblmerge.resources import shipped
-from acblmerge.site.shelf import without_deals
+from acblmerge.support.resources import shipped
 from tests.support import small_events
 from tests.support.event_pages import THEME, go_to, publish, table_text, with_player
 

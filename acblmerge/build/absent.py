@@ -1,0 +1,116 @@
+"""Games that the site shows but the inputs no longer give. None is dropped unasked."""
+
+import hmac
+import itertools
+import re
+from collections.abc import Collection
+from typing import Any
+
+from acblmerge.build.library import Library
+from acblmerge.build.summary_json import heading_from_json, heading_to_json
+from acblmerge.model import paths
+from acblmerge.model.events import Heading
+from acblmerge.model.summaries import Summary
+from acblmerge.publish.writer import SiteWriter
+from acblmerge.settings.values import Settings
+from acblmerge.support.cache import digest
+from acblmerge.support.problems import InputError, Problems
+
+_SITE_LINK = re.compile(r"\.\./(?:assets|photos|players|sessions)/[\w.-]+")
+
+
+def manifest_entry(heading: Heading, results_name: str) -> dict[str, Any]:
+    return heading_to_json(heading) | {"source": _source_mark(results_name)}
+
+
+def privacy_mark(settings: Settings) -> str:
+    """Changes when a published page may show something that it no longer should."""
+    return _mark(settings, _turned_on(settings))
+
+
+def _still_allows(earlier_mark: str, settings: Settings) -> bool:
+    """A page that was made with less turned on shows nothing that it should not."""
+    at_most = itertools.product(*({False, is_on} for is_on in _turned_on(settings)))
+    return any(earlier_mark == _mark(settings, turned_on) for turned_on in at_most)
+
+
+def _turned_on(settings: Settings) -> tuple[bool, ...]:
+    return (bool(settings.photos), settings.show_masterpoints, settings.publish_pdf)
+
+
+def _mark(settings: Settings, turned_on: tuple[bool, ...]) -> str:
+    hidden = [*sorted(settings.hide), *(sorted(settings.aliases) if settings.hide else ())]
+    private = ascii((hidden, *turned_on)).encode("ascii")
+    mark = hmac.digest(settings.key.encode("utf-8"), private, "sha256").hex()
+    # The manifest is uploaded. Without a key, a mark this short cannot single out a hidden number.
+    return mark[: 16 if settings.key else 4]
+
+
+def settle_absent_games(
+    library: Library,
+    site: SiteWriter,
+    settings: Settings,
+    problems: Problems,
+    *,
+    prune: bool,
+    dropping: Collection[str],
+) -> list[Summary]:
+    """Return a bare summary of each game whose page stays as it is. Stop if a game would be lost."""
+    accounted_for = {listing.address for listing in library.listings} | library.withdrawn | set(dropping)
+    unsound = {_source_mark(name) for name in library.unsound_names}
+    absent = {address: game for address, game in site.previous.games.items() if address not in accounted_for}
+    damaged = {address: game for address, game in absent.items() if game.get("source") in unsound}
+    if not prune:
+        refuse_to_drop(sorted(absent.keys() - damaged.keys()), site)
+    kept = []
+    for address, game in damaged.items():
+        if not _still_allows(site.previous.privacy, settings):
+            problems.warn(
+                "page-withdrawn",
+                f"{address} is taken off the site: its file cannot be read, and its old page may show what "
+                "club.yaml now hides. Add a good copy of the game file to bring it back.",
+            )
+        elif not site.keep(_own_files(address, site)):
+            problems.warn(
+                "page-withdrawn",
+                f"{address} is taken off the site: its file cannot be read, and its old page has been edited "
+                "or deleted. Add a good copy of the game file to bring it back.",
+            )
+        else:
+            problems.warn(
+                "page-kept",
+                f"{address} keeps its old page, because its file cannot be read. It is left out of the "
+                "players' pages and the statistics until you add a good copy of the game file.",
+            )
+            kept.append(Summary(heading_from_json(game), (), (), 0, None, False, False))
+    return kept
+
+
+def refuse_to_drop(addresses: list[str], site: SiteWriter) -> None:
+    if addresses:
+        named = ", ".join(addresses[:3]) + (f" and {len(addresses) - 3} more" if len(addresses) > 3 else "")
+        raise InputError(
+            "would-drop-games",
+            f"{site.folder} shows games that are not in these files ({named}), so it was not changed. "
+            "To keep those games and put more on it, use `acblmerge add` in a club folder. To drop them, "
+            "build again with --prune.",
+        )
+
+
+def keep_what_they_link_to(kept: list[Summary], site: SiteWriter) -> None:
+    """An old page needs its old style sheet and script, its photos and its players' pages."""
+    pages = [paths.event_page(summary.address) for summary in kept]
+    while pages:
+        text = (site.folder / pages.pop()).read_text(encoding="utf-8")
+        for path in sorted({link.removeprefix("../") for link in _SITE_LINK.findall(text)}):
+            wanted = path in site.previous.files and not site.has(path)
+            if wanted and site.keep({path: site.previous.files[path]}) and path.endswith(".html"):
+                pages.append(path)
+
+
+def _own_files(address: str, site: SiteWriter) -> dict[str, str]:
+    return {path: sha for path, sha in site.previous.files.items() if path.startswith(f"{address}/")}
+
+
+def _source_mark(name: str) -> str:
+    return digest(ascii(name.casefold()).encode("ascii"))[:12]

@@ -1,0 +1,72 @@
+"""Photos and the logo: made small, stripped of metadata, and published under our own names."""
+
+import base64
+import io
+from collections.abc import Mapping
+from pathlib import Path
+
+from acblmerge.model.paths import Files
+from acblmerge.model.people import acbl_number
+from acblmerge.support.cache import Cache, digest
+from acblmerge.support.problems import Problems
+
+_PHOTO_SIZE = (240, 300)  # twice the size shown, for sharp phone screens
+_LOGO_SIZE = (480, 240)
+
+
+def player_photos(folder: Path, ids: Mapping[str, str], cache: Cache, problems: Problems) -> dict[str, bytes]:
+    """Return a JPEG by public id for each `<ACBL number>.jpg` whose number is in `ids`."""
+    if not folder.is_dir():
+        problems.warn(
+            "photos-missing",
+            f"{folder} is not a folder, so no photos are shown. Correct `photos:` in club.yaml.",
+        )
+        return {}
+    photos = {}
+    for path in sorted(folder.iterdir()):
+        person = ids.get(acbl_number(path.stem)) if path.suffix.lower() in (".jpg", ".jpeg", ".png") else None
+        if person and (photo := _small_copy(path, _PHOTO_SIZE, "JPEG", cache, problems)):
+            photos[person] = photo
+    return photos
+
+
+def logo_file(path: Path, cache: Cache, problems: Problems) -> Files:
+    """Return the logo as the site's one file, or nothing if it cannot be used."""
+    if path.suffix.lower() == ".svg" and path.is_file():
+        logo, suffix = path.read_bytes(), "svg"
+    else:
+        logo, suffix = _small_copy(path, _LOGO_SIZE, "PNG", cache, problems), "png"
+    return {f"assets/logo.{digest(logo)[:10]}.{suffix}": logo} if logo else {}
+
+
+def _small_copy(path: Path, size: tuple[int, int], kind: str, cache: Cache, problems: Problems) -> bytes:
+    try:
+        original = path.read_bytes()
+        key = f"{digest(original)} {size} {kind}"
+        if kept := cache.get("pictures", key):
+            return base64.b64decode(kept)
+        small = _shrink(original, size, kind)
+    except Exception as error:  # Pillow's decoders raise many kinds
+        cause = "is not there" if isinstance(error, FileNotFoundError) else "cannot be read as a picture"
+        problems.warn(
+            "picture-unreadable",
+            f"{path} {cause}, so it is left out. Save a JPEG or PNG picture under that name.",
+        )
+        return b""
+    cache.put("pictures", key, base64.b64encode(small).decode("ascii"))
+    return small
+
+
+def _shrink(original: bytes, size: tuple[int, int], kind: str) -> bytes:
+    from PIL import Image, ImageOps
+
+    with Image.open(io.BytesIO(original)) as opened:
+        opened.draft("RGB", (2 * max(size), 2 * max(size)))
+        upright = ImageOps.exif_transpose(opened).convert("RGBA")
+    upright.thumbnail(size)
+    # Only pixels are carried to a new image, so no place, date, caption or comment goes with them.
+    clean = Image.new("RGBA", upright.size, (255, 255, 255, 255 if kind == "JPEG" else 0))
+    clean.alpha_composite(upright)
+    output = io.BytesIO()
+    (clean.convert("RGB") if kind == "JPEG" else clean).save(output, kind, quality=82)
+    return output.getvalue()

@@ -1,0 +1,91 @@
+import hashlib
+from decimal import Decimal
+
+import pytest
+
+from acblmerge.build.people import People
+from acblmerge.model.people import Player, acbl_number
+from acblmerge.settings.values import Settings
+from acblmerge.support.problems import Problems
+
+
+def seat(name, number=""):
+    first, _, last = name.rpartition(" ")
+    return Player(first, last, acbl_number(number), Decimal(1234))
+
+
+def published(*seats, **settings):
+    people = People(seats, Settings(**settings))
+    return [people.published(player) for player in seats]
+
+
+@pytest.mark.parametrize("key", ["", "secret"])
+def test_who_is_one_person(key):
+    married, maiden, unnumbered, other = published(
+        seat("Ann Abel", "1234567"), seat("Ann Zorn", "J234567"), seat("ANN ABEL"), seat("Bo Cole"), key=key
+    )
+    assert married.person == maiden.person == unnumbered.person != other.person
+    namesakes = published(seat("Al Fox", "2222222"), seat("Al Fox", "3333333"), seat("Al Fox"), key=key)
+    assert len({player.person for player in namesakes}) == 3
+
+
+def test_blank_and_guest_seats_are_nobody():
+    assert [p.person for p in published(seat(""), seat("Guest"), seat("guest 2"), seat("Guest Guest"))] == [
+        ""
+    ] * 4
+    assert published(seat("Ann Guest"))[0].person
+
+
+def test_a_public_id_does_not_give_the_number_away():
+    ids = [
+        published(seat("Ann Abel", number), key=key)[0].person
+        for key in ("", "a", "b")
+        for number in ("1234567", "7654321")
+    ]
+    assert ids[0] == ids[1], "without a key it comes from the name alone"
+    assert len(set(ids)) == 5
+    assert hashlib.sha256(b"1234567").hexdigest()[:12] not in ids
+
+
+def test_an_id_made_with_a_key_never_changes():
+    # HMAC-SHA-256 of "1234567" under "secret", from openssl. Players' pages are linked to by this.
+    assert published(seat("Ann Abel", "1234567"), key="secret")[0].person == "505b94fbc3e7"
+
+
+def test_numbers_are_never_published_and_holdings_only_on_request():
+    assert [(p.number, p.masterpoints) for p in published(seat("Ann Abel", "1234567"))] == [("", None)]
+    assert published(seat("Ann Abel", "1234567"), show_masterpoints=True)[0].masterpoints == 1234
+
+
+@pytest.mark.parametrize("entry", ["J234567", "1234567", "ann abel", "Abel, Ann", "Ánn Zorn"])
+def test_a_hidden_person_is_hidden_under_every_spelling(entry):
+    *hidden, other = published(
+        seat("Ann Abel", "1234567"), seat("Ann Zorn", "1234567"), seat("Ann Zorn"), seat("Bo Abel"),
+        hide=(entry,), show_masterpoints=True,
+    )  # fmt: skip
+    assert {(p.name, p.public_id, p.masterpoints) for p in hidden} == {("Name withheld", "", None)}
+    assert other.name == "Bo Abel"
+
+
+def test_hiding_by_number_spares_a_namesake_but_not_a_seat_that_could_be_either():
+    players = published(
+        seat("Al Fox", "2222222"), seat("Al Fox", "3333333"), seat("Al Fox"), hide=("2222222",)
+    )
+    assert [player.hidden for player in players] == [True, False, True]
+
+
+def test_a_name_that_acblscore_cut_short_is_still_hidden():
+    assert published(seat("Ida Featherstonehaug"), hide=("Ida Featherstonehaugh-Smith",))[0].hidden
+
+
+def test_an_alias_merges_two_spellings():
+    bob, robert = published(
+        seat("Bob Dunn"), seat("Robert Dunn", "1234567"), aliases=(("bob dunn", "Robert Dunn"),)
+    )
+    assert bob == robert
+
+
+def test_a_misspelt_hidden_name_is_pointed_out():
+    problems = Problems()
+    People([seat("Margaret Dunn")], Settings(hide=("Margret Dunn",))).check_hide_list(problems)
+    assert [(p.severity, "If you mean Margaret Dunn" in p.message) for p in problems] == [("warning", True)]
