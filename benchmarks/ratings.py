@@ -13,15 +13,13 @@ from pathlib import Path
 
 import numpy as np
 
+from acblmerge.analysis.season.averages import partnership_averages
+from acblmerge.analysis.season.ledger import Floats, SeasonLedger, has_session, make_ledger, select
+from acblmerge.analysis.season.payoff import BOARD_DEVIATION
+from acblmerge.analysis.season.ratings import PARTNERSHIP_DEVIATION, PLAYER_DEVIATION, rate
 from acblmerge.build.people import people_of
 from acblmerge.model.summaries import Standing, Summary, summarise
 from acblmerge.readers.game_file import is_game_file, read_game_file
-from acblmerge.season.arrays import Floats
-from acblmerge.season.averages import partnership_averages
-from acblmerge.season.ledger import Ledger, make_ledger
-from acblmerge.season.payoff import BOARD_DEVIATION
-from acblmerge.season.ratings import PARTNERSHIP_DEVIATION, PLAYER_DEVIATION, rate
-from acblmerge.season.selection import has_session, select
 from acblmerge.settings.values import SeasonOptions, Settings
 from acblmerge.support.problems import Problems
 from benchmarks.made_seasons import Club, make_season
@@ -47,7 +45,7 @@ class Estimates:
     rating_errors: Floats
 
 
-def estimate(ledger: Ledger, wanted: Sequence[int]) -> Estimates:
+def estimate(ledger: SeasonLedger, wanted: Sequence[int]) -> Estimates:
     numbers = np.array(wanted, dtype=np.int64)
     averages, ratings = partnership_averages(ledger), rate(ledger, numbers)
     means, boards = averages.sessions.mean[numbers], averages.boards[numbers]
@@ -59,7 +57,7 @@ def estimate(ledger: Ledger, wanted: Sequence[int]) -> Estimates:
     return Estimates([ids[number] for number in wanted], percents, ratings.error)
 
 
-def partnership_ids(ledger: Ledger) -> list[frozenset[str]]:
+def partnership_ids(ledger: SeasonLedger) -> list[frozenset[str]]:
     return [frozenset(ledger.people[person].person for person in pair) for pair in ledger.members.tolist()]
 
 

@@ -14,8 +14,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from acblmerge.model.summaries import Summary
+from acblmerge.render.season.pages import render_season
 from acblmerge.render.theme import Look, Theme
-from acblmerge.season.pages import render_season
 from acblmerge.settings.values import SeasonOptions
 from benchmarks.first_build import Run, run_python
 from benchmarks.ratings import read_games

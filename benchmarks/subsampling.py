@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from math import log2
 from statistics import fmean
 
-from acblmerge.field.subsampling import subsampled_results
+from acblmerge.analysis.field.subsampling import subsampled_results
 
 RESULTS = 52
 SAMPLE = 32

@@ -91,11 +91,11 @@ class Pages:
 
     # These two load numpy, which a build with nothing new should not wait for.
     def _season(self, summaries: Sequence[Summary]) -> paths.Files:
-        from acblmerge.season.pages import render_season
+        from acblmerge.render.season.pages import render_season
 
         return render_season(summaries, self.settings.season, self.theme, standalone=False)
 
     def _field(self, summaries: Sequence[Summary]) -> paths.Files:
-        from acblmerge.field.pages import render_field
+        from acblmerge.render.field.pages import render_field
 
         return render_field(summaries, self.settings.field, self.theme, standalone=False)

@@ -39,7 +39,7 @@ def season(
     console: Console, /, inputs: tuple[Path, ...], output: Path, config: Path | None, **given: Any
 ) -> None:
     """Partnership statistics and the payoff matrix."""
-    from acblmerge.season.pages import render_season
+    from acblmerge.render.season.pages import render_season
 
     settings = settings_for(inputs, config)
     options = replace(settings.season, **_given(given))
@@ -69,7 +69,7 @@ def field(
     console: Console, /, inputs: tuple[Path, ...], output: Path, config: Path | None, **given: Any
 ) -> None:
     """Field protection: how diverse the results were."""
-    from acblmerge.field.pages import render_field
+    from acblmerge.render.field.pages import render_field
 
     settings = settings_for(inputs, config)
     render = partial(render_field, options=replace(settings.field, **_given(given)), standalone=True)

@@ -5,13 +5,13 @@ import datetime as dt
 import io
 from decimal import Decimal
 
+from acblmerge.analysis.season.figures import work_out
+from acblmerge.analysis.season.ledger import select
 from acblmerge.model.events import Heading, TimeOfDay
 from acblmerge.model.people import Player
 from acblmerge.model.summaries import BoardSummary, Standing, Summary
+from acblmerge.render.season.pages import render_season
 from acblmerge.render.theme import Look, Theme
-from acblmerge.season.figures import work_out
-from acblmerge.season.pages import render_season
-from acblmerge.season.selection import select
 from acblmerge.settings.values import SeasonOptions
 
 MONDAY = dt.date(2026, 1, 5)

@@ -1,0 +1,1 @@
+"""Field protection: how varied the results are, within a field and between two."""

@@ -1,0 +1,92 @@
+"""Diversity over the whole archive: by board, by the size of the game, and by the strength of the field."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil, log10
+from statistics import fmean
+
+from acblmerge.analysis.field.fields import Field
+from acblmerge.analysis.field.significance import TTest, slope_test
+from acblmerge.analysis.field.subsampling import Scores, sample_size, subsampled_results
+from acblmerge.model.events import Heading
+from acblmerge.settings.values import FieldOptions
+
+FEWEST_GAME_BOARDS = 10  # for a game's average to be worth a point on the chart
+_CURVE_FEWEST_BOARDS = 20
+_CURVE_MOST_BOARDS = 200
+_CURVE_LARGEST_SIZE = 52
+
+
+@dataclass(frozen=True, slots=True)
+class GameDiversity:
+    heading: Heading
+    strength: float  # geometric mean of masterpoints
+    boards: int
+    effective_results: float  # the mean of its boards, at the survey's sample size
+
+
+@dataclass(frozen=True, slots=True)
+class SizeCurve:
+    """The same boards at every size, so that nothing but the size changes along it."""
+
+    boards: int
+    means: dict[int, float]  # effective results, by results per board
+
+
+@dataclass(frozen=True, slots=True)
+class DiversitySurvey:
+    sample: int
+    boards: int  # all that were played
+    effective_results: list[float]  # of each unfouled board with enough results, at the sample size
+    curve: SizeCurve
+    games: list[GameDiversity]  # from the earliest
+    slope: TTest | None  # change in effective results for ten times the masterpoints
+
+
+def survey(fields: Sequence[Field], options: FieldOptions) -> DiversitySurvey:
+    sound = [(field, b.ns_scores) for field in fields for b in field.boards.values() if not b.fouled]
+    sample = sample_size([len(scores) for _, scores in sound], options)
+    used = [(field, scores) for field, scores in sound if len(scores) >= sample]
+    values = subsampled_results([scores for _, scores in used], sample, options.draws, options.seed).tolist()
+    games = _games([field for field, _ in used], values)
+    return DiversitySurvey(
+        sample=sample,
+        boards=sum(len(field.boards) for field in fields),
+        effective_results=values,
+        curve=_curve([scores for _, scores in sound], options),
+        games=games,
+        slope=slope_test(
+            [log10(game.strength) for game in games], [game.effective_results for game in games]
+        ),
+    )
+
+
+def _games(fields: Sequence[Field], values: Sequence[float]) -> list[GameDiversity]:
+    """Average the boards' values by event. `fields` has the field of each board."""
+    by_field: dict[Field, list[float]] = {}
+    for field, value in zip(fields, values, strict=True):
+        by_field.setdefault(field, []).append(value)
+    by_event: dict[tuple[Heading, float], list[float]] = {}
+    for field, own in by_field.items():
+        if field.strength:
+            by_event.setdefault((field.heading, field.strength.geometric_mean), []).extend(own)
+    return [
+        GameDiversity(heading, strength, len(own), fmean(own))
+        for (heading, strength), own in by_event.items()
+        if len(own) >= FEWEST_GAME_BOARDS
+    ]
+
+
+def _curve(boards: Sequence[Scores], options: FieldOptions) -> SizeCurve:
+    if not boards:
+        return SizeCurve(0, {})
+    # Reach as far as the most played fiftieth of the boards, or the most played twenty, can go.
+    sizes = sorted(map(len, boards), reverse=True)[: max(_CURVE_FEWEST_BOARDS, len(boards) // 50)]
+    largest = min(sizes[-1] if len(boards) > len(sizes) else sizes[len(sizes) // 2], _CURVE_LARGEST_SIZE)
+    large = [scores for scores in boards if len(scores) >= largest]
+    chosen = large[:: ceil(len(large) / _CURVE_MOST_BOARDS)]
+    means = {
+        size: float(subsampled_results(chosen, size, options.draws, options.seed).mean())
+        for size in range(1, largest + 1)
+    }
+    return SizeCurve(len(chosen), means)

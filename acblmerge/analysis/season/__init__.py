@@ -1,0 +1,1 @@
+"""Averages, the payoff matrix and ratings, over many games."""

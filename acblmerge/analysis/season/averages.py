@@ -1,0 +1,95 @@
+"""Session averages of players and partnerships, and the confidence that one is the stronger."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from math import erfc, hypot, sqrt
+
+import numpy as np
+
+from acblmerge.analysis.season.ledger import NOBODY, Floats, Ints, SeasonLedger
+from acblmerge.model.events import Heading
+
+_DAYS_BETWEEN_SESSIONS = 35  # at most; a club may play an event's sessions a week or a month apart
+
+
+@dataclass(frozen=True, slots=True)
+class GroupMeans:
+    """One item for each group of values. A group of one has NaN for its deviation and error."""
+
+    count: Ints
+    mean: Floats
+    deviation: Floats  # of a sample: divided by count - 1
+    error: Floats  # of the mean
+
+
+@dataclass(frozen=True, slots=True)
+class SessionAverages:
+    """One item for each player, or for each partnership."""
+
+    sessions: GroupMeans  # of the session percentages
+    boards: Ints
+    masterpoints: Floats
+
+
+def spread(group: Ints, values: Floats, groups: int) -> GroupMeans:
+    count = np.bincount(group, minlength=groups)
+    mean = np.bincount(group, values, groups) / count
+    squares = np.bincount(group, (values - mean[group]) ** 2, groups)
+    deviation = np.sqrt(squares / np.where(count > 1, count - 1, np.nan))
+    return GroupMeans(count, mean, deviation, deviation / np.sqrt(count))
+
+
+def partnership_averages(ledger: SeasonLedger) -> SessionAverages:
+    entry = np.flatnonzero(ledger.entries.partnership != NOBODY)
+    return _averages(ledger, entry, ledger.entries.partnership[entry], len(ledger.members))
+
+
+def player_averages(ledger: SeasonLedger) -> SessionAverages:
+    entry, seat = np.nonzero(ledger.entries.people != NOBODY)
+    return _averages(ledger, entry, ledger.entries.people[entry, seat], len(ledger.people))
+
+
+def confidence(mean: float, error: float, other_mean: float, other_error: float) -> float | None:
+    """The chance, from 0 to 1, that the first is truly the higher, with errors added in quadrature."""
+    both = hypot(error, other_error)
+    return 1 - erfc((mean - other_mean) / both / sqrt(2)) / 2 if both > 1e-9 else None
+
+
+def _averages(ledger: SeasonLedger, entry: Ints, owner: Ints, owners: int) -> SessionAverages:
+    entries = ledger.entries
+    awards = entries.masterpoints[entry]
+    awards[_superseded(ledger, entry, owner)] = 0
+    return SessionAverages(
+        sessions=spread(owner, entries.percent[entry], owners),
+        boards=np.bincount(owner, entries.boards[entry], owners).astype(np.int64),
+        masterpoints=np.bincount(owner, awards, owners).astype(np.float64),
+    )
+
+
+def _superseded(ledger: SeasonLedger, entry: Ints, owner: Ints) -> list[int]:
+    """Find the awards that a later session of the same event includes in its own."""
+    headings = [event.heading for event in ledger.events]
+    in_series = np.array([max(h.session_count, h.session_number) > 1 for h in headings], dtype=bool)
+    event = ledger.entries.event[entry]
+    unfinished: defaultdict[int, list[tuple[int, Heading]]] = defaultdict(list)
+    superseded = []
+    for position in np.flatnonzero(in_series[event]).tolist():
+        heading = headings[event[position]]
+        sessions = unfinished[owner[position]]
+        earlier = [session for session in sessions if _leads_to(session[1], heading)]
+        if earlier:
+            # The sessions of one event often have different names, so a name only settles a choice.
+            found = max(earlier, key=lambda session: (session[1].name == heading.name, session[0]))
+            sessions.remove(found)
+            superseded.append(found[0])
+        if heading.session_number != heading.session_count:
+            sessions.append((position, heading))
+    return superseded
+
+
+def _leads_to(earlier: Heading, later: Heading) -> bool:
+    return (
+        earlier.session_number < later.session_number
+        and earlier.club_number == later.club_number
+        and (later.date - earlier.date).days <= _DAYS_BETWEEN_SESSIONS
+    )

@@ -1,0 +1,105 @@
+"""All of a season's figures, worked out once for the pages and the downloads."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from acblmerge.analysis.season.averages import SessionAverages, partnership_averages, player_averages
+from acblmerge.analysis.season.ledger import Ints, SeasonEvents, SeasonLedger, make_ledger
+from acblmerge.analysis.season.payoff import Payoffs, find_payoffs
+from acblmerge.analysis.season.ratings import Ratings, rate
+from acblmerge.model.people import Player
+from acblmerge.settings.values import SeasonOptions
+
+_MOST_SHOWN = 60  # a larger matrix cannot be read; the downloads have no such limit
+_COMFORTABLE = 36  # as many columns as fit a laptop's screen
+_FEWEST = 8
+_AMPLE_SESSIONS = 10
+
+
+@dataclass(frozen=True, slots=True)
+class SeasonFigures:
+    options: SeasonOptions
+    selection: SeasonEvents
+    ledger: SeasonLedger
+    players: SessionAverages
+    partnerships: SessionAverages
+    partners: Sequence[tuple[Player, Player]]
+    too_early: bool
+    minimum: int  # sessions that make a regular
+    # Partnerships, from the highest average:
+    ranked: Ints  # all of them
+    regulars: Ints
+    shown: Ints  # the regulars, unless they are too many for a page
+    payoffs: Payoffs  # among those shown
+    ratings: Ratings  # of those shown
+
+    @property
+    def fits_a_screen(self) -> bool:
+        return len(self.shown) <= _COMFORTABLE
+
+
+def work_out(selection: SeasonEvents, options: SeasonOptions, *, however_early: bool = True) -> SeasonFigures:
+    """Unless `however_early`, there are no regulars until somebody has played twice."""
+    ledger = make_ledger(selection.events)
+    players, partnerships = player_averages(ledger), partnership_averages(ledger)
+    sessions = partnerships.sessions.count
+    minimum = adapted_minimum(sessions) if options.min_sessions is None else max(1, options.min_sessions)
+    too_early = not (however_early or (players.sessions.count > 1).any())
+    ranked = ranking(partnerships)
+    regulars = ranked[:0] if too_early else ranked[sessions[ranked] >= minimum]
+    shown = _most_played(regulars, sessions, partnerships.boards)
+    return SeasonFigures(
+        options=options,
+        selection=selection,
+        ledger=ledger,
+        players=players,
+        partnerships=partnerships,
+        partners=_partners(ledger),
+        too_early=too_early,
+        minimum=minimum,
+        ranked=ranked,
+        regulars=regulars,
+        shown=shown,
+        payoffs=find_payoffs(ledger, shown, partnerships.sessions.mean),
+        ratings=rate(ledger, shown),
+    )
+
+
+def alphabetical(player: Player) -> tuple[bool, str, str]:
+    """By surname, with a hidden player last."""
+    return (player.hidden, (player.last_name or player.first_name).casefold(), player.first_name.casefold())
+
+
+def _partners(ledger: SeasonLedger) -> list[tuple[Player, Player]]:
+    keys = [alphabetical(player) for player in ledger.people]
+    ordered = ((a, b) if keys[a] <= keys[b] else (b, a) for a, b in ledger.members.tolist())
+    return [(ledger.people[a], ledger.people[b]) for a, b in ordered]
+
+
+def ranking(averages: SessionAverages) -> Ints:
+    """From the highest average; of two that are equal, the one with more sessions first."""
+    return np.lexsort((-averages.sessions.count, -averages.sessions.mean.round(9)))
+
+
+def adapted_minimum(sessions: Ints) -> int:
+    """Choose the sessions that make a regular partnership, so that the matrix is full but readable."""
+
+    def regulars(minimum: int) -> int:
+        return int(np.count_nonzero(sessions >= minimum))
+
+    # In an old club a pair with two lucky games should not head the table, even if there is room.
+    minimum = min(_AMPLE_SESSIONS, max(2, int(sessions.max(initial=0)) // 4))
+    while regulars(minimum) > _COMFORTABLE:
+        minimum += 1
+    while minimum > 1 and regulars(minimum) < min(_FEWEST, len(sessions)):
+        minimum -= 1
+    return minimum
+
+
+def _most_played(ranked: Ints, sessions: Ints, boards: Ints) -> Ints:
+    """Keep the _MOST_SHOWN of these partnerships that have played most, in the order given."""
+    # The last key is the partnership's number, so that a tie does not favour good results.
+    busiest = np.lexsort((ranked, -boards[ranked], -sessions[ranked]))[:_MOST_SHOWN]
+    return ranked[np.sort(busiest)]

@@ -1,0 +1,154 @@
+"""Which events make up a season, and those events as flat arrays, which every statistic is worked out from.
+
+People, partnerships, entries and boards are numbered in the order in which they first appear.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain
+from operator import attrgetter
+
+import numpy as np
+from numpy.typing import NDArray
+
+from acblmerge.model.events import Heading, Kind, Scoring
+from acblmerge.model.people import Player
+from acblmerge.model.phrases import WEEKDAYS
+from acblmerge.model.summaries import BoardSummary, Standing, Summary
+from acblmerge.settings.values import SeasonOptions
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Flags = NDArray[np.bool_]
+NOBODY = -1
+
+
+@dataclass(frozen=True, slots=True)
+class SeasonEvents:
+    events: tuple[Summary, ...]  # from the earliest
+    filtered_out: int  # by the dates or the event filter
+    not_matchpoint_pairs: int
+    without_percentages: int
+
+
+def select(summaries: Sequence[Summary], options: SeasonOptions) -> SeasonEvents:
+    wanted = [summary for summary in summaries if _is_wanted(summary.heading, options)]
+    pairs = [
+        summary
+        for summary in wanted
+        if summary.heading.kind is Kind.PAIRS and summary.heading.scoring is Scoring.MATCHPOINTS
+    ]
+    events = tuple(summary for summary in pairs if any(map(has_session, summary.standings)))
+    return SeasonEvents(
+        events, len(summaries) - len(wanted), len(wanted) - len(pairs), len(pairs) - len(events)
+    )
+
+
+def has_session(standing: Standing) -> bool:
+    """A pair who were entered but never scored have no session to average."""
+    return standing.percent is not None and bool(standing.percent or standing.boards)
+
+
+def _is_wanted(heading: Heading, options: SeasonOptions) -> bool:
+    if (options.start and heading.date < options.start) or (options.end and heading.date > options.end):
+        return False
+    text = " ".join(options.event.casefold().split())
+    day = f"{WEEKDAYS[heading.date.weekday()]} {heading.time_of_day or ''}"
+    return any(text in " ".join(place.casefold().split()) for place in (heading.name, day))
+
+
+@dataclass(frozen=True, slots=True)
+class LedgerEntries:
+    """One item for each pair in each event."""
+
+    event: Ints
+    people: Ints  # two columns; NOBODY for a blank or guest seat, and for a pair with no session
+    partnership: Ints  # NOBODY unless both people are known
+    percent: Floats
+    boards: Ints
+    masterpoints: Floats  # the award so far, earlier sessions of the event included
+
+
+@dataclass(frozen=True, slots=True)
+class LedgerResults:
+    """One item for each result earned at the table, in the order of events and boards."""
+
+    board: Ints
+    ns_entry: Ints
+    ew_entry: Ints
+    ns_percent: Floats  # N-S's share of the matchpoints that the two sides got
+
+
+@dataclass(frozen=True, slots=True)
+class SeasonLedger:
+    events: Sequence[Summary]
+    boards: Sequence[BoardSummary]
+    people: Sequence[Player]  # each as last seen
+    members: Ints  # two people for each partnership
+    entries: LedgerEntries
+    results: LedgerResults
+
+
+def make_ledger(events: Sequence[Summary]) -> SeasonLedger:
+    standings = [standing for event in events for standing in event.standings]
+    register = _Numbering()
+    seats = [
+        register.seat(standing.players) if has_session(standing) else (NOBODY, NOBODY, NOBODY)
+        for standing in standings
+    ]
+    seated = np.array(seats, dtype=np.int64).reshape(-1, 3)
+    sizes = np.array([len(event.standings) for event in events], dtype=np.int64)
+    entries = LedgerEntries(
+        event=np.repeat(np.arange(len(events)), sizes),
+        people=seated[:, :2],
+        partnership=seated[:, 2],
+        percent=np.array([float(standing.percent or 0) for standing in standings]),
+        boards=np.array([standing.boards for standing in standings], dtype=np.int64),
+        masterpoints=np.array([float(standing.masterpoints) for standing in standings]),
+    )
+    boards = [board for event in events for board in event.boards]
+    first_entry = np.repeat(np.cumsum(sizes) - sizes, [len(event.boards) for event in events])
+    members = np.array(list(register.partnerships), dtype=np.int64).reshape(-1, 2)
+    return SeasonLedger(events, boards, register.people, members, entries, _results(boards, first_entry))
+
+
+class _Numbering:
+    """Numbers people and partnerships as they come."""
+
+    def __init__(self) -> None:
+        self.people: list[Player] = []
+        self.partnerships: dict[tuple[int, int], int] = {}
+        self._numbers: dict[str, int] = {}
+
+    def seat(self, players: Sequence[Player]) -> tuple[int, int, int]:
+        """Return a pair's two people and their partnership, whichever way they sat."""
+        numbers = sorted({self._person(player) for player in players[:2] if player.person})
+        if len(numbers) < 2:
+            return (numbers[0] if numbers else NOBODY, NOBODY, NOBODY)
+        first, second = numbers
+        return (first, second, self.partnerships.setdefault((first, second), len(self.partnerships)))
+
+    def _person(self, player: Player) -> int:
+        number = self._numbers.setdefault(player.person, len(self.people))
+        if number == len(self.people):
+            self.people.append(player)
+        elif not self.people[number].hidden:
+            self.people[number] = player
+        return number
+
+
+def _results(boards: Sequence[BoardSummary], first_entry: Ints) -> LedgerResults:
+    def column(name: str) -> Ints:
+        return np.fromiter(chain.from_iterable(map(attrgetter(name), boards)), dtype=np.int64)
+
+    board = np.repeat(np.arange(len(boards)), [len(each.ns_entries) for each in boards])
+    ns = column("ns_hundredths")
+    both = ns + column("ew_hundredths")
+    # A board with a top of zero compares nobody with anybody.
+    compared = both > 0
+    return LedgerResults(
+        board=board[compared],
+        ns_entry=(first_entry[board] + column("ns_entries"))[compared],
+        ew_entry=(first_entry[board] + column("ew_entries"))[compared],
+        ns_percent=100 * ns[compared] / both[compared],
+    )

@@ -1,0 +1,179 @@
+"""Partnership strengths fitted to the board results, allowing for the opponents and the field.
+
+At one table N-S's edge is their strength less E-W's. Matchpoints compare that table with the others that
+played the board, so N-S expect 50 plus their edge less the mean edge elsewhere. Before any board is seen, a
+partnership's strength is the sum of its two players' and a part of its own, each normal about zero. That
+shrinks a short record towards average, and lets players carry news between fields whose pairs never meet.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from acblmerge.analysis.season.ledger import NOBODY, Floats, Ints, SeasonLedger
+from acblmerge.analysis.season.payoff import BOARD_DEVIATION
+
+# In percentage points. Together they spread partnerships by 4.9, so that 19 in 20 lie between 40% and 60%.
+PLAYER_DEVIATION = 3.0
+PARTNERSHIP_DEVIATION = 2.5
+
+_STRENGTH_TOLERANCE = 1e-9
+_ERROR_TOLERANCE = 1e-2  # a variance's own error goes as the square of this
+_MOST_STEPS = 1000  # the prior keeps the system well conditioned: real seasons take under a hundred
+
+
+@dataclass(frozen=True, slots=True)
+class Ratings:
+    """The percentage to expect in a field of the season's average strength. NaN without board results."""
+
+    percent: Floats
+    error: Floats
+
+
+def rate(ledger: SeasonLedger, wanted: Ints) -> Ratings:
+    """Fit everybody, and return the `wanted` partnerships. Each error costs a solution of its own."""
+    model = _StrengthModel(ledger)
+    percent, error = np.full(len(wanted), np.nan), np.full(len(wanted), np.nan)
+    rated = np.flatnonzero(model.boards[wanted])
+    if len(rated):
+        # Results fix only differences, so a rating is a strength less that of the average entry.
+        contrasts = np.tile(-model.boards / model.boards.sum(), (len(rated), 1))
+        contrasts[np.arange(len(rated)), wanted[rated]] += 1
+        strengths = _solve(model.multiply, model.diagonal, model.evidence[None], _STRENGTH_TOLERANCE)
+        covariances = _solve(model.multiply, model.diagonal, contrasts, _ERROR_TOLERANCE)
+        percent[rated] = 50 + (contrasts * strengths).sum(axis=1)
+        error[rated] = np.sqrt((contrasts * covariances).sum(axis=1))
+    return Ratings(percent, error)
+
+
+class _StrengthModel:
+    """The posterior's precision, as an operator. The unknowns are the pairs' strengths, then the players'.
+
+    What the boards say is kept as one small block for each event, so memory grows with the games played.
+    """
+
+    def __init__(self, ledger: SeasonLedger) -> None:
+        pair, players = _with_strangers(ledger)
+        self._pairs = len(players)
+        self._first, self._second = players.T + self._pairs
+        self._size = int(self._second.max(initial=self._first.max(initial=0))) + 1
+
+        results = ledger.results
+        fouled = np.array([board.fouled for board in ledger.boards], dtype=bool)
+        tables = np.bincount(results.board, minlength=len(fouled))
+        # A fouled board was scored in groups, and a summary does not say who was in which.
+        kept = (~fouled & (tables > 1))[results.board]
+        board, ns, ew = results.board[kept], results.ns_entry[kept], results.ew_entry[kept]
+        percent = results.ns_percent[kept]
+        # A lead over the other tables is this much of a lead over all the tables.
+        lead = (percent - np.bincount(board, percent)[board] / tables[board]) * (1 - 1 / tables[board])
+
+        def by_pair(entry: Ints, values: Floats | None = None) -> Floats:
+            return np.bincount(pair[entry], values, self._size).astype(np.float64)
+
+        self.boards = by_pair(ns) + by_pair(ew)
+        self.evidence = (by_pair(ns, lead) - by_pair(ew, lead)) / BOARD_DEVIATION**2
+        self._blocks = _blocks(ledger, board, ns, ew)
+        self._block_pairs = [pair[entries] for entries, _ in self._blocks]
+
+        is_pair = np.arange(self._size) < self._pairs
+        links = np.bincount(players.ravel() + self._pairs, minlength=self._size) + is_pair
+        self.diagonal = (
+            self.boards / BOARD_DEVIATION**2
+            + links / PARTNERSHIP_DEVIATION**2
+            + ~is_pair / PLAYER_DEVIATION**2
+        )
+
+    def multiply(self, vectors: Floats) -> Floats:
+        pairs = vectors[:, : self._pairs]
+        own = (pairs - vectors[:, self._first] - vectors[:, self._second]) / PARTNERSHIP_DEVIATION**2
+        image = vectors / PLAYER_DEVIATION**2
+        image[:, : self._pairs] = own
+        image -= _add_up(own, self._first, self._size) + _add_up(own, self._second, self._size)
+        columns = np.ascontiguousarray(pairs.T)
+        pulls = [
+            (blocks @ columns[members]).reshape(-1, len(vectors)).T
+            for members, (_, blocks) in zip(self._block_pairs, self._blocks, strict=True)
+        ]
+        targets = np.concatenate([members.ravel() for members in self._block_pairs])
+        return image + _add_up(np.concatenate(pulls, axis=1), targets, self._size)
+
+
+def _with_strangers(ledger: SeasonLedger) -> tuple[Ints, Ints]:
+    """Return each entry's pair and each pair's players. A guest is a new player each time."""
+    entries = ledger.entries
+    pair = entries.partnership.copy()
+    unknown = pair == NOBODY
+    pair[unknown] = len(ledger.members) + np.arange(np.count_nonzero(unknown))
+    players = np.concatenate([ledger.members, entries.people[unknown]])
+    guests = players == NOBODY
+    players[guests] = len(ledger.people) + np.arange(np.count_nonzero(guests))
+    return pair, players
+
+
+def _blocks(ledger: SeasonLedger, board: Ints, ns: Ints, ew: Ints) -> list[tuple[Ints, Floats]]:
+    """Return the events' entries and their blocks of the precision, stacked by the number of entries."""
+    events = np.arange(len(ledger.events) + 1)
+    first_entry = np.searchsorted(ledger.entries.event, events).tolist()
+    first_result = np.searchsorted(ledger.entries.event[ns], events).tolist()
+    by_size: defaultdict[int, list[tuple[int, Floats]]] = defaultdict(list)
+    for event in range(len(ledger.events)):
+        span = slice(first_result[event], first_result[event + 1])
+        if span.start < span.stop:
+            first, size = first_entry[event], first_entry[event + 1] - first_entry[event]
+            block = _block(board[span] - board[span.start], ns[span] - first, ew[span] - first, size)
+            by_size[size].append((first, block))
+    return [
+        (
+            np.add.outer([first for first, _ in alike], np.arange(size)),
+            np.array([block for _, block in alike]) / BOARD_DEVIATION**2,
+        )
+        for size, alike in by_size.items()
+    ]
+
+
+def _block(board: Ints, ns: Ints, ew: Ints, size: int) -> Floats:
+    """X'X for one event, where a row of X is +1 for N-S and -1 for E-W, less its board's mean row."""
+    met = np.bincount(ns * size + ew, minlength=size * size).reshape(size, size)
+    met = met + met.T
+    tables = np.bincount(board)
+    cells = len(tables) * size
+    sat = np.bincount(board * size + ns, minlength=cells) - np.bincount(board * size + ew, minlength=cells)
+    sides = sat.reshape(-1, size) / np.sqrt(np.maximum(tables, 1))[:, None]
+    block: Floats = np.diag(met.sum(axis=1)) - met - sides.T @ sides
+    return block
+
+
+def _add_up(vectors: Floats, targets: Ints, size: int) -> Floats:
+    """Add the items of each vector into the places that `targets` names."""
+    return np.array([np.bincount(targets, vector, size) for vector in vectors], dtype=np.float64)
+
+
+def _solve(
+    multiply: Callable[[Floats], Floats], diagonal: Floats, wanted: Floats, tolerance: float
+) -> Floats:
+    """Solve a positive definite system for each row of `wanted`, by preconditioned conjugate gradients."""
+
+    def dot(first: Floats, second: Floats) -> Floats:
+        products: Floats = np.einsum("ij,ij->i", first, second)
+        return products[:, None]
+
+    answer, residual = np.zeros_like(wanted), wanted.copy()
+    direction = residual / diagonal
+    size = dot(residual, direction)
+    enough = size * tolerance**2
+    for _ in range(_MOST_STEPS):
+        unsolved = size > enough
+        if not unsolved.any():
+            break
+        image = multiply(direction)
+        step = np.divide(size, dot(direction, image), out=np.zeros_like(size), where=unsolved)
+        answer += step * direction
+        residual -= step * image
+        scaled = residual / diagonal
+        size, previous = dot(residual, scaled), size
+        direction *= np.divide(size, previous, out=np.zeros_like(size), where=unsolved)
+        direction += scaled
+    return answer

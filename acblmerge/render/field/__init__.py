@@ -1,0 +1,1 @@
+"""The field protection pages and downloads."""

@@ -1,0 +1,212 @@
+"""A comparison of two fields, ready for its template, and its download."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from acblmerge.analysis.field.comparison import FieldComparison
+from acblmerge.analysis.field.significance import TTest
+from acblmerge.exports.tsv import Cell, write_tsv
+from acblmerge.model.people import Strength
+from acblmerge.model.phrases import fixed, short_date
+from acblmerge.render.charts import Axis, Chart, Line, Point, Series, Values, histogram, scatter
+from acblmerge.render.field import wording
+from acblmerge.render.field.boards import event_link
+
+_MOST_BOARDS = 120  # shown one by one; the figures and the download cover all
+# People script against these; docs/field-protection.md explains them.
+_COMPARISON_COLUMNS = (
+    "bnum", "MP-A", "MP-B", "gamma", "beta", "R-A", "R-B",  # Kidd's
+    "alpha_bits", "beta_bits", "gamma_bits", "shuffled_beta_bits", "sample", "date", "address-A", "address-B",
+)  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class FieldRow:
+    label: str
+    strength: Strength | None
+    mean: float
+
+
+@dataclass(frozen=True, slots=True)
+class SignificanceRow:
+    name: str
+    test: TTest
+    p_value: str
+
+
+@dataclass(frozen=True, slots=True)
+class FieldOnBoard:
+    label: str
+    href: str  # "" without event pages
+    effective_results: float
+    scores: str
+
+
+@dataclass(frozen=True, slots=True)
+class SharedBoardRow:
+    id: str
+    name: str
+    sides: tuple[FieldOnBoard, ...]
+    alpha: float
+    beta: float
+    gamma: float
+    shuffled_beta: float
+
+
+@dataclass(frozen=True, slots=True)
+class ComparisonDetails:
+    """What there is to show once some boards have enough results."""
+
+    sides: tuple[FieldRow, ...]
+    tests: tuple[SignificanceRow, ...]
+    interval: tuple[float, float] | None  # of the first field's mean less the second's
+    scatter: Chart
+    histogram: Chart
+    bits: tuple[tuple[str, float], ...]
+    beta_finding: str
+    beta_histogram: Chart
+    rows: tuple[SharedBoardRow, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class FieldComparisonView:
+    title: str
+    labels: tuple[str, str]  # as they read within a sentence
+    page: str
+    download: str
+    dates: str
+    boards: int
+    too_small: int  # shared boards left out for want of results
+    by_scores: int  # boards paired without both hand records
+    sample: int
+    verdict: str
+    finding: wording.FieldFinding
+    details: ComparisonDetails | None
+
+
+def comparison_view(comparison: FieldComparison, *, standalone: bool) -> FieldComparisonView:
+    pairing, labels = comparison.pairing, wording.labels(comparison.pairing)
+    dates = sorted({field.heading.date for match in pairing.matches for field in match.fields})
+    return FieldComparisonView(
+        title=_capital(" and ".join(labels)),
+        labels=labels,
+        page=f"{pairing.stem}.html",
+        download=f"{pairing.stem}.tsv",
+        dates=" to ".join(map(short_date, sorted({dates[0], dates[-1]}))),
+        boards=len(comparison.shared),
+        too_small=pairing.size - len(comparison.shared),
+        by_scores=sum(not (one.deal_id and two.deal_id) for _, (one, two) in comparison.shared),
+        sample=comparison.sample,
+        verdict=wording.comparison_verdict(comparison),
+        finding=wording.comparison_finding(comparison),
+        details=_details(comparison, standalone) if comparison.shared else None,
+    )
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _details(comparison: FieldComparison, standalone: bool) -> ComparisonDetails:
+    measures, labels = comparison.measures, [_capital(label) for label in wording.labels(comparison.pairing)]
+    values = (measures.first, measures.second)
+    tests = (("Paired t-test", comparison.paired), ("Student’s t-test", comparison.student))
+    rows = _rows(comparison, standalone)
+    return ComparisonDetails(
+        sides=tuple(
+            FieldRow(label, strength, float(own.mean()))
+            for label, strength, own in zip(labels, comparison.strengths, values, strict=True)
+        ),
+        tests=tuple(SignificanceRow(name, test, wording.p_value(test)) for name, test in tests if test),
+        interval=comparison.paired.interval if comparison.paired else None,
+        scatter=_scatter(rows, labels),
+        histogram=histogram(
+            "The two fields side by side",
+            Axis(f"Effective results out of {comparison.sample}", whole=True),
+            "Boards",
+            [Values(labels[side], values[side].tolist()) for side in (0, 1)],
+            centred=True,
+            description="How many boards had each effective number of results, in each field.",
+        ),
+        bits=(
+            ("Alpha: variety within each field", float(measures.alpha.mean())),
+            ("Beta: variety between the fields", float(measures.beta.mean())),
+            ("Gamma: both together", float(measures.gamma.mean())),
+            ("Beta with the fields shuffled", float(measures.shuffled_beta.mean())),
+        ),
+        beta_finding=wording.beta_finding(comparison),
+        beta_histogram=histogram(
+            "Beta, board by board",
+            Axis("Beta entropy, in bits", include=(0, 1)),
+            "Boards",
+            [
+                Values("As played", measures.beta.tolist()),
+                Values("Shuffled", measures.shuffled_beta.tolist()),
+            ],
+            narrowest=0.1,
+            description="How many boards had each beta entropy, as played and with the fields shuffled.",
+        ),
+        rows=rows,
+    )
+
+
+def _rows(comparison: FieldComparison, standalone: bool) -> tuple[SharedBoardRow, ...]:
+    rows, labels = [], wording.labels(comparison.pairing)
+    latest = zip(
+        comparison.shared[-_MOST_BOARDS:], comparison.measures.by_board()[-_MOST_BOARDS:], strict=True
+    )
+    for (fields, boards), (first, second, alpha, beta, gamma, shuffled) in latest:
+        sides = tuple(
+            FieldOnBoard(
+                _capital(label),
+                event_link(field.heading, board.anchor, standalone=standalone),
+                value,
+                _tally_text(board.ns_scores).replace("-", "−").replace(" (", "\N{NO-BREAK SPACE}("),
+            )
+            for label, field, board, value in zip(labels, fields, boards, (first, second), strict=True)
+        )
+        heading = fields[0].heading
+        row_id = f"{heading.address}-{boards[0].anchor}"
+        name = f"Board {boards[0].number}, {short_date(heading.date)} {heading.time_of_day or ''}".strip()
+        rows.append(SharedBoardRow(row_id, name, sides, alpha, beta, gamma, shuffled))
+    return tuple(rows)
+
+
+def _scatter(rows: tuple[SharedBoardRow, ...], labels: list[str]) -> Chart:
+    points = []
+    for row in rows:
+        x, y = (side.effective_results for side in row.sides)
+        title = f"{row.name}: {fixed(x, 1)} and {fixed(y, 1)}"
+        points.append(Point(x, y, title, row.sides[0].href or f"#{row.id}"))
+    both = (1, max(max(point.x, point.y) for point in points))
+    return scatter(
+        "Effective results on each board",
+        Axis(labels[0], include=both, whole=True),
+        Axis(labels[1], include=both, whole=True),
+        [Series("A board", points)],
+        lines=[Line("The same in both fields", slope=1)],
+        description=f"Boards above the line had results that were more alike in {labels[0]}.",
+    )
+
+
+def comparison_tsv(comparison: FieldComparison) -> bytes:
+    return write_tsv(_COMPARISON_COLUMNS, _comparison_rows(comparison))
+
+
+def _tally_text(scores: Sequence[int]) -> str:
+    """`420 (4), -50 (2), 170`: the most common first, then the best for N-S."""
+    counts = Counter(sorted(scores, reverse=True)).most_common()
+    return ", ".join([f"{score} ({count})" if count > 1 else str(score) for score, count in counts])
+
+
+def _comparison_rows(comparison: FieldComparison) -> Iterator[tuple[Cell, ...]]:
+    sessions = {
+        (one, two): (one.heading.date.isoformat(), one.heading.address, two.heading.address)
+        for one, two in (match.fields for match in comparison.pairing.matches)
+    }
+    for (fields, (one, two)), values in zip(comparison.shared, comparison.measures.by_board(), strict=True):
+        first, second, alpha, beta, gamma, shuffled = values
+        tallies = _tally_text(one.ns_scores), _tally_text(two.ns_scores)
+        kidds = (one.number, first, second, 2**gamma, 2**beta, *tallies)
+        yield (*kidds, alpha, beta, gamma, shuffled, comparison.sample, *sessions[fields])

@@ -1,0 +1,103 @@
+"""What the season's front page says besides its tables."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from acblmerge.analysis.season.averages import confidence
+from acblmerge.analysis.season.figures import SeasonFigures
+from acblmerge.analysis.season.payoff import SkillTrend
+from acblmerge.model.phrases import fixed
+from acblmerge.render.charts import Axis, Chart, Line, Point, Series, scatter
+from acblmerge.render.season.partnerships import HeadToHead, MatrixRow, RegularPartnership
+
+_FEW_SESSIONS = 5  # with fewer, the error of an average is itself unsure
+
+
+@dataclass(frozen=True, slots=True)
+class LeadingContest:
+    """The two highest averages, for a reader whose browser runs no script."""
+
+    first: RegularPartnership
+    second: RegularPartnership
+    confidence: int  # percent
+
+    @property
+    def rough(self) -> bool:
+        return min(self.first.record.sessions, self.second.record.sessions) < _FEW_SESSIONS
+
+
+def leading_contest(rows: Sequence[MatrixRow]) -> LeadingContest | None:
+    measured = [(row.partnership, row.partnership.record.error) for row in rows]
+    leaders = [(partnership, error) for partnership, error in measured if error is not None][:2]
+    if len(leaders) < 2:
+        return None
+    (first, error), (second, other_error) = leaders
+    chance = confidence(first.record.mean, error, second.record.mean, other_error)
+    return None if chance is None else LeadingContest(first, second, int(fixed(100 * chance, 0)))
+
+
+def stand_outs(rows: Sequence[MatrixRow]) -> list[tuple[RegularPartnership, HeadToHead]]:
+    """The rivalries that are more than chance, each once, from the side that has the better of it."""
+    found = [
+        (row.partnership, meeting)
+        for row in rows
+        for meeting in row.meetings
+        if meeting.stands_out and meeting.over.tenths > 0
+    ]
+    return sorted(found, key=lambda rivalry: -rivalry[1].over.tenths)
+
+
+def trend_chart(season: SeasonFigures, rows: Sequence[MatrixRow], trend: SkillTrend) -> Chart:
+    payoffs = season.payoffs
+    columns = (payoffs.skill_gap, payoffs.boards.mean, payoffs.row, payoffs.column)
+    points = [
+        Point(gap, payoff, f"{rows[row].partnership.short_name} v. {rows[column].partnership.short_name}")
+        for gap, payoff, row, column in zip(*(each[trend.items].tolist() for each in columns), strict=True)
+    ]
+    return scatter(
+        "Results of the partnership with the higher average",
+        Axis("Gap between their averages", include=(0,)),
+        Axis("Result against the other", include=(50,), suffix="%"),
+        [Series("Two partnerships", points)],
+        lines=[
+            Line("Best fit", trend.plain.intercept, trend.plain.slope),
+            Line("Weighted fit", trend.weighted.intercept, trend.weighted.slope),
+            Line("Expected", 50, 1),
+        ],
+        description=f"{len(points)} dots. The line that fits best has a slope of {fixed(trend.plain.slope)}.",
+    )
+
+
+def script_data(rows: Sequence[MatrixRow]) -> dict[str, object]:
+    """What static/season/10-data.js reads. Each meeting is sent once, and the script mirrors it."""
+    return {
+        "fewSessions": _FEW_SESSIONS,
+        "partnerships": [_partnership_data(row.partnership) for row in rows],
+        "meetings": [
+            [
+                place,
+                cell.opponents.place,
+                cell.boards,
+                float(cell.percent),
+                cell.error,
+                float(cell.over.tenths),
+            ]
+            for place, row in enumerate(rows)
+            for cell in row.cells[place:]
+            if cell
+        ],
+    }
+
+
+def _partnership_data(partnership: RegularPartnership) -> dict[str, object]:
+    record = partnership.record
+    return {
+        "name": partnership.name,
+        "path": partnership.path,
+        "players": [{"id": p.public_id, "name": p.name} for p in partnership.players if not p.hidden],
+        "sessions": record.sessions,
+        "mean": round(record.mean, 6),
+        "error": None if record.error is None else round(record.error, 6),
+        "average": f"{fixed(record.mean)}%"
+        + ("" if record.error is None else f"\xa0±\xa0{fixed(record.error)}"),
+    }

@@ -1,0 +1,78 @@
+import numpy as np
+import pytest
+
+from acblmerge.analysis.season.ledger import make_ledger
+from acblmerge.analysis.season.ratings import rate
+from acblmerge.model.people import Player
+from benchmarks.made_seasons import Club, make_season
+from benchmarks.ratings import held_out, read_games, recovery
+from tests.support.seasons import board, game, pair
+
+
+def dense_ratings(summaries):
+    """The documented model, by the textbook formulas for a normal prior and dense matrices."""
+    pairs = list(
+        dict.fromkeys(frozenset(p.person for p in s.players) for e in summaries for s in e.standings)
+    )
+    prior = np.array([[3.0**2 * len(a & b) + 2.5**2 * (a == b) for a in pairs] for b in pairs])
+    rows, leads, boards = [], [], np.zeros(len(pairs))
+    for event in summaries:
+        seats = np.eye(len(pairs))[
+            [pairs.index(frozenset(p.person for p in s.players)) for s in event.standings]
+        ]
+        for each in event.boards:
+            edges = seats[list(each.ns_entries)] - seats[list(each.ew_entries)]
+            won, lost = np.array(each.ns_hundredths), np.array(each.ew_hundredths)
+            rows.append(edges - edges.mean(axis=0))
+            leads.append((100 * won / (won + lost) - 50) * (len(edges) - 1) / len(edges))
+            boards += np.abs(edges).sum(axis=0)
+    design = np.vstack(rows)
+    covariance = np.linalg.inv(design.T @ design / 30**2 + np.linalg.inv(prior))
+    centre = np.eye(len(pairs)) - boards / boards.sum()
+    strengths = covariance @ design.T @ np.concatenate(leads) / 30**2
+    return 50 + centre @ strengths, np.sqrt(np.diag(centre @ covariance @ centre.T))
+
+
+def test_the_sparse_solution_equals_the_dense_one():
+    summaries = [
+        *make_season(Club(games=30, partnerships=24, tables=4, sorting=1), seed=3).summaries,
+        *make_season(Club(games=3, partnerships=24, tables=6), seed=4).summaries,
+    ]
+    percents, errors = dense_ratings(summaries)
+    ratings = rate(make_ledger(summaries), np.arange(len(percents)))
+    assert ratings.percent == pytest.approx(percents, abs=1e-6)
+    assert ratings.error == pytest.approx(errors, abs=0.005)
+
+
+def test_ratings_recover_strengths_better_than_averages_where_fields_differ():
+    (raw, shrunk, rating), _ = recovery(Club(sorting=1), seasons=3)
+    assert rating < 0.8 * min(raw, shrunk)
+
+
+def test_two_ratings_in_three_are_within_their_error_bars():
+    (raw, _, rating), covered = recovery(Club(), seasons=6)
+    assert rating < raw
+    assert covered == pytest.approx(0.68, abs=0.08)
+
+
+def test_ratings_predict_real_held_out_sessions_better_than_averages(corpus):
+    misses = np.vstack(list(held_out(read_games(corpus / "gamefiles" / "long-beach-bridge"))))
+    flat, raw, _, rating = (misses**2).mean(axis=0)
+    assert rating < min(flat, raw)
+
+
+def test_boards_against_guests_count_and_fouled_boards_do_not():
+    guests = pair([Player("", "Guest")] * 2)
+    pairs = [pair("AB"), guests, pair("CD"), guests]
+    top = board(1, (0, 1, 1, 0), (2, 3, 0, 1))
+    fouled = board(2, (0, 1, 0, 1), (2, 3, 1, 0), fouled=True)
+    ratings = rate(make_ledger([game(0, pairs, [top, fouled])]), np.arange(2))
+    # One comparison of four pairs, each with a variance of 24.25: a lead of 50, with luck of 2 x 30 x 30.
+    lead = 50 * 24.25 / (4 * 24.25 + 2 * 30**2)
+    assert ratings.percent == pytest.approx([50 + lead, 50 - lead])
+
+
+def test_there_is_no_rating_without_board_results():
+    assert np.isnan(
+        rate(make_ledger([game(0, [pair("AB", 60), pair("CD", 40)])]), np.arange(2)).percent
+    ).all()
