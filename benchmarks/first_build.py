@@ -49,7 +49,6 @@ class Round:
     first: Run
     import_endplay: Run
     same_folder: Run
-    empty_folder: Run
 
 
 def run_python(arguments: Sequence[str | Path], cache: Path) -> Run:
@@ -107,7 +106,6 @@ def measure(inputs: Path, folder: Path, deals: Sequence[str], bare_first: bool) 
         first,
         import_endplay=run_python(["-c", "import endplay"], cache),
         same_folder=build(inputs, folder / "site", cache),
-        empty_folder=build(inputs, folder / "other-site", cache),
     )
 
 
@@ -128,11 +126,6 @@ def report(rounds: Sequence[Round]) -> bool:
         report_ratio(
             "Second build, same folder / import endplay",
             [(r.same_folder, r.import_endplay) for r in rounds],
-            1,
-        ),
-        report_ratio(
-            "Second build, empty folder / import endplay",
-            [(r.empty_folder, r.import_endplay) for r in rounds],
             1,
         ),
     ]

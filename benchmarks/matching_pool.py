@@ -13,8 +13,8 @@ import time
 from collections import Counter
 
 from acblmerge.merge.assemble import assemble
-from acblmerge.model.games import Assembly, Role
-from acblmerge.model.sources import Source
+from acblmerge.model.games import Assembly
+from acblmerge.model.sources import Role, Source
 from sample_data.simulation import PairsGame, shuffled_deals
 from tests.support.matching import bws_file, entries_of, hands_file, results_file
 

@@ -22,10 +22,12 @@ def page(name):
 def codes_in_source():
     for path in (ROOT / "acblmerge").rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Call) and node.args and isinstance(node.args[0], ast.Constant):
+            if isinstance(node, ast.Call):
                 called = getattr(node.func, "attr", None) or getattr(node.func, "id", None)
-                if called in ("note", "warn", "error", "InputError") and len(node.args) == 2:
-                    yield node.args[0].value
+                given = node.args[1:] if called == "Problem" else node.args
+                is_message = called in ("note", "warn", "error", "InputError", "Problem") and len(given) > 1
+                if is_message and isinstance(given[0], ast.Constant):
+                    yield given[0].value
 
 
 def test_every_message_has_one_entry_and_every_entry_a_message():

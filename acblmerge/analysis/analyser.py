@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import Self
 
 from acblmerge.analysis.par import par
-from acblmerge.analysis.solved import LeadTables, Solved, lead_table
-from acblmerge.analysis.solver import Answers, Job, Solver, SolverCrashError, SolverMissingError
+from acblmerge.analysis.solved import LeadTables, SolvedDeals, lead_table
+from acblmerge.analysis.solver import Answers, Solver, SolverCrashError, SolverJob, SolverMissingError
 from acblmerge.analysis.total_tricks import total_tricks
 from acblmerge.model.boards import Board, Group
 from acblmerge.model.cards import SEATS, STRAINS, Deal, Seat, Strain
@@ -15,10 +15,9 @@ from acblmerge.model.contracts import Play
 from acblmerge.model.double_dummy import TABLE_ORDER, Analysis, TrickTable
 from acblmerge.model.events import Event
 from acblmerge.support.cache import Cache
-from acblmerge.support.problems import Problems
+from acblmerge.support.problems import Problems, Progress, Remedy, no_progress
 
-Progress = Callable[[str, int, int], None]  # a label, deals done, and deals in all
-
+RUNTIME_ADDRESS = "https://aka.ms/vs/17/release/vc_redist.x64.exe"
 _TABLES, _LEADS = "deals", "opening leads"  # the two tasks, as the progress bar names them
 
 
@@ -29,13 +28,13 @@ class Analyser:
     """
 
     def __init__(
-        self, cache: Cache, *, leads: bool = True, seconds: float = 60, progress: Progress | None = None
+        self, cache: Cache, *, leads: bool = True, seconds: float = 60, progress: Progress = no_progress
     ) -> None:
         self.complete = True
-        self._solved = Solved(cache)
+        self._solved = SolvedDeals(cache)
         self._wants_leads = leads
         self._seconds = seconds
-        self._progress = progress or (lambda label, done, total: None)
+        self._progress = progress
         self._solver = Solver(seconds)
         self._failure: SolverMissingError | SolverCrashError | None = None
 
@@ -75,7 +74,7 @@ class Analyser:
             known[deal] = table = TrickTable(tuple(answers[case] for case in TABLE_ORDER))
             self._solved.keep_table(deal, table)
 
-        jobs = [Job(strain) for strain in reversed(STRAINS)]
+        jobs = [SolverJob(strain) for strain in reversed(STRAINS)]
         work = {deal: jobs for deal, table in known.items() if table is None}
         for deal in self._solve(_TABLES, work, keep, event, problems):
             problems.warn(
@@ -112,7 +111,7 @@ class Analyser:
     def _solve(
         self,
         task: str,
-        work: Mapping[Deal, Sequence[Job]],
+        work: Mapping[Deal, Sequence[SolverJob]],
         keep: Callable[[Deal, Answers], None],
         event: Event,
         problems: Problems,
@@ -169,9 +168,12 @@ def _cases(board: Board) -> set[tuple[Seat, Strain]]:
     return {(play.declarer, play.contract.strain) for play in _plays(board)}
 
 
-def _lead_jobs(cases: set[tuple[Seat, Strain]]) -> list[Job]:
+def _lead_jobs(cases: set[tuple[Seat, Strain]]) -> list[SolverJob]:
     """Declarers in the same strain share a job, since most of the search serves them all."""
-    jobs = (Job(strain, tuple(seat for seat in SEATS if (seat, strain) in cases)) for strain in STRAINS[::-1])
+    jobs = (
+        SolverJob(strain, tuple(seat for seat in SEATS if (seat, strain) in cases))
+        for strain in STRAINS[::-1]
+    )
     return [job for job in jobs if job.leads_against]
 
 
@@ -191,22 +193,20 @@ def _place(event: Event, group: Group, deal: Deal) -> str:
 
 def _warn_of(failure: SolverMissingError | SolverCrashError, problems: Problems) -> None:
     """The wording names no event, so that a build of many events says it once."""
-    meanwhile = "Meanwhile the results are published without the analysis that needs it."
+    part, remedy = "the endplay package afresh (pip install --force-reinstall endplay)", Remedy.REBUILD
+    if sys.platform == "win32":
+        part, remedy = f"Microsoft's Visual C++ runtime from {RUNTIME_ADDRESS}", Remedy.REBUILD_WITH_RUNTIME
+    outcome = "so the results are published without the analysis that needs it"
     if isinstance(failure, SolverCrashError):
         problems.warn(
             "solver-crashed",
-            f"The double dummy solver stopped ({failure}). Close other programs and build again. If it "
-            f"stops again, install {_remedy()}. {meanwhile}",
+            f"The double dummy solver stopped ({failure}), {outcome}. Close other programs or, if it has "
+            f"stopped before, install {part}.",
+            remedy,
         )
     else:
         problems.warn(
             "solver-missing",
-            f"The double dummy solver would not load ({failure}). Install {_remedy()}, then build again. "
-            f"{meanwhile}",
+            f"The double dummy solver would not load ({failure}), {outcome}. Install {part}.",
+            remedy,
         )
-
-
-def _remedy() -> str:
-    if sys.platform == "win32":
-        return "Microsoft's Visual C++ runtime from https://aka.ms/vs/17/release/vc_redist.x64.exe"
-    return "the endplay package afresh (pip install --force-reinstall endplay)"

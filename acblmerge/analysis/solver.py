@@ -15,7 +15,7 @@ _TICK_SECONDS = 0.1  # on Windows, Ctrl+C is noticed only between waits
 
 
 @dataclass(frozen=True, slots=True)
-class Job:
+class SolverJob:
     """One strain of a deal: each lead against these declarers, or with none, all four declarers' tricks."""
 
     strain: Strain
@@ -68,7 +68,7 @@ class Solver:
             self._worker = None
 
     def solve(
-        self, work: Mapping[Deal, Sequence[Job]], finished: Callable[[Deal, Answers | None], None]
+        self, work: Mapping[Deal, Sequence[SolverJob]], finished: Callable[[Deal, Answers | None], None]
     ) -> None:
         """Call `finished` for each deal as soon as its jobs are done, or with None when its time is up."""
         waiting = dict(work)
@@ -80,7 +80,7 @@ class Solver:
             raise
 
     def _solve_until_overdue(
-        self, waiting: dict[Deal, Sequence[Job]], finished: Callable[[Deal, Answers | None], None]
+        self, waiting: dict[Deal, Sequence[SolverJob]], finished: Callable[[Deal, Answers | None], None]
     ) -> None:
         """Take deals out of `waiting` until none is left or one is overdue, which ends the process."""
         worker = self.start()

@@ -5,18 +5,17 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from acblmerge.app.files import file_id
-from acblmerge.app.words import Message, messages
+from acblmerge.app.messages import Message, messages
 from acblmerge.club.planning import Addition
 from acblmerge.model.events import Event
-from acblmerge.model.games import Role
 from acblmerge.model.phrases import counted, when
-from acblmerge.model.sources import HandRecord, Pdf, Source, TableLog
+from acblmerge.model.sources import HandRecord, Pdf, Role, Source, TableLog
 from acblmerge.support.problems import Severity
 
 _LABELS = {Role.HANDS: "Hands", Role.CONTRACTS: "Contracts", Role.PDF: "Printed hands"}
 _ROLES: dict[type, Role] = {HandRecord: Role.HANDS, TableLog: Role.CONTRACTS, Pdf: Role.PDF}
 _WITHOUT = {
-    Role.HANDS: "No hand record was found. You can add one later.",
+    Role.HANDS: "No hand decisions was found. You can add one later.",
     Role.CONTRACTS: "No Bridgemate file was found, so only scores are shown.",
 }
 
@@ -29,7 +28,7 @@ class Ingredient:
 
 
 @dataclass(frozen=True, slots=True)
-class Card:
+class WaitingCard:
     name: str
     when: str
     status: str
@@ -44,8 +43,8 @@ class Card:
     can_vouch: bool
 
 
-def card(addition: Addition, tray: Path, *, publish_pdf: bool) -> Card:
-    game, record = addition.game, addition.record
+def card(addition: Addition, tray: Path, *, publish_pdf: bool) -> WaitingCard:
+    game, decisions = addition.game, addition.decisions
     told = messages(game.problems, tray)
     lacks_hands = not all(group.has_deals for event in game.events for group in event.groups)
     if _hands_are_settled(addition):
@@ -55,14 +54,14 @@ def card(addition: Addition, tray: Path, *, publish_pdf: bool) -> Card:
         told = [replace(m, severity=Severity.NOTE) if m.code == "deals-do-not-fit" else m for m in told]
     warnings = [message for message in told if message.severity is not Severity.NOTE]
     codes = {message.code for message in warnings}
-    has_hands = not record.no_hands and (
+    has_hands = not decisions.no_hands and (
         any(group.has_deals for event in game.events for group in event.groups)
         or any(isinstance(source.content, HandRecord) for source in addition.files)
     )
     refused = game.doubtful_hands if "deals-do-not-fit" in codes else ()
     in_doubt = any(message.is_about_hands for message in warnings)
     roles = [role for role in _LABELS if publish_pdf or role is not Role.PDF]
-    return Card(
+    return WaitingCard(
         name=" and ".join(dict.fromkeys(event.heading.name for event in game.events)),
         when=when(game.events[0].heading),
         status=_status(addition),
@@ -72,7 +71,7 @@ def card(addition: Addition, tray: Path, *, publish_pdf: bool) -> Card:
         files=tuple(file_id(source.path) for source in addition.files),
         refused=tuple(file_id(source.path) for source in refused),
         has_hands=has_hands,
-        hold_hands=record.hold_hands,
+        hold_hands=decisions.hold_hands,
         hands_in_doubt=in_doubt,
         can_vouch=bool(refused) or "board-does-not-fit" in codes,
     )
@@ -83,9 +82,9 @@ def _is_filed(source: Source, addition: Addition) -> bool:
 
 
 def _hands_are_settled(addition: Addition) -> bool:
-    """A correction does not ask again. The hand record that was turned down may well still be there."""
+    """A correction does not ask again. The hand decisions that was turned down may well still be there."""
     records = [source for source in addition.files if isinstance(source.content, HandRecord)]
-    return addition.record.no_hands or (bool(records) and all(_is_filed(s, addition) for s in records))
+    return addition.decisions.no_hands or (bool(records) and all(_is_filed(s, addition) for s in records))
 
 
 def _status(addition: Addition) -> str:
@@ -99,7 +98,7 @@ def _ingredients(addition: Addition, roles: list[Role], hands_in_doubt: bool) ->
     yield Ingredient("Results", game.results.path.name, "; ".join(map(_size, game.events)))
     for role in roles:
         label = _LABELS[role]
-        if role is not Role.CONTRACTS and addition.record.no_hands:
+        if role is not Role.CONTRACTS and addition.decisions.no_hands:
             if role is Role.HANDS:
                 yield Ingredient(label, "", "None, as you chose before.")
             continue

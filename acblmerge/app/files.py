@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from heapq import nlargest
 from pathlib import Path
 
-from acblmerge.app.tray import Tray
-from acblmerge.build.inputs import all_files
+from acblmerge.app.dropped import DroppedFiles
+from acblmerge.build.discover import all_files
 from acblmerge.club.folder import Club
 from acblmerge.merge.matching.names import read_label
 from acblmerge.support.cache import digest
@@ -26,7 +26,7 @@ def file_id(path: Path) -> str:
     return digest(os.fsencode(path))[:20]
 
 
-def files_by_id(ids: Sequence[str], club: Club, tray: Tray) -> list[Path]:
+def files_by_id(ids: Sequence[str], club: Club, tray: DroppedFiles) -> list[Path]:
     """Find files among those dropped, those in the source folders and those already filed."""
     filed = all_files([club.games], Problems()) if club.games.is_dir() else []
     known = {file_id(path): path for path in (*tray.files(), *source_files(club, Problems()), *filed)}

@@ -8,10 +8,11 @@ from pathlib import Path
 from werkzeug.datastructures import MultiDict
 
 from acblmerge.build.pictures import logo_file
-from acblmerge.club.folder import SETTINGS, Club, replace_file
+from acblmerge.club.folder import SETTINGS, Club
 from acblmerge.settings.edit import Value, edited
 from acblmerge.settings.values import Settings
 from acblmerge.support.cache import Cache, digest
+from acblmerge.support.files import replace_file
 from acblmerge.support.problems import InputError, Problems
 
 _USUAL_COLOR = "#14594a"  # --accent in static/base/10-tokens.css; a colour picker cannot be blank

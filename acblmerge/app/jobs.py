@@ -5,21 +5,21 @@ import traceback
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from acblmerge.build.build import Built
-from acblmerge.build.disk_errors import disk_problem
-from acblmerge.club.actions import Desk
+from acblmerge.build.pipeline import BuiltSite
+from acblmerge.club.actions import ClubActions
 from acblmerge.club.folder import Club
 from acblmerge.model import paths
 from acblmerge.model.events import Heading
 from acblmerge.publish.changes import Changes
+from acblmerge.support.files import disk_problem
 from acblmerge.support.problems import InputError, Problem, Problems
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class JobOutcome:
     headline: str
     detail: str
-    built: Built
+    built: BuiltSite
     events: tuple[Heading, ...] = ()  # of the game that it concerns; none for the site as a whole
 
     @property
@@ -27,7 +27,7 @@ class Outcome:
         return paths.event_page(self.events[0].address) if self.events else paths.HOME
 
 
-Task = Callable[[Desk], Outcome]
+Task = Callable[[ClubActions], JobOutcome]
 
 
 @dataclass(slots=True)
@@ -35,7 +35,7 @@ class Job:
     title: str
     problems: Problems = field(default_factory=Problems)  # not to be read until it is finished
     step: tuple[str, int, int] = ("Reading the files", 0, 0)
-    outcome: Outcome | None = None  # stays None if it fails
+    outcome: JobOutcome | None = None  # stays None if it fails
     finished: threading.Event = field(default_factory=threading.Event)
 
     def report(self, label: str, done: int, total: int) -> None:
@@ -68,7 +68,7 @@ class Jobs:
 
     def _run(self, job: Job, club: Club, task: Task) -> None:
         try:
-            outcome = task(Desk(club, job.problems, job.report))
+            outcome = task(ClubActions(club, job.problems, job.report))
             self.changes = _joined(self.changes, outcome.built.changes)
             job.outcome = outcome
         except Exception as error:

@@ -9,8 +9,8 @@ from acblmerge.app.files import glances, is_named_as_game
 from acblmerge.merge.assemble import assemble
 from acblmerge.merge.matching.fit import CONFIRMED, Expectation, expectations, measure_fit
 from acblmerge.merge.matching.nearby import label_of
-from acblmerge.model.games import Game, Role
-from acblmerge.model.sources import HandRecord, Source
+from acblmerge.model.games import Game
+from acblmerge.model.sources import HandRecord, Role, Source
 from acblmerge.readers.sources import read_source
 
 _MOST_READ = 400  # the latest saved, besides those named for the game's day
@@ -80,11 +80,10 @@ def _tried(game: Game, candidate: _Weighed) -> OtherHands:
     ]
     sources = {each.digest: each for each in (game.results, *kept, source)}.values()
     reasons = [
-        companion.reason
+        companion.evidence
         for tried in assemble(sources, together=True).games
         for companion in tried.companions
         if companion.source.digest == source.digest
     ]
     files = tuple(each.path for each in sources)
-    reason = reasons[0].removeprefix("kept with the results, and ") if reasons else ""
-    return OtherHands(source, candidate.record, files, bool(reasons), reason)
+    return OtherHands(source, candidate.record, files, bool(reasons), reasons[0] if reasons else "")

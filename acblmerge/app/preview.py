@@ -8,7 +8,7 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 
 from werkzeug.wrappers import Request, Response
 
-from acblmerge.app.tray import is_device_name
+from acblmerge.app.dropped import is_device_name
 from acblmerge.model import paths
 from acblmerge.publish.manifest import is_site_path
 

@@ -14,9 +14,9 @@ from waitress import wasyncore
 from waitress.server import create_server
 
 from acblmerge.app.application import make_application
+from acblmerge.app.dropped import DroppedFiles
 from acblmerge.app.gate import LOOPBACK, Gate
 from acblmerge.app.preview import Preview
-from acblmerge.app.tray import Tray
 from acblmerge.app.window import Window
 from acblmerge.club.folder import Club
 from acblmerge.settings.values import Settings
@@ -51,7 +51,7 @@ def listening(folder: Path, port: int, problems: Problems) -> Iterator[Server]:
         _bound_socket(port, problems) as listener,
         tempfile.TemporaryDirectory(prefix="acblmerge-dropped-", ignore_cleanup_errors=True) as tray,
     ):
-        window = Window(folder.resolve(), Tray(Path(tray)))
+        window = Window(folder.resolve(), DroppedFiles(Path(tray)))
         port = listener.getsockname()[1]
         preview = Preview(Club(window.folder, Settings()).site)
         channels: dict[int, Any] = {}

@@ -6,9 +6,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from acblmerge.app.files import is_named_as_game, recent_files, source_files
-from acblmerge.app.published import published_games
-from acblmerge.build.reading import read_games
-from acblmerge.club.actions import Desk
+from acblmerge.build.pipeline import merge_files
+from acblmerge.club.actions import ClubActions
 from acblmerge.club.folder import Club
 from acblmerge.club.planning import Addition
 from acblmerge.merge.repeats import repeated_deals
@@ -16,7 +15,7 @@ from acblmerge.model.sources import Pdf
 from acblmerge.model.summaries import Summary, summarise
 from acblmerge.publish.manifest import read_manifest
 from acblmerge.support.digests import file_digest
-from acblmerge.support.problems import Problem, Problems, Severity
+from acblmerge.support.problems import Problem, Problems, Remedy, Severity
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +35,7 @@ def find_waiting(club: Club, dropped: Sequence[Path]) -> Waiting:
     recent = recent_files(everything)
     missing = [folder for folder in club.settings.sources if not folder.exists()]
     additions = _additions(club, [*missing, *recent], dropped, problems)
-    published = [listing.summary for listing in published_games(club)]
+    published = [event.summary for event in club.events()]
     additions = [_with_repeats(addition, published) for addition in additions if _would_show(addition, club)]
     additions.sort(key=lambda addition: addition.game.events[0].heading.order, reverse=True)
 
@@ -76,18 +75,13 @@ def _additions(
     club: Club, recent: Sequence[Path], dropped: Sequence[Path], problems: Problems
 ) -> list[Addition]:
     new = _new_among(club, [*recent, *dropped], problems)
-    in_play = {
-        path: problem
-        for problem in problems
-        for path in (*recent, *dropped)
-        if problem.code == "still-in-play" and problem.message.startswith(f"{path} was")
-    }
+    in_play = {p.files[0]: p for p in problems if p.remedy is Remedy.ADD_UNFINISHED}
     # A dropped file counts even if the club has had it before.
     placed = _digests(new)
     named = dict.fromkeys([*in_play, *(path for path in dropped if file_digest(path) not in placed)])
     asked = [_held_if_in_play(a, in_play) for a in _as_if_named(club, list(named), recent, problems)]
-    addresses = {address for addition in asked for address in addition.record.events}
-    return [*asked, *(addition for addition in new if addresses.isdisjoint(addition.record.events))]
+    addresses = {address for addition in asked for address in addition.decisions.events}
+    return [*asked, *(addition for addition in new if addresses.isdisjoint(addition.decisions.events))]
 
 
 def _new_among(club: Club, paths: Sequence[Path], problems: Problems) -> list[Addition]:
@@ -95,7 +89,7 @@ def _new_among(club: Club, paths: Sequence[Path], problems: Problems) -> list[Ad
     if not paths:
         return []
     narrowed = replace(club, settings=replace(club.settings, sources=tuple(paths)))
-    return Desk(narrowed, problems).plan([])
+    return ClubActions(narrowed, problems).plan([])
 
 
 def _as_if_named(
@@ -105,9 +99,9 @@ def _as_if_named(
     if not named:
         return []
     digests = set(map(file_digest, named))
-    games = [game for game in read_games([*named, *recent]).games if game.results.digest in digests]
+    games = [game for game in merge_files([*named, *recent]).games if game.results.digest in digests]
     found = [s for game in games for s in (*(c.source for c in game.companions), *game.doubtful_hands)]
-    return Desk(club, problems).plan([*named, *(s.path for s in found if s.digest not in digests)])
+    return ClubActions(club, problems).plan([*named, *(s.path for s in found if s.digest not in digests)])
 
 
 def _held_if_in_play(addition: Addition, in_play: Mapping[Path, Problem]) -> Addition:
@@ -116,7 +110,7 @@ def _held_if_in_play(addition: Addition, in_play: Mapping[Path, Problem]) -> Add
     if game.results.path not in in_play:
         return addition
     game = replace(game, problems=(in_play[game.results.path], *game.problems))
-    return replace(addition, game=game, record=replace(addition.record, hold_hands=True))
+    return replace(addition, game=game, decisions=replace(addition.decisions, hold_hands=True))
 
 
 def _digests(additions: Sequence[Addition]) -> set[str]:
@@ -127,7 +121,7 @@ def _would_show(addition: Addition, club: Club) -> bool:
     """Not if the game was withdrawn, or gains only a printed hand record that the club does not publish."""
     new = [source for source in addition.files if not source.path.is_relative_to(club.games)]
     only_pdf = bool(new) and all(isinstance(source.content, Pdf) for source in new)
-    return bool(addition.record.shown) and (club.settings.publish_pdf or not only_pdf)
+    return bool(addition.decisions.shown) and (club.settings.publish_pdf or not only_pdf)
 
 
 def _with_repeats(addition: Addition, published: Sequence[Summary]) -> Addition:
@@ -135,7 +129,7 @@ def _with_repeats(addition: Addition, published: Sequence[Summary]) -> Addition:
     game = addition.game
     if not any(group.has_deals for event in game.events for group in event.groups):
         return addition
-    others = [summary for summary in published if summary.address not in addition.record.events]
+    others = [summary for summary in published if summary.address not in addition.decisions.events]
     summaries = sorted([*others, *map(summarise, game.events)], key=lambda summary: summary.heading.order)
-    repeats = [p for address, p in repeated_deals(summaries).items() if address in addition.record.events]
+    repeats = [p for address, p in repeated_deals(summaries).items() if address in addition.decisions.events]
     return replace(addition, game=replace(game, problems=(*game.problems, *repeats)))

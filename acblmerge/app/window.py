@@ -8,10 +8,10 @@ from pathlib import Path
 import flask
 from werkzeug.wrappers import Response
 
+from acblmerge.app.dropped import DroppedFiles
 from acblmerge.app.gate import Tokens
 from acblmerge.app.jobs import Jobs, Task
-from acblmerge.app.tray import Tray
-from acblmerge.app.words import Message, messages
+from acblmerge.app.messages import Message, messages
 from acblmerge.club.folder import Club, open_club
 from acblmerge.render.theme import Look, Theme
 from acblmerge.support.problems import InputError, Problem
@@ -22,7 +22,7 @@ BUNDLE = "app"
 @dataclass(frozen=True, slots=True)
 class Window:
     folder: Path  # absolute
-    tray: Tray
+    tray: DroppedFiles
     tokens: Tokens = field(default_factory=Tokens)
     jobs: Jobs = field(default_factory=Jobs)
     quit: threading.Event = field(default_factory=threading.Event)

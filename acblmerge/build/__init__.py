@@ -1,1 +1,1 @@
-"""From input files and settings to a whole site."""
+"""From input files to a written site. Start at `pipeline.py`."""

@@ -1,22 +1,41 @@
-"""Reasons not to start writing a site."""
+"""Reasons not to write a site."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
+from acblmerge.publish.writer import SiteWriter
 from acblmerge.settings.values import Settings
-from acblmerge.support.problems import InputError, Problems, Severity
+from acblmerge.support.problems import InputError, Problems, Remedy, Severity
 
 
-def check_output_folder(folder: Path, inputs: Sequence[Path], settings: Settings) -> None:
+def check_site_folder(folder: Path, inputs: Sequence[Path], settings: Settings) -> None:
     """The site is uploaded whole, so nothing private may lie in it."""
     private = [*inputs, *settings.sources, settings.file, settings.photos, settings.roster]
     for path in filter(None, private):
         if path.resolve().is_relative_to(folder.resolve()):
             raise InputError(
                 "inputs-in-site",
-                f"The site's folder {folder} holds {path}, which would be uploaded with it. "
-                "Name a folder of its own for the site, such as -o site.",
+                f"The site's folder {folder} holds {path}, which would be uploaded with it.",
+                Remedy.OTHER_SITE_FOLDER,
             )
+
+
+def check_is_not_a_site(site: SiteWriter) -> None:
+    if site.previous.games:
+        raise InputError(
+            "folder-is-a-site",
+            f"{site.folder} is a club's site, which `build` and `add` keep current, this page included. "
+            "Name another folder with -o.",
+        )
+
+
+def check_nothing_is_doubtful(folder: Path, problems: Problems) -> None:
+    if problems.count(Severity.WARNING) or problems.count(Severity.ERROR):
+        raise InputError(
+            "strict",
+            f"{folder} was not changed, because of --strict and the messages above. "
+            "Mend what they name, or leave out --strict.",
+        )
 
 
 def no_games(inputs: Sequence[Path], problems: Problems) -> InputError:

@@ -1,101 +1,164 @@
-"""Every page of a site, each with the inputs that it depends on."""
+"""The list of a site's pages. Each has a path, its inputs, and a renderer that is given only those."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from pathlib import Path
+from typing import TypeVarTuple
 
-from acblmerge.analysis.analyser import Analyser
-from acblmerge.build.fingerprints import fingerprint
-from acblmerge.build.people import People
-from acblmerge.build.pieces import Pieces
-from acblmerge.build.shelf import Listing, without_deals
+from acblmerge.build.catalogue import CataloguedEvent
+from acblmerge.build.discover import MergeInputs
 from acblmerge.model import paths
 from acblmerge.model.summaries import Summary
+from acblmerge.render.club import pages as club
 from acblmerge.render.club.neighbours import event_contexts
-from acblmerge.render.club.pages import render_club_pages
-from acblmerge.render.club.players import Career, careers, render_player, render_year
-from acblmerge.render.event import render_event
+from acblmerge.render.club.players import Appearance, careers, render_player, render_year, year_page
+from acblmerge.render.club.sessions import combined_page, linked_sessions, render_combined
 from acblmerge.render.event.context import EventContext
-from acblmerge.render.theme import Theme
-from acblmerge.settings.values import Settings
-from acblmerge.support.problems import Problems
+from acblmerge.render.event.files import render_event
+from acblmerge.render.theme import Link, Look, Theme
+from acblmerge.settings.values import FieldOptions, SeasonOptions, Settings
+from acblmerge.support.digests import file_digest
+from acblmerge.support.problems import InputError
 
-Progress = Callable[[str, int, int], None]  # what is being done, how many are done, of how many
+Inputs = TypeVarTuple("Inputs")
 _PDF = "hands.pdf"
-_WORTH_A_BAR = 5  # fewer events than this are rendered in a blink
 
 
 @dataclass(frozen=True, slots=True)
-class Pages:
-    settings: Settings
-    people: People
-    theme: Theme
-    analyser: Analyser
-    pieces: Pieces
-    problems: Problems
-    progress: Progress
+class Page:
+    """Its inputs are its cache key. Summaries cost least to compare when given bare, or in a list."""
 
-    def make_all(self, listings: Sequence[Listing], kept: Sequence[Summary]) -> list[Listing]:
-        """Make the pages of `listings`, and list the `kept` games too. Return those that were rendered."""
-        summaries = [self.people.published_summary(listing.summary) for listing in listings]
-        listed = sorted([*summaries, *kept], key=lambda summary: summary.heading.order)
-        # What each event contributes to any page: its own files, and who its players are known to be.
-        seat = cache(repr)
-        marks = {
-            summary.address: fingerprint(
-                listing.shelf.fingerprint, summary.heading, [seat(s.players) for s in summary.standings]
-            )
-            for listing, summary in zip(listings, summaries, strict=True)
-        }
-        contexts = event_contexts(listed)
-        rendered = []
-        for done, listing in enumerate(listings, 1):
-            if self._make_event(listing, contexts[listing.address], marks[listing.address]):
-                rendered.append(listing)
-                if len(rendered) >= _WORTH_A_BAR:
-                    self.progress("Making pages", done, len(listings))
-        everyone = careers(summaries)
-        for career in everyone:
-            self._make_career(career, marks)
-        everything = fingerprint(list(marks.values()))
-        self.pieces.make(("club", everything, kept), partial(render_club_pages, listed, everyone, self.theme))
-        if self.settings.season.enabled:
-            self.pieces.make((everything, self.settings.season), partial(self._season, summaries))
-        if self.settings.field.enabled:
-            self.pieces.make((everything, self.settings.field), partial(self._field, summaries))
-        return rendered
+    path: str
+    render: Callable[..., paths.Files]  # may give other files beside the page
+    inputs: tuple[object, ...]
+    menu: str  # its label, if it is in the menu
 
-    def _make_career(self, career: Career, marks: dict[str, str]) -> None:
-        player = career.player
-        own = [marks[game.summary.address] for game in career.games]
-        self.pieces.make((player.person, own), partial(render_player, career, self.theme))
-        for year, games in career.earlier_years():
-            inputs = (player.person, player.name, year, [marks[game.summary.address] for game in games])
-            self.pieces.make(inputs, partial(render_year, player, year, games, self.theme))
 
-    def _make_event(self, listing: Listing, context: EventContext, mark: str) -> bool:
-        if self.settings.publish_pdf and listing.pdf:
+def page(
+    path: str, render: Callable[[Theme, *Inputs], paths.Files], *inputs: *Inputs, menu: str = ""
+) -> Page:
+    return Page(path, render, inputs, menu)
+
+
+@dataclass(frozen=True, slots=True)
+class AnalysedEvent:
+    """As a page's first input, stands for a whole event, which is merged and solved only if needed."""
+
+    origin: MergeInputs
+    published: Summary
+    lead_analysis: bool
+    solver_seconds: int
+
+
+def site_pages(
+    events: Sequence[CataloguedEvent], summaries: list[Summary], kept: Sequence[Summary], settings: Settings
+) -> Iterator[Page]:
+    """`summaries` are the events' own, as published. `kept` games are listed, but keep their old pages."""
+    listed = sorted([*summaries, *kept], key=lambda summary: summary.heading.order)
+    yield from _event_pages(events, summaries, event_contexts(listed), settings)
+    yield from _lists_of_games(listed, settings)
+    yield from _player_pages(summaries)
+    for sessions in linked_sessions(listed):
+        yield page(combined_page(sessions), render_combined, sessions)
+    if settings.season.enabled:
+        yield page(paths.SEASON, season_pages, summaries, settings.season, False, menu="Season")
+    if settings.field.enabled:
+        yield page(paths.FIELD, field_pages, summaries, settings.field, False, menu="Field")
+    yield page(paths.HELP, club.render_help)
+
+
+def _event_pages(
+    events: Sequence[CataloguedEvent],
+    summaries: Sequence[Summary],
+    contexts: dict[str, EventContext],
+    settings: Settings,
+) -> Iterator[Page]:
+    for event, summary in zip(events, summaries, strict=True):
+        context = contexts[event.address]
+        if settings.publish_pdf and event.pdf:
             context = replace(context, pdf=_PDF)
-        inputs = (mark, context, self.settings.lead_analysis, self.people.hidden_names)
-        return self.pieces.make(
-            inputs, partial(self._event, listing, context), lambda: self.analyser.complete
+            path = f"{event.address}/{_PDF}"
+            yield page(path, _copy, path, event.pdf, file_digest(event.pdf))
+        whole = AnalysedEvent(event.origin, summary, settings.lead_analysis, settings.solver_seconds)
+        yield Page(paths.event_page(event.address), render_event, (whole, context), menu="")
+
+
+def _lists_of_games(listed: Sequence[Summary], settings: Settings) -> Iterator[Page]:
+    # The latest session first, but the events of one session in their own order.
+    games = sorted(listed, key=lambda summary: summary.heading.order[:3], reverse=True)
+    name_club = len({summary.heading.club_number for summary in games} - {""}) > 1
+    by_month = club.by_month(games)
+    counts = [(month, len(own)) for month, own in by_month.items()]
+    yield page(paths.HOME, club.render_home, games[: club.LATEST], counts, name_club, menu="Latest")
+    yield page(paths.ARCHIVE, club.render_archive, counts, menu="Archive")
+    months = list(by_month)
+    for later, month, earlier in zip([None, *months], months, [*months[1:], None], strict=False):
+        yield page(month.path, club.render_month, month, by_month[month], earlier, later, name_club)
+    if settings.site_address:
+        yield page(paths.FEED, club.render_feed, games[: club.IN_FEED], name_club)
+
+
+def _player_pages(summaries: Sequence[Summary]) -> Iterator[Page]:
+    everyone = careers(summaries)
+    listed = [(career.player, len(career.games)) for career in everyone]
+    yield page(paths.PLAYERS, club.render_players, listed, menu="Players")
+    for career in everyone:
+        player = career.player
+        yield page(paths.player_page(player.person), render_player, player.person, _summaries(career.games))
+        for year, games in career.earlier_years():
+            yield page(
+                year_page(player.person, year), render_year, player.person, player.name, _summaries(games)
+            )
+
+
+def _summaries(games: Sequence[Appearance]) -> list[Summary]:
+    return list({game.summary.address: game.summary for game in games}.values())
+
+
+def _copy(theme: Theme, path: str, original: Path, sha: str) -> paths.Files:
+    return {path: original.read_bytes()}
+
+
+# These two load numpy, which a build with nothing new should not wait for.
+def season_pages(
+    theme: Theme, summaries: Sequence[Summary], options: SeasonOptions, alone: bool
+) -> paths.Files:
+    from acblmerge.render.season.pages import render_season
+
+    return render_season(summaries, options, theme, standalone=alone)
+
+
+def field_pages(
+    theme: Theme, summaries: Sequence[Summary], options: FieldOptions, alone: bool
+) -> paths.Files:
+    from acblmerge.render.field.pages import render_field
+
+    return render_field(summaries, options, theme, standalone=alone)
+
+
+def look_of(settings: Settings, summaries: Sequence[Summary], logo: str, pages: Sequence[Page]) -> Look:
+    """What every page is given. A page that stands alone has no menu, and no address."""
+    if settings.templates and not settings.templates.is_dir():
+        raise InputError(
+            "template-broken", f"{settings.templates} is not a folder. Correct `templates:` in club.yaml."
         )
+    menu = tuple(Link(page.menu, page.path) for page in pages if page.menu)
+    return Look(
+        name=settings.name or _usual_club_name(summaries),
+        logo=logo,
+        color=settings.color,
+        home_link=settings.home_link,
+        site_address=settings.site_address if menu else "",
+        header_html=settings.header_html,
+        footer_html=settings.footer_html,
+        navigation=menu,
+        templates=settings.templates,
+    )
 
-    def _event(self, listing: Listing, context: EventContext) -> paths.Files:
-        event = self.people.published_event(listing.shelf.event(listing.address))
-        event = self.analyser.analyse(without_deals(event) if event.hands_held else event, self.problems)
-        files = render_event(event, context, self.theme)
-        if context.pdf and listing.pdf:
-            files[f"{listing.address}/{_PDF}"] = listing.pdf.read_bytes()
-        return files
 
-    # These two load numpy, which a build with nothing new should not wait for.
-    def _season(self, summaries: Sequence[Summary]) -> paths.Files:
-        from acblmerge.render.season.pages import render_season
-
-        return render_season(summaries, self.settings.season, self.theme, standalone=False)
-
-    def _field(self, summaries: Sequence[Summary]) -> paths.Files:
-        from acblmerge.render.field.pages import render_field
-
-        return render_field(summaries, self.settings.field, self.theme, standalone=False)
+def _usual_club_name(summaries: Sequence[Summary]) -> str:
+    """The club that nearly all the games name; a mixed collection belongs to none."""
+    names = Counter(summary.heading.club_name for summary in summaries if summary.heading.club_name)
+    usual = [name for name, count in names.items() if count > 0.75 * names.total()]
+    return usual[0] if usual else "Bridge results"

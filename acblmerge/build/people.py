@@ -10,9 +10,9 @@ from dataclasses import replace
 from functools import cache
 from itertools import combinations
 
-from acblmerge.model.events import Event, Heading
+from acblmerge.model.events import Event
 from acblmerge.model.people import Player, acbl_number, name_key
-from acblmerge.model.summaries import Summary
+from acblmerge.model.summaries import Summary, summarise
 from acblmerge.settings.values import Settings
 from acblmerge.support.problems import Problems
 
@@ -66,27 +66,18 @@ class People:
         return known
 
     def published_event(self, event: Event) -> Event:
-        entries = tuple(replace(e, players=tuple(map(self.published, e.players))) for e in event.entries)
-        director = event.director
-        if self._is_hidden_name(director) or self._without_hidden_names(director) != director:
-            director = ""
-        return replace(
-            event, heading=self.published_heading(event.heading), entries=entries, director=director
-        )
+        return with_published_names(event, self.published_summary(summarise(event)))
 
     def published_summary(self, summary: Summary) -> Summary:
+        """A game may be named in someone's honour, and a hidden player may direct."""
         standings = tuple(
             s._replace(players=tuple(map(self.published, s.players))) for s in summary.standings
         )
-        return replace(summary, heading=self.published_heading(summary.heading), standings=standings)
-
-    def published_heading(self, heading: Heading) -> Heading:
-        """A game may be named in someone's honour."""
-        return replace(heading, name=self._without_hidden_names(heading.name))
-
-    @property
-    def hidden_names(self) -> list[str]:
-        return sorted(self._hidden_names)
+        heading = replace(summary.heading, name=self._without_hidden_names(summary.heading.name))
+        director = summary.director
+        if self._is_hidden_name(director) or self._without_hidden_names(director) != director:
+            director = ""
+        return replace(summary, heading=heading, standings=standings, director=director)
 
     def check_hide_list(self, problems: Problems, *, every_entry: bool = True) -> None:
         """Warn of an entry that looks misspelt. With `every_entry`, note the others that match nobody."""
@@ -175,6 +166,13 @@ class People:
             first_name, _, last_name = alias.rpartition(" ")
         masterpoints = player.masterpoints if self._settings.show_masterpoints else None
         return Player(first_name, last_name, "", masterpoints, person, photo=self._photos.get(person, ""))
+
+
+def with_published_names(event: Event, published: Summary) -> Event:
+    """Give an event the names that its summary was allowed, and no others."""
+    seated = zip(event.entries, published.standings, strict=True)
+    entries = tuple(replace(entry, players=standing.players) for entry, standing in seated)
+    return replace(event, heading=published.heading, entries=entries, director=published.director)
 
 
 def people_of(summaries: Iterable[Summary], settings: Settings) -> People:

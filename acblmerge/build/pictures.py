@@ -1,10 +1,12 @@
 """Photos and the logo: made small, stripped of metadata, and published under our own names."""
 
-import base64
 import io
 from collections.abc import Mapping
 from pathlib import Path
 
+from PIL import Image, ImageOps
+
+from acblmerge.build.people import People
 from acblmerge.model.paths import Files
 from acblmerge.model.people import acbl_number
 from acblmerge.support.cache import Cache, digest
@@ -12,6 +14,13 @@ from acblmerge.support.problems import Problems
 
 _PHOTO_SIZE = (240, 300)  # twice the size shown, for sharp phone screens
 _LOGO_SIZE = (480, 240)
+
+
+def photo_files(folder: Path | None, people: People, cache: Cache, problems: Problems) -> Files:
+    """Return the site's photos, and tell `people` where they are."""
+    photos = player_photos(folder, people.shown_numbers(), cache, problems) if folder else {}
+    people.use_photos({person: f"photos/{person}.jpg" for person in photos})
+    return {f"photos/{person}.jpg": photo for person, photo in photos.items()}
 
 
 def player_photos(folder: Path, ids: Mapping[str, str], cache: Cache, problems: Problems) -> dict[str, bytes]:
@@ -43,8 +52,8 @@ def _small_copy(path: Path, size: tuple[int, int], kind: str, cache: Cache, prob
     try:
         original = path.read_bytes()
         key = f"{digest(original)} {size} {kind}"
-        if kept := cache.get("pictures", key):
-            return base64.b64decode(kept)
+        if kept := cache.get("pictures", key, bytes):
+            return kept
         small = _shrink(original, size, kind)
     except Exception as error:  # Pillow's decoders raise many kinds
         cause = "is not there" if isinstance(error, FileNotFoundError) else "cannot be read as a picture"
@@ -53,13 +62,11 @@ def _small_copy(path: Path, size: tuple[int, int], kind: str, cache: Cache, prob
             f"{path} {cause}, so it is left out. Save a JPEG or PNG picture under that name.",
         )
         return b""
-    cache.put("pictures", key, base64.b64encode(small).decode("ascii"))
+    cache.put("pictures", key, small)
     return small
 
 
 def _shrink(original: bytes, size: tuple[int, int], kind: str) -> bytes:
-    from PIL import Image, ImageOps
-
     with Image.open(io.BytesIO(original)) as opened:
         opened.draft("RGB", (2 * max(size), 2 * max(size)))
         upright = ImageOps.exif_transpose(opened).convert("RGBA")

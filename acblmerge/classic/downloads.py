@@ -1,5 +1,6 @@
-"""The files that a page offers, and its links to them."""
+"""The files of hands that a page offers and links to, or that a hand record alone is turned into."""
 
+import datetime as dt
 import re
 from pathlib import Path, PureWindowsPath
 from urllib.parse import quote
@@ -10,9 +11,11 @@ from acblmerge.classic.outputs import Outputs
 from acblmerge.exports.gib import write_gib
 from acblmerge.exports.lin import write_lin
 from acblmerge.exports.pbn import write_pbn
-from acblmerge.model.boards import Group
-from acblmerge.model.events import Event
+from acblmerge.model.boards import Board, Group
+from acblmerge.model.cards import dealer_of, vulnerability_of
+from acblmerge.model.events import Event, Heading
 from acblmerge.model.phrases import event_name
+from acblmerge.model.sources import Source
 from acblmerge.support.problems import Problems
 
 HAND_FORMATS = {"p": "PBN", "g": "GIB", "l": "LIN"}
@@ -72,3 +75,29 @@ def pdf_link(flags: Flags, problems: Problems) -> str:
         f"-pdf links to {name}, which is not here. Make sure that it is uploaded with the page.",
     )
     return quote(name)
+
+
+_UNDATED = dt.date.min
+
+
+def hands_as_event(source: Source) -> Event:
+    """An event that nobody played in, which is all that the solver and the writers need."""
+    record = source.hand_records[0]
+    boards = tuple(
+        Board(
+            b.number,
+            b.dealer or dealer_of(b.number),
+            b.vulnerability or vulnerability_of(b.number),
+            deal=b.deal,
+            given_table=b.table,
+        )
+        for b in sorted(record.boards, key=lambda board: board.number)
+    )
+    heading = Heading(record.title or source.path.stem, record.date or _UNDATED, None, "", "", "A")
+    return Event(heading, (), (), (), (Group(("A",), None, boards),))
+
+
+def without_false_date(data: bytes) -> bytes:
+    """Put PBN's unknown date, or nothing in LIN, where the hand record gave none."""
+    day = _UNDATED.isoformat().encode("ascii")
+    return data.replace(day.replace(b"-", b"."), b"????.??.??").replace(day, b"")

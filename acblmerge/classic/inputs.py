@@ -1,6 +1,5 @@
 """Finds and reads the files that the flags name, and remembers them so that none is overwritten."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -33,8 +32,7 @@ class Inputs:
         if "h" not in self._flags:
             return None
         source = self._read(self._required("h"))
-        in_bws = isinstance(source.content, TableLog) and source.content.hand_records
-        return source if in_bws else self._checked(source, "h", HandRecord)
+        return source if source.hand_records else self._checked(source, "h", HandRecord)
 
     def table_log(self, results: Source) -> Source | None:
         if "b" not in self._flags:
@@ -42,7 +40,7 @@ class Inputs:
         if self._flags["b"]:
             return self._checked(self._read(self._required("b")), "b", TableLog)
         default = file_name(self._flags, "b")
-        by_session = (default.with_name(f"{session_name(e.heading)}.bws") for e in events_in(results))
+        by_session = (default.with_name(f"{session_name(e.heading)}.bws") for e in results.events)
         if path := find(default, *by_session):
             return self._read(path)
         self._problems.error(
@@ -57,15 +55,15 @@ class Inputs:
         asked = [flag for flag in GAME_FILE_FLAGS if flag in self._flags]
         if named := {self._flags[flag]: flag for flag in asked if self._flags[flag]}:
             sources = [self._checked(self._read(self._required(f)), f, Results) for f in named.values()]
-            return [event for source in sources for event in events_in(source)]
+            return [event for source in sources for event in source.events]
         if is_game_file(results) or not (asked or "cgip" in self._flags):
             return []
-        names = game_file_names(results.path, (event.heading for event in events_in(results)))
+        names = game_file_names(results.path, (event.heading for event in results.events))
         if path := find(*names):
             source = self._read(path)
-            if not events_in(source):
+            if not source.events:
                 self._problems.extend(source.problems)
-            return list(events_in(source))
+            return list(source.events)
         if asked:
             self._problems.error(
                 "default-missing",
@@ -106,7 +104,7 @@ class Inputs:
         errors = [problem for problem in source.problems if problem.severity is Severity.ERROR]
         if isinstance(source.content, Unusable) and errors:
             self._problems.extend(source.problems)
-            raise InputError(errors[0].code, errors[0].message)
+            raise InputError(errors[0].code, errors[0].message, errors[0].remedy, errors[0].files)
         raise InputError(
             "wrong-kind-of-file",
             f"-{flag} needs {_KINDS[kind]}, and {source.path} is not one. Nothing was written. "
@@ -115,22 +113,18 @@ class Inputs:
 
     def _in_place_of(self, report: Source) -> Source | None:
         """The original reads team reports, which we read from the game file. Take the events it names."""
-        if events_in(report) or not any(problem.code == "report-layout" for problem in report.problems):
+        if report.events or not any(problem.code == "report-layout" for problem in report.problems):
             return None
         if (path := find(*game_file_names(report.path))) is None:
             return None
         source, text = self._read(path), decode_text(report.path.read_bytes())
-        if not (events := tuple(e for e in events_in(source) if e.heading.name and e.heading.name in text)):
+        if not (events := tuple(e for e in source.events if e.heading.name and e.heading.name in text)):
             return None
         self._problems.note(
             "game-file-used",
             f"acblmerge cannot read the layout of {report.path.name}, so the results come from {path}.",
         )
         return replace(source, content=Results(Layout.GAME_FILE, events))
-
-
-def events_in(source: Source) -> Sequence[Event]:
-    return source.content.events if isinstance(source.content, Results) else ()
 
 
 def is_game_file(source: Source) -> bool:

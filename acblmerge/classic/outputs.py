@@ -5,10 +5,10 @@ from itertools import count
 from pathlib import Path
 
 from acblmerge.classic.names import find, with_ending
-from acblmerge.club.folder import replace_file
 from acblmerge.readers.game_file import is_game_file
 from acblmerge.readers.jet import is_jet
 from acblmerge.readers.report import is_report
+from acblmerge.support.files import replace_file
 from acblmerge.support.problems import InputError, Problems
 from acblmerge.support.text import decode_text
 

@@ -5,16 +5,22 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
 
-from acblmerge.analysis.analyser import Analyser, Progress
+from acblmerge.analysis.analyser import Analyser
 from acblmerge.analysis.strength import with_strength
 from acblmerge.build.people import People
-from acblmerge.build.reading import all_problems
 from acblmerge.classic import members
-from acblmerge.classic.conversion import hands_as_event, without_false_date
 from acblmerge.classic.data_dump import write_data_dump
-from acblmerge.classic.downloads import HAND_FORMATS, add_hand_files, hand_file, local_pdf, pdf_link
+from acblmerge.classic.downloads import (
+    HAND_FORMATS,
+    add_hand_files,
+    hand_file,
+    hands_as_event,
+    local_pdf,
+    pdf_link,
+    without_false_date,
+)
 from acblmerge.classic.flags import Flags, note_retired
-from acblmerge.classic.inputs import Inputs, events_in, is_game_file
+from acblmerge.classic.inputs import Inputs, is_game_file
 from acblmerge.classic.names import file_name, with_ending
 from acblmerge.classic.outputs import Outputs, same_file
 from acblmerge.classic.text import encoded, report_text, standings_text
@@ -22,11 +28,11 @@ from acblmerge.merge.assemble import assemble
 from acblmerge.model.events import Event
 from acblmerge.model.phrases import event_name, listed
 from acblmerge.model.sources import Source
-from acblmerge.render.event import render_event_page
 from acblmerge.render.event.context import EventContext
+from acblmerge.render.event.files import render_event_page
 from acblmerge.render.theme import Look, Theme
 from acblmerge.support.cache import Cache
-from acblmerge.support.problems import InputError, Problems
+from acblmerge.support.problems import InputError, Problems, Progress
 from acblmerge.support.text import decode_text
 
 _NEED_RESULTS = {"r", "b", "o", "txt", "dm"}
@@ -38,7 +44,7 @@ class Made:
     page: bytes = b""  # for standard output
 
 
-def run_classic(flags: Flags, problems: Problems, progress: Progress | None) -> Made:
+def run_classic(flags: Flags, problems: Problems, progress: Progress) -> Made:
     note_retired(flags, problems)
     if "h" in flags and flags.keys() & HAND_FORMATS.keys() and not flags.keys() & _NEED_RESULTS:
         return _Run(flags, problems, progress).convert_hands()
@@ -46,7 +52,7 @@ def run_classic(flags: Flags, problems: Problems, progress: Progress | None) -> 
 
 
 class _Run:
-    def __init__(self, flags: Flags, problems: Problems, progress: Progress | None) -> None:
+    def __init__(self, flags: Flags, problems: Problems, progress: Progress) -> None:
         self._flags = flags
         self._problems = problems
         self._progress = progress
@@ -82,7 +88,7 @@ class _Run:
                 dump = self._lines(write_data_dump(event, with_numbers="cgip" in flags))
                 outputs.add("dm", with_ending(file_name(flags, "dm"), ending), dump)
             context = self._context(event, people, links, first=not position)
-            html = self._lines(render_event_page(people.published_event(event), context, theme))
+            html = self._lines(render_event_page(theme, people.published_event(event), context))
             if "o" in flags:
                 self._add_page(event, html, ending, outputs)
             else:
@@ -92,9 +98,9 @@ class _Run:
     def _merged(self, results: Source) -> list[Event]:
         sources = filter(None, (results, self._inputs.hands(), self._inputs.table_log(results)))
         assembly = assemble(sources, trust_hands="trust-hands" in self._flags, together=True)
-        self._problems.extend(all_problems(assembly))
+        self._problems.extend(assembly.all_problems)
         # In the file's own order, so that the same event has the plain names every week.
-        order = [event.address for event in events_in(results)]
+        order = [event.address for event in results.events]
         events = sorted((e for g in assembly.games for e in g.events), key=lambda e: order.index(e.address))
         if not events:
             raise InputError("no-event", f"{results.path} holds no event to show. Score the game first.")

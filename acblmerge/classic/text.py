@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from acblmerge.analysis.places import places
 from acblmerge.exports.hand_notation import one_line
 from acblmerge.model.events import Event
 from acblmerge.model.phrases import when
 from acblmerge.readers.report.lines import plain_text
 from acblmerge.render.event.context import EventContext
 from acblmerge.render.event.names import Names
-from acblmerge.render.event.places import places
 from acblmerge.render.event.standings import result_column, standings
 
 _ACBL_NUMBER = re.compile(r"(?<![\w>.])[1-9J-R][0-9]{6}(?![0-9])", re.IGNORECASE)

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 import click
 
 from acblmerge import __version__
-from acblmerge.build.disk_errors import disk_problem
 from acblmerge.cli import app, classic, club, sites, studies
 from acblmerge.cli.console import Console
+from acblmerge.support.files import disk_problem
 from acblmerge.support.problems import InputError
 
 INTERRUPTED = 130

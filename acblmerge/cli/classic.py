@@ -5,8 +5,10 @@ import sys
 import click
 
 from acblmerge import __version__
+from acblmerge.classic.flags import FlagError, help_text, parse_flags
+from acblmerge.classic.run import run_classic
 from acblmerge.cli.console import Console
-from acblmerge.support.problems import Problems, Severity
+from acblmerge.support.problems import Problems, Severity, no_progress
 
 
 @click.command(add_help_option=False, options_metavar="", context_settings={"ignore_unknown_options": True})
@@ -14,9 +16,6 @@ from acblmerge.support.problems import Problems, Severity
 @click.pass_obj
 def classic(console: Console, arguments: tuple[str, ...]) -> None:
     """Make one page, with the original ACBLmerge's flags."""
-    # Imported on use, to keep the other commands quick to start.
-    from acblmerge.classic.flags import FlagError, help_text, parse_flags
-
     try:
         flags = parse_flags(arguments)
         if not flags or "help" in flags:
@@ -30,14 +29,12 @@ def classic(console: Console, arguments: tuple[str, ...]) -> None:
 
 
 def _run(console: Console, flags: dict[str, str]) -> None:
-    from acblmerge.classic.run import run_classic
-
     quiet = "q" in flags
     if "v" in flags:
         console.say(f"acblmerge, version {__version__}")
     problems = Problems()
     try:
-        made = run_classic(flags, problems, None if quiet else console.progress)
+        made = run_classic(flags, problems, no_progress if quiet else console.progress)
     finally:
         console.problems.extend(p for p in problems if not quiet or p.severity is not Severity.NOTE)
     console.flush()

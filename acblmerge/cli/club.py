@@ -1,16 +1,14 @@
 """`init`, `add`, `remove` and `release`: the commands of a club folder."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from acblmerge.cli.console import Console
 from acblmerge.cli.shared import PATH, describe, report_build, trust_option, zip_option
+from acblmerge.club.actions import ClubActions
 from acblmerge.club.folder import SETTINGS, make_club, open_club
-
-if TYPE_CHECKING:
-    from acblmerge.club.actions import Desk
+from acblmerge.club.planning import HandWishes
 
 
 @click.command()
@@ -47,24 +45,29 @@ def add(
     Copies the game's files into games/ and updates the site. With no PATH, takes whatever is new or changed
     in the folders that club.yaml lists under `sources:`.
     """
-    from acblmerge.build.reading import choices
-    from acblmerge.club.planning import Choices
+    from acblmerge.build.games import choices
 
-    asked = Choices(hold_hands=hold_hands or None, trust_hands=trust_hands or None, no_hands=no_hands or None)
-    additions, built = _desk(console).add(inputs, asked)
+    asked = HandWishes(
+        hold_hands=hold_hands or None, trust_hands=trust_hands or None, no_hands=no_hands or None
+    )
+    additions, built = _actions(console).add(inputs, asked)
     for addition in additions:
         for event in addition.game.events:
             verb = (
-                "Updated" if any(event.address in old.record.shown for old in addition.replaces) else "Added"
+                "Updated"
+                if any(event.address in old.decisions.shown for old in addition.replaces)
+                else "Added"
             )
-            if event.address in addition.record.shown:
+            if event.address in addition.decisions.shown:
                 console.answer(f"{verb} {describe(event.heading, choices(addition.game, event.address))}")
             else:
                 console.answer(
                     f"{event.address} stays off the site. To bring it back, add its game file once more."
                 )
-        if addition.record.hold_hands:
-            console.answer(f"  Its hands are held back until: acblmerge release {addition.record.events[0]}")
+        if addition.decisions.hold_hands:
+            console.answer(
+                f"  Its hands are held back until: acblmerge release {addition.decisions.events[0]}"
+            )
     if not additions:
         console.answer("No game was added or changed.")
     report_build(console, built, zip_file)
@@ -79,7 +82,7 @@ def remove(console: Console, game: str, zip_file: Path | None) -> None:
 
     GAME is its folder in the site, such as 2026-01-26-morning-100000-a, or just its date.
     """
-    addresses, built = _desk(console).remove(game)
+    addresses, built = _actions(console).remove(game)
     console.answer(f"Removed {', '.join(addresses)}. The originals are still under games/.")
     report_build(console, built, zip_file)
 
@@ -90,18 +93,15 @@ def remove(console: Console, game: str, zip_file: Path | None) -> None:
 @click.pass_obj
 def release(console: Console, game: str | None, zip_file: Path | None) -> None:
     """Show hands that were held back: one GAME's, or all."""
-    addresses, built = _desk(console).release(game)
+    addresses, built = _actions(console).release(game)
     console.answer(
         f"Released the hands of {', '.join(addresses)}." if addresses else "No hands were being held."
     )
     report_build(console, built, zip_file)
 
 
-def _desk(console: Console) -> "Desk":
-    # Imported on use, like the readers behind it, to keep the other commands quick to start.
-    from acblmerge.club.actions import Desk
-
-    return Desk(open_club(Path()), console.problems, console.progress)
+def _actions(console: Console) -> ClubActions:
+    return ClubActions(open_club(Path()), console.problems, console.progress)
 
 
 COMMANDS = (init, add, remove, release)

@@ -10,13 +10,29 @@ from typing import TYPE_CHECKING
 import click
 
 from acblmerge.publish.changes import Changes
-from acblmerge.support.problems import Problem, Problems, Severity
+from acblmerge.support.problems import Problem, Problems, Remedy, Severity
 
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID
 
 _COLORS = {Severity.NOTE: "cyan", Severity.WARNING: "yellow", Severity.ERROR: "red"}
 _FOLDER_FROM = 4  # this many changed files in a folder are listed as the folder
+REMEDIES = {
+    Remedy.RETRY: "Then run the same command again.",
+    Remedy.REBUILD: "Then build again.",
+    Remedy.REBUILD_WITH_RUNTIME: "Then build again.",
+    Remedy.TRUST_HANDS: "If you are sure that these hands were played, use --trust-hands.",
+    Remedy.CHOOSE_HANDS: "Remove the wrong file, or add the game again with only the right one.",
+    Remedy.NAME_GAME_FILE: "Name the game file too (such as 260126.ACM, usually in C:\\ACBLSCOR\\GAMEFILE).",
+    Remedy.ADD_FILE: 'To publish it, run: acblmerge add "{file}"',
+    Remedy.ADD_UNFINISHED: 'It was not added. To publish it as it is, run: acblmerge add "{file}"',
+    Remedy.WITHDRAW_FIRST: "If it is to replace that game, first run: acblmerge remove {address}",
+    Remedy.CORRECT_SOURCES: "Plug in its drive, or correct `sources:` in club.yaml.",
+    Remedy.OTHER_SITE_FOLDER: "Rename or move it, or name another folder for the site with -o.",
+    Remedy.PRUNE: "To keep those games and put more on it, use `acblmerge add` in a club folder. "
+    "To drop them, build again with --prune.",
+    Remedy.NEW_SETTINGS: "`acblmerge init` in an empty folder makes a new one.",
+}
 
 
 class Console:
@@ -50,7 +66,7 @@ class Console:
             if problem not in self._told:
                 self._told.add(problem)
                 label = click.style(f"{problem.severity.title()}:", fg=_COLORS[problem.severity], bold=True)
-                click.echo(_wrapped(f"{label} {problem.message} [{problem.code}]"), err=True)
+                click.echo(_wrapped(f"{label} {_worded(problem)} [{problem.code}]"), err=True)
 
     def progress(self, label: str, done: int, total: int) -> None:
         if self._bar is None:
@@ -70,6 +86,13 @@ class Console:
                 if changes.delete
                 else "Nothing to delete."
             )
+
+
+def _worded(problem: Problem) -> str:
+    if problem.remedy is None:
+        return problem.message
+    file = problem.files[0] if problem.files else "FILE"
+    return f"{problem.message} {REMEDIES[problem.remedy].format(file=file, address=problem.address)}"
 
 
 def _start_bar() -> "tuple[Progress, TaskID]":

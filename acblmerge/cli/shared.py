@@ -5,14 +5,15 @@ from pathlib import Path
 
 import click
 
-from acblmerge.build.build import Built
+from acblmerge.build.pipeline import BuiltSite
 from acblmerge.cli.console import Console
-from acblmerge.club.folder import Club, open_club, replace_file, settings_file
+from acblmerge.club.folder import Club, open_club, settings_file
 from acblmerge.model import paths
 from acblmerge.model.events import Heading
 from acblmerge.model.phrases import counted, when
 from acblmerge.settings.read import read_settings
 from acblmerge.settings.values import Settings
+from acblmerge.support.files import replace_file
 
 PATH = click.Path(path_type=Path, readable=False)
 _MOST_DESCRIBED = 6
@@ -61,7 +62,7 @@ def describe(heading: Heading, choices: Sequence[str]) -> str:
     return "\n  ".join((f"{heading.name}, {when(heading)} ({heading.address})", *choices))
 
 
-def report_build(console: Console, built: Built, zip_file: Path | None) -> None:
+def report_build(console: Console, built: BuiltSite, zip_file: Path | None) -> None:
     site = built.changes.site
     console.answer(f"The site has {counted(built.games, 'game')}. Open {(site / paths.HOME).resolve()}")
     console.changes(built.changes)
@@ -73,9 +74,9 @@ def report_build(console: Console, built: Built, zip_file: Path | None) -> None:
         console.answer(f"{zip_file} was not written.")
 
 
-def report_choices(console: Console, built: Built) -> None:
+def report_choices(console: Console, built: BuiltSite) -> None:
     """Say which files were put together. In a long run, only where there was something to choose."""
     brief = len(built.rendered) > _MOST_DESCRIBED
-    for listing in built.rendered:
-        if not brief or len(listing.choices) > 1:
-            console.answer(describe(listing.summary.heading, listing.choices))
+    for event in built.rendered:
+        if not brief or len(event.choices) > 1:
+            console.answer(describe(event.summary.heading, event.choices))

@@ -4,8 +4,7 @@ from pathlib import Path
 
 import click
 
-from acblmerge.build.build import BuildOptions, build_site
-from acblmerge.build.library import load_library
+from acblmerge.build.pipeline import BuildOptions, Pipeline
 from acblmerge.cli.console import Console
 from acblmerge.cli.shared import (
     PATH,
@@ -18,11 +17,11 @@ from acblmerge.cli.shared import (
     trust_option,
     zip_option,
 )
+from acblmerge.club.actions import ClubActions
 from acblmerge.club.folder import open_club, settings_file
 from acblmerge.model import paths
 from acblmerge.model.phrases import counted
-from acblmerge.model.summaries import Summary
-from acblmerge.support.cache import Cache
+from acblmerge.settings.values import Settings
 from acblmerge.support.problems import Problems, Severity
 from acblmerge.support.resources import shipped
 
@@ -52,14 +51,10 @@ def build(
     """
     options = BuildOptions(strict=strict, prune=prune, trust_hands=trust_hands)
     if inputs:
-        settings = settings_for(inputs, config)
-        built = build_site(
-            inputs, output or Path("site"), settings, console.problems, options, console.progress
-        )
+        pipeline = Pipeline(settings_for(inputs, config), console.problems, options, console.progress)
+        built = pipeline.build_site(inputs, output or Path("site"))
     else:
-        from acblmerge.club.actions import Desk
-
-        built = Desk(club_for(config), console.problems, console.progress).build(options, output)
+        built = ClubActions(club_for(config), console.problems, console.progress).build(options, output)
     report_choices(console, built)
     report_build(console, built, zip_file)
 
@@ -71,26 +66,18 @@ def build(
 @click.pass_obj
 def check(console: Console, inputs: tuple[Path, ...], strict: bool, trust_hands: bool) -> None:
     """Say what belongs together and what is wrong. Writes no site."""
-    from acblmerge.build.survey import survey
-
     console.strict = strict
     problems = Problems()
-    found = survey(inputs, _club_games(), problems, trust_hands=trust_hands)
-    for heading, choices in found.events:
-        console.answer(describe(heading, choices))
-    for path, what in found.unused:
-        console.answer(f"Not used: {path} ({what})")
+    # The deals of the club that we are in should not come up again.
+    published = [event.summary for event in open_club(Path()).events()] if settings_file(Path()) else []
+    found = Pipeline(Settings(), problems, BuildOptions(trust_hands=trust_hands)).check(inputs, published)
+    for event in found.events:
+        console.answer(describe(event.summary.heading, event.choices))
+    for file in found.unused:
+        console.answer(f"Not used: {file.path} ({file.holds})")
     console.problems.extend(problems)
     counts = (counted(problems.count(severity), severity) for severity in (Severity.WARNING, Severity.ERROR))
     console.answer(f"{counted(len(found.events), 'game')}, {', '.join(counts)}.")
-
-
-def _club_games() -> list[Summary]:
-    """Those of the club folder that we are in, if we are in one."""
-    if not settings_file(Path()) or not (club := open_club(Path())).games.is_dir():
-        return []
-    library = load_library([club.games], club.settings, Cache.default(), Problems())
-    return [listing.summary for listing in library.listings]
 
 
 @click.command()
@@ -109,7 +96,9 @@ def demo(console: Console, output: Path) -> None:
     club = open_club(shipped("sample_data/club"))
     # With no game in focus, the notes that its director once read are not repeated.
     options = BuildOptions(focus=())
-    built = build_site([club.games], output, club.settings, console.problems, options, console.progress)
+    built = Pipeline(club.settings, console.problems, options, console.progress).build_site(
+        [club.games], output
+    )
     console.say(f"Built {counted(built.games, 'game')} of {club.settings.name}. Open this page in a browser:")
     console.answer(str((output / paths.HOME).resolve()))
 

@@ -1,17 +1,20 @@
 """`season` and `field`: the statistics pages, written alone."""
 
 import datetime as dt
+from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
-from acblmerge.build.study import write_study
+from acblmerge.build.pages import Page, field_pages, page, season_pages
+from acblmerge.build.pipeline import BuildOptions, Pipeline
 from acblmerge.cli.console import Console
 from acblmerge.cli.shared import PATH, config_option, settings_for
 from acblmerge.model import paths
+from acblmerge.model.summaries import Summary
+from acblmerge.settings.values import Settings
 
 _DATE = click.DateTime(["%Y-%m-%d"])
 _inputs = click.argument("inputs", nargs=-1, required=True, type=PATH, metavar="PATH...")
@@ -39,15 +42,13 @@ def season(
     console: Console, /, inputs: tuple[Path, ...], output: Path, config: Path | None, **given: Any
 ) -> None:
     """Partnership statistics and the payoff matrix."""
-    from acblmerge.render.season.pages import render_season
-
     settings = settings_for(inputs, config)
     options = replace(settings.season, **_given(given))
     if options.start and options.end and options.start > options.end:
         raise click.UsageError(f"The first day, {options.start}, is after the last, {options.end}.")
-    render = partial(render_season, options=options, standalone=True)
-    write_study(inputs, output, settings, console.problems, render)
-    console.answer(f"Open {(output / paths.HOME).resolve()}")
+    _write(
+        console, inputs, output, settings, lambda games: page("season", season_pages, games, options, True)
+    )
 
 
 @click.command()
@@ -69,11 +70,20 @@ def field(
     console: Console, /, inputs: tuple[Path, ...], output: Path, config: Path | None, **given: Any
 ) -> None:
     """Field protection: how diverse the results were."""
-    from acblmerge.render.field.pages import render_field
-
     settings = settings_for(inputs, config)
-    render = partial(render_field, options=replace(settings.field, **_given(given)), standalone=True)
-    write_study(inputs, output, settings, console.problems, render)
+    options = replace(settings.field, **_given(given))
+    _write(console, inputs, output, settings, lambda games: page("field", field_pages, games, options, True))
+
+
+def _write(
+    console: Console,
+    inputs: tuple[Path, ...],
+    output: Path,
+    settings: Settings,
+    make: Callable[[list[Summary]], Page],
+) -> None:
+    # Only errors: a warning about one game's contracts belongs to `build` and `check`.
+    Pipeline(settings, console.problems, BuildOptions(focus=())).build_alone(inputs, output, make)
     console.answer(f"Open {(output / paths.HOME).resolve()}")
 
 

@@ -1,13 +1,16 @@
 """Making and opening a club folder."""
 
-import os
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from acblmerge.build.catalogue import CataloguedEvent
+from acblmerge.build.pipeline import BuildOptions, Pipeline
 from acblmerge.settings.read import read_settings
 from acblmerge.settings.starter import starter_settings
 from acblmerge.settings.values import Settings
-from acblmerge.support.problems import InputError
+from acblmerge.support.files import replace_file
+from acblmerge.support.problems import InputError, Problems
 
 SETTINGS = "club.yaml"
 
@@ -24,6 +27,12 @@ class Club:
     @property
     def site(self) -> Path:
         return self.folder / "site"
+
+    def events(self) -> Sequence[CataloguedEvent]:
+        """Its published events, from the earliest. Whatever is wrong with them is told by a build."""
+        if not self.games.is_dir():
+            return ()
+        return Pipeline(self.settings, Problems(), BuildOptions(focus=())).catalogue([self.games]).events
 
 
 def make_club(folder: Path) -> bool:
@@ -49,20 +58,3 @@ def open_club(folder: Path) -> Club:
 def settings_file(folder: Path) -> Path | None:
     """Notepad adds `.txt` unasked and Windows then hides it; such a file's `hide:` must still count."""
     return next((folder / name for name in (SETTINGS, f"{SETTINGS}.txt") if (folder / name).is_file()), None)
-
-
-def replace_file(path: Path, data: bytes) -> None:
-    """Write a file so that it is always either the old one or the new, whole."""
-    draft = path.with_name(f".{path.name}.new")
-    try:
-        write_durably(draft, data)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def write_durably(path: Path, data: bytes) -> None:
-    with path.open("wb") as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())

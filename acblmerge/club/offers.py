@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from acblmerge.build.inputs import SET_ASIDE, all_files
-from acblmerge.build.reading import read_sources
-from acblmerge.club import record
-from acblmerge.club.archive import Archive
+from acblmerge.archive.games import Archive
+from acblmerge.build.discover import all_files
+from acblmerge.build.games import read_sources
 from acblmerge.model.sources import Foreign, Results, Source
 from acblmerge.readers.sources import read_source
 from acblmerge.support.cache import Cache
@@ -19,7 +18,7 @@ _SURROUNDINGS = 40  # how many of the latest files that are not new are matched 
 
 
 @dataclass(frozen=True)
-class Offer:
+class OfferedFiles:
     sources: tuple[Source, ...]
     asked: bool  # the director named them, so they count even if the club has had them before
     # Source folders gather abandoned files over the years. Each is spoken of once, not every night.
@@ -32,30 +31,30 @@ class Offer:
         return frozenset(source.digest for source in self.sources)
 
 
-def named_files(paths: Sequence[Path], problems: Problems) -> Offer:
+def named_files(paths: Sequence[Path], problems: Problems) -> OfferedFiles:
     named = [path for path in paths if not path.is_dir()]
-    return Offer(_of_bridge(read_sources(all_files(paths, problems), named, problems)), asked=True)
+    return OfferedFiles(_of_bridge(read_sources(all_files(paths, problems), named, problems)), asked=True)
 
 
-def new_files(folders: Sequence[Path], archive: Archive, problems: Problems) -> Offer:
+def new_files(folders: Sequence[Path], archive: Archive, problems: Problems) -> OfferedFiles:
     """The files in these folders whose content the archive has never held."""
     with remembered_digests(Cache.default(), f"sources {archive.folder.resolve()}") as remembered:
-        in_use = set(map(remembered.of, all_files([archive.folder], Problems())))
-        ever_held = in_use | set(map(remembered.of, (archive.folder / SET_ASIDE).rglob("*")))
+        in_use = set(map(remembered.of, archive.files()))
+        ever_held = in_use | set(map(remembered.of, archive.set_aside_files()))
         digests = {path: remembered.of(path) for path in all_files(folders, problems)}
     new = _of_bridge([read_source(path) for path, sha in digests.items() if not sha or sha not in ever_held])
     if not new:
-        return Offer((), asked=False)
+        return OfferedFiles((), asked=False)
     # A game that was removed for a wrong date comes back under the right one, and needs its hands again.
     wanted = in_use | {file_digest(path) for game in archive.removed() for path in game.companion_files()}
     known = sorted((path for path, sha in digests.items() if sha and sha in wanted), key=arrival)
     game_folders = {source.path.parent for source in new if isinstance(source.content, Results)}
     filed = archive.games()
-    filed_names = {game.record.results for game in filed}
+    filed_names = {game.decisions.results for game in filed}
     latest_game = {p.parent: p for p in known if p.parent in game_folders and p.name in filed_names}
     around = dict.fromkeys([*known[-_SURROUNDINGS:], *latest_game.values()])
-    last_filing = max((arrival(game.folder / record.NAME) for game in filed), default=0)
-    return Offer(
+    last_filing = max((arrival(game.decisions_file) for game in filed), default=0)
+    return OfferedFiles(
         new,
         asked=False,
         told_before=frozenset(source.path for source in new if arrival(source.path) < last_filing),

@@ -3,23 +3,23 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
 
-from acblmerge.build.inputs import SET_ASIDE
-from acblmerge.club.archive import Filed, filed_name
-from acblmerge.club.offers import Offer
-from acblmerge.club.pool import Pool
-from acblmerge.club.record import Record
-from acblmerge.club.versions import Account, events_in
+from acblmerge.archive.decisions import GameDecisions
+from acblmerge.archive.folders import SET_ASIDE, filed_name
+from acblmerge.archive.games import FiledGame
+from acblmerge.club.matching import MatchedGames
+from acblmerge.club.offers import OfferedFiles
+from acblmerge.club.versions import AdmittedResults
 from acblmerge.merge.assemble import assemble
 from acblmerge.model.cards import Deal
-from acblmerge.model.games import Companion, Game, Role
-from acblmerge.model.sources import Source
+from acblmerge.model.games import Companion, Game
+from acblmerge.model.sources import Role, Source
 from acblmerge.readers.sources import read_source
 from acblmerge.support.digests import file_digest
-from acblmerge.support.problems import Problem, Problems, Severity
+from acblmerge.support.problems import Problem, Problems, Remedy, Severity
 
 
 @dataclass(frozen=True, slots=True)
-class Choices:
+class HandWishes:
     """What the director asks for. None leaves a filed game as it was."""
 
     hold_hands: bool | None = None
@@ -31,15 +31,15 @@ class Choices:
 class Addition:
     game: Game  # as it was matched, with its problems
     files: tuple[Source, ...]  # the results first
-    record: Record
-    replaces: tuple[Filed, ...]
+    decisions: GameDecisions
+    replaces: tuple[FiledGame, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Planner:
-    offer: Offer
-    pool: Pool
-    choices: Choices
+    offer: OfferedFiles
+    pool: MatchedGames
+    choices: HandWishes
     hold_new_hands: bool
     problems: Problems
 
@@ -56,12 +56,12 @@ class Planner:
         if self.offer.asked and not self._is_of_any_use() and not self.problems.count(Severity.ERROR):
             self.problems.error(
                 "nothing-to-add",
-                "There is no game in what you named, and nothing that fits a game that was added. Name the "
-                "game file too (such as 260126.ACM, usually in C:\\ACBLSCOR\\GAMEFILE).",
+                "There is no game in these files, and nothing that fits a game that was added.",
+                Remedy.NAME_GAME_FILE,
             )
         return additions
 
-    def _addition(self, game: Game, account: Account) -> tuple[Addition, bool]:
+    def _addition(self, game: Game, account: AdmittedResults) -> tuple[Addition, bool]:
         """Join what was matched to what the game had before. Say whether that changes anything."""
         before = [earlier for old in account.replaces for earlier in _as_filed(old, game.results)]
         kept = [c.source for earlier in before for c in earlier.companions if not _is_superseded(c, game)]
@@ -72,27 +72,27 @@ class Planner:
             whole = assemble([*_files(game), *kept, *game.doubtful_hands], together=True).games[0]
             game = replace(game, problems=whole.problems) if _deals([whole]) else game
 
-        record = self._carried_over(game, account, before)
+        decisions = self._carried_over(game, account, before)
         is_sound = all(file_digest(old.results_file) == game.results.digest for old in account.replaces)
         has_same_files = is_sound and files == old_files
         if self.offer.asked and has_same_files:
-            record = self._restored(record, game)
-        record = replace(
-            record,
+            decisions = self._restored(decisions, game)
+        decisions = replace(
+            decisions,
             results=filed_name(files[game.results.digest].path),
             **{name: value for name, value in asdict(self.choices).items() if value is not None},
         )
-        is_same = has_same_files and [record] == [old.record for old in account.replaces]
-        return Addition(game, tuple(files.values()), record, account.replaces), not is_same
+        is_same = has_same_files and [decisions] == [old.decisions for old in account.replaces]
+        return Addition(game, tuple(files.values()), decisions, account.replaces), not is_same
 
-    def _carried_over(self, game: Game, account: Account, before: list[Game]) -> Record:
+    def _carried_over(self, game: Game, account: AdmittedResults, before: list[Game]) -> GameDecisions:
         """The earlier choices that still stand."""
-        olds = [old.record for old in account.replaces]
-        record = olds[0] if olds else Record("", (), hold_hands=self.hold_new_hands)
+        olds = [old.decisions for old in account.replaces]
+        decisions = olds[0] if olds else GameDecisions("", (), hold_hands=self.hold_new_hands)
         deals = _deals([game])
         if deals and not deals & _deals(before):
-            hold = record.hold_hands or self._are_held_elsewhere(deals, game)
-            record = replace(record, hold_hands=hold, trust_hands=False, no_hands=False)
+            hold = decisions.hold_hands or self._are_held_elsewhere(deals, game)
+            decisions = replace(decisions, hold_hands=hold, trust_hands=False, no_hands=False)
         addresses = tuple(event.address for event in game.events)
         dropped = {address for old in olds for address in old.shown} - self.pool.addresses
         for address in sorted(dropped):
@@ -103,29 +103,31 @@ class Planner:
             )
         withdrawn = {address for old in olds for address in old.withdrawn} | dropped
         withdrawn |= set(account.addresses) - set(addresses)  # another file has a better account of these
-        return replace(record, events=addresses, withdrawn=tuple(sorted(withdrawn)))
+        return replace(decisions, events=addresses, withdrawn=tuple(sorted(withdrawn)))
 
     def _are_held_elsewhere(self, deals: set[Deal], game: Game) -> bool:
-        """Two computers may share a hand record, and one's page would give away the other's hands."""
+        """Two computers may share a hand decisions, and one's page would give away the other's hands."""
         day = game.events[0].address[:10]
         filed = (other for _, account in self.pool.games for other in account.replaces)
-        held = (other for other in filed if other.record.hold_hands and day in other.days)
+        held = (other for other in filed if other.decisions.hold_hands and day in other.days)
         return any(deals & _deals(_as_filed(other)) for other in held)
 
-    def _restored(self, record: Record, game: Game) -> Record:
+    def _restored(self, decisions: GameDecisions, game: Game) -> GameDecisions:
         """Naming the very same files again undoes `remove` and `--no-hands`."""
         if self._is_offered([game.results]):
-            record = replace(record, withdrawn=tuple(a for a in record.withdrawn if a not in record.events))
+            decisions = replace(
+                decisions, withdrawn=tuple(a for a in decisions.withdrawn if a not in decisions.events)
+            )
         if self._is_offered(c.source for c in game.companions if c.role is Role.HANDS):
-            record = replace(record, no_hands=False)
-        return record
+            decisions = replace(decisions, no_hands=False)
+        return decisions
 
     def _is_offered(self, sources: Iterable[Source]) -> bool:
         return any(source.digest in self.offer.digests for source in sources)
 
     def _is_of_any_use(self) -> bool:
         placed = (s for game, _ in self.pool.games for s in (*_files(game), *game.doubtful_hands))
-        return any(map(events_in, self.offer.sources)) or self._is_offered(placed)
+        return any(source.events for source in self.offer.sources) or self._is_offered(placed)
 
     def _tell_of_unused(
         self, found: Sequence[Problem], results: Source | None, used: Sequence[Source]
@@ -135,20 +137,20 @@ class Planner:
             return
         is_new_game = results is not None and self._is_offered([results])
         filed = {source.digest for source in used}
-        names = [
-            source.path.name
+        unused = {
+            source.path
             for source in self.offer.sources
             if source.digest not in filed and (is_new_game or source.path not in self.offer.told_before)
-        ]
-        self.problems.extend(problem for problem in found if any(name in problem.message for name in names))
+        }
+        self.problems.extend(problem for problem in found if unused.intersection(problem.files))
 
 
-def _as_filed(game: Filed, stand_in: Source | None = None) -> tuple[Game, ...]:
+def _as_filed(game: FiledGame, stand_in: Source | None = None) -> tuple[Game, ...]:
     """`stand_in` takes the place of a results file that has been damaged since."""
     results = read_source(game.results_file)
-    sources = [stand_in if stand_in and not events_in(results) else results]
+    sources = [stand_in if stand_in and not results.events else results]
     sources += map(read_source, game.companion_files())
-    return assemble(sources, trust_hands=game.record.trust_hands, together=True).games
+    return assemble(sources, trust_hands=game.decisions.trust_hands, together=True).games
 
 
 def _files(game: Game) -> list[Source]:

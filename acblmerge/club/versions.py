@@ -6,31 +6,30 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from itertools import product
 
-from acblmerge.build.inputs import SET_ASIDE
-from acblmerge.club.archive import Archive, Filed
-from acblmerge.club.offers import Offer, arrival
+from acblmerge.archive.folders import SET_ASIDE
+from acblmerge.archive.games import Archive, FiledGame
+from acblmerge.club.offers import OfferedFiles, arrival
 from acblmerge.merge.matching.versions import choose_versions
-from acblmerge.model.events import Event
 from acblmerge.model.sources import Layout, Results, Source
 from acblmerge.readers.sources import read_source
-from acblmerge.support.problems import Problems, Severity
+from acblmerge.support.problems import Problem, Problems, Remedy, Severity
 
 _UNSCORED_SHARE = 0.1  # with more of its results missing than this, a game is taken to be still in play
 
 
 @dataclass(frozen=True, slots=True)
-class Account:
+class AdmittedResults:
     """A game file or report that may be published."""
 
     source: Source  # with only the events that it may supply
     addresses: tuple[str, ...]  # of all the events in the file
-    replaces: tuple[Filed, ...]
+    replaces: tuple[FiledGame, ...]
 
 
-def admit_all(offer: Offer, archive: Archive, problems: Problems) -> list[Account]:
-    offered = [source for source in offer.sources if events_in(source)]
+def admit_all(offer: OfferedFiles, archive: Archive, problems: Problems) -> list[AdmittedResults]:
+    offered = [source for source in offer.sources if source.events]
     best = {draft.source.digest for draft in choose_versions(([source] for source in offered), Problems())}
-    gate = _Gate(archive, offer)
+    gate = _Admission(archive, offer)
     accounts = []
     for source in offered:
         found = Problems()
@@ -42,34 +41,30 @@ def admit_all(offer: Offer, archive: Archive, problems: Problems) -> list[Accoun
     return accounts
 
 
-def filed_account(game: Filed) -> Account:
+def filed_account(game: FiledGame) -> AdmittedResults:
     source = read_source(game.results_file)
-    addresses = tuple(event.address for event in events_in(source))
-    return Account(_with_only(source, game.record.events), addresses, (game,))
+    addresses = tuple(event.address for event in source.events)
+    return AdmittedResults(_with_only(source, game.decisions.events), addresses, (game,))
 
 
-def events_in(source: Source) -> tuple[Event, ...]:
-    return source.content.events if isinstance(source.content, Results) else ()
-
-
-class _Gate:
-    def __init__(self, archive: Archive, offer: Offer) -> None:
+class _Admission:
+    def __init__(self, archive: Archive, offer: OfferedFiles) -> None:
         self._asked = offer.asked
         self._filed = _by_day(archive.games())
         # So that a report or an old backup of a removed game does not bring it back.
         self._removed = _by_day([] if offer.asked else archive.removed())
 
-    def admit(self, new: Source, problems: Problems) -> Account | None:
+    def admit(self, new: Source, problems: Problems) -> AdmittedResults | None:
         """Return None if the file has nothing to give."""
         problems.extend(problem for problem in new.problems if problem.severity is Severity.ERROR)
-        addresses = tuple(event.address for event in events_in(new))
+        addresses = tuple(event.address for event in new.events)
         days = sorted({address[:10] for address in addresses})
-        replaces: list[Filed] = []
+        replaces: list[FiledGame] = []
         contested: set[str] = set()
         refused: set[str] = set()
         for filed in dict.fromkeys(game for day in days for game in self._filed[day]):
             old = filed_account(filed).source
-            shared = _shared(new, old) | set(addresses).intersection(filed.record.events)
+            shared = _shared(new, old) | set(addresses).intersection(filed.decisions.events)
             contested |= shared
             if shared and self._may_replace(new, old, problems):
                 replaces.append(filed)
@@ -82,7 +77,7 @@ class _Gate:
         if not self._asked and _is_in_play(new, problems):
             return None
         kept = set(addresses) - refused
-        return Account(_with_only(new, kept), addresses, tuple(replaces)) if kept else None
+        return AdmittedResults(_with_only(new, kept), addresses, tuple(replaces)) if kept else None
 
     def _may_replace(self, new: Source, old: Source, problems: Problems) -> bool:
         """Not if that would put another game, or a damaged or thinner account, in the place of a good one."""
@@ -90,23 +85,30 @@ class _Gate:
             return True
         address = old.content.events[0].address
         if _has_other_players(new, old):
-            problems.error(
-                "address-taken",
-                f"{new.path} was not added: it has the same date, time of day, club number and first section "
-                f"as {address}, but other players. If both games were played, give one another section "
-                f"letter in ACBLscore. If it is to replace that game, first run: acblmerge remove {address}",
+            problems.add(
+                Problem(
+                    Severity.ERROR,
+                    "address-taken",
+                    f"{new.path} was not added: it has the same date, time of day, club number and first "
+                    f"section as {address}, but other players. If both games were played, give one another "
+                    "section letter in ACBLscore.",
+                    Remedy.WITHDRAW_FIRST,
+                    (new.path,),
+                    address,
+                )
             )
             return False
         if any(problem.severity is Severity.ERROR for problem in new.problems):
-            return {event.address for event in events_in(old)} <= {event.address for event in events_in(new)}
-        if (old.content.layout is Layout.GAME_FILE) != (new.content.layout is Layout.GAME_FILE):
-            if self._asked and old.content.layout is Layout.GAME_FILE:
+            return {event.address for event in old.events} <= {event.address for event in new.events}
+        if old.authority != new.authority:
+            if self._asked and old.authority > new.authority:
                 problems.warn(
                     "report-not-added",
                     f"{new.path} was not added: this game was published from its game file, which says more. "
                     "To correct it, add the game file again.",
+                    files=[new.path],
                 )
-            return new.content.layout is Layout.GAME_FILE
+            return new.authority > old.authority
         now, before = _changed(new), _changed(old)
         if not now or not before or now == before:
             is_as_full = tuple(Layout).index(new.content.layout) <= tuple(Layout).index(old.content.layout)
@@ -121,13 +123,13 @@ class _Gate:
 
 
 def _with_only(source: Source, addresses: Collection[str]) -> Source:
-    events = tuple(event for event in events_in(source) if event.address in addresses)
+    events = tuple(event for event in source.events if event.address in addresses)
     if events and isinstance(source.content, Results):
         return replace(source, content=replace(source.content, events=events))
     return source
 
 
-def _by_day(games: list[Filed]) -> dict[str, list[Filed]]:
+def _by_day(games: list[FiledGame]) -> dict[str, list[FiledGame]]:
     by_day = defaultdict(list)
     for game in games:
         for day in game.days:
@@ -138,7 +140,7 @@ def _by_day(games: list[Filed]) -> dict[str, list[Filed]]:
 def _shared(new: Source, old: Source) -> set[str]:
     """The addresses in `new` of the events that `old` has too. A report may lack a part of the address."""
     shared = set()
-    for event, other in product(events_in(new), events_in(old)):
+    for event, other in product(new.events, old.events):
         accounts = [[_with_only(new, [event.address])], [_with_only(old, [other.address])]]
         if len(choose_versions(accounts, Problems())) == 1:
             shared.add(event.address)
@@ -151,19 +153,21 @@ def _has_other_players(new: Source, old: Source) -> bool:
 
 
 def _changed(source: Source) -> dt.datetime | None:
-    return max((event.changed for event in events_in(source) if event.changed), default=None)
+    return max((event.changed for event in source.events if event.changed), default=None)
 
 
 def _is_in_play(source: Source, problems: Problems) -> bool:
     """Publishing such a game unasked would show the deals to players who have yet to pick them up."""
-    for event in events_in(source):
+    for event in source.events:
         missing = sum(len(board.missing) for board in event.boards())
         due = missing + sum(len(board.results) for board in event.boards())
         if missing > _UNSCORED_SHARE * due:
             problems.warn(
                 "still-in-play",
-                f"{source.path} was not added: {event.heading.name} lacks {missing} of its {due} results, so "
-                f'it may still be in play. To publish it as it is, run: acblmerge add "{source.path}"',
+                f"{source.path}: {event.heading.name} lacks {missing} of its {due} results, so "
+                "it may still be in play.",
+                Remedy.ADD_UNFINISHED,
+                [source.path],
             )
             return True
     return False

@@ -8,9 +8,9 @@ from acblmerge.merge.contracts import with_contracts
 from acblmerge.merge.game import companions_of, merged_event
 from acblmerge.merge.matching.hand_search import HandIndex
 from acblmerge.merge.matching.nearby import Named, Neighbour, Neighbourhood, identity, kind_of
-from acblmerge.merge.matching.plan import EventPlan, Plan, choose_hands, gather_offers
+from acblmerge.merge.matching.plan import EventPlan, GamePlan, choose_hands, gather_offers
 from acblmerge.merge.matching.table_logs import LogIndex, link_logs
-from acblmerge.merge.matching.versions import Draft, choose_versions
+from acblmerge.merge.matching.versions import ResultsFile, choose_versions
 from acblmerge.merge.misfits import report_hands, report_logs, report_unusable
 from acblmerge.merge.printed import printed_records
 from acblmerge.model.games import Assembly, Game
@@ -34,25 +34,29 @@ def assemble(sources: Iterable[Source], *, trust_hands: bool = False, together: 
     for source in distinct:
         if isinstance(source.content, Unusable) and source.content.expected is Results:
             problems.extend(source.problems)
-    drafts = choose_versions(copies.values(), problems)
-    around = Neighbourhood(ordered, drafts, together=together)
+    results_files = choose_versions(copies.values(), problems)
+    around = Neighbourhood(ordered, results_files, together=together)
     logs, hands = LogIndex(distinct), HandIndex(distinct)
-    assembler = _Assembler([_plan(draft, around, logs, hands) for draft in drafts], around)
-    games = tuple(assembler.game(draft, trust_hands=trust_hands, together=together) for draft in drafts)
+    assembler = _Assembler([_plan(results, around, logs, hands) for results in results_files], around)
+    games = tuple(
+        assembler.game(results, trust_hands=trust_hands, together=together) for results in results_files
+    )
     if games:
         _note_leftovers([file for file in distinct if identity(file) not in assembler.accounted], problems)
     return Assembly(games, tuple(problems))
 
 
-def _plan(draft: Draft, around: Neighbourhood, log_index: LogIndex, hand_index: HandIndex) -> Plan:
-    neighbours = around.of(draft)
-    logs = {file.source.digest: file for file in (*log_index.resembling(draft), *neighbours)}
-    links = link_logs(draft.events, list(logs.values()))
+def _plan(
+    results: ResultsFile, around: Neighbourhood, log_index: LogIndex, hand_index: HandIndex
+) -> GamePlan:
+    neighbours = around.of(results)
+    logs = {file.source.digest: file for file in (*log_index.resembling(results), *neighbours)}
+    links = link_logs(results.events, list(logs.values()))
     events = [
         EventPlan(event, own, with_contracts(event, own))
-        for event, own in zip(draft.events, links, strict=True)
+        for event, own in zip(results.events, links, strict=True)
     ]
-    plan = Plan(draft, neighbours, events)
+    plan = GamePlan(results, neighbours, events)
     gather_offers(plan, hand_index)
     return plan
 
@@ -60,25 +64,27 @@ def _plan(draft: Draft, around: Neighbourhood, log_index: LogIndex, hand_index: 
 class _Assembler:
     """Finishes each game, knowing which files the other games have shown to be theirs."""
 
-    def __init__(self, plans: list[Plan], around: Neighbourhood) -> None:
-        self._plans = {plan.draft: plan for plan in plans}
+    def __init__(self, plans: list[GamePlan], around: Neighbourhood) -> None:
+        self._plans = {plan.results: plan for plan in plans}
         self._around = around
-        self._confirmed = {plan.draft: plan.confirmed() for plan in plans}
-        self._with_hands = {p.draft for p in plans if any(o.confirmed for g in p.groups() for o in g.offers)}
+        self._confirmed = {plan.results: plan.confirmed() for plan in plans}
+        self._with_hands = {
+            p.results for p in plans if any(o.confirmed for g in p.groups() for o in g.offers)
+        }
         self._claimed_on: dict[str, set[dt.date]] = {}
-        for draft, digests in self._confirmed.items():
+        for results, digests in self._confirmed.items():
             for digest in digests:
-                self._claimed_on.setdefault(digest, set()).update(draft.dates)
+                self._claimed_on.setdefault(digest, set()).update(results.dates)
         self.accounted = set(self._claimed_on)  # identities of the files that were used, or spoken of
 
-    def game(self, draft: Draft, *, trust_hands: bool, together: bool) -> Game:
-        plan, problems, file = self._plans[draft], draft.problems, draft.source.path.name
-        choose_hands(plan, lambda other: self._is_contested(draft, other), trust_hands=trust_hands)
+    def game(self, results: ResultsFile, *, trust_hands: bool, together: bool) -> Game:
+        plan, problems, file = self._plans[results], results.problems, results.source.path.name
+        choose_hands(plan, lambda other: self._is_contested(results, other), trust_hands=trust_hands)
         companions = [companion for event in plan.events for companion in companions_of(event)]
         for companion in companions:
             problems.extend(companion.source.problems)
         spoken_of = report_unusable(plan, problems)
-        spoken_of += report_logs(plan, lambda other: self._is_anothers(draft, other), problems)
+        spoken_of += report_logs(plan, lambda other: self._is_anothers(results, other), problems)
         doubtful: dict[str, Source] = {}
         for event in plan.events:
             for group in event.groups:
@@ -93,31 +99,32 @@ class _Assembler:
         events = tuple(merged_event(event, file, problems, trust_hands=trust_hands) for event in plan.events)
         companions += printed_records(plan, self._around, list(doubtful.values()), problems)
         self.accounted.update(doubtful, map(identity, spoken_of), (c.source.digest for c in companions))
-        return Game(draft.source, events, tuple(companions), tuple(doubtful.values()), tuple(problems))
+        return Game(results.source, events, tuple(companions), tuple(doubtful.values()), tuple(problems))
 
-    def _is_anothers(self, draft: Draft, file: Neighbour) -> bool:
+    def _is_anothers(self, results: ResultsFile, file: Neighbour) -> bool:
         """Its content ties it to another game, which also explains its name and its place."""
         digest = file.source.digest
-        if digest not in self._claimed_on or digest in self._confirmed[draft]:
+        if digest not in self._claimed_on or digest in self._confirmed[results]:
             return False
-        if file.named >= Named.DAY and not self._claimed_on[digest] & draft.dates:
+        if file.named >= Named.DAY and not self._claimed_on[digest] & results.dates:
             return False
-        return not file.beside or self._around.holds_other_games(file.source.path.parent, draft)
+        return not file.beside or self._around.holds_other_games(file.source.path.parent, results)
 
-    def _is_contested(self, draft: Draft, file: Neighbour) -> bool:
-        if self._is_anothers(draft, file):
+    def _is_contested(self, results: ResultsFile, file: Neighbour) -> bool:
+        if self._is_anothers(results, file):
             return True
-        if file.beside or file.named is Named.SESSION or file.source.digest in self._confirmed[draft]:
+        if file.beside or file.named is Named.SESSION or file.source.digest in self._confirmed[results]:
             return False
         # A bare date does not say which of the day's sessions a hand record is for.
-        return any(other not in self._with_hands for other in self._around.other_sessions(draft))
+        return any(other not in self._with_hands for other in self._around.other_sessions(results))
 
 
 def _note_leftovers(sources: list[Source], problems: Problems) -> None:
-    names = sorted(source.path.name for source in sources if kind_of(source) in (HandRecord, TableLog))
-    if names:
+    files = [source.path for source in sources if kind_of(source) in (HandRecord, TableLog)]
+    if names := sorted(file.name for file in files):
         problems.note(
             "files-unmatched",
             f"{counted(len(names), 'file')} of deals or contracts went unused: {listed(names)}. "
             "If one belongs to a game, add it together with that game's results.",
+            files=files,
         )

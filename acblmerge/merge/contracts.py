@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from acblmerge.merge.matching.join import Meeting
-from acblmerge.merge.matching.table_logs import Link
+from acblmerge.merge.matching.table_logs import SectionLog
 from acblmerge.model.boards import Board, Result
 from acblmerge.model.contracts import PassOut, Play
 from acblmerge.model.events import Event
@@ -13,7 +13,7 @@ from acblmerge.model.scoring import ns_score
 from acblmerge.support.problems import Problems
 
 
-def with_contracts(event: Event, links: Sequence[Link]) -> Event:
+def with_contracts(event: Event, links: Sequence[SectionLog]) -> Event:
     """Add each contract that gives its official score. Scores and matchpoints are never changed."""
     if not links:
         return event
@@ -32,7 +32,7 @@ def with_contracts(event: Event, links: Sequence[Link]) -> Event:
     return replace(event, groups=tuple(groups))
 
 
-def report_contracts(event: Event, links: Sequence[Link], problems: Problems) -> None:
+def report_contracts(event: Event, links: Sequence[SectionLog], problems: Problems) -> None:
     """Say which contracts were left out, once for each file. `event` already has its contracts."""
     if not links:
         return
@@ -67,11 +67,11 @@ def report_contracts(event: Event, links: Sequence[Link], problems: Problems) ->
         )
 
 
-def _best_meetings(links: Sequence[Link]) -> list[tuple[Link, Meeting]]:
+def _best_meetings(links: Sequence[SectionLog]) -> list[tuple[SectionLog, Meeting]]:
     """Where two files have an entry for one result, take the first that gives its score."""
     if len({link.section.name for link in links}) == len(links):
         return [(link, meeting) for link in links for meeting in link.meetings]
-    best: dict[object, tuple[Link, Meeting]] = {}
+    best: dict[object, tuple[SectionLog, Meeting]] = {}
     for link in links:
         for meeting in link.meetings:
             if meeting.key not in best or (meeting.agrees and not best[meeting.key][1].agrees):

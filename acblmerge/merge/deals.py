@@ -2,17 +2,19 @@
 
 from dataclasses import replace
 
-from acblmerge.merge.matching.hands import Choice, Offer, usable_numbers
+from acblmerge.merge.matching.hands import HandCandidate, HandChoice, usable_numbers
 from acblmerge.merge.matching.implied import is_possible
 from acblmerge.model.boards import Board, Group
 from acblmerge.model.cards import dealer_of, vulnerability_of
 from acblmerge.model.phrases import board_list, listed
 from acblmerge.model.scoring import ns_score
 from acblmerge.model.sources import DealtBoard
-from acblmerge.support.problems import Problems
+from acblmerge.support.problems import Problems, Remedy
 
 
-def with_deals(group: Group, choice: Choice, name: str, problems: Problems, *, trust_hands: bool) -> Group:
+def with_deals(
+    group: Group, choice: HandChoice, name: str, problems: Problems, *, trust_hands: bool
+) -> Group:
     """`name` is the group's name in messages."""
     boards = {board.number: board for board in group.boards}
     supplied: set[int] = set()
@@ -46,13 +48,15 @@ def _was_played(board: Board) -> bool:
     return bool(board.results or board.unpaired)
 
 
-def _report_odd_boards(offer: Offer, numbers: set[int], where: str, problems: Problems) -> set[int]:
+def _report_odd_boards(offer: HandCandidate, numbers: set[int], where: str, problems: Problems) -> set[int]:
     odd = numbers.intersection(offer.fit.odd_boards)
     if odd:
         problems.warn(
             "board-does-not-fit",
             f"{where}: the hands of {board_list(odd)} do not fit the results, though the others do, and are "
-            "left off the page. Other cards were probably played. If the hands are right, use --trust-hands.",
+            "left off the page. Other cards were probably played.",
+            Remedy.TRUST_HANDS,
+            [offer.source.path],
         )
     return odd
 
@@ -68,7 +72,7 @@ def _with_deal(board: Board, dealt: DealtBoard) -> Board:
 
 
 def _with_conditions_checked(
-    dealt: list[Board], choice: Choice, where: str, problems: Problems
+    dealt: list[Board], choice: HandChoice, where: str, problems: Problems
 ) -> list[Board]:
     """Many boards' scores suit either vulnerability, so a record that is wrong on one is believed on none."""
     usual = [replace(b, dealer=dealer_of(b.number), vulnerability=vulnerability_of(b.number)) for b in dealt]

@@ -7,10 +7,11 @@ from acblmerge.merge.checks import check_event
 from acblmerge.merge.contracts import report_contracts, with_contracts
 from acblmerge.merge.deals import with_deals
 from acblmerge.merge.matching.plan import EventPlan, GroupPlan
-from acblmerge.merge.matching.table_logs import Link, join_section
+from acblmerge.merge.matching.table_logs import SectionLog, join_section
 from acblmerge.model.events import Event
-from acblmerge.model.games import Companion, Role
+from acblmerge.model.games import Companion
 from acblmerge.model.phrases import event_name
+from acblmerge.model.sources import Role
 from acblmerge.support.problems import Problems
 
 
@@ -48,14 +49,14 @@ def _with_results_of(original: Event, event: Event) -> Event:
 
 def companions_of(plan: EventPlan) -> Iterator[Companion]:
     address = plan.event.address
-    by_file: dict[str, list[Link]] = {}
+    by_file: dict[str, list[SectionLog]] = {}
     for link in plan.links:
         by_file.setdefault(link.log.source.digest, []).append(link)
     for links in by_file.values():
         agreeing, compared = sum(link.agreeing for link in links), sum(link.compared for link in links)
-        reason = links[0].log.reason(f"{agreeing} of its {compared} contracts give the official scores")
+        log, evidence = links[0].log, f"{agreeing} of its {compared} contracts give the official scores"
         sections = tuple(link.section.name for link in links)
-        yield Companion(links[0].log.source, Role.CONTRACTS, address, sections, reason)
+        yield Companion(log.source, Role.CONTRACTS, address, sections, log.circumstance, evidence)
     for group in plan.groups:
         yield from _hand_companions(group, address)
 
@@ -71,5 +72,5 @@ def _hand_companions(group: GroupPlan, address: str) -> Iterator[Companion]:
             evidence = "the few scores do not rule the deals out"
         else:
             evidence = "there are no scores to check the deals against"
-        reason = as_found[offer.source.digest].reason(evidence)
-        yield Companion(offer.source, Role.HANDS, address, group.group.sections, reason)
+        circumstance = as_found[offer.source.digest].circumstance
+        yield Companion(offer.source, Role.HANDS, address, group.group.sections, circumstance, evidence)

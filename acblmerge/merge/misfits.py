@@ -2,18 +2,18 @@
 
 from collections.abc import Callable
 
-from acblmerge.merge.matching.hands import Offer
+from acblmerge.merge.matching.hands import HandCandidate
 from acblmerge.merge.matching.nearby import Named, Neighbour, kind_of, label_of
-from acblmerge.merge.matching.plan import GroupPlan, Plan
+from acblmerge.merge.matching.plan import GamePlan, GroupPlan
 from acblmerge.merge.matching.table_logs import link_logs
 from acblmerge.model.phrases import board_list, event_name, listed, long_date, tell_apart
 from acblmerge.model.sources import HandRecord, Source, TableLog, Unusable
-from acblmerge.support.problems import Problems
+from acblmerge.support.problems import Problems, Remedy
 
 _ENOUGH_BOARDS = 6  # to say that a set does not fit, not merely that it cannot be checked
 
 
-def report_unusable(plan: Plan, problems: Problems) -> list[Source]:
+def report_unusable(plan: GamePlan, problems: Problems) -> list[Source]:
     """Report damaged BWS files and hand records, unless a closer file has done their job."""
     offers = (offer for group in plan.groups() for offer in group.offers if not offer.in_bws)
     used = {
@@ -32,16 +32,18 @@ def _matters(file: Neighbour, used: list[Neighbour]) -> bool:
     return file.beside or all(file.closeness >= other.closeness for other in used)
 
 
-def report_logs(plan: Plan, is_contested: Callable[[Neighbour], bool], problems: Problems) -> list[Source]:
+def report_logs(
+    plan: GamePlan, is_contested: Callable[[Neighbour], bool], problems: Problems
+) -> list[Source]:
     """Give one message for each BWS that seems meant for the game and holds something else."""
-    has_scores = any(board.played_ns_scores for event in plan.draft.events for board in event.boards())
+    has_scores = any(board.played_ns_scores for event in plan.results.events for board in event.boards())
     used = plan.logs()
     reported = []
     for file in plan.neighbours:
         log = file.source.content
         if not isinstance(log, TableLog) or file.source.digest in used or is_contested(file):
             continue
-        if not _matters(file, list(used.values())) or any(link_logs(plan.draft.events, [file])):
+        if not _matters(file, list(used.values())) or any(link_logs(plan.results.events, [file])):
             continue
         name, game = file.source.path.name, _game_name(plan)
         reported.append(file.source)
@@ -49,16 +51,18 @@ def report_logs(plan: Plan, is_contested: Callable[[Neighbour], bool], problems:
             problems.note(
                 "bws-without-scores",
                 f"The contracts in {name} are not shown: {game} has no board scores to go with them.",
+                files=[file.source.path],
             )
         elif any(entry.play for entry in log.entries):
             entered = ""
-            if log.date and log.date not in plan.draft.dates:
+            if log.date and log.date not in plan.results.dates:
                 entered = f" They were entered on {long_date(log.date)}."
             remedy = "The contracts come from another file." if used else "Look for the BWS file of this one."
             problems.warn(
                 "bws-does-not-fit",
                 f"{name} is not used: its contracts do not give the scores of {game}.{entered} "
                 f"It is probably another game's. {remedy}",
+                files=[file.source.path],
             )
         elif file.source.problems:
             problems.extend(file.source.problems)  # they say why it has no contracts
@@ -67,18 +71,19 @@ def report_logs(plan: Plan, is_contested: Callable[[Neighbour], bool], problems:
                 "bws-empty",
                 f"{name} holds no contracts, so {game} is shown without them. "
                 "If the scoring units were used, copy the BWS file again now that the game is over.",
+                files=[file.source.path],
             )
     return reported
 
 
-def _game_name(plan: Plan) -> str:
-    first, *others = plan.draft.events
-    file = plan.draft.source.path.name
+def _game_name(plan: GamePlan) -> str:
+    first, *others = plan.results.events
+    file = plan.results.source.path.name
     return f"the game in {file}" if others else f"{event_name(first)} ({file})"
 
 
 def report_hands(
-    plan: Plan, group: GroupPlan, name: str, problems: Problems, *, together: bool, trust_hands: bool
+    plan: GamePlan, group: GroupPlan, name: str, problems: Problems, *, together: bool, trust_hands: bool
 ) -> list[Source]:
     """Say what is doubtful about a group's deals, and return the files that were turned down."""
     choice = group.choice
@@ -87,8 +92,9 @@ def report_hands(
         files = listed(list(dict.fromkeys(tell_apart(*(offer.source.path for offer in choice.tied)))))
         problems.warn(
             "hands-tie",
-            f"{files} hold different deals, and nothing shows which were played in {name}. "
-            "The page has no hands. Remove the wrong file, or add the game again with only the right one.",
+            f"{files} hold different deals, and nothing shows which were played in {name}. Neither is shown.",
+            Remedy.CHOOSE_HANDS,
+            [offer.source.path for offer in choice.tied],
         )
         return [offer.source for offer in choice.tied if offer.source.digest not in used]
     for offer in choice.used:
@@ -110,12 +116,13 @@ def report_hands(
         problems.note(
             "deals-not-shared",
             f"The hand record of another event is not shown for {name}, which has no scores to check it "
-            "against. If both played the same deals, use --trust-hands.",
+            "against. Both may have played the same deals.",
+            Remedy.TRUST_HANDS,
         )
     return [offer.source for offer in refused if offer.source.digest not in used]
 
 
-def _refused(plan: Plan, group: GroupPlan) -> list[Offer]:
+def _refused(plan: GamePlan, group: GroupPlan) -> list[HandCandidate]:
     used = plan.hand_files()
     return [
         offer
@@ -127,7 +134,7 @@ def _refused(plan: Plan, group: GroupPlan) -> list[Offer]:
     ]
 
 
-def _worth_telling(offer: Offer, plan: Plan, group: GroupPlan, together: bool) -> bool:
+def _worth_telling(offer: HandCandidate, plan: GamePlan, group: GroupPlan, together: bool) -> bool:
     """Once a group has its deals, another file matters only if it had the better claim."""
     if not group.choice.used:
         return True
@@ -139,7 +146,7 @@ def _worth_telling(offer: Offer, plan: Plan, group: GroupPlan, together: bool) -
     return together or offer.file.beside or all(offer.file.closeness > r.closeness for r in rivals)
 
 
-def _report_refused(same_deals: list[Offer], group: GroupPlan, name: str, problems: Problems) -> None:
+def _report_refused(same_deals: list[HandCandidate], group: GroupPlan, name: str, problems: Problems) -> None:
     offer = same_deals[0]
     used = group.choice.used
     names = tell_apart(*(each.source.path for each in (*same_deals, *used[:1])))
@@ -152,20 +159,23 @@ def _report_refused(same_deals: list[Offer], group: GroupPlan, name: str, proble
         )
     else:
         fault = f"the deals do not fit the scores of {name}"
-    outcome = f"The hands come from {names[-1]}." if used else "The page has no hands."
-    advice = "" if used else " Look for the hand record of the boards that were played."
-    if offer.boards and all(other.in_bws for other in used):
-        advice += " If you are sure of this one, use --trust-hands."
-    problems.warn("deals-do-not-fit", f"{files}: {fault}. {outcome}{advice}")
+    outcome = "They are not shown. Look for the hand record of the boards that were played."
+    if used:
+        outcome = f"The hands come from {names[-1]}."
+    remedy = Remedy.TRUST_HANDS if offer.boards and all(other.in_bws for other in used) else None
+    problems.warn(
+        "deals-do-not-fit", f"{files}: {fault}. {outcome}", remedy, [o.source.path for o in same_deals]
+    )
 
 
-def _report_doubt(offer: Offer, name: str, problems: Problems) -> None:
+def _report_doubt(offer: HandCandidate, name: str, problems: Problems) -> None:
     file = offer.source.path.name
     if offer.fit.poor:
         problems.warn(
             "deals-doubtful",
             f"{file}: the deals fit the scores of {name} poorly, though not badly enough to rule them out. "
             "They are shown. Compare a board or two with the cards that were played.",
+            files=[offer.source.path],
         )
     elif offer.file.named is Named.OTHER_SESSION:
         dated = "dated for another day" if label_of(offer.source).dates else "named for another session"
@@ -173,4 +183,5 @@ def _report_doubt(offer: Offer, name: str, problems: Problems) -> None:
             "deals-doubtful",
             f"{file} seems to be {dated}, and the results of {name} cannot confirm its deals. "
             "They are shown. Compare a board or two with the cards that were played.",
+            files=[offer.source.path],
         )

@@ -5,18 +5,18 @@ from dataclasses import replace
 
 from acblmerge.merge.matching.nearby import Named, Neighbour, Neighbourhood, seen_from
 from acblmerge.merge.matching.pdfs import best_pdfs, is_other_paper, names_hands
-from acblmerge.merge.matching.plan import EventPlan, Plan
-from acblmerge.model.games import Companion, Role
+from acblmerge.merge.matching.plan import EventPlan, GamePlan
+from acblmerge.model.games import Companion
 from acblmerge.model.phrases import event_name, listed, tell_apart
-from acblmerge.model.sources import Pdf, Source
+from acblmerge.model.sources import Pdf, Role, Source
 from acblmerge.support.problems import Problems
 
 
 def printed_records(
-    plan: Plan, around: Neighbourhood, doubtful: Sequence[Source], problems: Problems
+    plan: GamePlan, around: Neighbourhood, doubtful: Sequence[Source], problems: Problems
 ) -> list[Companion]:
     pdfs = _candidates(plan, around, doubtful)
-    only_session = not around.other_sessions(plan.draft)
+    only_session = not around.other_sessions(plan.results)
     sets = {frozenset(_hand_files(event)) for event in plan.events} - {frozenset()}
     companions = []
     for event in plan.events:
@@ -36,13 +36,15 @@ def printed_records(
                 f"{listed(tell_apart(*(pdf.source.path for pdf, _ in best)))} could each be the printed hand "
                 f"record of {event_name(event.event)}, so none is used. "
                 "Name the right one like the results file.",
+                files=[pdf.source.path for pdf, _ in best],
             )
     for pdf in pdfs:
         if not companions and pdf.beside and pdf.named is Named.OTHER_SESSION:
             problems.note(
                 "pdf-other-game",
-                f"{pdf.source.path.name} is not used for {plan.draft.source.path.name}: "
+                f"{pdf.source.path.name} is not used for {plan.results.source.path.name}: "
                 "it is named for another day or session. Rename it if it is this game's hand record.",
+                files=[pdf.source.path],
             )
     return companions
 
@@ -51,11 +53,11 @@ def _hand_files(event: EventPlan) -> dict[str, Source]:
     return {offer.source.digest: offer.source for group in event.groups for offer in group.choice.used}
 
 
-def _candidates(plan: Plan, around: Neighbourhood, doubtful: Sequence[Source]) -> list[Neighbour]:
+def _candidates(plan: GamePlan, around: Neighbourhood, doubtful: Sequence[Source]) -> list[Neighbour]:
     """The PDFs near the game or its hand records, less those that were printed from a doubtful one."""
     files = list(plan.neighbours)
     for record in plan.hand_files().values():
-        files += [seen_from(plan.draft, source) for source in around.sharing_name(record)]
+        files += [seen_from(plan.results, source) for source in around.sharing_name(record)]
     doubted = {source.path.stem.lower() for source in doubtful}
     pdfs: dict[str, Neighbour] = {}
     for file in files:

@@ -1,17 +1,10 @@
 """A results file with the files that belong to it, merged and checked."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 
 from acblmerge.model.events import Event
-from acblmerge.model.sources import Source
+from acblmerge.model.sources import Role, Source
 from acblmerge.support.problems import Problem
-
-
-class Role(StrEnum):
-    CONTRACTS = "contracts"
-    HANDS = "hands"
-    PDF = "printed hand record"
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +15,12 @@ class Companion:
     role: Role
     address: str
     sections: tuple[str, ...]
-    reason: str  # a phrase for the director, such as "same date, and the deals fit the scores"
+    circumstance: str  # a phrase for the director, such as "same date"
+    evidence: str = ""  # another, such as "the deals fit the scores"
+
+    @property
+    def reason(self) -> str:
+        return ", and ".join(filter(None, (self.circumstance, self.evidence)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,3 +36,7 @@ class Game:
 class Assembly:
     games: tuple[Game, ...]  # from the earliest; no two events share an address
     problems: tuple[Problem, ...] = ()  # about files that belong to no game
+
+    @property
+    def all_problems(self) -> tuple[Problem, ...]:
+        return (*self.problems, *(problem for game in self.games for problem in game.problems))

@@ -7,6 +7,8 @@ PLAYERS = "players/index.html"
 SEASON = "season/index.html"
 FIELD = "field/index.html"
 FEED = "feed.xml"
+MANIFEST = "acblmerge-manifest.json"
+WORK_FOLDER = ".acblmerge-work"  # there only while a run is writing
 
 # Rendered files by their path within the site, written with forward slashes.
 Files = dict[str, bytes]

@@ -2,7 +2,7 @@
 
 import datetime as dt
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from pathlib import Path
 
 from acblmerge.model.cards import Deal, Seat, Vulnerability
@@ -12,6 +12,21 @@ from acblmerge.model.events import Event
 from acblmerge.support.problems import Problem
 
 
+class Role(StrEnum):
+    CONTRACTS = "contracts"
+    HANDS = "hands"
+    PDF = "printed hand record"
+
+
+class Authority(IntEnum):
+    """Of two files with one event, the higher rules, however old it is."""
+
+    NONE = 0  # it holds no results
+    PRINTOUT = 1
+    EXPORT = 2  # what the scoring program sent elsewhere
+    SCORING_PROGRAM = 3
+
+
 class Layout(StrEnum):
     """Listed from the fullest account of an event to the thinnest."""
 
@@ -19,14 +34,6 @@ class Layout(StrEnum):
     TRAVELLER_REPORT = "traveller report"
     GRID_REPORT = "grid report"
     STANDINGS_REPORT = "standings report"
-
-
-@dataclass(frozen=True, slots=True)
-class Results:
-    """An ACBLscore game file or report."""
-
-    layout: Layout
-    events: tuple[Event, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +79,16 @@ class TableLog:
 
 
 @dataclass(frozen=True, slots=True)
+class Results:
+    """A file of scored events. Deals and contracts that come with them are matched like any others."""
+
+    layout: Layout
+    events: tuple[Event, ...]
+    hand_records: tuple[HandRecord, ...] = ()
+    table_log: TableLog | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Pdf:
     """A PDF, which may be a printed hand record. Its bytes stay on disk."""
 
@@ -97,3 +114,21 @@ class Source:
     digest: str  # SHA-256 of its bytes
     content: Content
     problems: tuple[Problem, ...] = ()  # met while reading; worth telling only if the file matters
+    label: str = ""  # of its format
+    authority: Authority = Authority.NONE
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        return self.content.events if isinstance(self.content, Results) else ()
+
+    @property
+    def hand_records(self) -> tuple[HandRecord, ...]:
+        if isinstance(self.content, Results | TableLog):
+            return self.content.hand_records
+        return (self.content,) if isinstance(self.content, HandRecord) else ()
+
+    @property
+    def table_log(self) -> TableLog | None:
+        if isinstance(self.content, Results):
+            return self.content.table_log
+        return self.content if isinstance(self.content, TableLog) else None

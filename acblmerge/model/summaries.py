@@ -57,6 +57,7 @@ class Summary:
     field_strength: Strength | None
     provisional: bool
     has_hands: bool  # deals are published
+    director: str = ""
 
     @property
     def address(self) -> str:
@@ -83,6 +84,7 @@ def summarise(event: Event) -> Summary:
         field_strength=event.field_strength,
         provisional=event.provisional,
         has_hands=not event.hands_held and any(group.has_deals for group in event.groups),
+        director=event.director,
     )
 
 

@@ -9,25 +9,24 @@ import json
 import shutil
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any
 
+from acblmerge.model import paths
 from acblmerge.model.paths import Files
-from acblmerge.publish import manifest
 from acblmerge.publish.changes import Changes
-from acblmerge.publish.lock import locked
-from acblmerge.publish.manifest import Manifest, is_site_path, read_manifest
+from acblmerge.publish.manifest import ListedGame, Manifest, is_site_path, read_manifest
 from acblmerge.support.cache import Cache, digest
 from acblmerge.support.digests import Digests, remembered_digests
-from acblmerge.support.problems import InputError
-
-WORK_FOLDER = ".acblmerge-work"
+from acblmerge.support.files import locked
+from acblmerge.support.problems import InputError, Remedy
 
 
 @contextlib.contextmanager
 def writing(folder: Path) -> Iterator["SiteWriter"]:
     """Lock a site. Nothing in it changes unless `commit` is called."""
     if folder.exists() and not folder.is_dir():
-        raise InputError("file-in-the-way", f"{folder} is a file. Name a folder for the site with -o.")
+        raise InputError(
+            "file-in-the-way", f"{folder} is a file, where the site needs a folder.", Remedy.OTHER_SITE_FOLDER
+        )
     folder.mkdir(parents=True, exist_ok=True)
     with locked(folder), remembered_digests(Cache.default(), f"site {folder.resolve()}") as digests:
         writer = SiteWriter(folder, digests)
@@ -42,8 +41,8 @@ class SiteWriter:
         self.folder = folder
         self._digests = digests
         self.previous = read_manifest(folder)
-        self._staging = folder / WORK_FOLDER / "new"
-        self._journal = folder / WORK_FOLDER / "journal.json"
+        self._staging = folder / paths.WORK_FOLDER / "new"
+        self._journal = folder / paths.WORK_FOLDER / "journal.json"
         self._found: dict[str, str] = {}
         self._files: dict[str, str] = {}
         self._staged: dict[str, Path] = {}
@@ -55,23 +54,23 @@ class SiteWriter:
         """Keep these files, given as SHA-256 by path, if the site already has every one. Say if it has."""
         intact = all(self._on_disk(path) == sha for path, sha in files.items())
         if intact:
-            self._files.update(files)
+            self._claim(files)
         return intact
 
     def put(self, files: Files) -> dict[str, str]:
         """Have these files in the site after `commit`. Return their SHA-256 by path."""
         hashes = {path: digest(data) for path, data in files.items()}
         for path, sha in hashes.items():
-            if self._files.get(path) != sha and self._on_disk(path) != sha:
+            if path not in self._files and self._on_disk(path) != sha:
                 self._check_way_is_clear(path)
                 self._staged[path] = self._stage(files[path])
-            self._files[path] = sha
+        self._claim(hashes)
         return hashes
 
     def has(self, path: str) -> bool:
         return path in self._files
 
-    def commit(self, games: dict[str, dict[str, Any]], privacy: str) -> Changes:
+    def commit(self, games: dict[str, ListedGame], privacy: str) -> Changes:
         """Move the new files into place, and delete those of ours that were neither put nor kept."""
         new_manifest = Manifest(self._files, games, privacy)
         stale = sorted({*self.previous.files, *self._recovered} - self._files.keys())
@@ -86,8 +85,8 @@ class SiteWriter:
                 self._digests.written(self._staged[path].replace(self.folder / path), self._files[path])
             for path in stale:
                 self._delete(path)
-            staged_manifest.replace(self.folder / manifest.NAME)
-            upload.add(manifest.NAME)
+            staged_manifest.replace(self.folder / paths.MANIFEST)
+            upload.add(paths.MANIFEST)
         self._journal.unlink(missing_ok=True)
         return Changes(self.folder, tuple(sorted(upload)), tuple(stale), whole_site=not self.previous.files)
 
@@ -95,6 +94,12 @@ class SiteWriter:
         shutil.rmtree(self._staging, ignore_errors=True)
         with contextlib.suppress(OSError):
             self._staging.parent.rmdir()  # stays while it holds a journal
+
+    def _claim(self, hashes: Mapping[str, str]) -> None:
+        """Pages may share an asset, whose name comes from its content. Any other path has one writer."""
+        if twice := [path for path in hashes if path in self._files and not path.startswith("assets/")]:
+            raise ValueError(f"{twice[0]} is written twice")
+        self._files.update(hashes)
 
     def _stage(self, data: bytes) -> Path:
         self._staging.mkdir(parents=True, exist_ok=True)
@@ -124,7 +129,8 @@ class SiteWriter:
             raise InputError(
                 "file-in-the-way",
                 f"{obstacle} was not written by acblmerge, and the site needs that name. "
-                "Nothing was changed. Rename or move it, or build into another folder with -o.",
+                "Nothing was changed.",
+                Remedy.OTHER_SITE_FOLDER,
             )
 
     def _delete(self, path: str) -> None:

@@ -4,7 +4,7 @@ from acblmerge.model import paths
 from acblmerge.render.theme import Theme
 
 
-class Section:
+class SiteSection:
     """Gathers the files. The folder of `home` also names the section's templates and its bundle."""
 
     def __init__(self, home: str, theme: Theme, *, standalone: bool) -> None:

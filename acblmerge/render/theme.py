@@ -4,16 +4,15 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+import jinja2
 
 from acblmerge.model import paths, phrases
 from acblmerge.render.color import color_css
+from acblmerge.render.loader import COMPILED, TemplateLoader
 from acblmerge.support.cache import digest
 from acblmerge.support.problems import InputError
 from acblmerge.support.resources import shipped
-
-if TYPE_CHECKING:
-    import jinja2
 
 _INDENT = re.compile(r"^[ \t]+", re.MULTILINE)
 # Only comments with their lines to themselves: any other would need a parser to tell it from a string.
@@ -108,12 +107,7 @@ class Theme:
         return self._bundles[bundle, kind]
 
     @cached_property
-    def _environment(self) -> "jinja2.Environment":
-        # Imported on first use: a build with nothing to render should not wait for it.
-        import jinja2
-
-        from acblmerge.render.loader import COMPILED, TemplateLoader
-
+    def _environment(self) -> jinja2.Environment:
         environment = jinja2.Environment(
             loader=TemplateLoader(self.look.templates),
             bytecode_cache=COMPILED,

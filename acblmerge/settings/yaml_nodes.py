@@ -9,7 +9,7 @@ import re
 import yaml
 
 from acblmerge.support import limits
-from acblmerge.support.problems import InputError
+from acblmerge.support.problems import InputError, Remedy
 
 # In double quotes a backslash starts an escape, but nobody who types "C:\ACBLSCOR" means that.
 _QUOTED_WINDOWS_PATH = re.compile(r'"((?:[A-Za-z]:\\|\\\\)(?!\\)[^"\n]*)"')
@@ -54,8 +54,8 @@ def _check_limits(text: str, name: str) -> None:
 def _too_large(name: str, fault: str) -> InputError:
     return InputError(
         "settings-too-large",
-        f"{name} {fault}, which no club's settings need. Check that it is the right file; "
-        "`acblmerge init` in an empty folder makes a new one.",
+        f"{name} {fault}, which no club's settings need. Check that it is the right file.",
+        Remedy.NEW_SETTINGS,
     )
 
 

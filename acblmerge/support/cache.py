@@ -1,19 +1,40 @@
-"""JSON values kept by content key. The folder may be deleted or damaged at any time."""
+"""Values kept by key between runs. The folder may be deleted or damaged at any time."""
 
 import contextlib
 import hashlib
-import json
 import os
 import tempfile
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
+from pathlib import Path, PurePath
+from typing import Any, TypeVar
 
+import msgspec
 import platformdirs
+
+T = TypeVar("T")
 
 
 def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
+
+
+def encoded(value: object) -> bytes:
+    """Equal values give equal bytes. They may be made of dataclasses, collections and plain values."""
+    return _ENCODER.encode(value)
+
+
+def _path_as_text(value: object) -> str:
+    """Byte by byte, since a file's name need not be valid text."""
+    if not isinstance(value, PurePath):
+        raise NotImplementedError(f"{type(value)} is not a plain value")
+    return os.fsencode(value).decode("latin-1")
+
+
+def _text_as_path(kind: type, text: str) -> Path:
+    return Path(os.fsdecode(text.encode("latin-1")))
+
+
+_ENCODER = msgspec.json.Encoder(enc_hook=_path_as_text, order="deterministic")
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,19 +46,21 @@ class Cache:
         moved = os.environ.get("ACBLMERGE_CACHE")
         return cls(Path(moved) if moved else platformdirs.user_cache_path("acblmerge", appauthor=False))
 
-    def get(self, shelf: str, key: str) -> Any:
-        """Return what `put` stored under this key, or None if it is absent or damaged."""
+    def get(self, topic: str, key: str, kind: type[T]) -> T | None:
+        """Return what `put` stored under this key, or None if it is absent, damaged or of another kind."""
         try:
-            checksum, _, body = self._path(shelf, key).read_bytes().partition(b"\n")
-        except OSError:
+            checksum, _, body = self._path(topic, key).read_bytes().partition(b"\n")
+            if checksum != _checksum(key, body):
+                return None
+            return msgspec.json.decode(body, type=kind, dec_hook=_text_as_path)
+        except (OSError, msgspec.DecodeError):
             return None
-        return json.loads(body) if checksum == _checksum(key, body) else None
 
-    def put(self, shelf: str, key: str, value: Any) -> None:
-        """Store a JSON value. A cache that cannot be written only costs time, so failure is silent."""
-        path = self._path(shelf, key)
-        body = json.dumps(value, separators=(",", ":")).encode("ascii")
-        with contextlib.suppress(OSError):
+    def put(self, topic: str, key: str, value: Any) -> None:
+        """A value that cannot be kept only costs time, so failure is silent."""
+        path = self._path(topic, key)
+        with contextlib.suppress(OSError, UnicodeError):
+            body = encoded(value)
             path.parent.mkdir(parents=True, exist_ok=True)
             handle, name = tempfile.mkstemp(dir=path.parent)
             try:
@@ -47,11 +70,11 @@ class Cache:
             finally:
                 Path(name).unlink(missing_ok=True)
 
-    def _path(self, shelf: str, key: str) -> Path:
-        name = digest(key.encode("utf-8"))[:32]
-        return self.folder / shelf / name[:2] / name[2:]
+    def _path(self, topic: str, key: str) -> Path:
+        name = digest(os.fsencode(key))[:32]
+        return self.folder / topic / name[:2] / name[2:]
 
 
 def _checksum(key: str, body: bytes) -> bytes:
     # The key is part of the sum, so an entry copied over another counts as damage.
-    return digest(key.encode("utf-8") + b"\n" + body).encode("ascii")
+    return digest(os.fsencode(key) + b"\n" + body).encode("ascii")

@@ -25,7 +25,7 @@ def file_digest(path: Path) -> str:
 @contextlib.contextmanager
 def remembered_digests(cache: Cache, slot: str) -> Iterator["Digests"]:
     """`slot` names one set of files. Those that are not asked about are forgotten."""
-    before = cache.get("digests", slot) or {}
+    before = cache.get("digests", slot, dict[str, str]) or {}
     digests = Digests(before)
     yield digests
     if digests.known != before:
@@ -60,4 +60,4 @@ class Digests:
 
 
 def _stamp(path: Path, status: os.stat_result) -> str:
-    return f"{path} {status.st_ino} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+    return f"{str(path)!a} {status.st_ino} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"

@@ -1,8 +1,15 @@
 """Messages for the director. Each says where, what, and what to do, and has a code in docs/messages.md."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import StrEnum, auto
+from pathlib import Path
+
+Progress = Callable[[str, int, int], None]  # what is being done, how many are done, of how many
+
+
+def no_progress(label: str, done: int, total: int) -> None:
+    """For work that nobody is watching."""
 
 
 class Severity(StrEnum):
@@ -11,19 +18,42 @@ class Severity(StrEnum):
     ERROR = "error"  # an input could not be used
 
 
+class Remedy(StrEnum):
+    """What to do, where that takes a command or a button. The command line and the window each word it."""
+
+    RETRY = auto()
+    REBUILD = auto()
+    REBUILD_WITH_RUNTIME = auto()  # once Microsoft's C++ runtime is installed
+    TRUST_HANDS = auto()
+    CHOOSE_HANDS = auto()
+    NAME_GAME_FILE = auto()
+    ADD_FILE = auto()  # the first of the problem's files
+    ADD_UNFINISHED = auto()  # likewise
+    WITHDRAW_FIRST = auto()  # the game at the problem's address
+    CORRECT_SOURCES = auto()
+    OTHER_SITE_FOLDER = auto()
+    PRUNE = auto()
+    NEW_SETTINGS = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class Problem:
     severity: Severity
     code: str
-    message: str
+    message: str  # where and what, with any advice that needs no command or button
+    remedy: Remedy | None = None
+    files: tuple[Path, ...] = ()  # the inputs that it is about
+    address: str = ""  # of the event that the remedy acts on
 
 
 class InputError(Exception):
     """An input cannot be used, and going on with it would mislead."""
 
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(
+        self, code: str, message: str, remedy: Remedy | None = None, files: Iterable[Path] = ()
+    ) -> None:
         super().__init__(message)
-        self.problem = Problem(Severity.ERROR, code, message)
+        self.problem = Problem(Severity.ERROR, code, message, remedy, tuple(files))
 
 
 class Problems:
@@ -32,14 +62,16 @@ class Problems:
     def __init__(self, problems: Iterable[Problem] = ()) -> None:
         self._seen = dict.fromkeys(problems)
 
-    def note(self, code: str, message: str) -> None:
-        self.add(Problem(Severity.NOTE, code, message))
+    def note(self, code: str, message: str, remedy: Remedy | None = None, files: Iterable[Path] = ()) -> None:
+        self.add(Problem(Severity.NOTE, code, message, remedy, tuple(files)))
 
-    def warn(self, code: str, message: str) -> None:
-        self.add(Problem(Severity.WARNING, code, message))
+    def warn(self, code: str, message: str, remedy: Remedy | None = None, files: Iterable[Path] = ()) -> None:
+        self.add(Problem(Severity.WARNING, code, message, remedy, tuple(files)))
 
-    def error(self, code: str, message: str) -> None:
-        self.add(Problem(Severity.ERROR, code, message))
+    def error(
+        self, code: str, message: str, remedy: Remedy | None = None, files: Iterable[Path] = ()
+    ) -> None:
+        self.add(Problem(Severity.ERROR, code, message, remedy, tuple(files)))
 
     def add(self, problem: Problem) -> None:
         self._seen[problem] = None

@@ -2,8 +2,8 @@
 
 import pytest
 
+from acblmerge.app.dropped import safe_name
 from acblmerge.app.files import file_id
-from acblmerge.app.tray import safe_name
 from acblmerge.support import limits
 from tests.support.running import contents, save, set_up, small_game
 from tests.support.window import Director, ask, opened_window

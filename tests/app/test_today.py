@@ -11,7 +11,7 @@ import zipfile
 import pytest
 
 from acblmerge.club import offers
-from acblmerge.club.actions import Desk
+from acblmerge.club.actions import ClubActions
 from acblmerge.readers.sources import read_source
 from sample_data.simulation import Special
 from tests.support.running import SAMPLE_CLUB, address, contents, ok, save, set_up, small_game
@@ -175,7 +175,7 @@ def test_the_zip_holds_every_change_since_the_window_opened(director, club, sour
 
 
 def test_progress_is_shown_and_a_second_click_waits(director, club, source, monkeypatch):
-    reached, carry_on, add = threading.Event(), threading.Event(), Desk.add
+    reached, carry_on, add = threading.Event(), threading.Event(), ClubActions.add
 
     def slow_add(desk, *arguments):
         desk.progress("deals", 3, 24)
@@ -183,7 +183,7 @@ def test_progress_is_shown_and_a_second_click_waits(director, club, source, monk
         carry_on.wait(30)
         return add(desk, *arguments)
 
-    monkeypatch.setattr(Desk, "add", slow_add)
+    monkeypatch.setattr(ClubActions, "add", slow_add)
     save(source, small_game())
     port, root = director.server.port, director.root
     ask(port, root + "publish-all", "POST")

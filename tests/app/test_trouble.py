@@ -8,9 +8,10 @@ from pathlib import Path
 
 import acblmerge
 from acblmerge.analysis import analyser, solver
-from acblmerge.app import tray, words
+from acblmerge.app import dropped, messages
+from acblmerge.cli import console
 from acblmerge.publish.writer import SiteWriter
-from acblmerge.support.problems import Problem, Severity
+from acblmerge.support.problems import Remedy
 from tests.support.running import SAMPLE_CLUB, address, save, set_up, small_game
 
 
@@ -57,7 +58,7 @@ def test_after_a_full_disk_one_click_finishes_the_job(director, club, source, mo
 
 
 def test_a_full_disk_leaves_no_half_dropped_file(director, monkeypatch):
-    monkeypatch.setattr(tray.shutil, "copyfileobj", disk_is_full)
+    monkeypatch.setattr(dropped.shutil, "copyfileobj", disk_is_full)
     assert director.drop(("260302.ACA", b"data")).codes == ["disk-full"]
     assert director.window.tray.files() == []
 
@@ -88,24 +89,17 @@ def test_an_unknown_page_or_game_is_not_a_crash(director):
         assert page.codes == ["page-out-of-date"]
 
 
-def test_no_message_that_the_window_can_show_speaks_of_flags_or_commands():
+def test_each_remedy_is_worded_for_both_and_the_window_never_speaks_of_commands():
+    assert set(console.REMEDIES) == set(messages.REMEDIES) == set(Remedy)
     package = Path(acblmerge.__file__).parent
     command_line_only = ("not-a-club-folder", "no-sources", "folder-is-a-site", "strict")
-    texts = []
-    for part in ("analysis", "club", "match", "merge", "publish", "readers", "settings", "site"):
-        for path in (package / part).rglob("*.py"):
-            tree = ast.parse(path.read_text(encoding="utf-8"))
-            calls = [n.args for n in ast.walk(tree) if isinstance(n, ast.Call) and len(n.args) == 2]
-            messages = [text for code, text in calls if getattr(code, "value", "") not in command_line_only]
-            messages += [n.value for n in ast.walk(tree) if isinstance(n, ast.AugAssign)]
-            texts += [
-                "".join(piece.value if isinstance(piece, ast.Constant) else "X" for piece in text.values)
-                if isinstance(text, ast.JoinedStr)
-                else str(text.value)
-                for text in messages
-                if isinstance(text, ast.JoinedStr | ast.Constant)
-            ]
-    technical = re.compile(r" --\w| -o\b|acblmerge (add|init|build|release|remove)|same command")
-    assert any(map(technical.search, texts))
-    (message,) = words.messages([Problem(Severity.WARNING, "any", text) for text in texts], Path("tray"))
-    assert [text for text in message.texts if technical.search(text)] == []
+    texts = list(messages.REMEDIES.values())
+    for path in package.rglob("*.py"):
+        if path.relative_to(package).parts[0] not in ("cli", "classic"):
+            calls = (n.args for n in ast.walk(ast.parse(path.read_bytes())) if isinstance(n, ast.Call))
+            for code, *others in filter(None, calls):
+                if others and getattr(code, "value", "") not in command_line_only:
+                    texts.append(ast.unparse(others[0]))
+    technical = re.compile(r" --[a-z]{4}| -o\b|acblmerge (add|init|build|release|remove|upload)|same command")
+    assert any(map(technical.search, console.REMEDIES.values()))
+    assert list(filter(technical.search, texts)) == []

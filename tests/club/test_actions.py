@@ -313,3 +313,12 @@ def test_release_says_why_a_game_copied_in_by_hand_stays_held(club):
     set_up(club, "hold_hands: true")
     save(club / "games", small_game())
     assert "[not-added]" in ok("release", cwd=club).err
+
+
+def test_check_agrees_with_the_site_about_hands_that_were_trusted(tmp_path):
+    club, files = new_club(tmp_path / "club"), showpiece_files(tmp_path / "stick")
+    other_hands = SHOWPIECE.parent / "2026-03-19" / "260319.pbn"
+    ok("add", files[".aca"], other_hands, "--trust-hands", cwd=club)
+    checked = ok("check", "games", cwd=club)
+    assert "260319.pbn (" in checked.out
+    assert "[deals-do-not-fit]" not in checked.err

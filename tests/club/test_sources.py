@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from acblmerge.club.actions import Desk
+from acblmerge.club.actions import ClubActions
 from acblmerge.club.folder import open_club
 from acblmerge.exports.pbn import write_pbn
 from acblmerge.readers.sources import read_source
@@ -35,7 +35,7 @@ def inbox(tmp_path):
 def plan(club, *paths):
     """What `add` would file, without the cost of solving deals."""
     problems = Problems()
-    additions = Desk(open_club(club), problems).plan(paths)
+    additions = ClubActions(open_club(club), problems).plan(paths)
     return additions, [problem.code for problem in problems]
 
 
@@ -104,7 +104,7 @@ def test_a_second_computer_shares_held_hands_that_have_since_been_overwritten(cl
     save(inbox / "laptop", small_game(2, tables=7, sections=("B",), seed=7, deals=DEALS))
     [addition], _ = plan(club)
     assert all(board.deal == DEALS[board.number] for board in addition.game.events[0].boards())
-    assert addition.record.hold_hands
+    assert addition.decisions.hold_hands
 
 
 def test_wrong_hands_that_come_later_are_pointed_out_once(club, inbox):
@@ -122,7 +122,7 @@ def test_another_file_of_the_same_deals_does_not_undo_no_hands(club, inbox):
     hands = inbox / "260319.pbn"
     hands.write_bytes(hands.read_bytes() + b"\r\n% saved again\r\n")
     [addition], _ = plan(club)
-    assert addition.record.no_hands
+    assert addition.decisions.no_hands
 
 
 def test_last_weeks_pdf_does_not_go_with_this_weeks_hands(club, inbox):

@@ -1,12 +1,13 @@
 import random
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
 from acblmerge.exports.results_json import results_document
 from acblmerge.merge.assemble import assemble
 from acblmerge.model.events import TimeOfDay
-from acblmerge.model.games import Role
+from acblmerge.model.sources import Authority, Role, TableLog
 from acblmerge.readers.sources import read_source
 from acblmerge.support.problems import Severity
 from sample_data.simulation import TeamGame
@@ -16,11 +17,13 @@ from tests.support.matching import (
     bws_file,
     chosen,
     codes,
+    deals_of,
     entries_of,
     hands_file,
     pdf_file,
     record,
     results_file,
+    source,
 )
 from tests.support.sessions import MONDAY, deals, first, only_game, played
 
@@ -164,3 +167,18 @@ def test_the_chosen_files_alone_give_the_same_game(club, trust_hands):
     assert_rebuilt_alike(club, trust_hands)
     for seed in range(10):
         assert_rebuilt_alike(jumble(seed), trust_hands)
+
+
+@pytest.mark.parametrize("with_game_file", [False, True])
+def test_one_file_may_hold_results_deals_and_contracts(with_game_file):
+    event = played(0, tables=9)
+    game_file = results_file("acbl/260302.ACA", event)
+    whole = replace(
+        game_file.content, hand_records=(record(deals(0)),), table_log=TableLog(tuple(entries_of(event)))
+    )
+    export = replace(source("saved/page.htm", whole), authority=Authority.EXPORT)
+    game = only_game(export, *[game_file] * with_game_file)
+    assert game.results is (game_file if with_game_file else export)
+    assert chosen(game, Role.HANDS) == chosen(game, Role.CONTRACTS) == ["saved/page.htm"]
+    assert deals_of(game.events[0]) == deals_of(event)
+    assert all(result.play for board in game.events[0].boards() for result in board.results)

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from acblmerge.publish import lock
+from acblmerge.support import files
 from tests.support.running import address, contents, new_club, ok, run, save, small_game, with_a_stranger
 
 ACBLMERGE = [sys.executable, "-m", "acblmerge"]
@@ -128,8 +128,8 @@ def test_two_runs_at_once_do_not_mix(club, tmp_path):
 
 
 def test_a_run_that_cannot_get_the_folder_says_so(club, monkeypatch):
-    monkeypatch.setattr(lock, "WAIT_SECONDS", 0.05)
-    with lock.locked(club / "site"):
+    monkeypatch.setattr(files, "WAIT_SECONDS", 0.05)
+    with files.locked(club / "site"):
         result = run("build", cwd=club)
     assert (result.status, "[folder-busy]" in result.err) == (1, True)
 

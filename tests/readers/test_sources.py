@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from acblmerge.model.sources import Foreign, HandRecord, Pdf, Results, TableLog, Unusable
-from acblmerge.readers import sources
+from acblmerge.readers.hands import pbn
 from acblmerge.readers.sources import read_source
 from acblmerge.support import limits
 from acblmerge.support.problems import Severity
@@ -203,5 +203,5 @@ def test_a_file_of_ours_past_its_limit_is_refused_unread(saved):
 
 
 def test_a_bug_in_a_reader_costs_only_that_file(saved, monkeypatch):
-    monkeypatch.setattr(sources.pbn, "parse", lambda *_: 1 / 0)
+    monkeypatch.setattr(pbn, "parse", lambda *_: 1 / 0)
     assert_unusable(saved("hands.pbn", PBN), HandRecord, "reader-fault")

@@ -9,8 +9,8 @@ from acblmerge.build.people import People
 from acblmerge.merge.assemble import assemble
 from acblmerge.model import paths
 from acblmerge.readers.sources import read_source
-from acblmerge.render.event import render_event
 from acblmerge.render.event.context import EventContext
+from acblmerge.render.event.files import render_event
 from acblmerge.render.theme import Link, Look, Theme
 from acblmerge.settings.values import Settings
 from acblmerge.support.cache import Cache
@@ -42,7 +42,7 @@ def event_at(path, section):
 
 def publish(folder, event, **context):
     """Write an event's files into a site folder, and return its page."""
-    write_files(folder, render_event(event, EventContext(**context), THEME))
+    write_files(folder, render_event(THEME, event, EventContext(**context)))
     return folder / paths.event_page(event.address)
 
 

@@ -10,14 +10,16 @@ from acblmerge.model.boards import Board, Result
 from acblmerge.model.cards import Deal
 from acblmerge.model.contracts import Play
 from acblmerge.model.events import Event
-from acblmerge.model.games import Assembly, Game, Role
+from acblmerge.model.games import Assembly, Game
 from acblmerge.model.sources import (
+    Authority,
     Content,
     DealtBoard,
     HandRecord,
     Layout,
     Pdf,
     Results,
+    Role,
     Source,
     TableEntry,
     TableLog,
@@ -45,7 +47,8 @@ def as_scored(event: Event) -> Event:
 
 
 def results_file(path: str, *events: Event, layout: Layout = Layout.GAME_FILE) -> Source:
-    return source(path, Results(layout, tuple(map(as_scored, events))))
+    authority = Authority.SCORING_PROGRAM if layout is Layout.GAME_FILE else Authority.PRINTOUT
+    return replace(source(path, Results(layout, tuple(map(as_scored, events)))), authority=authority)
 
 
 def entries_of(*events: Event) -> list[TableEntry]:

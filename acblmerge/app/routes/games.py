@@ -7,9 +7,9 @@ from werkzeug.wrappers import Response
 
 from acblmerge.app import tasks
 from acblmerge.app.files import file_id
-from acblmerge.app.published import published_game, published_games
+from acblmerge.app.published import published_game
 from acblmerge.app.window import go_to, this_window
-from acblmerge.build.shelf import Listing
+from acblmerge.build.catalogue import CataloguedEvent
 from acblmerge.model.phrases import when
 from acblmerge.support import limits
 
@@ -22,19 +22,19 @@ _MOST_LISTED = 30
 def listed() -> Response:
     window = this_window()
     search = request.args.get("search", "")
-    games = [game for game in reversed(published_games(window.club())) if _matches(game, search)]
+    games = [game for game in reversed(window.club().events()) if _matches(game, search)]
     # However old it is, a game whose hands are held must not be forgotten.
-    shown = [game for n, game in enumerate(games) if n < _MOST_LISTED or game.shelf.record.hold_hands]
+    shown = [game for n, game in enumerate(games) if n < _MOST_LISTED or game.origin.decisions.hold_hands]
     return window.page("games", "Published games", games=shown, more=len(games) - len(shown), search=search)
 
 
 @routes.get("/game")
 def game() -> Response:
-    listing = _chosen()
+    event = _chosen()
     return this_window().page(
         "game",
-        listing.summary.heading.name,
-        game=listing,
+        event.summary.heading.name,
+        game=event,
         upload_bytes=limits.UPLOAD_BYTES,
     )
 
@@ -68,11 +68,11 @@ def update() -> Response:
     return this_window().start("Updating the site", partial(tasks.update, "The site is up to date", ""))
 
 
-def _chosen() -> Listing:
+def _chosen() -> CataloguedEvent:
     return published_game(this_window().club(), request.values.get("address", ""))
 
 
-def _matches(game: Listing, search: str) -> bool:
+def _matches(game: CataloguedEvent, search: str) -> bool:
     heading = game.summary.heading
     words = f"{heading.name} {when(heading)} {heading.date}".casefold().replace(",", "").split()
     wanted = search.casefold().replace(",", " ").split()
@@ -80,6 +80,6 @@ def _matches(game: Listing, search: str) -> bool:
     return all(any(w == part if part.isdigit() else w.startswith(part) for w in words) for part in wanted)
 
 
-def _file_ids(game: Listing) -> list[str]:
-    batch = game.shelf.batch
+def _file_ids(game: CataloguedEvent) -> list[str]:
+    batch = game.origin.batch
     return [file_id(path) for path in (batch.files if batch.filed_in else [game.results_file])]

@@ -6,7 +6,7 @@ from flask import Blueprint, request
 from werkzeug.wrappers import Response
 
 from acblmerge.app import desktop, forms, tasks
-from acblmerge.app.published import has_played, published_games, shown_names
+from acblmerge.app.published import has_played, shown_names
 from acblmerge.app.window import go_to, this_window
 from acblmerge.club.folder import make_club, settings_file
 from acblmerge.support.problems import InputError
@@ -46,7 +46,7 @@ def settings() -> Response:
             elif "no_logo" in request.form:
                 changes["logo"] = ""
             forms.save(club, changes)
-            if changes.keys() & {"name", "color", "logo"} and published_games(club):
+            if changes.keys() & {"name", "color", "logo"} and club.events():
                 return window.start("Updating the site", partial(tasks.update, "Settings saved", ""))
             return go_to(".settings", saved="yes")
         except InputError as error:

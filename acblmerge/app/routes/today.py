@@ -11,8 +11,8 @@ from acblmerge.app.files import file_id, files_by_id, source_files
 from acblmerge.app.other_hands import other_hands
 from acblmerge.app.waiting import find_waiting
 from acblmerge.app.window import go_to, this_window
-from acblmerge.build.reading import read_games
-from acblmerge.club.planning import Choices
+from acblmerge.build.pipeline import merge_files
+from acblmerge.club.planning import HandWishes
 from acblmerge.support import limits
 from acblmerge.support.problems import InputError, Problems
 
@@ -60,7 +60,7 @@ def forget() -> Response:
 def hands() -> Response:
     window = this_window()
     club, ids = window.club(), request.args.getlist("file")
-    games = read_games(files_by_id(ids, club, window.tray), together=True).games
+    games = merge_files(files_by_id(ids, club, window.tray), together=True).games
     if not games:
         raise InputError("page-out-of-date", "This game's results can no longer be read. Go back and look.")
     offers = other_hands(games[0], window.tray.files(), source_files(club, Problems()))
@@ -82,7 +82,7 @@ def publish() -> Response:
     window, form = this_window(), request.form
     wish, holds = form.get("hands"), form.getlist("hold")
     ids = form.getlist("file") + (form.getlist("refused") if wish == "trusted" else [])
-    choices = Choices(
+    choices = HandWishes(
         hold_hands="yes" in holds if holds else None,
         trust_hands=wish == "trusted" if wish else None,
         no_hands=wish == "none" if wish else None,
@@ -94,4 +94,4 @@ def publish() -> Response:
 @routes.post("/publish-all")
 def publish_all() -> Response:
     window = this_window()
-    return window.start("Publishing every game", partial(tasks.publish, [], Choices(), window.tray))
+    return window.start("Publishing every game", partial(tasks.publish, [], HandWishes(), window.tray))

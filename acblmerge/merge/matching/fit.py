@@ -55,7 +55,7 @@ class Expectation:
 
 
 @dataclass(frozen=True, slots=True)
-class Fit:
+class DealFit:
     evidence: float
     boards: int  # how many had both a deal and a played result
     needed: float  # the least evidence to accept from a file that seems meant for the game
@@ -73,7 +73,7 @@ def expectations(group: Group) -> dict[int, Expectation]:
     return {number: expectation for number, expectation in found if expectation}
 
 
-def measure_fit(expected: Mapping[int, Expectation], deals: Mapping[int, Deal]) -> Fit:
+def measure_fit(expected: Mapping[int, Expectation], deals: Mapping[int, Deal]) -> DealFit:
     shared = sorted(expected.keys() & deals.keys())
     cards = [expected[number].card_evidence(deals[number]) for number in shared]
     leads = [expected[number].lead_evidence(deals[number]) for number in shared]
@@ -83,7 +83,7 @@ def measure_fit(expected: Mapping[int, Expectation], deals: Mapping[int, Deal]) 
     by_board = dict(zip(shared, both if with_leads >= without_leads else cards, strict=True))
     # A full set has the benefit of the doubt. Deals for a small part of the game must earn their place.
     missing = 1 - len(shared) / len(expected) if expected else 0
-    return Fit(
+    return DealFit(
         evidence=_either(with_leads, without_leads, _IDLE_LEADS),
         boards=len(shared),
         needed=-2.5 + 5.5 * missing,

@@ -8,19 +8,12 @@ from math import log
 
 from acblmerge.merge.matching.fit import Expectation, hcp_evidence
 from acblmerge.model.cards import Side
-from acblmerge.model.sources import HandRecord, Source, TableLog
+from acblmerge.model.sources import Source
 
 _NO_DEAL = 255
 _ZERO, _STEPS = 128, 16  # evidence as a byte: its zero, and how many steps make one unit
 _WORST = -4.0  # one odd board must not hide a set
 _MOST_FOUND = 12
-
-
-def records_in(source: Source) -> tuple[HandRecord, ...]:
-    content = source.content
-    if isinstance(content, TableLog):
-        return content.hand_records
-    return (content,) if isinstance(content, HandRecord) else ()
 
 
 class HandIndex:
@@ -30,7 +23,7 @@ class HandIndex:
     """
 
     def __init__(self, sources: Iterable[Source]) -> None:
-        records = [(source, record) for source in sources for record in records_in(source)]
+        records = [(source, record) for source in sources for record in source.hand_records]
         self._sources = [source for source, _ in records]
         columns: dict[int, bytearray] = defaultdict(lambda: bytearray([_NO_DEAL]) * len(records))
         for place, (_, record) in enumerate(records):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from acblmerge.merge.matching.fit import CONFIRMED, Expectation, Fit, measure_fit
+from acblmerge.merge.matching.fit import CONFIRMED, DealFit, Expectation, measure_fit
 from acblmerge.merge.matching.nearby import Named, Neighbour
 from acblmerge.model.boards import Group, Mark
 from acblmerge.model.sources import DealtBoard, HandRecord, Source, TableLog
@@ -13,12 +13,12 @@ _OTHER_SESSION = 2.5  # further evidence asked of a file that is dated or named 
 
 
 @dataclass(frozen=True, slots=True)
-class Offer:
+class HandCandidate:
     """One set of deals, weighed against one group."""
 
     file: Neighbour
     boards: Mapping[int, DealtBoard]  # those that the group could use, by number
-    fit: Fit
+    fit: DealFit
     needed_from_afar: float  # the evidence that it takes if the file does not seem meant for the game
 
     @property
@@ -40,18 +40,18 @@ class Offer:
         doubt = _OTHER_SESSION if self.fit.boards and self.file.named is Named.OTHER_SESSION else 0
         return self.fit.evidence >= self.fit.needed + doubt
 
-    def conflicts(self, other: "Offer") -> bool:
+    def conflicts(self, other: "HandCandidate") -> bool:
         shared = self.boards.keys() & other.boards.keys()
         return any(self.boards[number].deal != other.boards[number].deal for number in shared)
 
-    def agrees(self, other: "Offer") -> bool:
+    def agrees(self, other: "HandCandidate") -> bool:
         return not self.boards.keys().isdisjoint(other.boards) and not self.conflicts(other)
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
-    used: tuple[Offer, ...] = ()  # a later one supplies only the boards that the earlier lack
-    tied: tuple[Offer, ...] = ()
+class HandChoice:
+    used: tuple[HandCandidate, ...] = ()  # a later one supplies only the boards that the earlier lack
+    tied: tuple[HandCandidate, ...] = ()
     overruled: bool = False  # what is used does not fit, but the director vouches for it
 
 
@@ -68,13 +68,13 @@ def weigh(
     numbers: set[int],
     expected: Mapping[int, Expectation],
     needed_from_afar: float,
-) -> Offer:
+) -> HandCandidate:
     boards = {board.number: board for board in record.boards if board.number in numbers}
     fit = measure_fit(expected, {number: board.deal for number, board in boards.items()})
-    return Offer(file, boards, fit, needed_from_afar)
+    return HandCandidate(file, boards, fit, needed_from_afar)
 
 
-def choose(offers: Sequence[Offer], *, trust_hands: bool) -> Choice:
+def choose(offers: Sequence[HandCandidate], *, trust_hands: bool) -> HandChoice:
     accepted = [offer for offer in offers if offer.acceptable]
     if trust_hands and all(offer.in_bws for offer in accepted):
         meant = [offer for offer in offers if offer.file.meant and offer.boards and not offer.acceptable]
@@ -82,11 +82,11 @@ def choose(offers: Sequence[Offer], *, trust_hands: bool) -> Choice:
         if vouched:
             closest = max(offer.file.closeness for offer in vouched)
             choice = _best([offer for offer in vouched if offer.file.closeness == closest])
-            return Choice(choice.used, choice.tied, overruled=True)
-    return _best(accepted) if accepted else Choice()
+            return HandChoice(choice.used, choice.tied, overruled=True)
+    return _best(accepted) if accepted else HandChoice()
 
 
-def _best(offers: list[Offer]) -> Choice:
+def _best(offers: list[HandCandidate]) -> HandChoice:
     """Go by the evidence where it is clear, then by name, date and folder."""
     offers = sorted(offers, key=_format_rank)
     most = max(offer.fit.evidence for offer in offers)
@@ -94,18 +94,18 @@ def _best(offers: list[Offer]) -> Choice:
     closest = max((not offer.in_bws, offer.file.closeness) for offer in contenders)
     leader, *rest = (offer for offer in contenders if (not offer.in_bws, offer.file.closeness) == closest)
     if rivals := [offer for offer in rest if offer.conflicts(leader)]:
-        return Choice(tied=(leader, *rivals))
-    used: list[Offer] = []
+        return HandChoice(tied=(leader, *rivals))
+    used: list[HandCandidate] = []
     covered: set[int] = set()
     for offer in offers:
         belongs = offer is leader or offer.agrees(leader) or offer.confirmed
         if belongs and offer.boards.keys() - covered and not any(map(offer.conflicts, (leader, *used))):
             used.append(offer)
             covered |= offer.boards.keys()
-    return Choice(used=tuple(used))
+    return HandChoice(used=tuple(used))
 
 
-def _format_rank(offer: Offer) -> tuple[object, ...]:
+def _format_rank(offer: HandCandidate) -> tuple[object, ...]:
     """Among files of the same deals, put first the one that says the most about them."""
     boards = offer.boards.values()
     return (

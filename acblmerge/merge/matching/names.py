@@ -36,18 +36,18 @@ _YEARS = range(1990, 2070)
 
 
 @dataclass(frozen=True, slots=True)
-class Label:
+class NamedDate:
     dates: frozenset[dt.date]  # every way to read it: 010226 is a day of 2001 or of 2026
     time_of_day: TimeOfDay | None
 
 
-def read_label(name: str) -> Label:
+def read_label(name: str) -> NamedDate:
     """Read a folder's name, or a file's without its extension."""
     name = name.lower()
     times = {SESSION_WORDS[word] for word in words(name) if word in SESSION_WORDS}
     if letter := re.search(r"\d{6}([mael])(?![a-z])", name):
         times.add(_SESSION_LETTERS[letter[1]])
-    return Label(frozenset(_dates(name)), times.pop() if len(times) == 1 else None)
+    return NamedDate(frozenset(_dates(name)), times.pop() if len(times) == 1 else None)
 
 
 def words(name: str) -> list[str]:

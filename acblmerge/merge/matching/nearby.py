@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from enum import IntEnum
 from pathlib import Path
 
-from acblmerge.merge.matching.names import Label, read_label
-from acblmerge.merge.matching.versions import Draft
+from acblmerge.merge.matching.names import NamedDate, read_label
+from acblmerge.merge.matching.versions import ResultsFile
 from acblmerge.model.sources import Foreign, HandRecord, Results, Source, TableLog, Unusable
 
 # More files of one kind than this are a collection, and lying in it says nothing about any one of them.
@@ -38,15 +38,14 @@ class Neighbour:
     def closeness(self) -> tuple[bool, Named, bool]:
         return (self.meant, self.named, self.beside)
 
-    def reason(self, evidence: str = "") -> str:
-        """Say why the file was chosen, with what its content adds."""
+    @property
+    def circumstance(self) -> str:
+        """Why it seems meant for the game."""
         if self.named is Named.SESSION:
-            circumstance = "named for this game"
-        elif self.named is Named.DAY:
-            circumstance = "same date"
-        else:
-            circumstance = "kept with the results" if self.beside else ""
-        return ", and ".join(filter(None, (circumstance, evidence)))
+            return "named for this game"
+        if self.named is Named.DAY:
+            return "same date"
+        return "kept with the results" if self.beside else ""
 
 
 def kind_of(source: Source) -> type:
@@ -60,31 +59,33 @@ def identity(source: Source) -> str:
     return str(source.path) if isinstance(source.content, Unusable) else source.digest
 
 
-def label_of(source: Source) -> Label:
+def label_of(source: Source) -> NamedDate:
     label = read_label(source.path.stem)
     content = source.content
     if isinstance(content, HandRecord | TableLog) and content.date:
-        return Label(label.dates | {content.date}, label.time_of_day)
+        return NamedDate(label.dates | {content.date}, label.time_of_day)
     return label
 
 
-def seen_from(draft: Draft, source: Source, *, beside: bool = False, meant: bool = False) -> Neighbour:
-    return Neighbour(source, _named(draft, source), beside, meant)
+def seen_from(
+    results: ResultsFile, source: Source, *, beside: bool = False, meant: bool = False
+) -> Neighbour:
+    return Neighbour(source, _named(results, source), beside, meant)
 
 
-def given_with(draft: Draft, source: Source) -> Neighbour:
-    return seen_from(draft, source, beside=True, meant=True)
+def given_with(results: ResultsFile, source: Source) -> Neighbour:
+    return seen_from(results, source, beside=True, meant=True)
 
 
-def _named(draft: Draft, source: Source) -> Named:
+def _named(results: ResultsFile, source: Source) -> Named:
     label = label_of(source)
-    if source.path.stem.lower() == draft.source.path.stem.lower():
+    if source.path.stem.lower() == results.source.path.stem.lower():
         # Every session of one day has a game file of the same name, but for the extension.
         by_name = read_label(source.path.stem)
         return Named.DAY if by_name.dates and not by_name.time_of_day else Named.SESSION
-    if label.dates and not label.dates & draft.dates:
+    if label.dates and not label.dates & results.dates:
         return Named.OTHER_SESSION
-    if label.time_of_day and None not in draft.times and label.time_of_day not in draft.times:
+    if label.time_of_day and None not in results.times and label.time_of_day not in results.times:
         return Named.OTHER_SESSION
     if not label.dates:
         return Named.NOTHING
@@ -94,28 +95,30 @@ def _named(draft: Draft, source: Source) -> Named:
 class Neighbourhood:
     """Every file but the results, indexed so that finding a game's neighbours takes constant time."""
 
-    def __init__(self, sources: Iterable[Source], drafts: Sequence[Draft], *, together: bool) -> None:
+    def __init__(
+        self, sources: Iterable[Source], results_files: Sequence[ResultsFile], *, together: bool
+    ) -> None:
         self._together = together
-        self._only_game = len(drafts) == 1
+        self._only_game = len(results_files) == 1
         self._files: list[Source] = []
         self._folder_sizes: Counter[Path] = Counter()
         self._by_folder: dict[Path, list[Source]] = defaultdict(list)
         self._by_stem: dict[tuple[Path, str], list[Source]] = defaultdict(list)
         self._by_date: dict[dt.date, list[Source]] = defaultdict(list)
         self._by_folder_date: dict[dt.date, list[Source]] = defaultdict(list)
-        self._games_in: dict[Path, set[Draft]] = defaultdict(set)
+        self._games_in: dict[Path, set[ResultsFile]] = defaultdict(set)
         self._dates_in: dict[Path, set[dt.date]] = defaultdict(set)
-        self._games_on: dict[dt.date, list[Draft]] = defaultdict(list)
+        self._games_on: dict[dt.date, list[ResultsFile]] = defaultdict(list)
         for source in sources:
             self._folder_sizes[source.path.parent] += 1
             if kind_of(source) not in (Results, Foreign):
                 self._index(source)
-        for draft in drafts:
-            for path in draft.paths:
-                self._games_in[path.parent].add(draft)
-                self._dates_in[path.parent] |= draft.dates
-            for date in draft.dates:
-                self._games_on[date].append(draft)
+        for results in results_files:
+            for path in results.paths:
+                self._games_in[path.parent].add(results)
+                self._dates_in[path.parent] |= results.dates
+            for date in results.dates:
+                self._games_on[date].append(results)
 
     def _index(self, source: Source) -> None:
         folder = source.path.parent
@@ -127,12 +130,12 @@ class Neighbourhood:
         for date in read_label(folder.name).dates:
             self._by_folder_date[date].append(source)
 
-    def of(self, draft: Draft) -> list[Neighbour]:
+    def of(self, results: ResultsFile) -> list[Neighbour]:
         """Return the files that seem meant for a game. Of identical copies, the closest stands for all."""
-        beside = {source.path: source for source in self._beside(draft)}
-        found = [given_with(draft, source) for source in beside.values()]
-        for source in self._namesakes(draft):
-            neighbour = seen_from(draft, source, meant=True)
+        beside = {source.path: source for source in (*self._beside(results), *results.fuller)}
+        found = [given_with(results, source) for source in beside.values()]
+        for source in self._namesakes(results):
+            neighbour = seen_from(results, source, meant=True)
             if source.path not in beside and neighbour.named is not Named.OTHER_SESSION:
                 found.append(neighbour)
         found.sort(key=lambda neighbour: (neighbour.source.path.name, neighbour.source.path))
@@ -148,40 +151,40 @@ class Neighbourhood:
     def is_crowded(self, folder: Path) -> bool:
         return not self._together and self._folder_sizes[folder] > 3 * _FEW
 
-    def holds_other_games(self, folder: Path, draft: Draft) -> bool:
+    def holds_other_games(self, folder: Path, results: ResultsFile) -> bool:
         if self._together:
             return not self._only_game
-        return any(other is not draft for other in self._games_in.get(folder, ()))
+        return any(other is not results for other in self._games_in.get(folder, ()))
 
-    def other_sessions(self, draft: Draft) -> list[Draft]:
+    def other_sessions(self, results: ResultsFile) -> list[ResultsFile]:
         """Return the games that were played on the same day, at another time or another club."""
-        same_day = (other for date in sorted(draft.dates) for other in self._games_on[date])
-        return [other for other in same_day if (other.times, other.clubs) != (draft.times, draft.clubs)]
+        same_day = (other for date in sorted(results.dates) for other in self._games_on[date])
+        return [other for other in same_day if (other.times, other.clubs) != (results.times, results.clubs)]
 
-    def _beside(self, draft: Draft) -> list[Source]:
+    def _beside(self, results: ResultsFile) -> list[Source]:
         if self._together:
             return self._files
         found = _where_few(self._files, _FEW) if self._only_game else []
-        for folder in {path.parent for path in draft.paths}:
-            if self._games_in[folder] == {draft}:
+        for folder in {path.parent for path in results.paths}:
+            if self._games_in[folder] == {results}:
                 found += _where_few(self._by_folder.get(folder, []), _FEW)
         return found
 
-    def _namesakes(self, draft: Draft) -> list[Source]:
+    def _namesakes(self, results: ResultsFile) -> list[Source]:
         found = []
-        for path in draft.paths:
+        for path in results.paths:
             found += self._by_stem.get((path.parent, path.stem.lower()), [])
-            if self._dates_in[path.parent] == draft.dates:
+            if self._dates_in[path.parent] == results.dates:
                 found += _where_few(self._by_folder.get(path.parent, []), _FEW_ON_ONE_DAY)
-        for date in draft.dates:
+        for date in results.dates:
             dated = self._by_date.get(date, []) + self._by_folder_date.get(date, [])
-            found += _where_few([s for s in dated if not self._is_anothers(s, draft)], _FEW_ON_ONE_DAY)
+            found += _where_few([s for s in dated if not self._is_anothers(s, results)], _FEW_ON_ONE_DAY)
         return found
 
-    def _is_anothers(self, source: Source, draft: Draft) -> bool:
+    def _is_anothers(self, source: Source, results: ResultsFile) -> bool:
         """Two clubs may play on one day: a file that lies alone with the other's game is not ours."""
         games = self._games_in.get(source.path.parent, set())
-        return len(games) == 1 and draft not in games and bool(next(iter(games)).dates & draft.dates)
+        return len(games) == 1 and results not in games and bool(next(iter(games)).dates & results.dates)
 
 
 def _where_few(sources: list[Source], most: int) -> list[Source]:

@@ -44,7 +44,7 @@ def best_pdfs(
         if name.lower() in stems:
             ranked.append(((True, pdf.named, True), pdf, f"same name as {stems[name.lower()]}"))
         elif pdf.named is not Named.OTHER_SESSION and (pdf.beside or (dated and _says_nothing_else(name))):
-            ranked.append(((False, pdf.named, names_hands(pdf.source)), pdf, pdf.reason()))
+            ranked.append(((False, pdf.named, names_hands(pdf.source)), pdf, pdf.circumstance))
     best = max((rank for rank, _, _ in ranked), default=None)
     return [(pdf, reason) for rank, pdf, reason in ranked if rank == best]
 

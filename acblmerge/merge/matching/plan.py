@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from acblmerge.merge.matching.fit import CONFIRMED, Expectation, expectations
-from acblmerge.merge.matching.hand_search import HandIndex, records_in
-from acblmerge.merge.matching.hands import Choice, Offer, choose, usable_numbers, weigh
+from acblmerge.merge.matching.hand_search import HandIndex
+from acblmerge.merge.matching.hands import HandCandidate, HandChoice, choose, usable_numbers, weigh
 from acblmerge.merge.matching.nearby import Named, Neighbour, given_with, seen_from
-from acblmerge.merge.matching.table_logs import Link
-from acblmerge.merge.matching.versions import Draft
+from acblmerge.merge.matching.table_logs import SectionLog
+from acblmerge.merge.matching.versions import ResultsFile
 from acblmerge.model.boards import Group
 from acblmerge.model.events import Event
 from acblmerge.model.sources import HandRecord, Source, TableLog
@@ -17,16 +17,16 @@ from acblmerge.model.sources import HandRecord, Source, TableLog
 @dataclass(eq=False, slots=True)
 class GroupPlan:
     group: Group  # with contracts
-    links: list[Link]
+    links: list[SectionLog]
     expected: dict[int, Expectation] = field(default_factory=dict)
-    offers: list[Offer] = field(default_factory=list)
-    choice: Choice = Choice()
+    offers: list[HandCandidate] = field(default_factory=list)
+    choice: HandChoice = HandChoice()
 
 
 @dataclass(eq=False, slots=True)
 class EventPlan:
     event: Event  # as it was read
-    links: list[Link]
+    links: list[SectionLog]
     merged: Event  # with contracts
     groups: list[GroupPlan] = field(init=False)
 
@@ -38,8 +38,8 @@ class EventPlan:
 
 
 @dataclass(eq=False, slots=True)
-class Plan:
-    draft: Draft
+class GamePlan:
+    results: ResultsFile
     neighbours: list[Neighbour]
     events: list[EventPlan]
 
@@ -61,7 +61,7 @@ class Plan:
         return {offer.source.digest for offer in offers if offer.confirmed} | self.logs().keys()
 
 
-def gather_offers(plan: Plan, index: HandIndex) -> None:
+def gather_offers(plan: GamePlan, index: HandIndex) -> None:
     """Weigh every set of deals that is near the game, or that resembles its scores, against each group."""
     if not len(index):
         return
@@ -71,12 +71,12 @@ def gather_offers(plan: Plan, index: HandIndex) -> None:
         group.expected = expectations(group.group)
         for source in index.resembling(group.expected):
             if source.digest not in files:
-                files[source.digest] = seen_from(plan.draft, source)
+                files[source.digest] = seen_from(plan.results, source)
     for group in plan.groups():
         group.offers = _offers(group, list(files.values()), index.needed)
 
 
-def choose_hands(plan: Plan, is_contested: Callable[[Neighbour], bool], *, trust_hands: bool) -> None:
+def choose_hands(plan: GamePlan, is_contested: Callable[[Neighbour], bool], *, trust_hands: bool) -> None:
     """Choose each group's deals. A file that another game has a claim on must prove that it belongs here.
 
     The choice is then made again from the chosen files alone, as if they had been given together, until
@@ -91,23 +91,23 @@ def choose_hands(plan: Plan, is_contested: Callable[[Neighbour], bool], *, trust
     ties = {group: group.choice for group in plan.groups() if group.choice.tied}
     kept: dict[str, Source] | None = None
     while kept != (kept := _kept_files(plan)):
-        files = [given_with(plan.draft, kept[digest]) for digest in sorted(kept)]
+        files = [given_with(plan.results, kept[digest]) for digest in sorted(kept)]
         _choose_all(plan, {group: _offers(group, files, CONFIRMED) for group in plan.groups()}, trust_hands)
     for group, tie in ties.items():
         if not group.choice.used:
             group.choice = tie
 
 
-def _as_contested(offer: Offer) -> Offer:
+def _as_contested(offer: HandCandidate) -> HandCandidate:
     return replace(offer, file=replace(offer.file, meant=False), needed_from_afar=2 * CONFIRMED)
 
 
-def _kept_files(plan: Plan) -> dict[str, Source]:
+def _kept_files(plan: GamePlan) -> dict[str, Source]:
     return {digest: log.source for digest, log in plan.logs().items()} | plan.hand_files()
 
 
-def _choose_all(plan: Plan, offers: dict[GroupPlan, list[Offer]], trust_hands: bool) -> None:
-    taken: list[Offer] = []
+def _choose_all(plan: GamePlan, offers: dict[GroupPlan, list[HandCandidate]], trust_hands: bool) -> None:
+    taken: list[HandCandidate] = []
     for group in plan.groups():
         if group.expected:
             group.choice = choose(offers[group], trust_hands=trust_hands)
@@ -119,8 +119,8 @@ def _choose_all(plan: Plan, offers: dict[GroupPlan, list[Offer]], trust_hands: b
             group.choice = choose(offers[group] if trust_hands and not own else own, trust_hands=trust_hands)
 
 
-def _offers(group: GroupPlan, files: Sequence[Neighbour], needed_from_afar: float) -> list[Offer]:
-    records = [(file, record) for file in files for record in records_in(file.source)]
+def _offers(group: GroupPlan, files: Sequence[Neighbour], needed_from_afar: float) -> list[HandCandidate]:
+    records = [(file, record) for file in files for record in file.source.hand_records]
     numbers = usable_numbers(group.group) if records else set()
     return [
         weigh(

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from acblmerge.merge.matching.join import Meeting, Sheet, meetings, sheets_of
 from acblmerge.merge.matching.nearby import Neighbour, seen_from
-from acblmerge.merge.matching.versions import Draft
+from acblmerge.merge.matching.versions import ResultsFile
 from acblmerge.model.cards import Side, vulnerability_of
 from acblmerge.model.events import Event, Section
 from acblmerge.model.scoring import ns_score
@@ -24,7 +24,7 @@ _Score = tuple[str, int, int, int]  # section, N-S pair, board, N-S score
 
 
 @dataclass(frozen=True, slots=True)
-class Link:
+class SectionLog:
     """One section of a BWS file, joined with one section of an event."""
 
     log: Neighbour
@@ -49,20 +49,20 @@ class LogIndex:
         self._sources: list[Source] = []
         self._holders: dict[int, list[int]] = defaultdict(list)
         for source in sources:
-            if isinstance(source.content, TableLog):
-                for fingerprint in _fingerprints(_entered_scores(source.content)):
+            if source.table_log:
+                for fingerprint in _fingerprints(_entered_scores(source.table_log)):
                     self._holders[fingerprint].append(len(self._sources))
                 self._sources.append(source)
 
-    def resembling(self, draft: Draft) -> list[Neighbour]:
+    def resembling(self, results: ResultsFile) -> list[Neighbour]:
         if not self._sources:
             return []
         hits: Counter[int] = Counter()
-        for event in draft.events:
+        for event in results.events:
             for fingerprint in _fingerprints(_official_scores(event)):
                 hits.update(self._holders.get(fingerprint, ()))
         best = sorted(hits, key=lambda place: (-hits[place], place))[:_MOST_FOUND]
-        return [seen_from(draft, self._sources[p]) for p in best if hits[p] >= _LEAST_FINGERPRINTS]
+        return [seen_from(results, self._sources[p]) for p in best if hits[p] >= _LEAST_FINGERPRINTS]
 
 
 def _entered_scores(log: TableLog) -> Iterator[_Score]:
@@ -93,7 +93,7 @@ def _fingerprints(scores: Iterable[_Score]) -> set[int]:
     return {hash((pair, *sorted(run.items()))) for (_, pair, _), run in runs.items() if len(run) > 1}
 
 
-def link_logs(events: Sequence[Event], logs: Sequence[Neighbour]) -> list[list[Link]]:
+def link_logs(events: Sequence[Event], logs: Sequence[Neighbour]) -> list[list[SectionLog]]:
     """Return for each event of a game the links that supply its sections' contracts, the fullest first."""
     links = [_event_links(event, logs) for event in events]
     used = {link.log.source.digest: link.log for own in links for link in own}
@@ -104,12 +104,8 @@ def link_logs(events: Sequence[Event], logs: Sequence[Neighbour]) -> list[list[L
     return [_event_links(event, proven) for event in events]
 
 
-def _event_links(event: Event, logs: Sequence[Neighbour]) -> list[Link]:
-    sheets = [
-        (log, sheets_of(log.source.content.entries))
-        for log in logs
-        if isinstance(log.source.content, TableLog)
-    ]
+def _event_links(event: Event, logs: Sequence[Neighbour]) -> list[SectionLog]:
+    sheets = [(log, sheets_of(log.source.table_log.entries)) for log in logs if log.source.table_log]
     links = []
     for section in event.sections:
         found = (_best_link(event, section, log, by_letter) for log, by_letter in sheets)
@@ -123,14 +119,14 @@ def join_section(event: Event, section: Section, sheet: Sheet) -> tuple[Meeting,
     return tuple(meetings(boards, section, pairs, sheet))
 
 
-def _best_link(event: Event, section: Section, log: Neighbour, sheets: dict[str, Sheet]) -> Link | None:
+def _best_link(event: Event, section: Section, log: Neighbour, sheets: dict[str, Sheet]) -> SectionLog | None:
     """Try the section of the same letter, then the others.
 
     Sections that play the same deals often have the same scores, so another letter must agree better.
     """
     others = [letter for letter in sheets if letter != section.name]
     for letter in [section.name, *others] if section.name in sheets else others:
-        link = Link(log, letter, sheets[letter], section, join_section(event, section, sheets[letter]))
+        link = SectionLog(log, letter, sheets[letter], section, join_section(event, section, sheets[letter]))
         sure = log.meant and (letter == section.name or len(sheets) == len(event.sections) == 1)
         least = _LEAST_AGREEING if sure else _LEAST_AGREEING_FROM_AFAR
         share = _LEAST_SHARE if letter == section.name else 0.8
@@ -139,7 +135,7 @@ def _best_link(event: Event, section: Section, log: Neighbour, sheets: dict[str,
     return None
 
 
-def _without_repeats(links: list[Link]) -> list[Link]:
+def _without_repeats(links: list[SectionLog]) -> list[SectionLog]:
     """A file that was started after a crash adds contracts. A backup taken during the game adds none."""
     if len(links) < 2:
         return links

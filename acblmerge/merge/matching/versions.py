@@ -9,18 +9,21 @@ from pathlib import Path
 from acblmerge.model.events import Event, TimeOfDay
 from acblmerge.model.people import name_key
 from acblmerge.model.phrases import event_name, tell_apart
-from acblmerge.model.sources import Layout, Results, Source
+from acblmerge.model.sources import Authority, Layout, Results, Source
 from acblmerge.support.problems import Problems, Severity
 
 
 @dataclass(eq=False, slots=True)
-class Draft:
+class ResultsFile:
     """A results file, with the events of which it is the best account. It will become a Game."""
 
     source: Source
     paths: list[Path]  # its own, and those of its copies and of the accounts that it replaces
     problems: Problems
     events: list[Event] = field(default_factory=list)
+    fuller: list[Source] = field(
+        default_factory=list
+    )  # of it and those it replaces: any with deals or contracts
 
     @property
     def dates(self) -> set[dt.date]:
@@ -34,62 +37,72 @@ class Draft:
     def clubs(self) -> set[str]:
         return {event.heading.club_number for event in self.events}
 
+    def draw_on(self, source: Source) -> None:
+        if source.hand_records or source.table_log:
+            self.fuller.append(source)
+
 
 @dataclass(frozen=True, slots=True)
-class _Account:
-    draft: Draft
+class _EventVersion:
+    results: ResultsFile
     event: Event
     layout: Layout
 
     @property
-    def authority(self) -> tuple[bool, dt.datetime, int]:
-        """A game file first, then the latest change, then the fullest layout."""
+    def authority(self) -> tuple[Authority, dt.datetime, int]:
+        """The format's authority first, then the latest change, then the fullest layout."""
         changed = self.event.changed or dt.datetime.min
-        return (self.layout is Layout.GAME_FILE, changed, -tuple(Layout).index(self.layout))
+        return (self.results.source.authority, changed, -tuple(Layout).index(self.layout))
 
     @property
     def rank(self) -> tuple[object, ...]:
         scores = sum(len(board.results) + len(board.unpaired) for board in self.event.boards())
-        return (self.authority, scores, self.draft.source.digest)
+        return (self.authority, scores, self.results.source.digest)
 
 
-def choose_versions(copies: Iterable[list[Source]], problems: Problems) -> list[Draft]:
+def choose_versions(copies: Iterable[list[Source]], problems: Problems) -> list[ResultsFile]:
     """Return the results files that are worth publishing, from the earliest.
 
     Each item of `copies` lists the files that have the same bytes.
     """
-    drafts = []
+    results_files = []
     by_date = defaultdict(list)
     for source, *others in copies:
         if isinstance(source.content, Results):
-            draft = Draft(source, [copy.path for copy in (source, *others)], Problems(source.problems))
-            drafts.append(draft)
+            results = ResultsFile(
+                source, [copy.path for copy in (source, *others)], Problems(source.problems)
+            )
+            results_files.append(results)
             for event in source.content.events:
-                by_date[event.heading.date].append(_Account(draft, event, source.content.layout))
+                by_date[event.heading.date].append(_EventVersion(results, event, source.content.layout))
     for date in sorted(by_date):
         _settle_day(by_date[date])
-    for draft in drafts:
-        draft.events.sort(key=lambda event: event.heading.order)
-        if not draft.events:
-            problems.extend(problem for problem in draft.problems if problem.severity is Severity.ERROR)
-    return sorted((draft for draft in drafts if draft.events), key=lambda d: d.events[0].heading.order)
+    for results in results_files:
+        results.events.sort(key=lambda event: event.heading.order)
+        if not results.events:
+            problems.extend(problem for problem in results.problems if problem.severity is Severity.ERROR)
+    return sorted(
+        (results for results in results_files if results.events), key=lambda d: d.events[0].heading.order
+    )
 
 
-def _settle_day(accounts: list[_Account]) -> None:
-    kept: dict[str, _Account] = {}
+def _settle_day(accounts: list[_EventVersion]) -> None:
+    kept: dict[str, _EventVersion] = {}
     for account in sorted(accounts, key=lambda account: account.rank, reverse=True):
         better = kept.get(account.event.address)
         if better is None and account.layout is not Layout.GAME_FILE:
             better = next((other for other in kept.values() if _is_part(account.event, other.event)), None)
         if better is None:
             kept[account.event.address] = account
-            account.draft.events.append(account.event)
+            account.results.events.append(account.event)
+            account.results.draw_on(account.results.source)
         elif _same_players(account.event, better.event) is False:
             _report_clash(better, account, "has other players")
         elif _is_other_session(account, better):
             _report_clash(better, account, "is another session")
         else:
-            better.draft.paths.append(account.draft.source.path)
+            better.results.paths.append(account.results.source.path)
+            better.results.draw_on(account.results.source)
             _report_replaced(better, account)
 
 
@@ -104,7 +117,7 @@ def _is_part(report: Event, event: Event) -> bool:
     )
 
 
-def _is_other_session(one: _Account, other: _Account) -> bool:
+def _is_other_session(one: _EventVersion, other: _EventVersion) -> bool:
     """Sessions called `Qualifying` and `Final` have no time of day. Only a game file has their numbers."""
     return (
         one.layout is other.layout is Layout.GAME_FILE
@@ -126,40 +139,46 @@ def _names(event: Event) -> set[str]:
     return {name_key(player.name)[:12] for entry in event.entries for player in entry.players} - {""}
 
 
-def _report_clash(kept: _Account, lost: _Account, difference: str) -> None:
-    kept_file, lost_file = tell_apart(kept.draft.source.path, lost.draft.source.path)
-    kept.draft.problems.error(
+def _report_clash(kept: _EventVersion, lost: _EventVersion, difference: str) -> None:
+    kept_file, lost_file = tell_apart(kept.results.source.path, lost.results.source.path)
+    kept.results.problems.error(
         "address-shared",
         f"{lost_file}: {event_name(lost.event)} is left out. It has the same date, time of day, club number "
         f"and first section as {kept.event.heading.name} in {kept_file}, but {difference}, and the two "
         "cannot share a page. Correct one of these in ACBLscore, or build the two as separate sites.",
+        files=[lost.results.source.path, kept.results.source.path],
     )
 
 
-def _report_replaced(kept: _Account, lost: _Account) -> None:
+def _report_replaced(kept: _EventVersion, lost: _EventVersion) -> None:
     if kept.event == lost.event:
         return
-    problems, name = kept.draft.problems, event_name(kept.event)
-    kept_file, lost_file = tell_apart(kept.draft.source.path, lost.draft.source.path)
+    problems, name = kept.results.problems, event_name(kept.event)
+    kept_file, lost_file = tell_apart(kept.results.source.path, lost.results.source.path)
+    files = [kept.results.source.path, lost.results.source.path]
     kept_time, lost_time = kept.event.changed, lost.event.changed
     if kept.authority == lost.authority:
         problems.warn(
             "results-tie",
             f"{kept_file} and {lost_file} give different results for {name}, and neither was changed later "
             f"than the other. {kept_file} is used for now. Remove the one that is out of date.",
+            files=files,
         )
     elif kept_time and lost_time and lost_time > kept_time and _scores_differ(kept.event, lost.event):
         problems.warn(
             "report-newer",
             f"{lost_file} has later scores for {name} than the game file {kept_file}, which is used. "
             "Copy the game file again from the scoring computer.",
+            files=files,
         )
     else:
         later = kept.layout is lost.layout or (
-            kept.layout is not Layout.GAME_FILE and kept.authority[1] > lost.authority[1]
+            kept.authority[0] == lost.authority[0] and kept.authority[1] > lost.authority[1]
         )
         why = "it was changed later" if later else f"a {kept.layout} holds more than a {lost.layout}"
-        problems.note("results-replaced", f"{kept_file} is used for {name} in place of {lost_file}: {why}.")
+        problems.note(
+            "results-replaced", f"{kept_file} is used for {name} in place of {lost_file}: {why}.", files=files
+        )
 
 
 def _scores_differ(one: Event, other: Event) -> bool:

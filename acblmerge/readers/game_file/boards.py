@@ -8,7 +8,7 @@ from acblmerge.model.boards import Board, Mark, Outcome, Result
 from acblmerge.model.cards import Side
 from acblmerge.model.contracts import PassOut
 from acblmerge.readers.game_file.blocks import DamageError, Heap, hundredths
-from acblmerge.readers.game_file.seating import Place, Seating
+from acblmerge.readers.game_file.seating import EntryPlace, Seating
 from acblmerge.readers.game_file.sections import StoredSection
 
 _INDEX_ROW = Struct("<BBHI")
@@ -116,7 +116,7 @@ class _SectionReader:
             # A sit-out is no result, unless the director gave a score for it.
             traveller.unpaired.append(alone)
 
-    def _place(self, direction: int, number: int) -> Place | None:
+    def _place(self, direction: int, number: int) -> EntryPlace | None:
         try:
             return self._seating[direction, number]
         except KeyError:

@@ -9,7 +9,7 @@ from acblmerge.model.entries import Award, Entry, Match, Rank
 from acblmerge.model.events import Heading, Kind, Scoring, Stratum
 from acblmerge.model.people import Player, acbl_number
 from acblmerge.readers.game_file.blocks import Block, DamageError, hundredths
-from acblmerge.readers.game_file.seating import Place
+from acblmerge.readers.game_file.seating import EntryPlace
 from acblmerge.readers.game_file.sections import StoredSection
 
 _TOTALS = Struct("<i4x4iH")
@@ -24,7 +24,7 @@ _ALL = 100_00  # percent, in hundredths
 
 
 def read_entry(
-    place: Place,
+    place: EntryPlace,
     section: StoredSection,
     heading: Heading,
     strata: Sequence[Stratum],
@@ -69,13 +69,13 @@ def read_entry(
     )
 
 
-def award_copies_differ(place: Place) -> bool:
+def award_copies_differ(place: EntryPlace) -> bool:
     """A pair's award is stored again with its first player."""
     pairs, players = place.block.raw(0x4C, 12), place.block.raw(_PLAYERS + 0x60, 12)
     return any(players) and players != pairs
 
 
-def _ranks(place: Place, letters: Sequence[str], stored: Sequence[tuple[int, ...]]) -> tuple[Rank, ...]:
+def _ranks(place: EntryPlace, letters: Sequence[str], stored: Sequence[tuple[int, ...]]) -> tuple[Rank, ...]:
     ranks = []
     for letter, (first, last) in zip(letters, stored, strict=True):
         if first:
@@ -99,7 +99,7 @@ def _basis(reason: int, letters: Sequence[str]) -> str:
     return "SO"[overall] + letters[stratum - 1] if overall < 2 and 1 <= stratum <= len(letters) else ""
 
 
-def _players(place: Place, *, team: bool) -> tuple[Player, ...]:
+def _players(place: EntryPlace, *, team: bool) -> tuple[Player, ...]:
     count = place.player_count
     if team:
         count = min(count, (len(place.block) - _PLAYERS) // _PLAYER_SIZE)

@@ -5,7 +5,7 @@ from struct import Struct
 
 from acblmerge.model.entries import Match
 from acblmerge.readers.game_file.blocks import DamageError, Heap, hundredths
-from acblmerge.readers.game_file.seating import Place
+from acblmerge.readers.game_file.seating import EntryPlace
 from acblmerge.readers.game_file.sections import StoredSection
 
 _POINTER = Struct("<I")
@@ -13,7 +13,9 @@ _MATCH = Struct("<xBH4xhHxB8xH8x")
 _BYE = 888
 
 
-def read_matches(heap: Heap, section: StoredSection, teams: Sequence[Place]) -> dict[str, tuple[Match, ...]]:
+def read_matches(
+    heap: Heap, section: StoredSection, teams: Sequence[EntryPlace]
+) -> dict[str, tuple[Match, ...]]:
     """Return the matches that have been scored, by entry id. `teams` is in the order of the seat index."""
     pointer = section.block.u32(0x23D)
     if not pointer:
@@ -38,7 +40,7 @@ def read_matches(heap: Heap, section: StoredSection, teams: Sequence[Place]) -> 
     }
 
 
-def _matches(heap: Heap, team: Place, pointer: int) -> list[Match]:
+def _matches(heap: Heap, team: EntryPlace, pointer: int) -> list[Match]:
     if not pointer:
         return []
     block = heap.block(pointer, f"the list of {team.id}'s matches")

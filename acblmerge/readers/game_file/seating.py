@@ -14,7 +14,7 @@ _MOST_TABLES, _MOST_TEAM_PLAYERS = 40, 6
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class EntryPlace:
     """An entry's place in its section."""
 
     id: str
@@ -25,10 +25,10 @@ class Place:
 
 
 # By the direction (0 North, 1 East, 2 South, 3 West) and number that a result row gives. None is the phantom.
-Seating = dict[tuple[int, int], Place | None]
+Seating = dict[tuple[int, int], EntryPlace | None]
 
 
-def places(seating: Seating) -> list[Place]:
+def places(seating: Seating) -> list[EntryPlace]:
     """Each entry once, in the order of the map."""
     return list({place.id: place for place in seating.values() if place}.values())
 
@@ -49,7 +49,7 @@ def seat_pairs(heap: Heap, section: StoredSection, *, individual: bool) -> Seati
             block = heap.block(indexes[direction][table - 1][2], f"the record of {entry_id}")
             if block.u16(2) != table:
                 raise DamageError(f"the record of {entry_id} cannot be found")
-            place = Place(entry_id, shown, seat.side if seat else None, block, player_count)
+            place = EntryPlace(entry_id, shown, seat.side if seat else None, block, player_count)
         for sits in range(directions) if section.one_winner else (direction,):
             seating[sits, number] = place
     return _without_clashes(seating)
@@ -87,7 +87,7 @@ def seat_teams(heap: Heap, section: StoredSection, *, home_style: bool) -> Seati
         if slots > _MOST_TEAM_PLAYERS:
             raise DamageError(f"{entry_id} claims {slots:,} players")
         player_count = 2 if home_style else slots or _MOST_TEAM_PLAYERS
-        seating[0, number] = seating[1, number] = Place(entry_id, number, None, block, player_count)
+        seating[0, number] = seating[1, number] = EntryPlace(entry_id, number, None, block, player_count)
     return seating
 
 
@@ -97,7 +97,7 @@ def _seat_index(heap: Heap, section: StoredSection, direction: int) -> list[tupl
 
 
 def _without_clashes(seating: Seating) -> Seating:
-    holders: dict[str, Place] = {}
+    holders: dict[str, EntryPlace] = {}
     for place in seating.values():
         if place and holders.setdefault(place.id, place) is not place:
             raise DamageError(f"two entries have the number {place.id}")

@@ -9,7 +9,7 @@ from acblmerge.model.sources import DealtBoard, HandRecord
 from acblmerge.readers.hands import pbn_tables, pbn_title
 from acblmerge.readers.hands.collector import Collector
 from acblmerge.readers.hands.notation import dotted_hand, make_deal
-from acblmerge.readers.hands.pbn_syntax import Record, parse
+from acblmerge.readers.hands.pbn_syntax import PbnRecord, parse
 from acblmerge.support.problems import Problems
 
 _TAGS = frozenset({"board", "deal", "dealer", "vulnerable", *pbn_tables.TAGS, *pbn_title.TAGS})
@@ -34,7 +34,7 @@ def read_pbn(text: str, name: str, problems: Problems) -> HandRecord:
     collector = Collector(name)
     if document.stray_line:
         collector.stray_text(document.stray_line)
-    first_records: dict[int, Record] = {}
+    first_records: dict[int, PbnRecord] = {}
     for number, record in _numbered(document.records):
         try:
             deal = _deal(record.get("deal"))
@@ -56,7 +56,7 @@ def read_pbn(text: str, name: str, problems: Problems) -> HandRecord:
     )
 
 
-def _numbered(records: Sequence[Record]) -> Iterator[tuple[int, Record]]:
+def _numbered(records: Sequence[PbnRecord]) -> Iterator[tuple[int, PbnRecord]]:
     """Give each record that should hold a deal its board number, or 0 if it has none.
 
     A record for a further table may leave out the number, the deal or both.
@@ -65,13 +65,13 @@ def _numbered(records: Sequence[Record]) -> Iterator[tuple[int, Record]]:
         yield from enumerate(_without_repeats(records), 1)
         return
     dealt: set[int] = set()
-    undealt: dict[int, Record] = {}
+    undealt: dict[int, PbnRecord] = {}
     last_deal = ""
-    waiting: Record | None = None
+    waiting: PbnRecord | None = None
     for record in records:
         if waiting and record.get("deal") and "board" not in record.tags:
             # A stray blank line has parted a board's number from its deal.
-            record = Record(waiting.tags | record.tags, record.optimum_rows)
+            record = PbnRecord(waiting.tags | record.tags, record.optimum_rows)
         number = int(found[1]) if (found := _BOARD_NUMBER.fullmatch(record.get("board"))) else 0
         if deal := record.get("deal"):
             if number or deal != last_deal:
@@ -84,7 +84,7 @@ def _numbered(records: Sequence[Record]) -> Iterator[tuple[int, Record]]:
     yield from ((number, record) for number, record in undealt.items() if number not in dealt)
 
 
-def _without_repeats(records: Sequence[Record]) -> Iterator[Record]:
+def _without_repeats(records: Sequence[PbnRecord]) -> Iterator[PbnRecord]:
     last_deal = ""
     for record in records:
         if "deal" in record.tags and (not last_deal or record.get("deal") != last_deal):

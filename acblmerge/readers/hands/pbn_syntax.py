@@ -17,7 +17,7 @@ _MOST_ROWS = 40  # a trick table has 20
 
 
 @dataclass(slots=True)
-class Record:
+class PbnRecord:
     """One board at one table. Tag names are in lower case."""
 
     tags: dict[str, str] = field(default_factory=dict)
@@ -32,7 +32,7 @@ class Record:
 @dataclass(frozen=True, slots=True)
 class Document:
     headers: tuple[str, ...]  # the lines that start with %, without it
-    records: tuple[Record, ...]
+    records: tuple[PbnRecord, ...]
     stray_line: int | None  # the first line of text that belongs to no tag
 
 
@@ -70,11 +70,11 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
 class _Parser:
     def __init__(self, name: str, wanted: Collection[str]) -> None:
         self.headers: list[str] = []
-        self.records: list[Record] = []
+        self.records: list[PbnRecord] = []
         self.stray_line: int | None = None
         self._name = name
         self._wanted = wanted
-        self._record = Record()
+        self._record = PbnRecord()
         self._last_values: dict[str, str] = {}
         self._open_tag = ""  # untagged lines belong to the tag above them
         self._in_comment = False
@@ -132,5 +132,5 @@ class _Parser:
             if len(self.records) >= limits.DEAL_RECORDS:
                 raise too_many_boards(self._name)
             self.records.append(self._record)
-            self._record = Record()
+            self._record = PbnRecord()
         self._open_tag = ""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from acblmerge.model.double_dummy import TABLE_ORDER, TrickTable
-from acblmerge.readers.hands.pbn_syntax import Record
+from acblmerge.readers.hands.pbn_syntax import PbnRecord
 from acblmerge.readers.hands.placeholders import board_has_placeholders, set_has_placeholders
 
 TAGS = (
@@ -21,7 +21,7 @@ _ABILITY = re.compile(r"([nesw]):([0-9a-d]{5})\b")
 _ROW = re.compile(r"\b([NESW])\s++(NT?|[SHDC])\s++(1[0-3]|0?[0-9])\b")
 
 
-def trusted_tables(headers: Sequence[str], records: Sequence[Record]) -> list[TrickTable | None]:
+def trusted_tables(headers: Sequence[str], records: Sequence[PbnRecord]) -> list[TrickTable | None]:
     """One for each record; None where the deal has to be solved."""
     ours = any(_OURS.fullmatch(line) for line in headers)
     if ours:
@@ -38,7 +38,7 @@ def trusted_tables(headers: Sequence[str], records: Sequence[Record]) -> list[Tr
     return [None if table and not ours and board_has_placeholders(table) else table for table in tables]
 
 
-def _from_complete_producer(creators: set[str], record: Record) -> bool:
+def _from_complete_producer(creators: set[str], record: PbnRecord) -> bool:
     if "bridgecomposer" in creators:
         # It keeps the tables of a file that it only saves again. Its own hand records leave Scoring
         # empty, while the original ACBLmerge's say MP.
@@ -47,7 +47,7 @@ def _from_complete_producer(creators: set[str], record: Record) -> bool:
     return is_bcdd or "bridgewebs" in creators or record.get("site").lower() == "realbridge"
 
 
-def _table(record: Record) -> TrickTable | None:
+def _table(record: PbnRecord) -> TrickTable | None:
     """A table may be written in up to three ways. Each that is there must be whole, and all must agree."""
     versions = set()
     if digits := record.get("doubledummytricks").lower():

@@ -4,7 +4,7 @@ import datetime as dt
 import re
 from collections.abc import Sequence
 
-from acblmerge.readers.hands.pbn_syntax import Record
+from acblmerge.readers.hands.pbn_syntax import PbnRecord
 
 TAGS = ("event", "date")
 
@@ -16,12 +16,12 @@ _WEEKDAY = re.compile(rf"\b({'|'.join(_WEEKDAYS)})(?:s|sday|nesday|r|rs|rsday|ur
 _LONGEST_TITLE = 200
 
 
-def title(headers: Sequence[str], records: Sequence[Record]) -> str:
+def title(headers: Sequence[str], records: Sequence[PbnRecord]) -> str:
     written = _header(headers, "HRTitleEvent") or _shared(records, "event")
     return " ".join("".join(char if char.isprintable() else " " for char in written[:_LONGEST_TITLE]).split())
 
 
-def date_of_play(headers: Sequence[str], records: Sequence[Record]) -> dt.date | None:
+def date_of_play(headers: Sequence[str], records: Sequence[PbnRecord]) -> dt.date | None:
     """`%Created` is never used: it is when the set was dealt, which can be months before."""
     american = "thecommongame" in _header(headers, "HRTitleSite").lower()
     if printed := _date_in(_header(headers, "HRTitleEvent"), month_first=american):
@@ -38,7 +38,7 @@ def _header(headers: Sequence[str], name: str) -> str:
     return next(values, "").strip().strip('"').strip()
 
 
-def _shared(records: Sequence[Record], tag: str) -> str:
+def _shared(records: Sequence[PbnRecord], tag: str) -> str:
     """The value on which all boards that have one agree, leaving aside a time of day."""
     values = {record.get(tag) for record in records} - {""}
     if tag == "date":

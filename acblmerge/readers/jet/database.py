@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from acblmerge.readers.jet.definitions import read_definition
-from acblmerge.readers.jet.pages import DATA_PAGE, JetError, Pages, TooManyRowsError, unsigned
+from acblmerge.readers.jet.pages import DATA_PAGE, JetError, JetPages, TooManyRowsError, unsigned
 from acblmerge.readers.jet.rows import Row, read_row
 
 _CATALOGUE_PAGE = 2
@@ -23,7 +23,7 @@ class Database:
     """Names of tables and columns are given, and come back, in lower case."""
 
     def __init__(self, data: bytes) -> None:
-        self._pages = Pages(data)
+        self._pages = JetPages(data)
         catalogue = self._read(_CATALOGUE_PAGE, ("id", "name", "type"), _MOST_OBJECTS)
         self._definition_pages: dict[str, int] = {}
         for row in catalogue.rows:

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from acblmerge.readers.jet.pages import DEFINITION_PAGE, JetError, Pages, unsigned
+from acblmerge.readers.jet.pages import DEFINITION_PAGE, JetError, JetPages, unsigned
 
 _MOST_COLUMNS = 255  # Access's own limit
 _MOST_PAGES = 64  # 255 columns with the longest names fill 10
 
 
 @dataclass(frozen=True, slots=True)
-class Column:
+class JetColumn:
     name: str  # in lower case, since Access ignores case
     type: int
     number: int  # its bit in a row's mask
@@ -21,11 +21,11 @@ class Column:
 
 @dataclass(frozen=True, slots=True)
 class Definition:
-    columns: tuple[Column, ...]
+    columns: tuple[JetColumn, ...]
     page_map: int  # a pointer
 
 
-def read_definition(pages: Pages, first_page: int) -> Definition:
+def read_definition(pages: JetPages, first_page: int) -> Definition:
     version = pages.version
     data = _chained(pages, first_page)
     count = unsigned(data, version.column_count_at, 2)
@@ -39,7 +39,7 @@ def read_definition(pages: Pages, first_page: int) -> Definition:
         name_length = unsigned(data, name_at, version.count_width)
         name_at += version.count_width
         columns.append(
-            Column(
+            JetColumn(
                 name=pages.text(data[name_at : name_at + name_length]).lower(),
                 type=unsigned(data, at, 1),
                 number=unsigned(data, at + version.number_at, 2),
@@ -53,7 +53,7 @@ def read_definition(pages: Pages, first_page: int) -> Definition:
     return Definition(tuple(columns), unsigned(data, version.page_map_at, 4))
 
 
-def _chained(pages: Pages, number: int) -> bytes:
+def _chained(pages: JetPages, number: int) -> bytes:
     """A long definition goes on in further pages, after their eight bytes of heading."""
     parts: list[bytes] = []
     while len(parts) < _MOST_PAGES:

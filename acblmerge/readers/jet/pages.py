@@ -42,7 +42,7 @@ def unsigned(data: bytes, offset: int, width: int) -> int:
     return int.from_bytes(data[offset : offset + width], "little")
 
 
-class Pages:
+class JetPages:
     def __init__(self, data: bytes) -> None:
         if not is_jet(data):
             raise JetError("is not an Access database")

@@ -4,8 +4,8 @@ import datetime as dt
 import struct
 from collections.abc import Sequence
 
-from acblmerge.readers.jet.definitions import Column
-from acblmerge.readers.jet.pages import JetError, Pages, unsigned
+from acblmerge.readers.jet.definitions import JetColumn
+from acblmerge.readers.jet.pages import JetError, JetPages, unsigned
 from acblmerge.readers.jet.versions import JET3
 
 Value = bool | int | str | dt.datetime | None
@@ -16,7 +16,7 @@ _WIDTHS = {_BYTE: 1, _INT16: 2, _INT32: 4, _DATETIME: 8}
 _EPOCH = dt.datetime(1899, 12, 30)
 
 
-def read_row(pages: Pages, row: bytes, columns: Sequence[Column]) -> Row:
+def read_row(pages: JetPages, row: bytes, columns: Sequence[JetColumn]) -> Row:
     """Decode these columns. One of a type that a BWS does not use comes back as None."""
     width = pages.version.count_width
     # A row written before a column was added is shorter, so the row's own count is the one to go by.
@@ -71,7 +71,7 @@ def _offsets3(row: bytes, mask_at: int) -> list[int]:
     return offsets
 
 
-def _value(pages: Pages, kind: int, raw: bytes) -> Value:
+def _value(pages: JetPages, kind: int, raw: bytes) -> Value:
     if kind == _TEXT:
         return pages.text(raw)
     if len(raw) != _WIDTHS.get(kind):

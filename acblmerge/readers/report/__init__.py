@@ -10,8 +10,8 @@ from acblmerge.readers.report.events import latest_parts, read_event
 from acblmerge.readers.report.header import Header, read_header
 from acblmerge.readers.report.lines import (
     CutShortError,
-    Line,
-    TooLargeError,
+    ReportLine,
+    ReportTooLargeError,
     UnknownLayoutError,
     UnreadableLineError,
     plain_text,
@@ -35,7 +35,7 @@ _SAVE_AGAIN = (
     "Save the report from ACBLscore again or, better, use the game file, with a name like 260126.ACM."
 )
 
-_Run = tuple[Header, list[Line]]
+_Run = tuple[Header, list[ReportLine]]
 
 
 def is_report(text: str) -> bool:
@@ -68,7 +68,7 @@ def read_report(text: str, name: str, problems: Problems) -> Results:
         where = name if len(runs_by_event) == 1 else f'{name}: "{own[0][0].text("EVENT")}"'
         try:
             events.append(_event(own, lines[-1], tally, where, problems))
-        except TooLargeError as excess:
+        except ReportTooLargeError as excess:
             raise _too_large(name, str(excess)) from None
         except InputError as refusal:
             refusals.append(refusal)
@@ -78,7 +78,9 @@ def read_report(text: str, name: str, problems: Problems) -> Results:
     return Results(_layout(events), tuple(events))
 
 
-def _event(runs: Sequence[_Run], last_line: Line, tally: Tally, where: str, problems: Problems) -> Event:
+def _event(
+    runs: Sequence[_Run], last_line: ReportLine, tally: Tally, where: str, problems: Problems
+) -> Event:
     try:
         printed = [tally.counted(read_part(header, run, last=run[-1] is last_line)) for header, run in runs]
         date = printed[0].header.date

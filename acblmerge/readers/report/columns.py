@@ -64,14 +64,14 @@ _PATTERNS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Column:
+class ReportColumn:
     holds: Holds
     stratum: str  # of a rank; "" where the heading is just `Rank`
     start: int
     end: int
 
 
-def read_columns(heading: str, above: str, start: int) -> list[Column]:
+def read_columns(heading: str, above: str, start: int) -> list[ReportColumn]:
     """Read the titles between the bars from `start` on. The line above tells overall from section ranks."""
     titles = [
         (cell[0].strip().lower(), *cell.span()) for cell in re.compile(r"[^|]+").finditer(heading, start)
@@ -85,7 +85,7 @@ def read_columns(heading: str, above: str, start: int) -> list[Column]:
             is_second = any(earlier[0] == title for earlier in titles[:index])
             if repeated or (not is_second and "overall" in _cell_at(above, (left + right) // 2).lower()):
                 holds = Holds.OVERALL_RANK
-        columns.append(Column(holds, ranked[1].upper() if ranked else "", left, right))
+        columns.append(ReportColumn(holds, ranked[1].upper() if ranked else "", left, right))
     return columns
 
 
@@ -93,7 +93,9 @@ def _cell_at(line: str, position: int) -> str:
     return line[:position].rpartition("|")[2] + line[position:].partition("|")[0]
 
 
-def read_figures(text: str, start: int, columns: Sequence[Column]) -> list[tuple[Column, str]] | None:
+def read_figures(
+    text: str, start: int, columns: Sequence[ReportColumn]
+) -> list[tuple[ReportColumn, str]] | None:
     """Pair each figure from `start` on with its column, or return None if they do not fit."""
     figures = list(_FIGURE.finditer(text, start))
     if len(figures) > _MOST_FIGURES:
@@ -110,7 +112,9 @@ def read_figures(text: str, start: int, columns: Sequence[Column]) -> list[tuple
     return [(columns[index], figure[0]) for index, figure in zip(min(complete)[1], figures, strict=True)]
 
 
-def _with_figure(fits: dict[int, _Fit], figure: re.Match[str], columns: Sequence[Column]) -> dict[int, _Fit]:
+def _with_figure(
+    fits: dict[int, _Fit], figure: re.Match[str], columns: Sequence[ReportColumn]
+) -> dict[int, _Fit]:
     """`fits` has the best way to place the figures so far, for each column that the last may be in."""
     middle = sum(figure.span()) / 2
     extended = {}

@@ -10,7 +10,7 @@ from acblmerge.model.events import Event, Heading, Scoring, Section
 from acblmerge.readers.headings import first_section, time_of_day
 from acblmerge.readers.report.groups import read_groups
 from acblmerge.readers.report.header import Header
-from acblmerge.readers.report.lines import TooLargeError
+from acblmerge.readers.report.lines import ReportTooLargeError
 from acblmerge.readers.report.parts import Part, is_home_style
 from acblmerge.support import limits
 
@@ -30,7 +30,7 @@ def latest_parts(parts: Sequence[Part]) -> list[Part]:
         else:
             kept.append(part)
     if len(sections) > _MOST_SECTIONS:
-        raise TooLargeError(f"more than {_MOST_SECTIONS} sections in one event")
+        raise ReportTooLargeError(f"more than {_MOST_SECTIONS} sections in one event")
     return [part for kept in sections.values() for part in kept]
 
 
@@ -38,7 +38,7 @@ def read_event(parts: Sequence[Part], date: dt.date) -> Event:
     header = parts[0].header
     entries = tuple(entry for part in parts for entry in part.standings.entries)
     if len(entries) > limits.ENTRIES:
-        raise TooLargeError(f"more than {limits.ENTRIES:,} pairs in one event")
+        raise ReportTooLargeError(f"more than {limits.ENTRIES:,} pairs in one event")
     scoring = _scoring(header, entries)
     if is_home_style(header):
         groups = _home_style_groups(parts)
@@ -77,7 +77,7 @@ def _home_style_groups(parts: Sequence[Part]) -> tuple[Group, ...]:
     header = parts[0].header
     count = int((header.number("ROUNDS") or 0) * (header.number("BDS/RD") or 0))
     if count > limits.BOARDS:
-        raise TooLargeError(f"more than {limits.BOARDS:,} boards in one event")
+        raise ReportTooLargeError(f"more than {limits.BOARDS:,} boards in one event")
     sections = tuple(dict.fromkeys(part.section for part in parts))
     return (Group(sections, None, tuple(map(Board.numbered, range(1, count + 1)))),)
 

@@ -7,8 +7,14 @@ from decimal import Decimal
 from acblmerge.model.boards import Outcome
 from acblmerge.model.cards import Side
 from acblmerge.model.entries import entry_id
-from acblmerge.readers.report.lines import Line, UnreadableLineError
-from acblmerge.readers.report.scores import SCORE, UNSCORED, is_possible, read_score
+from acblmerge.readers.report.lines import (
+    SCORE,
+    UNSCORED,
+    ReportLine,
+    UnreadableLineError,
+    is_possible,
+    read_score,
+)
 
 HEADING = re.compile(r" *BOARD(?: +[0-9]{1,3})+$", re.IGNORECASE)
 _COLUMN_WIDTH = 6
@@ -19,7 +25,7 @@ _POINTS = re.compile(r"(-?[0-9]{1,3}\.[0-9]{2})|([0-9]{0,3})(-?)")
 Grid = dict[int, list[Outcome]]  # by board
 
 
-def read_grid(lines: Sequence[Line], section: str, side: Side | None) -> Grid:
+def read_grid(lines: Sequence[ReportLine], section: str, side: Side | None) -> Grid:
     grid: Grid = {}
     pairs: list[str] = []
     width = 0
@@ -46,7 +52,7 @@ def read_grid(lines: Sequence[Line], section: str, side: Side | None) -> Grid:
     return grid
 
 
-def _points(line: Line, text: str) -> list[Decimal]:
+def _points(line: ReportLine, text: str) -> list[Decimal]:
     """A trailing dash is one half: `3-` is 3.5, and `-` alone is 0.5."""
     points = []
     for word in text.split():
@@ -57,7 +63,9 @@ def _points(line: Line, text: str) -> list[Decimal]:
     return points
 
 
-def _outcomes(pairs: Sequence[str], side: Side | None, points: list[Decimal], line: Line) -> list[Outcome]:
+def _outcomes(
+    pairs: Sequence[str], side: Side | None, points: list[Decimal], line: ReportLine
+) -> list[Outcome]:
     cells = list(_CELL.finditer(line.text.upper()))
     if len(cells) != len(pairs) or not all(cell[1] or cell[2] for cell in cells):
         raise UnreadableLineError(line, "a score for each pair")

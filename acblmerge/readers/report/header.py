@@ -10,7 +10,7 @@ from acblmerge.model.cards import Side
 from acblmerge.model.events import Stratum
 from acblmerge.readers.game_file.ratings import RATINGS
 from acblmerge.readers.headings import english_date
-from acblmerge.readers.report.lines import Line
+from acblmerge.readers.report.lines import ReportLine
 
 START = re.compile(r" *EVENT>", re.IGNORECASE)
 _MOST_LINES = 12
@@ -67,7 +67,7 @@ class Header:
         return tuple(strata)
 
 
-def read_header(lines: Sequence[Line]) -> Header:
+def read_header(lines: Sequence[ReportLine]) -> Header:
     """Read by label, since a long value pushes the later fields to the right."""
     fields: dict[str, str] = {}
     letters, changed = "", None

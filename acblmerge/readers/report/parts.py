@@ -9,12 +9,12 @@ from acblmerge.readers.report import grid, travellers
 from acblmerge.readers.report.header import START, Header
 from acblmerge.readers.report.lines import (
     CutShortError,
-    Line,
-    TooLargeError,
+    ReportLine,
+    ReportTooLargeError,
     UnknownLayoutError,
     UnreadableLineError,
 )
-from acblmerge.readers.report.standings import Standings, read_standings
+from acblmerge.readers.report.standings import ReportStandings, read_standings
 from acblmerge.support import limits
 
 _PAIR_SUMMARY = re.compile(r"summary for pair", re.IGNORECASE)
@@ -27,9 +27,9 @@ class Part:
     header: Header
     section: str  # "" in a home-style report, which names none
     side: Side | None
-    standings: Standings
+    standings: ReportStandings
     grid: grid.Grid
-    travellers: list[travellers.Traveller]
+    travellers: list[travellers.ReportTraveller]
 
     @property
     def label(self) -> str:
@@ -48,14 +48,14 @@ class Tally:
         self._pairs += len(part.standings.entries)
         self._outcomes += sum(map(len, part.grid.values())) + 2 * sum(len(t.rows) for t in part.travellers)
         if self._pairs > _COPIES * limits.ENTRIES:
-            raise TooLargeError(f"more than {_COPIES * limits.ENTRIES:,} pairs")
+            raise ReportTooLargeError(f"more than {_COPIES * limits.ENTRIES:,} pairs")
         if self._outcomes > 2 * limits.RESULTS:
-            raise TooLargeError(f"more than {limits.RESULTS:,} results")
+            raise ReportTooLargeError(f"more than {limits.RESULTS:,} results")
         return part
 
 
-def split_at_headers(lines: Sequence[Line]) -> list[list[Line]]:
-    runs: list[list[Line]] = []
+def split_at_headers(lines: Sequence[ReportLine]) -> list[list[ReportLine]]:
+    runs: list[list[ReportLine]] = []
     for line in lines:
         if START.match(line.text):
             runs.append([])
@@ -68,7 +68,7 @@ def is_home_style(header: Header) -> bool:
     return "GAME" in header.fields
 
 
-def read_part(header: Header, lines: Sequence[Line], *, last: bool) -> Part:
+def read_part(header: Header, lines: Sequence[ReportLine], *, last: bool) -> Part:
     """`last` says that the file ends with these lines."""
     _refuse_other_layouts(header, lines)
     place = header.section or (("", None) if is_home_style(header) else None)
@@ -96,11 +96,11 @@ def read_part(header: Header, lines: Sequence[Line], *, last: bool) -> Part:
     )
 
 
-def _starts_boards(line: Line) -> bool:
+def _starts_boards(line: ReportLine) -> bool:
     return bool(grid.HEADING.match(line.text) or travellers.HEADING.match(line.text))
 
 
-def _refuse_other_layouts(header: Header, lines: Sequence[Line]) -> None:
+def _refuse_other_layouts(header: Header, lines: Sequence[ReportLine]) -> None:
     game = header.text("GAME").upper()
     if "KNOCK" in game:
         raise UnknownLayoutError("the report of a knockout")

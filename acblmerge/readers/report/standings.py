@@ -8,8 +8,8 @@ from decimal import Decimal
 from acblmerge.model.cards import Side
 from acblmerge.model.entries import Award, Entry, Rank, entry_id
 from acblmerge.model.people import Player, acbl_number
-from acblmerge.readers.report.columns import AWARD, Column, Holds, read_columns, read_figures
-from acblmerge.readers.report.lines import Line, UnknownLayoutError, UnreadableLineError
+from acblmerge.readers.report.columns import AWARD, Holds, ReportColumn, read_columns, read_figures
+from acblmerge.readers.report.lines import ReportLine, UnknownLayoutError, UnreadableLineError
 
 _HEADING = re.compile(r" *No\.? +Name\b.*\|", re.IGNORECASE)
 _TOTALS = re.compile(r" {8,}totals\b(.*)", re.IGNORECASE)
@@ -21,7 +21,7 @@ _SUFFIXES = frozenset(("jr", "sr", "ii", "iii", "iv", "md"))
 
 
 @dataclass(frozen=True, slots=True)
-class Standings:
+class ReportStandings:
     entries: tuple[Entry, ...]
     totals: tuple[Decimal, ...] | None  # the figures on the Totals line; None if there is no such line
 
@@ -31,10 +31,12 @@ class _Layout:
     seats: tuple[slice, ...]  # each player's number, if printed, and name
     numbered: bool
     figures_start: int
-    columns: list[Column]
+    columns: list[ReportColumn]
 
 
-def read_standings(lines: Sequence[Line], section: str, side: Side | None, letters: str) -> Standings | None:
+def read_standings(
+    lines: Sequence[ReportLine], section: str, side: Side | None, letters: str
+) -> ReportStandings | None:
     """Return None if the lines have no list. `letters` are those of the strata."""
     at = next((index for index, line in enumerate(lines) if _HEADING.match(line.text)), None)
     if at is None or at == len(lines) - 1:
@@ -44,7 +46,7 @@ def read_standings(lines: Sequence[Line], section: str, side: Side | None, lette
     for line in lines[at + 1 :]:
         if totals := _TOTALS.match(line.text):
             figures = re.findall(r"-?[0-9]{1,8}\.[0-9]{2}", totals[1])
-            return Standings(tuple(entries.values()), tuple(map(Decimal, figures)))
+            return ReportStandings(tuple(entries.values()), tuple(map(Decimal, figures)))
         if found := _PAIR_NUMBER.match(line.text[: layout.seats[0].start]):
             number = int(found[1])
             if not line.text[found.end() :].strip():
@@ -58,7 +60,7 @@ def read_standings(lines: Sequence[Line], section: str, side: Side | None, lette
             if above.awards and (second_color[2] or second_color[4]):
                 award = _award(second_color, above.awards[0].basis)
                 entries[above.number] = replace(above, awards=(*above.awards[:2], award))
-    return Standings(tuple(entries.values()), None)
+    return ReportStandings(tuple(entries.values()), None)
 
 
 def _layout(heading: str, above: str) -> _Layout:
@@ -76,7 +78,7 @@ def _layout(heading: str, above: str) -> _Layout:
     return _Layout((slice(first, first_end), slice(second, figures_start)), numbered, figures_start, columns)
 
 
-def _players(line: Line, layout: _Layout) -> tuple[Player, ...]:
+def _players(line: ReportLine, layout: _Layout) -> tuple[Player, ...]:
     players = []
     for seat in layout.seats:
         text = line.text[seat]
@@ -102,7 +104,7 @@ def split_name(name: str) -> tuple[str, str]:
     return " ".join(words[:at]), " ".join(words[at:])
 
 
-def _with_figures(pair: Entry, line: Line, layout: _Layout, letters: str) -> Entry:
+def _with_figures(pair: Entry, line: ReportLine, layout: _Layout, letters: str) -> Entry:
     figures = read_figures(line.text, layout.figures_start, layout.columns)
     if figures is None:
         raise UnreadableLineError(line, "a pair with its score")
@@ -145,7 +147,7 @@ def _award(found: re.Match[str], implied_basis: str) -> Award:
     )
 
 
-def _ranks(figures: Sequence[tuple[Column, str]], holds: Holds, top_stratum: str) -> tuple[Rank, ...]:
+def _ranks(figures: Sequence[tuple[ReportColumn, str]], holds: Holds, top_stratum: str) -> tuple[Rank, ...]:
     ranks = []
     for column, text in figures:
         if column.holds is holds and text[0].isdigit():

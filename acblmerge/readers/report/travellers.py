@@ -6,8 +6,14 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from acblmerge.model.boards import Mark
-from acblmerge.readers.report.lines import Line, UnreadableLineError
-from acblmerge.readers.report.scores import SCORE, UNSCORED, is_possible, read_score
+from acblmerge.readers.report.lines import (
+    SCORE,
+    UNSCORED,
+    ReportLine,
+    UnreadableLineError,
+    is_possible,
+    read_score,
+)
 
 HEADING = re.compile(r" *RESULTS OF BOARD +([0-9]{1,3})\b", re.IGNORECASE)
 _TITLES = re.compile(r" *SCORES\b")
@@ -30,12 +36,12 @@ class Half:
 
 
 @dataclass(frozen=True, slots=True)
-class Traveller:
+class ReportTraveller:
     board: int
     rows: tuple[tuple[Half, Half], ...]  # N-S, then E-W
 
 
-def read_travellers(lines: Sequence[Line], section: str) -> list[Traveller]:
+def read_travellers(lines: Sequence[ReportLine], section: str) -> list[ReportTraveller]:
     """`section` is the one whose header they follow: a one-section report does not repeat it."""
     travellers = []
     board, ns_edge = 0, 0
@@ -51,7 +57,7 @@ def read_travellers(lines: Sequence[Line], section: str) -> list[Traveller]:
         elif directions := _DIRECTIONS.match(text):
             ns_edge = directions.end()
         elif _RULE.match(text):
-            travellers.append(Traveller(board, tuple(rows)))
+            travellers.append(ReportTraveller(board, tuple(rows)))
             board = 0
         elif row := ns_edge and _row(text, ns_edge, section):
             rows.append(row)

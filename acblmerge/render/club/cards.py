@@ -6,7 +6,7 @@ from acblmerge.model import paths
 from acblmerge.model.events import Heading, Kind
 from acblmerge.model.phrases import counted
 from acblmerge.model.summaries import Summary
-from acblmerge.render.club.standings import Winner, best_place, is_stratified, score_text, winners
+from acblmerge.render.club.standings import ListedWinner, best_place, is_stratified, score_text, winners
 
 _ENTRANT = {Kind.PAIRS: "pair", Kind.TEAMS: "team", Kind.INDIVIDUAL: "player"}
 
@@ -17,7 +17,7 @@ class GameCard:
     path: str
     facts: tuple[str, ...]
     provisional: bool
-    winners: tuple[Winner, ...]
+    winners: tuple[ListedWinner, ...]
 
     @property
     def winners_text(self) -> str:

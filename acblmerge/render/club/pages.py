@@ -1,4 +1,4 @@
-"""The pages that list a club's games and players."""
+"""The pages that list a club's games and players. Games are given from the latest."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,15 +6,14 @@ from itertools import groupby
 
 from acblmerge.model import paths
 from acblmerge.model.events import TimeOfDay
-from acblmerge.model.phrases import MONTHS, when
+from acblmerge.model.people import Player
+from acblmerge.model.phrases import MONTHS
 from acblmerge.model.summaries import Summary
-from acblmerge.render.club.cards import GameCard, game_card, own_results
-from acblmerge.render.club.players import Career
-from acblmerge.render.club.sessions import combined_page, combined_rows, linked_sessions
+from acblmerge.render.club.cards import game_card, own_results
 from acblmerge.render.theme import Theme
 
-_LATEST = 12
-_IN_FEED = 30
+LATEST = 12
+IN_FEED = 30
 # A feed needs a time, and the clock would make every build differ. These keep a day's games in order.
 _FEED_HOUR = {
     None: 12,
@@ -29,7 +28,6 @@ _FEED_HOUR = {
 class Month:
     year: int
     number: int
-    games: tuple[GameCard, ...]
 
     @property
     def name(self) -> str:
@@ -40,55 +38,62 @@ class Month:
         return f"archive/{self.year}-{self.number:02}.html"
 
 
-def render_club_pages(summaries: Sequence[Summary], careers: Sequence[Career], theme: Theme) -> paths.Files:
-    """`summaries` are from the earliest."""
-    files = theme.assets("club")
+def by_month(games: Sequence[Summary]) -> dict[Month, list[Summary]]:
+    months = groupby(games, key=lambda game: Month(game.heading.date.year, game.heading.date.month))
+    return {month: list(own) for month, own in months}
 
-    def add(template: str, path: str, title: str, description: str = "", **view: object) -> None:
-        files[path] = theme.page(
-            f"club/{template}", path, bundle="club", title=title, description=description, **view
-        )
 
-    # The latest session first, but the events of one session in their own order.
-    latest_first = sorted(summaries, key=lambda summary: summary.heading.order[:3], reverse=True)
-    several_clubs = len({summary.heading.club_number for summary in summaries} - {""}) > 1
-    cards = [game_card(summary, name_club=several_clubs) for summary in latest_first]
-    by_month = groupby(cards, key=lambda card: (card.heading.date.year, card.heading.date.month))
-    months = [Month(year, number, tuple(games)) for (year, number), games in by_month]
-    years = [(year, list(own)) for year, own in groupby(months, key=lambda month: month.year)]
-
-    latest = [
-        (card, own_results(summary)) for card, summary in zip(cards[:_LATEST], latest_first, strict=False)
-    ]
-    add(
-        "home.html",
-        paths.HOME,
-        theme.look.name,
-        "Duplicate bridge results.",
-        latest=latest,
-        years=years,
-        games=len(cards),
+def club_page(
+    theme: Theme, template: str, path: str, title: str, description: str = "", **view: object
+) -> paths.Files:
+    html = theme.page(
+        f"club/{template}.html", path, bundle="club", title=title, description=description, **view
     )
-    add("archive.html", paths.ARCHIVE, "Archive", years=years, games=len(cards))
-    for later, month, earlier in zip([None, *months], months, [*months[1:], None], strict=False):
-        add("month.html", month.path, f"{month.name} {month.year}", month=month, earlier=earlier, later=later)
-    add("players.html", paths.PLAYERS, "Players", careers=careers)
-    for sessions in linked_sessions(summaries):
-        heading = sessions[-1].heading
-        title = f"{heading.name}: combined standings"
-        add(
-            "sessions.html",
-            combined_page(sessions),
-            title,
-            when(heading),
-            sessions=sessions,
-            rows=combined_rows(sessions),
-        )
-    add("help.html", paths.HELP, "How to read the results")
-    if theme.look.site_address:
-        entries = [
-            (card, f"{card.heading.date}T{_FEED_HOUR[card.heading.time_of_day]}:00:00Z")
-            for card in cards[:_IN_FEED]
-        ]
-        files[paths.FEED] = theme.render("club/feed.xml", entries=entries)
-    return files
+    return {path: html} | theme.assets("club")
+
+
+def render_home(
+    theme: Theme, games: Sequence[Summary], counts: Sequence[tuple[Month, int]], name_club: bool
+) -> paths.Files:
+    latest = [(game_card(game, name_club=name_club), own_results(game)) for game in games]
+    about = "Duplicate bridge results."
+    return club_page(theme, "home", paths.HOME, theme.look.name, about, latest=latest, **_years(counts))
+
+
+def render_archive(theme: Theme, counts: Sequence[tuple[Month, int]]) -> paths.Files:
+    return club_page(theme, "archive", paths.ARCHIVE, "Archive", "", **_years(counts))
+
+
+def render_month(
+    theme: Theme,
+    month: Month,
+    games: Sequence[Summary],
+    earlier: Month | None,
+    later: Month | None,
+    name_club: bool,
+) -> paths.Files:
+    cards = [game_card(game, name_club=name_club) for game in games]
+    title = f"{month.name} {month.year}"
+    return club_page(theme, "month", month.path, title, cards=cards, earlier=earlier, later=later)
+
+
+def render_players(theme: Theme, players: Sequence[tuple[Player, int]]) -> paths.Files:
+    """Each comes with their number of games."""
+    return club_page(theme, "players", paths.PLAYERS, "Players", players=players)
+
+
+def render_help(theme: Theme) -> paths.Files:
+    return club_page(theme, "help", paths.HELP, "How to read the results")
+
+
+def render_feed(theme: Theme, games: Sequence[Summary], name_club: bool) -> paths.Files:
+    entries = [
+        (game_card(g, name_club=name_club), f"{g.heading.date}T{_FEED_HOUR[g.heading.time_of_day]}:00:00Z")
+        for g in games
+    ]
+    return {paths.FEED: theme.render("club/feed.xml", entries=entries)}
+
+
+def _years(counts: Sequence[tuple[Month, int]]) -> dict[str, object]:
+    years = [(year, list(own)) for year, own in groupby(counts, key=lambda item: item[0].year)]
+    return {"years": years, "games": sum(count for _, count in counts)}

@@ -14,6 +14,7 @@ from acblmerge.model.people import Player, name_key
 from acblmerge.model.phrases import counted, fixed, short_date
 from acblmerge.model.summaries import Standing, Summary
 from acblmerge.render.charts import Axis, Chart, Line, Point, Series, date_axis, line_chart
+from acblmerge.render.club.pages import club_page
 from acblmerge.render.club.standings import best_place, is_stratified, score_text
 from acblmerge.render.theme import Theme
 
@@ -79,7 +80,13 @@ def careers(summaries: Sequence[Summary]) -> list[Career]:
     return sorted(map(Career, games.values()), key=lambda career: _name_order(career.player))
 
 
-def render_player(career: Career, theme: Theme) -> paths.Files:
+def _career_of(person: str, summaries: Sequence[Summary]) -> Career:
+    seats = ((summary, s, player) for summary in summaries for s in summary.standings for player in s.players)
+    return Career([Appearance(*seat, is_stratified(seat[0])) for seat in seats if seat[2].person == person])
+
+
+def render_player(theme: Theme, person: str, summaries: Sequence[Summary]) -> paths.Files:
+    career = _career_of(person, summaries)
     player = career.player
     scored = [(game, percent) for game in career.games if (percent := game.percent) is not None]
     percents = [percent for _, percent in scored]
@@ -94,7 +101,7 @@ def render_player(career: Career, theme: Theme) -> paths.Files:
         player=player,
         games=len(career.games),
         rows=[_row(game) for game in reversed(career.games[sum(len(games) for _, games in earlier) :])],
-        years=[(year, _year_page(player, year), len(games)) for year, games in reversed(earlier)],
+        years=[(year, year_page(person, year), len(games)) for year, games in reversed(earlier)],
         scored=len(percents),
         average=sum(percents, Decimal(0)) / len(percents) if percents else None,
         best=max(percents, default=None),
@@ -103,14 +110,14 @@ def render_player(career: Career, theme: Theme) -> paths.Files:
     return {path: page}
 
 
-def render_year(player: Player, year: int, games: Sequence[Appearance], theme: Theme) -> paths.Files:
-    path, title = _year_page(player, year), f"{player.name} in {year}"
-    rows = [_row(game) for game in reversed(games)]
-    return {path: theme.page("club/year.html", path, bundle="club", title=title, player=player, rows=rows)}
+def render_year(theme: Theme, person: str, name: str, summaries: Sequence[Summary]) -> paths.Files:
+    career, year = _career_of(person, summaries), summaries[0].heading.date.year
+    path, rows = year_page(person, year), [_row(game) for game in reversed(career.games)]
+    return club_page(theme, "year", path, f"{name} in {year}", person=person, rows=rows)
 
 
-def _year_page(player: Player, year: int) -> str:
-    return paths.player_page(f"{player.public_id}-{year}")
+def year_page(person: str, year: int) -> str:
+    return paths.player_page(f"{person}-{year}")
 
 
 def _name_order(player: Player) -> tuple[str, str, str]:

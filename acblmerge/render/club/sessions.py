@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from acblmerge.model import paths
-from acblmerge.model.phrases import fixed, place
+from acblmerge.model.phrases import fixed, place, when
 from acblmerge.model.summaries import Standing, Summary
+from acblmerge.render.club.pages import club_page
 from acblmerge.render.club.standings import is_stratified, score_text
+from acblmerge.render.theme import Theme
 
 _MOST_DAYS_APART = 35
 
@@ -45,6 +47,14 @@ def linked_sessions(summaries: Sequence[Summary]) -> list[list[Summary]]:
 
 def combined_page(sessions: Sequence[Summary]) -> str:
     return f"sessions/{sessions[0].address}.html"
+
+
+def render_combined(theme: Theme, sessions: Sequence[Summary]) -> paths.Files:
+    heading, rows = sessions[-1].heading, combined_rows(sessions)
+    title = f"{heading.name}: combined standings"
+    return club_page(
+        theme, "sessions", combined_page(sessions), title, when(heading), sessions=sessions, rows=rows
+    )
 
 
 def combined_rows(sessions: Sequence[Summary]) -> list[CombinedRow]:

@@ -11,7 +11,7 @@ _UNITS = {Scoring.IMPS: " IMPs", Scoring.VICTORY_POINTS: " VP"}
 
 
 @dataclass(frozen=True, slots=True)
-class Winner:
+class ListedWinner:
     title: str
     standing: Standing
     score: str
@@ -40,7 +40,7 @@ def best_place(standing: Standing, stratified: bool) -> str:
     return " ".join(filter(None, (place(rank), where, f"in {rank.stratum}" if stratified else "")))
 
 
-def winners(summary: Summary) -> list[Winner]:
+def winners(summary: Summary) -> list[ListedWinner]:
     """Those ranked first in the top stratum: overall if there are overall ranks, else in each direction."""
     heading = summary.heading
     top = _top_stratum(summary)
@@ -52,19 +52,21 @@ def winners(summary: Summary) -> list[Winner]:
         title = "Leading" if heading.session_number < heading.session_count else "Overall"
         # After a later session the rank is for the whole event, so one session's percentage would mislead.
         whole = heading.session_number > 1
-        return [Winner(title, s, "" if whole else score_text(s, heading)) for s in overall]
+        return [ListedWinner(title, s, "" if whole else score_text(s, heading)) for s in overall]
     several = len({standing.section for standing in summary.standings}) > 1
     leaders = [standing for standing in summary.standings if first(standing.section_ranks)]
     leaders.sort(key=lambda standing: (standing.section, standing.side != "NS"))
-    return [Winner(_where(s, several), s, score_text(s, heading)) for s in leaders] or _top_scores(summary)
+    return [ListedWinner(_where(s, several), s, score_text(s, heading)) for s in leaders] or _top_scores(
+        summary
+    )
 
 
-def _top_scores(summary: Summary) -> list[Winner]:
+def _top_scores(summary: Summary) -> list[ListedWinner]:
     """For a game that ACBLscore did not rank."""
     scores = [(s, s.score if s.percent is None else s.percent) for s in summary.standings]
     best = max((score for _, score in scores if score), default=None)
     return [
-        Winner("Top score", standing, score_text(standing, summary.heading))
+        ListedWinner("Top score", standing, score_text(standing, summary.heading))
         for standing, score in scores
         if best and score == best and summary.heading.scoring is not Scoring.KNOCKOUT
     ]

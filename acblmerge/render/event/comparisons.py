@@ -8,10 +8,9 @@ from decimal import Decimal
 from acblmerge.model.boards import Board, Outcome, Result
 from acblmerge.model.cards import Side, Strain
 from acblmerge.model.contracts import Play
+from acblmerge.model.matchpoints import matchpoints_against, percent_of
 from acblmerge.render.event.leads import lead_cost
 from acblmerge.render.event.traveller import ordered_results, ordered_unpaired
-
-_HALF = Decimal("0.5")
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,13 +43,6 @@ class Comparison:
     over_others: Decimal | None = None  # against other tables where this side had the same strain and role
     in_usual_contract: bool | None = None
     lead_cost: int | None = None
-
-
-def percent_of(matchpoints: Decimal | None, top: Decimal | None) -> Decimal | None:
-    if matchpoints is None or top is None:
-        return None
-    # A board played once has a top of zero: nobody to beat, so call it average.
-    return min(max(100 * matchpoints / top, Decimal(0)), Decimal(100)) if top else Decimal(50)
 
 
 def usual_contract(board: Board) -> tuple[Bid, int] | None:
@@ -122,12 +114,11 @@ class _Field:
         )
 
     def _par_percent(self, outcome: Outcome) -> Decimal | None:
-        """Matchpoint the par score in place of this one, scaled to the top as ACBLscore does (Neuberg)."""
+        """Matchpoint the par score in place of this one."""
         scores, analysis = self._scores[outcome.side], self._board.analysis
         if not (analysis and self._top and isinstance(outcome.score, int)) or self._fouled or len(scores) < 2:
             return None
         par = analysis.par.ns_score if outcome.side is Side.NS else -analysis.par.ns_score
         others = list(scores)
         others.remove(outcome.score)
-        earned = sum(score < par for score in others) + _HALF * others.count(par)
-        return percent_of((earned + _HALF) * (self._top + 1) / len(scores) - _HALF, self._top)
+        return percent_of(matchpoints_against(par, others, self._top), self._top)

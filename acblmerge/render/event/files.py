@@ -13,7 +13,8 @@ from acblmerge.render.theme import Theme
 _BUNDLE = "event"
 
 
-def event_files(event: Event, context: EventContext, theme: Theme) -> paths.Files:
+def render_event(theme: Theme, event: Event, context: EventContext) -> paths.Files:
+    """The event's folder in a site, and the style sheet and script that its page loads."""
     folder, path = event.address, paths.event_page(event.address)
     files = {
         path: _page(event, context, theme, path, in_site=True),
@@ -28,7 +29,8 @@ def event_files(event: Event, context: EventContext, theme: Theme) -> paths.File
     return files if theme.look.self_contained else files | theme.assets(_BUNDLE)
 
 
-def lone_page(event: Event, context: EventContext, theme: Theme) -> bytes:
+def render_event_page(theme: Theme, event: Event, context: EventContext) -> bytes:
+    """The page alone, with no link to any other page of a site."""
     return _page(event, context, theme, "index.html", in_site=False)
 
 

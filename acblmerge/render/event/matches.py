@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from acblmerge.analysis.places import Place
 from acblmerge.model.entries import Entry, Match, entry_id
 from acblmerge.model.events import Event
 from acblmerge.render.event.names import Label, Names
 from acblmerge.render.event.notation import signed, trimmed
-from acblmerge.render.event.places import Place
 from acblmerge.render.event.standings import in_order, result_column
 
 

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 
 from markupsafe import Markup
 
+from acblmerge.analysis.places import places
 from acblmerge.model import paths
 from acblmerge.model.events import Event, Scoring
 from acblmerge.model.phrases import counted, long_date, when
@@ -13,7 +14,6 @@ from acblmerge.render.event.context import EventContext
 from acblmerge.render.event.matches import Grid, grids
 from acblmerge.render.event.names import Names
 from acblmerge.render.event.notation import listed, sections_text
-from acblmerge.render.event.places import places
 from acblmerge.render.event.scorecards import scorecards
 from acblmerge.render.event.standings import Column, Standings, result_column, standings, strata_text
 from acblmerge.render.event.strength import StrengthView, strength_view

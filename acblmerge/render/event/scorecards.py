@@ -6,6 +6,7 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from acblmerge.analysis.places import Place
 from acblmerge.model.entries import Entry
 from acblmerge.model.events import Event, Scoring
 from acblmerge.model.phrases import fixed, place
@@ -13,14 +14,13 @@ from acblmerge.render.event.comparisons import Comparison, comparisons
 from acblmerge.render.event.insights import insights
 from acblmerge.render.event.names import UNNAMED, Names
 from acblmerge.render.event.notation import points_text, score_text, signed, signed_fixed
-from acblmerge.render.event.places import Place
 from acblmerge.render.event.standings import Column, detail_columns, result_column
 from acblmerge.render.event.winners import award_in_words, colors_text
 
 _IMPS_FOR_A_FULL_BAR = 12
 
 
-class Line(NamedTuple):
+class ScorecardLine(NamedTuple):
     """One side's figures on one board. The script takes the rest from the traveller's row."""
 
     score: str
@@ -35,7 +35,7 @@ class Line(NamedTuple):
 class Scorecards(NamedTuple):
     entries: list[dict[str, Any]]
     # One for each cell of names in the travellers, in the page's order: so arranged, they compress best.
-    lines: list[Line]
+    lines: list[ScorecardLine]
 
 
 def scorecards(event: Event, names: Names, places: Mapping[str, Place]) -> Scorecards:
@@ -90,9 +90,9 @@ def _repeats(compared: list[Comparison]) -> str:
     return "A board is listed twice, as it was entered, so the lines may not add up to the official score."
 
 
-def _line(comparison: Comparison, scoring: Scoring) -> Line:
+def _line(comparison: Comparison, scoring: Scoring) -> ScorecardLine:
     outcome, others, best_play = comparison.outcome, comparison.over_others, comparison.over_double_dummy
-    return Line(
+    return ScorecardLine(
         score=score_text(outcome.score),
         points=points_text(outcome.matchpoints, scoring),
         percent=_percent(comparison.percent),

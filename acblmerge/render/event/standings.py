@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from decimal import Decimal
 from math import inf
 
+from acblmerge.analysis.places import Place, merit
 from acblmerge.model.cards import Side
 from acblmerge.model.entries import Entry, Rank
 from acblmerge.model.events import Event, Kind, Scoring, Section
 from acblmerge.model.phrases import fixed, place
 from acblmerge.render.event.names import Label, Names
 from acblmerge.render.event.notation import points_text, sections_text, signed_fixed, trimmed
-from acblmerge.render.event.places import Place, merit
 
 _DIRECTIONS = {Side.NS: "North-South", Side.EW: "East-West"}
 _SHORT_HEADINGS = {"Adjustment": "Adj.", "Handicap": "Hcap", "Masterpoints": "Points"}

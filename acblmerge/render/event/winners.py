@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
+from acblmerge.analysis.places import merit
 from acblmerge.model.entries import Award, Entry, Rank
 from acblmerge.model.events import Event
 from acblmerge.model.phrases import fixed, place
 from acblmerge.render.event.names import Label, Names
 from acblmerge.render.event.notation import listed
-from acblmerge.render.event.places import merit
 from acblmerge.render.event.standings import result_column
 
 

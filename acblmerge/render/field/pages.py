@@ -11,7 +11,7 @@ from acblmerge.model.summaries import Summary
 from acblmerge.render.field.boards import BOARDS_FILE, boards_tsv, latest_game
 from acblmerge.render.field.comparison import comparison_tsv, comparison_view
 from acblmerge.render.field.survey import survey_view
-from acblmerge.render.section import Section
+from acblmerge.render.section import SiteSection
 from acblmerge.render.theme import Theme
 from acblmerge.settings.values import FieldOptions
 
@@ -22,7 +22,7 @@ def render_field(
     summaries: Sequence[Summary], options: FieldOptions, theme: Theme, *, standalone: bool
 ) -> paths.Files:
     """Render the section from summaries in date order: under `field/`, or if `standalone` at the root."""
-    section = Section(paths.FIELD, theme, standalone=standalone)
+    section = SiteSection(paths.FIELD, theme, standalone=standalone)
     fields = fields_of(summaries)
     section.add_files({BOARDS_FILE: boards_tsv(fields)})
     games = len({field.heading.address for field in fields})
@@ -43,7 +43,7 @@ def render_field(
     return section.files
 
 
-def _add_findings(section: Section, fields: Sequence[Field], options: FieldOptions) -> dict[str, object]:
+def _add_findings(section: SiteSection, fields: Sequence[Field], options: FieldOptions) -> dict[str, object]:
     """Add each comparison's page and download, and return what the front page shows."""
     matches = find_matches(fields)
     named = recurring(matches)

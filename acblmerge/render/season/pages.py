@@ -21,7 +21,7 @@ from acblmerge.render.season.partnerships import (
     record_of,
     rivalries,
 )
-from acblmerge.render.section import Section
+from acblmerge.render.section import SiteSection
 from acblmerge.render.theme import Theme
 from acblmerge.settings.values import SeasonOptions
 
@@ -45,7 +45,7 @@ def render_season(
     summaries: Sequence[Summary], options: SeasonOptions, theme: Theme, *, standalone: bool
 ) -> Files:
     """Render under `season/`; or if `standalone` at the root, with no links to events or players."""
-    section = Section(paths.SEASON, theme, standalone=standalone)
+    section = SiteSection(paths.SEASON, theme, standalone=standalone)
     asked_for = standalone or options.min_sessions is not None
     season = work_out(select(summaries, options), options, however_early=asked_for)
     section.add_files(downloads(season))

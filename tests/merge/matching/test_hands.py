@@ -8,9 +8,8 @@ from acblmerge.merge.assemble import assemble
 from acblmerge.model.cards import Deal
 from acblmerge.model.double_dummy import TrickTable
 from acblmerge.model.events import TimeOfDay
-from acblmerge.model.games import Role
-from acblmerge.model.sources import HandRecord, Unusable
-from acblmerge.support.problems import Problem, Severity
+from acblmerge.model.sources import HandRecord, Role, Unusable
+from acblmerge.support.problems import Problem, Remedy, Severity
 from sample_data.simulation import PairsGame, TeamGame
 from tests.support.matching import (
     bws_file,
@@ -50,9 +49,8 @@ def test_another_days_deals_are_left_off(game_file, together):
     wrong = hands_file("260302.pbn", deals(1))
     game = only_game(game_file, wrong, together=together)
     assert (deals_of(game.events[0]), game.doubtful_hands, game.companions) == ({}, (wrong,), ())
-    assert all(
-        word in message(game, "deals-do-not-fit") for word in ("260302.pbn", "Open Pairs", "--trust-hands")
-    )
+    assert all(word in message(game, "deals-do-not-fit") for word in ("260302.pbn", "Open Pairs"))
+    assert game.problems[0].remedy is Remedy.TRUST_HANDS
 
 
 def test_the_deals_inside_a_bws_stand_in_for_a_wrong_file_unless_it_is_trusted(game_file):

@@ -2,8 +2,7 @@ import pytest
 
 from acblmerge.merge.assemble import assemble
 from acblmerge.model.events import TimeOfDay
-from acblmerge.model.games import Role
-from acblmerge.model.sources import Foreign
+from acblmerge.model.sources import Foreign, Role
 from tests.support.matching import as_archived, chosen, codes, hands_file, pdf_file, results_file, source
 from tests.support.sessions import deals, only_game, played
 

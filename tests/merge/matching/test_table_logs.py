@@ -2,8 +2,7 @@ from dataclasses import replace
 
 from acblmerge.merge.assemble import assemble
 from acblmerge.model.events import TimeOfDay
-from acblmerge.model.games import Role
-from acblmerge.model.sources import TableLog, Unusable
+from acblmerge.model.sources import Role, TableLog, Unusable
 from acblmerge.support.problems import Problem, Severity
 from sample_data.simulation import PairsGame, TeamGame
 from tests.support.matching import bws_file, chosen, codes, entries_of, message, record, results_file, source

@@ -4,8 +4,7 @@ from dataclasses import replace
 import pytest
 
 from acblmerge.merge.assemble import assemble
-from acblmerge.model.games import Role
-from acblmerge.model.sources import Layout, Results, Unusable
+from acblmerge.model.sources import Layout, Results, Role, Unusable
 from acblmerge.support.problems import Problem, Severity
 from tests.support.matching import chosen, codes, hands_file, message, results_file, source
 from tests.support.sessions import deals, only_game, played

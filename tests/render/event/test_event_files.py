@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from playwright.sync_api import expect
 
-from acblmerge.build.shelf import without_deals
+from acblmerge.build.games import without_deals
 from acblmerge.model.cards import Deal
-from acblmerge.render.event import render_event, render_event_page
 from acblmerge.render.event.context import EventContext
+from acblmerge.render.event.files import render_event, render_event_page
 from acblmerge.render.theme import Link, Look, Theme
 from acblmerge.support.resources import shipped
 from tests.support import small_events
@@ -23,7 +23,7 @@ def hrefs(html):
 
 def test_the_page_links_to_its_downloads_help_and_neighbours(howell):
     links = [Link(label, f"{label}/index.html") for label in ("before", "after", "other")]
-    files = render_event(howell, EventContext(*links[:2], sessions=(links[2],), pdf="hands.pdf"), THEME)
+    files = render_event(THEME, howell, EventContext(*links[:2], sessions=(links[2],), pdf="hands.pdf"))
     own = {path.partition("/")[2] for path in files if path.startswith("2024-03-04-evening-1-a/")}
     assert own == {"index.html", "results.json", "hands.pbn", "hands.gib", "hands.lin"}
     html = files["2024-03-04-evening-1-a/index.html"]
@@ -57,7 +57,7 @@ def test_held_hands_leave_no_trace(howell):
     (group,) = howell.groups
     unsolved = replace(group, boards=tuple(replace(board, analysis=None) for board in group.boards))
     held = without_deals(replace(howell, groups=(unsolved,), hands_held=True))
-    files = render_event(held, EventContext(), THEME)
+    files = render_event(THEME, held, EventContext())
     page, results = (data.decode() for path, data in files.items() if not path.startswith("assets/"))
     assert "when the director releases them" in page
     assert not re.search(r"Q ?9 ?6 ?5 ?3|bridgebase|hands\.p|Double dummy<|<mark|cost \d", page, re.I)
@@ -96,7 +96,7 @@ def test_names_appear_as_typed_everywhere(howell, look_at, tmp_path):
 
 
 def test_a_lone_page_needs_and_names_no_other_file(howell, look_at, tmp_path):
-    html = render_event_page(howell, EventContext(), ALONE)
+    html = render_event_page(ALONE, howell, EventContext())
     assert all(href.startswith(("#", "https://www.bridgebase.com/")) for href in hrefs(html))
     assert b"players/" not in html
     (tmp_path / "game.htm").write_bytes(html)
@@ -115,7 +115,7 @@ def test_a_lone_page_follows_the_originals_flags(howell, look_at, tmp_path):
         table_marker=False,
         name_links={"id0": "who?pname=Ann%20Abel"},
     )
-    html = render_event_page(howell, context, ALONE)
+    html = render_event_page(ALONE, howell, context)
     elsewhere = {href for href in hrefs(html) if not href.startswith(("#", "https:"))}
     assert elsewhere == {"out.pbn", "about.htm", "overall.htm", "who?pname=Ann%20Abel"}
     (tmp_path / "game.htm").write_bytes(html)

@@ -6,8 +6,8 @@ import re
 
 import pytest
 
-from acblmerge.render.event import render_event
 from acblmerge.render.event.context import EventContext
+from acblmerge.render.event.files import render_event
 from tests.support.corpus import CORPUS, assert_covers, expected_events
 from tests.support.event_pages import THEME, event_at, events_at, go_to, publish, table_text
 
@@ -110,7 +110,7 @@ def test_page_and_results_json_agree_with_the_game_file(folder, corpus, look_at)
     for game_file in sorted((corpus / folder).glob("*.[aA][cC]?")):
         events = events_at(game_file.parent if folder.startswith("complete") else game_file)
         for event, expected in zip(events, expected_events(game_file), strict=True):
-            files = render_event(event, EventContext(), THEME)
+            files = render_event(THEME, event, EventContext())
             assert_covers(json.loads(files[f"{event.address}/results.json"]), expected)
             shown = json.loads(page.evaluate(READ_PAGE, files[f"{event.address}/index.html"].decode()))
             check_pairs(shown, expected["pairs"])
@@ -188,7 +188,7 @@ def test_a_home_style_game_shows_no_section_or_places(corpus, look_at, tmp_path)
 
 
 def test_the_page_is_small_and_few_files(complete):
-    files = render_event(complete, EventContext(), THEME)
+    files = render_event(THEME, complete, EventContext())
     loaded = [data for path, data in files.items() if path.endswith((".html", ".css", ".js"))]
     assert len(loaded) == 3
     assert sum(len(gzip.compress(data, 6)) for data in loaded) <= 50_000 - 1_500  # room for a club's settings

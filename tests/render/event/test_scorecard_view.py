@@ -6,9 +6,10 @@ from decimal import Decimal
 import pytest
 from playwright.sync_api import expect
 
+from acblmerge.analysis.places import places
 from acblmerge.model.entries import Rank
-from acblmerge.render.event.comparisons import comparisons, percent_of
-from acblmerge.render.event.places import places
+from acblmerge.model.matchpoints import percent_of
+from acblmerge.render.event.comparisons import comparisons
 from tests.support import small_events
 from tests.support.browsing import served
 from tests.support.event_pages import go_to, table_text

@@ -3,24 +3,28 @@
 import hmac
 import itertools
 import re
-from collections.abc import Collection
-from typing import Any
+from collections.abc import Collection, Sequence
+from dataclasses import asdict
 
-from acblmerge.build.library import Library
-from acblmerge.build.summary_json import heading_from_json, heading_to_json
+from acblmerge.build.catalogue import Catalogue, CataloguedEvent
 from acblmerge.model import paths
-from acblmerge.model.events import Heading
 from acblmerge.model.summaries import Summary
+from acblmerge.publish.manifest import ListedGame
 from acblmerge.publish.writer import SiteWriter
 from acblmerge.settings.values import Settings
 from acblmerge.support.cache import digest
-from acblmerge.support.problems import InputError, Problems
+from acblmerge.support.problems import InputError, Problems, Remedy
 
 _SITE_LINK = re.compile(r"\.\./(?:assets|photos|players|sessions)/[\w.-]+")
 
 
-def manifest_entry(heading: Heading, results_name: str) -> dict[str, Any]:
-    return heading_to_json(heading) | {"source": _source_mark(results_name)}
+def manifest_games(
+    events: Sequence[CataloguedEvent], published: Sequence[Summary], kept: Sequence[Summary], site: SiteWriter
+) -> dict[str, ListedGame]:
+    return {summary.address: site.previous.games[summary.address] for summary in kept} | {
+        event.address: ListedGame(**asdict(summary.heading), source=_source_mark(event.results_file.name))
+        for event, summary in zip(events, published, strict=True)
+    }
 
 
 def privacy_mark(settings: Settings) -> str:
@@ -46,22 +50,21 @@ def _mark(settings: Settings, turned_on: tuple[bool, ...]) -> str:
     return mark[: 16 if settings.key else 4]
 
 
-def settle_absent_games(
-    library: Library,
+def settle(
+    catalogue: Catalogue,
     site: SiteWriter,
     settings: Settings,
     problems: Problems,
-    *,
     prune: bool,
     dropping: Collection[str],
 ) -> list[Summary]:
     """Return a bare summary of each game whose page stays as it is. Stop if a game would be lost."""
-    accounted_for = {listing.address for listing in library.listings} | library.withdrawn | set(dropping)
-    unsound = {_source_mark(name) for name in library.unsound_names}
+    accounted_for = {event.address for event in catalogue.events} | catalogue.withdrawn | set(dropping)
+    unsound = {_source_mark(name) for name in catalogue.unsound_names}
     absent = {address: game for address, game in site.previous.games.items() if address not in accounted_for}
-    damaged = {address: game for address, game in absent.items() if game.get("source") in unsound}
+    damaged = {address: game for address, game in absent.items() if game.source in unsound}
     if not prune:
-        refuse_to_drop(sorted(absent.keys() - damaged.keys()), site)
+        _refuse_to_drop(sorted(absent.keys() - damaged.keys()), site)
     kept = []
     for address, game in damaged.items():
         if not _still_allows(site.previous.privacy, settings):
@@ -82,18 +85,17 @@ def settle_absent_games(
                 f"{address} keeps its old page, because its file cannot be read. It is left out of the "
                 "players' pages and the statistics until you add a good copy of the game file.",
             )
-            kept.append(Summary(heading_from_json(game), (), (), 0, None, False, False))
+            kept.append(Summary(game, (), (), 0, None, False, False))
     return kept
 
 
-def refuse_to_drop(addresses: list[str], site: SiteWriter) -> None:
+def _refuse_to_drop(addresses: list[str], site: SiteWriter) -> None:
     if addresses:
         named = ", ".join(addresses[:3]) + (f" and {len(addresses) - 3} more" if len(addresses) > 3 else "")
         raise InputError(
             "would-drop-games",
-            f"{site.folder} shows games that are not in these files ({named}), so it was not changed. "
-            "To keep those games and put more on it, use `acblmerge add` in a club folder. To drop them, "
-            "build again with --prune.",
+            f"{site.folder} shows games that are not in these files ({named}), so it was not changed.",
+            Remedy.PRUNE,
         )
 
 

@@ -8,9 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
-from acblmerge.club.archive import filed_name
+from acblmerge.archive.folders import filed_name
 from acblmerge.model.sources import Results
-from acblmerge.publish import manifest
 from acblmerge.readers.sources import read_source
 
 _DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\..*)?", re.IGNORECASE)
@@ -26,11 +25,11 @@ def safe_name(given: str) -> str:
     """A plain file name like the one given, since a name such as 260119.ACM helps to match a file."""
     last = re.split(r"[/\\:]", given)[-1]
     name = re.sub(r"[^\w .()-]", "_", last)[-_LONGEST_NAME:].strip(". ") or "file"
-    return f"_{name}" if is_device_name(name) or name == manifest.NAME else filed_name(Path(name))
+    return f"_{name}" if is_device_name(name) else filed_name(Path(name))
 
 
 @dataclass(frozen=True, slots=True)
-class Tray:
+class DroppedFiles:
     folder: Path
 
     def files(self) -> list[Path]:

@@ -4,14 +4,14 @@ import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from acblmerge.support.problems import InputError
+from acblmerge.archive.folders import DECISIONS
+from acblmerge.support.problems import InputError, Remedy
 
-NAME = "game.json"
 FORMAT = 1
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class GameDecisions:
     results: str  # the name of the game file or report
     events: tuple[str, ...]  # the addresses that it held when it was filed
     withdrawn: tuple[str, ...] = ()  # addresses that are off the site on purpose
@@ -27,15 +27,15 @@ class Record:
         return json.dumps({"format": FORMAT, **asdict(self)}, indent=2).encode("ascii") + b"\n"
 
 
-def read_record(folder: Path) -> Record:
-    path = folder / NAME
+def read_decisions(folder: Path) -> GameDecisions:
+    path = folder / DECISIONS
     try:
         document = json.loads(path.read_bytes())
         if document["format"] > FORMAT:
             raise InputError(
                 "newer-format", f"{path} was written by a newer acblmerge. Update acblmerge and try again."
             )
-        return Record(
+        return GameDecisions(
             results=str(document["results"]),
             events=tuple(map(str, document["events"])),
             withdrawn=tuple(map(str, document["withdrawn"])),
@@ -47,5 +47,6 @@ def read_record(folder: Path) -> Record:
         raise InputError(
             "record-damaged",
             f"{path} is damaged, so it is not known whether this game's hands may be shown. "
-            "Add the game again with `acblmerge add`, or copy that file back from a backup.",
+            "Copy that file back from a backup, or add the game again.",
+            Remedy.ADD_FILE,
         ) from error

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from acblmerge.build.shelf import Listing
-from acblmerge.club.archive import Archive, Filed
-from acblmerge.club.offers import Offer
-from acblmerge.club.versions import Account, admit_all, events_in, filed_account
+from acblmerge.archive.games import Archive, FiledGame
+from acblmerge.build.catalogue import CataloguedEvent
+from acblmerge.club.offers import OfferedFiles
+from acblmerge.club.versions import AdmittedResults, admit_all, filed_account
 from acblmerge.merge.assemble import assemble
 from acblmerge.merge.matching.names import read_label
 from acblmerge.merge.matching.nearby import label_of
@@ -21,8 +21,8 @@ _RECENT = 20  # how many of the latest filed games an undated hand record or BWS
 
 
 @dataclass(frozen=True)
-class Pool:
-    games: tuple[tuple[Game, Account], ...]
+class MatchedGames:
+    games: tuple[tuple[Game, AdmittedResults], ...]
     problems: tuple[Problem, ...]  # about files that belong to no game
 
     @cached_property
@@ -31,27 +31,32 @@ class Pool:
 
 
 def match(
-    offer: Offer, archive: Archive, loose: Sequence[Listing], problems: Problems, *, trust_hands: bool
-) -> Pool:
+    offer: OfferedFiles,
+    archive: Archive,
+    loose: Sequence[CataloguedEvent],
+    problems: Problems,
+    *,
+    trust_hands: bool,
+) -> MatchedGames:
     """`loose` are the games that were copied into `games/` by hand."""
     admitted = admit_all(offer, archive, problems)
     extras = [source for source in offer.sources if not isinstance(source.content, Results)]
     filed = _concerned(archive.games(), offer, admitted, extras) if admitted or extras else []
     replaced = {game for account in admitted for game in account.replaces}
     standing = [filed_account(game) for game in filed if game not in replaced]
-    accounts = {a.source.digest: a for a in (*standing, *admitted) if events_in(a.source)}
+    accounts = {a.source.digest: a for a in (*standing, *admitted) if a.source.events}
 
     others: list[Source] = []
     # A file that the director names has no filed rival. One that was only found must beat them.
     if not (offer.asked and extras):
         addresses = {address for account in admitted for address in account.addresses}
         paths = [path for game in filed for path in game.companion_files()]
-        paths += [path for listing in loose if listing.address in addresses for path in listing.companions]
+        paths += [path for event in loose if event.address in addresses for path in event.companions]
         others += map(read_source, dict.fromkeys(paths))
     for source in offer.surroundings:
         if source.digest in accounts:
             others.append(replace(accounts[source.digest].source, path=source.path))
-        elif not events_in(source):
+        elif not source.events:
             others.append(source)
 
     assembly = assemble(
@@ -60,15 +65,17 @@ def match(
     games = [
         (game, accounts[game.results.digest]) for game in assembly.games if game.results.digest in accounts
     ]
-    return Pool(tuple((replace(game, results=own.source), own) for game, own in games), assembly.problems)
+    return MatchedGames(
+        tuple((replace(game, results=own.source), own) for game, own in games), assembly.problems
+    )
 
 
 def _concerned(
-    filed: list[Filed], offer: Offer, admitted: list[Account], extras: list[Source]
-) -> list[Filed]:
+    filed: list[FiledGame], offer: OfferedFiles, admitted: list[AdmittedResults], extras: list[Source]
+) -> list[FiledGame]:
     """The filed games that an offered file may be for, or may share files with."""
     days = {address[:10] for account in admitted for address in account.addresses}
-    days |= {event.address[:10] for source in offer.surroundings for event in events_in(source)}
+    days |= {event.address[:10] for source in offer.surroundings for event in source.events}
     recent = []
     if not (offer.asked and admitted):
         recent = filed[-_RECENT:]

@@ -2,19 +2,16 @@
 
 import contextlib
 import itertools
-import os
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from acblmerge.build.inputs import SET_ASIDE, filed_files
-from acblmerge.club import record
-from acblmerge.club.folder import Club, replace_file, write_durably
-from acblmerge.club.record import Record, read_record
+from acblmerge.archive.decisions import GameDecisions, read_decisions
+from acblmerge.archive.folders import DECISIONS, SET_ASIDE, filed_files, filed_name, walk
 from acblmerge.model.sources import Source
-from acblmerge.publish.lock import locked
 from acblmerge.support.cache import digest
+from acblmerge.support.files import locked, replace_file, write_durably
 from acblmerge.support.problems import InputError, Problems
 
 # A new folder is made whole in the first, then renamed to the second, where it waits to take its place.
@@ -22,28 +19,32 @@ _DRAFT, _INCOMING = ".draft", ".incoming"
 
 
 @dataclass(frozen=True, slots=True)
-class Filed:
+class FiledGame:
     folder: Path
-    record: Record
+    decisions: GameDecisions
 
     @property
     def results_file(self) -> Path:
-        return self.folder / self.record.results
+        return self.folder / self.decisions.results
 
     @property
     def days(self) -> set[str]:
-        return {address[:10] for address in self.record.events}
+        return {address[:10] for address in self.decisions.events}
+
+    @property
+    def decisions_file(self) -> Path:
+        return self.folder / DECISIONS
 
     def companion_files(self) -> list[Path]:
         return [path for path in filed_files(self.folder, Problems()) if path != self.results_file]
 
 
 @contextlib.contextmanager
-def opened(club: Club) -> Iterator["Archive"]:
+def opened(folder: Path) -> Iterator["Archive"]:
     """Lock the archive, and finish whatever an interrupted run began."""
-    club.games.mkdir(exist_ok=True)
-    with locked(club.games):
-        archive = Archive(club.games)
+    folder.mkdir(exist_ok=True)
+    with locked(folder):
+        archive = Archive(folder)
         archive.finish_filing()
         yield archive
 
@@ -51,26 +52,53 @@ def opened(club: Club) -> Iterator["Archive"]:
 class Archive:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._games: list[Filed] | None = None  # as last read; whatever changes the folder forgets it
+        self._games: list[FiledGame] | None = None  # as last read; whatever changes the folder forgets it
 
-    def games(self) -> list[Filed]:
+    def games(self) -> list[FiledGame]:
         """The filed games, from the earliest. Building reports any whose record is damaged."""
         if self._games is None:
-            self._games = sorted(_readable(_game_folders(self.folder)), key=lambda game: game.record.events)
+            folders = (folder for folder, _, is_filed in walk(self.folder, Problems()) if is_filed)
+            self._games = sorted(_readable(folders), key=lambda game: game.decisions.events)
         return list(self._games)
 
-    def removed(self) -> list[Filed]:
+    def removed(self) -> list[FiledGame]:
         """The games that were taken off the site and set aside."""
-        folders = (path.parent for path in sorted((self.folder / SET_ASIDE).glob(f"*/*/{record.NAME}")))
-        return [game for game in _readable(folders) if not game.record.shown]
+        folders = (path.parent for path in sorted((self.folder / SET_ASIDE).glob(f"*/*/{DECISIONS}")))
+        return [game for game in _readable(folders) if not game.decisions.shown]
 
-    def file(self, name: str, sources: Sequence[Source], decided: Record) -> Path:
+    def files(self) -> list[Path]:
+        """The originals that are in use."""
+        return filed_files(self.folder, Problems())
+
+    def set_aside_files(self) -> list[Path]:
+        return list((self.folder / SET_ASIDE).rglob("*"))
+
+    def file_all(
+        self, games: Sequence[tuple[Sequence[Source], GameDecisions, Sequence[FiledGame]]]
+    ) -> list[Path]:
+        """File each in the folder of a game that it replaces, or in a new one; never in another game's."""
+        replaced = dict.fromkeys(old.folder for _, _, replaces in games for old in replaces)
+        taken = {game.folder for game in self.games()} - replaced.keys()
+        folders = []
+        for sources, decided, replaces in games:
+            name = replaces[0].folder.name if replaces else decided.events[0]
+            names = itertools.chain([name], (f"{name}_{number}" for number in itertools.count(2)))
+            folders.append(
+                self._file(next(n for n in names if self.folder / n not in taken), sources, decided)
+            )
+            taken.add(folders[-1])
+        for folder in replaced:
+            if folder not in taken:
+                self.set_aside(folder, folder.name)
+        return folders
+
+    def _file(self, name: str, sources: Sequence[Source], decided: GameDecisions) -> Path:
         """Copy originals into the folder `name`, setting aside what was there."""
         draft = self.folder / _DRAFT
         try:
             for source in sources:
                 _copy(source, draft)
-            write_durably(draft / record.NAME, decided.to_bytes())
+            write_durably(draft / DECISIONS, decided.to_bytes())
             (self.folder / _INCOMING).mkdir(exist_ok=True)
             draft.rename(self.folder / _INCOMING / name)
         finally:
@@ -89,17 +117,19 @@ class Archive:
                 self._games = None
             incoming.rmdir()
 
-    def decide(self, game: Filed, decided: Record) -> None:
+    def decide(self, game: FiledGame, decided: GameDecisions) -> None:
         self._games = None
-        replace_file(game.folder / record.NAME, decided.to_bytes())
+        replace_file(game.folder / DECISIONS, decided.to_bytes())
 
-    def withdraw(self, game: Filed, addresses: Sequence[str]) -> None:
-        self.decide(game, replace(game.record, withdrawn=tuple(sorted({*game.record.withdrawn, *addresses}))))
+    def withdraw(self, game: FiledGame, addresses: Sequence[str]) -> None:
+        self.decide(
+            game, replace(game.decisions, withdrawn=tuple(sorted({*game.decisions.withdrawn, *addresses})))
+        )
 
     def set_aside_withdrawn(self) -> None:
         """Only after a build: until then, the record is what allows the site to drop the game."""
         for game in self.games():
-            if not game.record.shown:
+            if not game.decisions.shown:
                 self.set_aside(game.folder, game.folder.name)
 
     def set_aside(self, path: Path, name: str) -> None:
@@ -112,19 +142,10 @@ class Archive:
         path.rename(target)
 
 
-def _game_folders(top: Path) -> Iterator[Path]:
-    """At any depth, since a club may sort its games into years."""
-    for folder, subfolders, names in os.walk(top):
-        is_game = record.NAME in names
-        subfolders[:] = [] if is_game else sorted(s for s in subfolders if not s.startswith((".", SET_ASIDE)))
-        if is_game:
-            yield Path(folder)
-
-
-def _readable(folders: Iterable[Path]) -> Iterator[Filed]:
+def _readable(folders: Iterable[Path]) -> Iterator[FiledGame]:
     for folder in folders:
         with contextlib.suppress(InputError):
-            yield Filed(folder, read_record(folder))
+            yield FiledGame(folder, read_decisions(folder))
 
 
 def _copy(source: Source, folder: Path) -> None:
@@ -140,8 +161,3 @@ def _copy(source: Source, folder: Path) -> None:
     target = next(place / name for place in places if not (place / name).exists())
     target.parent.mkdir(parents=True, exist_ok=True)
     write_durably(target, data)
-
-
-def filed_name(path: Path) -> str:
-    """The file's own name, unless a build would pass over it."""
-    return f"_{path.name}" if path.name.startswith(".") or path.name.lower() == record.NAME else path.name

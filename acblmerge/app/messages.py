@@ -1,0 +1,86 @@
+"""Problems as the window shows them: grouped under a headline, with its own words for each remedy."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from acblmerge.analysis.analyser import RUNTIME_ADDRESS
+from acblmerge.support.problems import Problem, Remedy, Severity
+
+# The warnings that other hands, or none, would mend.
+ABOUT_HANDS = {
+    "deals-do-not-fit": "These hands do not fit the scores",
+    "deals-doubtful": "These may be the wrong hands",
+    "hands-tie": "Two hand records could be this game’s",
+    "board-does-not-fit": "Some hands do not fit the scores",
+    "deals-missing": "Some boards have no hands",
+    "deals-repeated": "These hands have been played before",
+}
+_HEADLINES = ABOUT_HANDS | {
+    "bws-does-not-fit": "The Bridgemate file is not this game’s",
+    "bws-empty": "The Bridgemate file is empty",
+    "still-in-play": "This game may not be over",
+    "source-missing": "A folder is missing",
+    "solver-missing": "The hands were not analysed",
+    "solver-crashed": "Some hands were not analysed",
+    "disk-full": "The disk is full",
+    "settings-invalid": "The club’s settings have a mistake",
+    "settings-unreadable": "The club’s settings cannot be read",
+}
+# Nothing need be said where the button stands beside the message.
+REMEDIES = {
+    Remedy.RETRY: "Then try again.",
+    Remedy.REBUILD: "Then update the site.",
+    Remedy.REBUILD_WITH_RUNTIME: "Then update the site.",
+    Remedy.TRUST_HANDS: "",
+    Remedy.CHOOSE_HANDS: "",
+    Remedy.NAME_GAME_FILE: "Drop the game file too (such as 260126.ACM, usually in C:\\ACBLSCOR\\GAMEFILE).",
+    Remedy.ADD_FILE: "To publish {file}, drop it on the first page.",
+    Remedy.ADD_UNFINISHED: "",
+    Remedy.WITHDRAW_FIRST: "If it is to replace that game, first withdraw that, under Published games.",
+    Remedy.CORRECT_SOURCES: "Plug in its drive, or correct it under Settings.",
+    Remedy.OTHER_SITE_FOLDER: "Rename or move it.",
+    Remedy.PRUNE: "Copy those games back from a backup, or ask whoever set up acblmerge to prune the site.",
+    Remedy.NEW_SETTINGS: "",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    code: str
+    severity: Severity
+    remedy: Remedy | None
+    texts: tuple[str, ...]
+
+    @property
+    def headline(self) -> str:
+        usual = "Something is wrong" if self.severity is Severity.ERROR else "Worth checking"
+        return _HEADLINES.get(self.code, usual)
+
+    @property
+    def is_about_hands(self) -> bool:
+        return self.code in ABOUT_HANDS
+
+    @property
+    def download(self) -> str:
+        """The web address of something that it says to install."""
+        return RUNTIME_ADDRESS if self.remedy is Remedy.REBUILD_WITH_RUNTIME else ""
+
+
+def messages(problems: Iterable[Problem], dropped_in: Path) -> list[Message]:
+    """One for each kind of problem, the gravest first."""
+    kinds: dict[tuple[str, Severity], list[Problem]] = {}
+    for problem in sorted(problems, key=lambda problem: -tuple(Severity).index(problem.severity)):
+        kinds.setdefault((problem.code, problem.severity), []).append(problem)
+    return [
+        Message(*kind, own[0].remedy, tuple(dict.fromkeys(_text(problem, dropped_in) for problem in own)))
+        for kind, own in kinds.items()
+    ]
+
+
+def _text(problem: Problem, dropped_in: Path) -> str:
+    file = problem.files[0].name if problem.files else "the game"
+    remedy = REMEDIES[problem.remedy].format(file=file) if problem.remedy else ""
+    # The temporary folder means nothing to the director, and nor do the quotes round a setting.
+    return f"{problem.message} {remedy}".replace(f"{dropped_in}{os.sep}", "").replace("`", "").rstrip()

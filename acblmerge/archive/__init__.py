@@ -1,0 +1,1 @@
+"""A club's `games/` folder: the originals, and what the director decided about them."""

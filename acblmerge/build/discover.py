@@ -1,0 +1,57 @@
+"""Finds the input files, in batches that are matched on their own."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from acblmerge.archive.decisions import GameDecisions
+from acblmerge.archive.folders import filed_files, walk
+from acblmerge.support.problems import InputError, Problems
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    """The folder of one game that `add` filed, or all the other files together."""
+
+    files: tuple[Path, ...]
+    filed_in: Path | None = None
+    named: tuple[Path, ...] = ()  # given one by one, so each is expected to be of use
+
+
+@dataclass(frozen=True, slots=True)
+class MergeInputs:
+    """All that a batch's events depend on."""
+
+    batch: Batch
+    digests: tuple[str, ...]  # of its files
+    decisions: GameDecisions
+    roster: str  # changes when the roster or its use does
+
+
+def find_batches(paths: Sequence[Path], problems: Problems) -> list[Batch]:
+    """Filed games come first, and the loose files last."""
+    filed: dict[Path, Batch] = {}
+    loose: dict[Path, Path] = {}  # by real path, so that a file reached twice counts once
+    for path in paths:
+        if not path.exists():
+            raise InputError(
+                "file-missing", f"{path} is not there. Check the name, and the folder you are in."
+            )
+        if not path.is_dir():
+            loose[path.resolve()] = path
+            continue
+        for folder, files, is_filed in walk(path, problems):
+            real = folder.resolve()
+            if is_filed:
+                filed[real] = Batch(tuple(filed_files(folder, problems)), filed_in=folder)
+            else:
+                loose.update((real / file.name, file) for file in files)
+    batches = list(filed.values())
+    if loose:
+        named = tuple(path for path in paths if not path.is_dir())
+        batches.append(Batch(tuple(sorted(loose.values())), named=named))
+    return batches
+
+
+def all_files(paths: Sequence[Path], problems: Problems) -> list[Path]:
+    return [file for batch in find_batches(paths, problems) for file in batch.files]

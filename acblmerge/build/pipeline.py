@@ -1,0 +1,203 @@
+"""The stages from input files to a written site, in order. Every command and the window use these.
+
+discover -> read -> merge and check -> who is shown -> list the pages -> analyse -> render -> write
+"""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from pathlib import Path
+
+from acblmerge.analysis.analyser import Analyser
+from acblmerge.archive.decisions import GameDecisions, read_decisions
+from acblmerge.build import games, guards, kept_pages
+from acblmerge.build.caches import MergeCache, PageCache
+from acblmerge.build.catalogue import Catalogue, CataloguedEvent, catalogue_of
+from acblmerge.build.discover import MergeInputs, find_batches
+from acblmerge.build.games import BatchOutline, Holdings
+from acblmerge.build.pages import AnalysedEvent, Page, look_of, site_pages
+from acblmerge.build.people import people_of, with_published_names
+from acblmerge.build.pictures import logo_file, photo_files
+from acblmerge.merge.assemble import assemble
+from acblmerge.merge.repeats import repeated_deals
+from acblmerge.model import paths
+from acblmerge.model.events import Event
+from acblmerge.model.games import Assembly
+from acblmerge.model.summaries import Summary
+from acblmerge.publish.changes import Changes
+from acblmerge.publish.writer import SiteWriter, writing
+from acblmerge.render.theme import Theme
+from acblmerge.settings.values import Settings
+from acblmerge.support.cache import Cache
+from acblmerge.support.digests import remembered_digests
+from acblmerge.support.problems import InputError, Problems, Progress, no_progress
+
+_WORTH_A_BAR = 100  # fewer pages than this are rendered in a blink
+
+
+@dataclass(frozen=True, slots=True)
+class BuildOptions:
+    strict: bool = False  # publish nothing if there is any warning
+    prune: bool = False
+    trust_hands: bool = False
+    may_be_empty: bool = False  # a club's site can have no games yet
+    focus: Collection[Path] | None = None  # the filed games to warn about; None for all
+    dropping: Collection[str] = ()  # addresses that are being removed
+
+
+@dataclass(frozen=True, slots=True)
+class BuiltSite:
+    games: int
+    rendered: tuple[CataloguedEvent, ...]
+    changes: Changes
+
+
+class Pipeline:
+    """One run, with one club's settings."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        problems: Problems,
+        options: BuildOptions = BuildOptions(),
+        progress: Progress = no_progress,
+    ) -> None:
+        self._settings = settings
+        self._problems = problems
+        self._options = options
+        self._progress = progress
+        self._cache = Cache.default()
+        self._holdings = games.read_holdings(settings, problems)
+        self._merged = MergeCache(self._cache, partial(merge_batch, holdings=self._holdings))
+
+    def build_site(self, inputs: Sequence[Path], folder: Path) -> BuiltSite:
+        settings, problems, options = self._settings, self._problems, self._options
+        guards.check_site_folder(folder, inputs, settings)
+        with writing(folder) as site:
+            catalogue = self.catalogue(inputs)
+            if not catalogue.events and not options.may_be_empty and not site.previous.games:
+                raise guards.no_games(inputs, problems)
+            kept = kept_pages.settle(catalogue, site, settings, problems, options.prune, options.dropping)
+            privacy = kept_pages.privacy_mark(settings)
+            tell_all = options.focus is None or privacy != site.previous.privacy
+            summaries, photos = self._who_is_shown(catalogue, tell_all=tell_all)
+            site.put(photos)
+            pages = list(site_pages(catalogue.events, summaries, kept, settings))
+            rendered = self._render(pages, [*summaries, *kept], site)
+            kept_pages.keep_what_they_link_to(kept, site)
+            if options.strict:
+                guards.check_nothing_is_doubtful(folder, problems)
+            listed = kept_pages.manifest_games(catalogue.events, summaries, kept, site)
+            new = tuple(event for event in catalogue.events if paths.event_page(event.address) in rendered)
+            return BuiltSite(len(listed), new, site.commit(listed, privacy))
+
+    def build_alone(
+        self, inputs: Sequence[Path], folder: Path, make: Callable[[list[Summary]], Page]
+    ) -> None:
+        """Write one page about these games, outside any site."""
+        guards.check_site_folder(folder, inputs, self._settings)
+        catalogue = self.catalogue(inputs)
+        if not catalogue.events:
+            raise guards.no_games(inputs, self._problems)
+        summaries, _ = self._who_is_shown(catalogue, tell_all=False)
+        with writing(folder) as site:
+            guards.check_is_not_a_site(site)
+            self._render([make(summaries)], summaries, site)
+            site.commit({}, "")
+
+    def check(self, inputs: Sequence[Path], published: Sequence[Summary]) -> Catalogue:
+        """Stop short of any page, and speak also of unused files and of deals among those `published`."""
+        found = self.catalogue(inputs)
+        for file in found.unused:
+            if file.path in inputs or not found.events:
+                self._problems.extend(file.problems)
+        if not found.events and not found.unused:
+            self._problems.add(guards.no_games(inputs, self._problems).problem)
+        checked = {summary.address: summary for summary in found.summaries}
+        repeats = repeated_deals(({summary.address: summary for summary in published} | checked).values())
+        self._problems.extend(problem for address, problem in repeats.items() if address in checked)
+        return found
+
+    def catalogue(self, inputs: Sequence[Path], *, loose_only: bool = False) -> Catalogue:
+        """Discover, read, merge and check."""
+        unreadable: list[Path] = []
+        found = list(self._discover(inputs, unreadable, loose_only))
+        outlines = [(each, self._merged.outline(each)) for each in found]
+        return catalogue_of(outlines, unreadable, self._problems, self._options.focus)
+
+    def _discover(
+        self, inputs: Sequence[Path], unreadable: list[Path], loose_only: bool
+    ) -> Iterator[MergeInputs]:
+        loose = GameDecisions(
+            "", (), hold_hands=self._settings.hold_hands, trust_hands=self._options.trust_hands
+        )
+        slot = f"inputs {loose_only} {[str(path.absolute()) for path in inputs[:1]]}"
+        with remembered_digests(self._cache, slot) as digests:
+            for batch in find_batches(inputs, self._problems):
+                if batch.filed_in and loose_only:
+                    continue
+                try:
+                    decisions = read_decisions(batch.filed_in) if batch.filed_in else loose
+                except InputError as error:
+                    self._problems.add(error.problem)
+                    unreadable += batch.files
+                    continue
+                if batch.filed_in and not decisions.shown:
+                    batch = replace(batch, files=())
+                yield MergeInputs(batch, tuple(map(digests.of, batch.files)), decisions, self._holdings.mark)
+
+    def _who_is_shown(self, catalogue: Catalogue, *, tell_all: bool) -> tuple[list[Summary], paths.Files]:
+        """Return the summaries as they may be published, and the photos that they link to."""
+        people = people_of(catalogue.summaries, self._settings)
+        people.check_hide_list(self._problems, every_entry=tell_all)
+        photos = photo_files(self._settings.photos, people, self._cache, self._problems)
+        return list(map(people.published_summary, catalogue.summaries)), photos
+
+    def _render(self, pages: Sequence[Page], summaries: Sequence[Summary], site: SiteWriter) -> set[str]:
+        """Have the site hold these pages. Return the paths of those that it lacked."""
+        settings = self._settings
+        logo = logo_file(settings.logo, self._cache, self._problems) if settings.logo else {}
+        site.put(logo)
+        theme = Theme(look_of(settings, summaries, next(iter(logo), ""), pages))
+        page_cache = PageCache(site, self._cache, theme.look)
+        stale = page_cache.stale(pages)
+        with ExitStack() as solvers:
+            analyser = cache(
+                lambda **how: solvers.enter_context(Analyser(self._cache, progress=self._progress, **how))
+            )
+            for done, page in enumerate(stale, 1):
+                inputs, is_complete = self._analyse(page, analyser)
+                page_cache.put(page, page.render(theme, *inputs), repeatable=is_complete)
+                if len(stale) >= _WORTH_A_BAR:
+                    self._progress("Making pages", done, len(stale))
+        page_cache.save()
+        return {page.path for page in stale}
+
+    def _analyse(self, page: Page, analyser: Callable[..., Analyser]) -> tuple[Sequence[object], bool]:
+        """Return the page's inputs with any event made whole, and whether all its deals were solved."""
+        wanted = page.inputs[0] if page.inputs else None
+        if not isinstance(wanted, AnalysedEvent):
+            return page.inputs, True
+        event = with_published_names(
+            self._merged.event(wanted.origin, wanted.published.address), wanted.published
+        )
+        solver = analyser(leads=wanted.lead_analysis, seconds=wanted.solver_seconds)
+        event = solver.analyse(games.without_deals(event) if event.hands_held else event, self._problems)
+        return (event, *page.inputs[1:]), solver.complete
+
+
+def merge_files(files: Sequence[Path], *, together: bool = False) -> Assembly:
+    """Read, merge and check files that the director has decided nothing about."""
+    return assemble(games.read_sources(files, (), Problems()), together=together)
+
+
+def merge_batch(inputs: MergeInputs, holdings: Holdings) -> tuple[BatchOutline, dict[str, Event]]:
+    """Read, merge and check one batch. Return its outline, and its events by address."""
+    batch, decisions, problems = inputs.batch, inputs.decisions, Problems()
+    sources = games.read_sources(batch.files, batch.named, problems)
+    assembly = assemble(sources, trust_hands=decisions.trust_hands, together=bool(batch.filed_in))
+    assembly = replace(assembly, problems=(*problems, *assembly.problems))
+    merged = (event for game in assembly.games for event in game.events)
+    events = {event.address: games.as_decided(event, decisions, holdings) for event in merged}
+    return games.outline(sources, assembly, events, decisions), events

@@ -1,0 +1,89 @@
+"""The table of formats. A new format is a reader of its own, and one line here."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from acblmerge.model.sources import Authority, Content, HandRecord, Results, TableLog
+from acblmerge.readers import bws, game_file, jet, report
+from acblmerge.readers.hands import gib, lin, machine, pbn
+from acblmerge.support import limits
+from acblmerge.support.problems import Problems
+from acblmerge.support.text import decode_text
+
+Reader = Callable[[bytes, str, Problems], Content]  # takes a file's bytes and its name
+Recogniser = Callable[[bytes], bool]  # takes the start of a file
+
+# A results page of ours, or of the original ACBLmerge, may quote a report's lines.
+_RESULTS_PAGE = re.compile(r"""<html lang="en" data-root=|\bid=["']?ACBLmerge\b""")
+
+
+@dataclass(frozen=True, slots=True)
+class Format:
+    label: str
+    recognises: Recogniser
+    read: Reader
+    kind: type[Results] | type[HandRecord] | type[TableLog]
+    usual_name: str  # a pattern. It decides only whether a file that cannot be read is worth a message.
+    authority: Authority = Authority.NONE
+    most_bytes: int = limits.TEXT_BYTES
+    confirms: Recogniser | None = None  # takes the whole of a file that lacks the usual name
+
+
+def _in_text(recognises: Callable[[str], bool], *, markup: bool = False) -> Recogniser:
+    """A Word document, an archive or a web page may quote a hand record without being one."""
+
+    def look(head: bytes) -> bool:
+        text = decode_text(head)
+        if text.count("\0", 0, 128) > 4 or text.startswith(("%PDF-", "{\\rtf")):
+            return False
+        if text.lstrip().startswith("<") and (not markup or _RESULTS_PAGE.search(text)):
+            return False
+        return recognises(text)
+
+    return look
+
+
+def _as_text(read: Callable[[str, str, Problems], Content]) -> Reader:
+    return lambda data, name, problems: read(decode_text(data), name, problems)
+
+
+# The first that recognises a file reads it.
+FORMATS = (
+    Format(
+        "an ACBLscore game file",
+        game_file.is_game_file,
+        game_file.read_game_file,
+        Results,
+        r".*\d{6}.*\.ac[a-z]",
+        Authority.SCORING_PROGRAM,
+    ),
+    # Only its list of tables tells a renamed BWS from, say, the club's membership database.
+    Format(
+        "a BWS file",
+        jet.is_jet,
+        bws.read_bws,
+        TableLog,
+        r".*\.bws",
+        most_bytes=limits.FILE_BYTES,
+        confirms=bws.is_bws,
+    ),
+    Format(
+        "a dealing machine's hand record",
+        machine.is_machine_file,
+        machine.read_machine_file,
+        HandRecord,
+        r".*\.(dup|bri|dge)",
+    ),
+    Format("a PBN hand record", _in_text(pbn.is_pbn), _as_text(pbn.read_pbn), HandRecord, r".*\.pbn"),
+    Format(
+        "an ACBLscore report",
+        _in_text(report.is_report, markup=True),
+        _as_text(report.read_report),
+        Results,
+        r"\d{6}[mael]\.txt",
+        Authority.PRINTOUT,
+    ),
+    Format("a LIN hand record", _in_text(lin.is_lin), _as_text(lin.read_lin), HandRecord, r".*\.lin"),
+    Format("a GIB hand record", _in_text(gib.is_gib), _as_text(gib.read_gib), HandRecord, r".*\.gib"),
+)

@@ -1,0 +1,67 @@
+"""Safe writes: whole files, one run at a time in a folder, and a message when the disk refuses."""
+
+import errno
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import filelock
+
+from acblmerge.support.problems import InputError, Problem, Remedy
+
+LOCK_NAME = ".acblmerge.lock"
+WAIT_SECONDS = 120
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """Write a file so that it is always either the old one or the new, whole."""
+    draft = path.with_name(f".{path.name}.new")
+    try:
+        write_durably(draft, data)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def write_durably(path: Path, data: bytes) -> None:
+    with path.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """The system frees the lock if its holder is killed."""
+    lock = filelock.FileLock(folder / LOCK_NAME)
+    try:
+        lock.acquire(timeout=WAIT_SECONDS)
+    except filelock.Timeout:
+        raise InputError(
+            "folder-busy",
+            f"Another acblmerge is still working in {folder}. Let it finish, or close it, and try again.",
+        ) from None
+    try:
+        yield
+    finally:
+        # Leave nothing to upload. A run that waited on the old file sees that it is gone and makes its own.
+        with suppress(OSError):
+            (folder / LOCK_NAME).unlink()
+        lock.release()
+
+
+def disk_problem(error: OSError) -> Problem:
+    where = error.filename2 or error.filename or "A file"
+    if error.errno in (errno.ENOSPC, errno.EFBIG, errno.EDQUOT):
+        return InputError(
+            "disk-full",
+            f"{where} could not be written: the disk is full. No page is half-written. Free some space.",
+            Remedy.RETRY,
+        ).problem
+    return InputError(
+        "disk-refused",
+        f"{where} could not be used ({error.strerror or error}). Close any program that has it open, and "
+        "check that you may write in that folder.",
+        Remedy.RETRY,
+    ).problem
