@@ -16,10 +16,10 @@ from acblmerge.support.resources import shipped
 
 _INDENT = re.compile(r"^[ \t]+", re.MULTILINE)
 # Only comments with their lines to themselves: any other would need a parser to tell it from a string.
-_COMMENTS = {
-    "css": re.compile(r"^/\*(?:(?!\*/).)*\*/\n", re.MULTILINE | re.DOTALL),
-    "js": re.compile(r"^//.*\n", re.MULTILINE),
-}
+_COMMENTS = re.compile(r"^/\*(?:(?!\*/).)*\*/\n|^//[^\n]*\n", re.MULTILINE | re.DOTALL)
+_CSS_SLACK = re.compile(r"""("[^"]*"|'[^']*')|/\*.*?\*/|;?\s*(\})\s*|\s*([{;,>])\s*|(:) """, re.DOTALL)
+_IMPORT = re.compile(r'^import (\{[^}]*\}) from "(.+)";$', re.MULTILINE)
+_EXPORT = re.compile(r"^export (?=(?:async )?(?:function|const|class) (\w+))", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +46,7 @@ class Look:
 
 
 class Theme:
-    """Renders pages. A page names one bundle: the files of `static/base/` and `static/<bundle>/`, joined."""
+    """Renders pages. A page names one bundle: the styles and scripts of `static/<bundle>/`."""
 
     def __init__(self, look: Look) -> None:
         self.look = look
@@ -87,19 +87,7 @@ class Theme:
 
     def _bundle(self, bundle: str, kind: str) -> tuple[str, str]:
         if (bundle, kind) not in self._bundles:
-            files = [
-                file
-                for name in ("base", bundle)
-                for file in sorted((shipped("static") / name).glob(f"*.{kind}"))
-            ]
-            text = _INDENT.sub("", "\n".join(file.read_text(encoding="utf-8") for file in files))
-            text = _COMMENTS[kind].sub("", text)
-            # One function around a bundle's scripts lets them share names without making globals.
-            text = (
-                text + color_css(self.look.color)
-                if kind == "css"
-                else f'(() => {{\n"use strict";\n{text}}})();\n'
-            )
+            text = _style(bundle) + color_css(self.look.color) if kind == "css" else _script(bundle)
             self._bundles[bundle, kind] = (
                 f"assets/{bundle}.{digest(text.encode('utf-8'))[:10]}.{kind}",
                 text,
@@ -123,3 +111,35 @@ class Theme:
             environment.filters[name] = getattr(phrases, name)
         environment.globals["paths"] = paths
         return environment
+
+
+def _source(file: Path) -> str:
+    return _COMMENTS.sub("", _INDENT.sub("", file.read_text(encoding="utf-8")))
+
+
+def _style(bundle: str) -> str:
+    folders = (shipped("static") / name for name in ("base", bundle))
+    text = "".join(_source(file) for folder in folders for file in sorted(folder.glob("*.css")))
+    return _CSS_SLACK.sub(r"\1\2\3\4", text)
+
+
+def _script(bundle: str) -> str:
+    """Join a bundle's modules, each after those it imports: browsers load no module from `file://`."""
+    joined: dict[str, str] = {}
+
+    def module(file: Path) -> str:
+        name = re.sub(r"\W", "_", f"{file.resolve().parent.name}__{file.stem}")
+        if name not in joined:
+            text = _IMPORT.sub(
+                lambda used: f"const {used[1].replace(' as ', ': ')} = {module(file.parent / used[2])};",
+                _source(file),
+            )
+            exports = ", ".join(_EXPORT.findall(text))
+            joined[name] = (
+                f"const {name} = (() => {{\n{_EXPORT.sub('', text)}return {{ {exports} }};\n}})();\n"
+            )
+        return name
+
+    for file in sorted((shipped("static") / bundle).glob("*.js")):
+        module(file)
+    return f'(() => {{\n"use strict";\n{"".join(joined.values())}}})();\n'

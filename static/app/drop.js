@@ -1,21 +1,33 @@
 // Files dropped anywhere on the page go into its form, as if they had been chosen there.
 
-const dropZone = document.querySelector(".drop-zone");
+import { maybe, one } from "../base/dom.js";
+
 const MOST_FILES = 1000;
 
-function sendFiles() {
-  const files = [...dropZone.elements.files.files];
+/** @param {HTMLFormElement} zone @returns {HTMLInputElement} */
+const chooserOf = (zone) => one("[type=file]", zone);
+
+/** @param {HTMLFormElement} zone */
+function sendFiles(zone) {
+  const files = Array.from(chooserOf(zone).files || []);
   const bytes = files.reduce((sum, file) => sum + file.size, 0);
-  const tooMuch = bytes > Number(dropZone.dataset.mostBytes) || files.length > MOST_FILES;
-  dropZone.querySelector("[role=alert]").hidden = !tooMuch;
-  if (tooMuch) dropZone.scrollIntoView({ block: "nearest" });
-  else if (files.length) dropZone.submit();
+  const tooMuch = bytes > Number(zone.dataset.mostBytes) || files.length > MOST_FILES;
+  one("[role=alert]", zone).hidden = !tooMuch;
+  if (tooMuch) zone.scrollIntoView({ block: "nearest" });
+  else if (files.length) zone.submit();
 }
 
-// The files of a dropped file or folder. A folder itself cannot be sent.
+/**
+ * The files of a dropped file or folder. A folder itself cannot be sent.
+ * @param {FileSystemEntry} entry
+ * @returns {Promise<File[]>}
+ */
 async function filesOf(entry) {
-  if (entry.isFile) return [await new Promise((resolve, reject) => entry.file(resolve, reject))];
-  const reader = entry.createReader();
+  if (entry.isFile) {
+    const file = /** @type {FileSystemFileEntry} */ (entry);
+    return [await new Promise((resolve, reject) => file.file(resolve, reject))];
+  }
+  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
   const files = [];
   while (files.length <= MOST_FILES) {
     const batch = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
@@ -25,28 +37,33 @@ async function filesOf(entry) {
   return files;
 }
 
-async function receiveDrop(event) {
+/** @param {DragEvent} event @param {HTMLFormElement} zone */
+async function receiveDrop(event, zone) {
   event.preventDefault();
   document.body.classList.remove("dragging");
   // A drop can be read only until the first wait.
-  const dropped = [...event.dataTransfer.items]
+  const items = event.dataTransfer ? event.dataTransfer.items : []; // newer browsers: no iPad drops files
+  const dropped = Array.from(items)
     .filter((item) => item.kind === "file")
     .map((item) => {
       const entry = item.webkitGetAsEntry();
-      return entry?.isDirectory ? filesOf(entry) : [item.getAsFile()];
+      return entry && entry.isDirectory ? filesOf(entry) : [item.getAsFile()];
     });
-  const chosen = new DataTransfer();
-  for (const file of (await Promise.all(dropped)).flat()) chosen.items.add(file);
-  dropZone.elements.files.files = chosen.files;
-  sendFiles();
+  const chosen = new DataTransfer(); // newer browsers: without it, "Choose files" still works
+  for (const file of (await Promise.all(dropped)).flat()) if (file) chosen.items.add(file);
+  chooserOf(zone).files = chosen.files;
+  sendFiles(zone);
 }
 
+/** @type {HTMLFormElement | null} */
+const dropZone = maybe(".drop-zone");
 if (dropZone) {
-  dropZone.addEventListener("change", sendFiles);
-  addEventListener("drop", receiveDrop);
+  dropZone.addEventListener("change", () => sendFiles(dropZone));
+  addEventListener("drop", (event) => receiveDrop(event, dropZone));
   addEventListener("dragover", (event) => {
     event.preventDefault();
-    document.body.classList.toggle("dragging", event.dataTransfer.types.includes("Files"));
+    const { dataTransfer } = event;
+    document.body.classList.toggle("dragging", dataTransfer !== null && dataTransfer.types.includes("Files"));
   });
   addEventListener("dragleave", (event) => {
     if (!event.relatedTarget) document.body.classList.remove("dragging");

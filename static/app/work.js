@@ -1,20 +1,23 @@
 // Follows the work in hand, then shows how it went. The server paces the answers.
 
+import { attribute, maybe, one } from "../base/dom.js";
+
+/** @param {HTMLElement} panel */
 async function followWork(panel) {
-  const bar = panel.querySelector("progress");
+  const bar = one("progress", panel);
   for (;;) {
-    const step = await (await fetch(panel.dataset.step)).json();
+    const step = await (await fetch(attribute(panel, "data-step"))).json();
     if (step.finished) return location.reload();
-    panel.querySelector("#step").textContent = step.text;
+    one("#step", panel).textContent = step.text;
     if (step.total) Object.assign(bar, { max: step.total, value: step.done });
     else bar.removeAttribute("value");
   }
 }
 
-const workPanel = document.querySelector("[data-step]");
+const workPanel = maybe("[data-step]");
 if (workPanel) {
   followWork(workPanel).catch(() => {
-    workPanel.querySelector("[role=alert]").hidden = false;
+    one("[role=alert]", workPanel).hidden = false;
   });
 }
 

@@ -1,26 +1,28 @@
 // On the home page, greets the remembered player and adds her own result to each game that she played.
 
+import { all, attribute, make, maybe, one } from "../base/dom.js";
+import { recallMe, rememberMe } from "../base/people.js";
+
 function showOwnResults() {
-  const welcome = document.getElementById("welcome");
+  const welcome = one("#welcome");
   const me = recallMe();
-  document.querySelectorAll(".own-result").forEach((link) => link.remove());
+  all(".own-result").forEach((link) => link.remove());
   welcome.hidden = !me;
   if (!me) return;
-  welcome.querySelector("strong").textContent = me.name;
-  for (const card of document.querySelectorAll("[data-results]")) {
-    const own = JSON.parse(card.dataset.results).find(([people]) => people.includes(me.id));
+  one("strong", welcome).textContent = me.name;
+  for (const card of all("[data-results]")) {
+    /** @type {[people: string[], entry: string, words: string][]} */
+    const results = JSON.parse(attribute(card, "data-results"));
+    const own = results.find(([people]) => people.includes(me.id));
     if (!own) continue;
     const [, entry, words] = own;
-    const link = document.createElement("a");
-    link.className = "own-result";
-    link.href = `${card.querySelector("h3 a").getAttribute("href")}#pair-${entry}`;
-    link.textContent = `You: ${words || "see your result"}`;
-    card.append(link);
+    const href = `${attribute(one("h3 a", card), "href")}#pair-${entry}`;
+    card.append(make("a", { class: "own-result", href }, `You: ${words || "see your result"}`));
   }
 }
 
-if (document.getElementById("welcome")) {
-  document.querySelector("#welcome button").addEventListener("click", () => {
+if (maybe("#welcome")) {
+  one("#welcome button").addEventListener("click", () => {
     rememberMe(null);
     showOwnResults();
   });

@@ -1,35 +1,43 @@
 // The name search in the list of players, and "This is me" on a player's page.
 
+import { all, attribute, one } from "../base/dom.js";
+import { nameMatches, recallMe, rememberMe } from "../base/people.js";
+
+/** @param {HTMLElement} search */
 function setUpPlayerSearch(search) {
-  const box = search.querySelector("input");
-  const count = document.getElementById("player-count");
+  /** @type {HTMLInputElement} */
+  const box = one("input", search);
+  const count = one("#player-count");
   const everyone = count.textContent;
-  const rows = [...document.querySelectorAll("#players li")];
+  const rows = all("#players li");
   const filter = () => {
     const typed = box.value.trim();
-    for (const row of rows) row.hidden = typed !== "" && !nameMatches(row.querySelector("span").textContent, typed);
+    for (const row of rows) row.hidden = typed !== "" && !nameMatches(one("span", row).textContent, typed);
     const found = rows.filter((row) => !row.hidden).length;
     count.textContent = !typed ? everyone : found ? `${found} found` : "Nobody found. Try fewer letters.";
   };
-  box.value = new URLSearchParams(location.search).get("name") ?? "";
+  box.value = new URLSearchParams(location.search).get("name") || "";
   box.addEventListener("input", filter);
   search.hidden = false;
   filter();
 }
 
+/** @param {HTMLElement} button */
 function setUpThisIsMe(button) {
+  const player = { id: attribute(button, "data-id"), name: attribute(button, "data-name") };
   const show = () => {
-    const remembered = recallMe()?.id === button.dataset.id;
-    button.setAttribute("aria-pressed", remembered);
-    document.getElementById("remembered").textContent = remembered ? "Every game now opens with your result." : "";
+    const me = recallMe();
+    const remembered = me !== null && me.id === player.id;
+    button.setAttribute("aria-pressed", String(remembered));
+    one("#remembered").textContent = remembered ? "Every game now opens with your result." : "";
   };
   button.addEventListener("click", () => {
-    rememberMe(button.getAttribute("aria-pressed") === "true" ? null : button.dataset);
+    rememberMe(button.getAttribute("aria-pressed") === "true" ? null : player);
     show();
   });
   button.hidden = false;
   show();
 }
 
-document.querySelectorAll("#player-search").forEach(setUpPlayerSearch);
-document.querySelectorAll("#this-is-me").forEach(setUpThisIsMe);
+all("#player-search").forEach(setUpPlayerSearch);
+all("#this-is-me").forEach(setUpThisIsMe);

@@ -1,9 +1,10 @@
 // A dot may link to a row inside a closed <details>, which older browsers do not open by themselves.
+
 function revealTarget() {
   const target = document.getElementById(location.hash.slice(1));
-  const folded = target?.closest("details:not([open])");
+  const folded = target && target.closest("details:not([open])");
   if (folded) {
-    folded.open = true;
+    folded.setAttribute("open", "");
     target.scrollIntoView();
   }
 }

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from acblmerge.analysis.places import places
 from acblmerge.model import paths
+from acblmerge.model.cards import SEATS
 from acblmerge.model.events import Event, Scoring
 from acblmerge.model.phrases import counted, long_date, when
 from acblmerge.render.event.boards import GroupView, group_view
@@ -56,6 +57,16 @@ def page_view(event: Event, context: EventContext, *, in_site: bool) -> PageView
     leaders = winners(event, names)
     data = {
         "pointsHeading": points_heading,
+        "boards": {
+            f"{board.number}{event.anchor_suffix(group)}": {
+                "number": board.number,
+                "dealer": board.dealer,
+                "vulnerable": board.vulnerability,
+                "hands": board.deal and {seat: board.deal.hand(seat).suits for seat in SEATS},
+            }
+            for group in event.groups
+            for board in group.boards
+        },
         **scorecards(event, names, placed)._asdict(),
         "tips": {key: {k: v for k, v in asdict(tip).items() if v} for key, tip in names.tips.items()},
     }

@@ -69,7 +69,7 @@ def trend_chart(season: SeasonFigures, rows: Sequence[MatrixRow], trend: SkillTr
 
 
 def script_data(rows: Sequence[MatrixRow]) -> dict[str, object]:
-    """What static/season/10-data.js reads. Each meeting is sent once, and the script mirrors it."""
+    """What static/season/data.js reads. Each meeting is sent once, and the script mirrors it."""
     return {
         "fewSessions": _FEW_SESSIONS,
         "partnerships": [_partnership_data(row.partnership) for row in rows],

@@ -10,7 +10,6 @@ from acblmerge.model.cards import Deal
 from acblmerge.render.event.context import EventContext
 from acblmerge.render.event.files import render_event, render_event_page
 from acblmerge.render.theme import Link, Look, Theme
-from acblmerge.support.resources import shipped
 from tests.support import small_events
 from tests.support.event_pages import THEME, go_to, publish, table_text, with_player
 
@@ -123,13 +122,3 @@ def test_a_lone_page_follows_the_originals_flags(howell, look_at, tmp_path):
     assert page.title() == "Unit Game"
     assert page.locator("#winners, .compass").count() == 0
     assert [row[0] for row in table_text(page, "#results4 tbody tr")][:3] == ["4♠ W -1", "3♠ W 3", "3♠ W 4"]
-
-
-def test_bundles_leave_out_whole_line_comments_and_nothing_else():
-    style, script = (data.decode() for data in THEME.assets("event").values())
-    assert not re.search(r"^(/\*|//)", style + script, re.MULTILINE)
-    for source in (shipped("static") / "event").iterdir():
-        lines = (line.strip() for line in source.read_text(encoding="utf-8").splitlines())
-        assert {line for line in lines if not line.startswith(("/*", "//"))} <= {
-            *(style + script).splitlines()
-        }

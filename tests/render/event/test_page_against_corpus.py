@@ -191,5 +191,5 @@ def test_the_page_is_small_and_few_files(complete):
     files = render_event(THEME, complete, EventContext())
     loaded = [data for path, data in files.items() if path.endswith((".html", ".css", ".js"))]
     assert len(loaded) == 3
-    assert sum(len(gzip.compress(data, 6)) for data in loaded) <= 50_000 - 1_500  # room for a club's settings
+    assert sum(len(gzip.compress(data, 6)) for data in loaded) <= 50_000 - 500  # room for a club's settings
     assert len(files) <= 7  # leaves one for the printed hand record

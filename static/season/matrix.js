@@ -1,13 +1,21 @@
 // The payoff matrix: its two views, its keyboard, and one row as a list for a phone.
 
-// The grid is one stop for the Tab key, and the arrow keys move within it.
+import { all, attribute, fill, make, one, targetOf } from "../base/dom.js";
+import { asPercent, asPoints, countOf, meetings, myPlaces, offerPartnerships, partnerships } from "./data.js";
+import { placeOf, setUpTooltip } from "./tooltip.js";
+
+/** @param {HTMLTableElement} table @param {number} row @param {number} column */
+const squareAt = (table, row, column) => table.tBodies[0].rows[row].cells[column + 1];
+
+/** The grid is one stop for the Tab key, and the arrow keys move within it. @param {HTMLTableElement} table */
 function setUpKeyboard(table) {
   const last = partnerships.length - 1;
-  let stop = squareAt(table, myPlaces[0] ?? 0, myPlaces[0] ? 0 : 1);
+  let stop = squareAt(table, myPlaces[0] || 0, myPlaces[0] ? 0 : 1);
   table.setAttribute("role", "grid");
-  table.parentElement.removeAttribute("tabindex");
+  if (table.parentElement) table.parentElement.removeAttribute("tabindex");
   stop.tabIndex = 0;
 
+  /** @param {HTMLTableCellElement} square */
   function moveTo(square) {
     const previous = stop;
     stop = square;
@@ -16,7 +24,11 @@ function setUpKeyboard(table) {
     if (previous !== square) previous.removeAttribute("tabindex");
   }
 
-  table.addEventListener("click", (event) => event.target.matches("tbody td") && moveTo(event.target));
+  table.addEventListener("click", (event) => {
+    /** @type {HTMLTableCellElement | null} */
+    const square = targetOf(event, "tbody td");
+    if (square) moveTo(square);
+  });
   table.addEventListener("keydown", (event) => {
     const [row, column] = placeOf(stop);
     const target = {
@@ -31,16 +43,18 @@ function setUpKeyboard(table) {
     }[event.key];
     if (!target || event.altKey || event.metaKey) return;
     event.preventDefault();
-    const square = squareAt(table, ...target.map((place) => Math.max(0, Math.min(last, place))));
+    const [toRow, toColumn] = target.map((place) => Math.max(0, Math.min(last, place)));
+    const square = squareAt(table, toRow, toColumn);
     square.scrollIntoView({ block: "nearest", inline: "nearest" });
     moveTo(square);
   });
 }
 
+/** @param {HTMLElement} oneRow @param {HTMLTableElement} table @param {string} view */
 function listRow(oneRow, table, view) {
-  const row = Number(oneRow.querySelector("select").value);
+  const row = /** @type {HTMLSelectElement} */ (one("select", oneRow)).selectedIndex;
   const measure = view === "over" ? "over" : "percent";
-  const met = [...meetings[row]].sort(([, one], [, other]) => other[measure] - one[measure]);
+  const met = [...meetings[row]].sort(([, first], [, other]) => other[measure] - first[measure]);
   const items = met.map(([column, meeting]) => {
     const square = squareAt(table, row, column);
     const figure = view === "over" ? asPoints(meeting.over) : asPercent(meeting.percent);
@@ -53,52 +67,55 @@ function listRow(oneRow, table, view) {
     const link = make("a", { href: partnerships[column].path }, partnerships[column].name);
     const text = make("div", {}, link, make("br", {}), details.filter(Boolean).join(" "));
     const error = meeting.error ? [" ", make("span", {}, `± ${meeting.error}`)] : [];
-    return make("li", {}, make("b", { className: square.className }, figure, ...error), text);
+    return make("li", {}, make("b", { class: square.className }, figure, ...error), text);
   });
-  oneRow.querySelector("ol").replaceChildren(...items);
+  fill(one("ol", oneRow), items);
   const meaning = view === "over" ? "Points above or below what the two averages predict" : "Their result against each opponent";
-  oneRow.querySelector("p").textContent = met.length
+  one("p", oneRow).textContent = met.length
     ? `${meaning}, from the best.`
     : "They have not met any of the others yet.";
 }
 
+/** @param {HTMLElement} matrix */
 function setUpMatrix(matrix) {
-  const oneRow = matrix.querySelector(".season-one-row");
-  const buttons = matrix.querySelectorAll("[data-show]");
+  const oneRow = one(".season-one-row", matrix);
+  const buttons = all("[data-show]", matrix);
   let view = "payoff";
 
   function show() {
-    for (const button of buttons) button.setAttribute("aria-pressed", button.dataset.show === view);
-    for (const panel of matrix.querySelectorAll("[data-view]")) panel.hidden = panel.dataset.view !== view;
-    listRow(oneRow, matrix.querySelector(`[data-view=${view}] table`), view);
+    for (const button of buttons) button.setAttribute("aria-pressed", String(button.dataset.show === view));
+    for (const panel of all("[data-view]", matrix)) panel.hidden = panel.dataset.view !== view;
+    listRow(oneRow, one(`[data-view=${view}] table`, matrix), view);
   }
 
   for (const button of buttons) {
     button.addEventListener("click", () => {
-      view = button.dataset.show;
+      view = attribute(button, "data-show");
       show();
     });
   }
-  offerPartnerships(oneRow.querySelector("select"), myPlaces[0] ?? 0);
+  offerPartnerships(one("select", oneRow), myPlaces[0] || 0);
   oneRow.addEventListener("change", show);
 
-  const [grids, unfold] = [matrix.querySelector("#grids"), oneRow.querySelector("button")];
+  const [grids, unfold] = [one("#grids", matrix), one("button", oneRow)];
   grids.classList.add("folded");
   unfold.addEventListener("click", () => {
     const folded = grids.classList.toggle("folded");
-    unfold.setAttribute("aria-expanded", !folded);
+    unfold.setAttribute("aria-expanded", String(!folded));
     unfold.textContent = folded ? "Show the whole grid" : "Hide the grid";
   });
 
-  for (const table of matrix.querySelectorAll("table")) {
+  /** @type {HTMLTableElement[]} */
+  const tables = all("table", matrix);
+  for (const table of tables) {
     setUpKeyboard(table);
     for (const place of myPlaces) table.tBodies[0].rows[place].cells[0].classList.add("mine");
   }
   // The pressed button now names the view.
-  for (const heading of matrix.querySelectorAll("h3")) heading.classList.add("visually-hidden");
-  for (const control of matrix.querySelectorAll(".season-switch, .season-one-row, .season-hint")) control.hidden = false;
+  for (const heading of all("h3", matrix)) heading.classList.add("visually-hidden");
+  for (const control of all(".season-switch, .season-one-row, .season-hint", matrix)) control.hidden = false;
   setUpTooltip(matrix);
   show();
 }
 
-document.querySelectorAll("#matrix").forEach(setUpMatrix);
+all("#matrix").forEach(setUpMatrix);

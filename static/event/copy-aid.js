@@ -1,33 +1,39 @@
 // The copy-and-paste aid: a board's hands in the forms that people paste into mail, documents and solvers.
 
-const SEAT_NAMES = { N: "North", E: "East", S: "South", W: "West" };
+import { button, fill, make, press } from "../base/dom.js";
+import { openLayer } from "../base/layer.js";
+import { copyFrom } from "./clipboard.js";
+import { SEAT_NAMES } from "./page.js";
+
+/** @import { Board, Hands } from "./page.js" */
+/** @typedef {[title: string, text: string, look?: string | HTMLElement]} Format */
+
 const SYMBOLS = [..."♠♥♦♣"];
 const LETTERS = [..."SHDC"];
 
-// Each seat's four suits, as PBN writes them.
-function handsOf(board) {
-  const ranks = (suit) => suit.textContent.replace("10", "T").replace(/\W/g, "");
-  return Object.fromEntries(
-    Object.keys(SEAT_NAMES).map((seat) => [seat, all(`.hand.seat-${seat} div`, board).map(ranks)]),
-  );
-}
-
+/** @param {string[]} hand */
 const suitLines = (hand, marks = SYMBOLS) =>
   hand.map((ranks, suit) => `${marks[suit]} ${ranks.replace("T", "10") || "-"}`);
 
-// Set blocks of lines side by side, each starting at its own column.
+/** Set blocks of lines side by side, each starting at its own column. @param {[number, string[]][]} blocks */
 function sideBySide(...blocks) {
   const height = Math.max(...blocks.map(([, lines]) => lines.length));
+  /** @param {number} row */
   const line = (row) =>
-    blocks.reduce((text, [column, lines]) => text.padEnd(column) + (lines[row] ?? ""), "");
+    blocks.reduce((text, [column, lines]) => text.padEnd(column) + (lines[row] || ""), "");
   return Array.from({ length: height }, (_, row) => line(row).trimEnd()).join("\n");
 }
 
+/** @param {string[]} lines */
 const widthOf = (lines) => Math.max(...lines.map((line) => line.length)) + 2;
 
+/** @param {Hands} hands @param {string} seats */
 function handFormats(hands, seats) {
+  /** @param {string} seat @param {string} text */
   const named = (seat, text) => (seats.length > 1 ? `${SEAT_NAMES[seat]}: ${text}` : text);
+  /** @param {(hand: string[]) => string} write */
   const oneLine = (write) => [...seats].map((seat) => named(seat, write(hands[seat]))).join("\n");
+  /** @type {Format[]} */
   const formats = [
     [
       "On one line, with symbols",
@@ -54,8 +60,9 @@ function handFormats(hands, seats) {
   return formats;
 }
 
-function dealFormats(board, hands) {
-  const { number, dealer, vulnerable } = board.dataset;
+/** @param {Board} board @param {Hands} hands @returns {Format[]} */
+function dealFormats({ number, dealer, vulnerable }, hands) {
+  /** @param {string} seats */
   const dotted = (seats) => [...seats].map((seat) => hands[seat].join(".")).join(" ");
   const [north, east, south, west] = Object.values(hands).map((hand) => suitLines(hand));
   const conditions = [`Board ${number}`, `Dealer ${dealer}`, `Vul ${vulnerable.replace("All", "Both")}`];
@@ -65,6 +72,7 @@ function dealFormats(board, hands) {
     sideBySide([0, west], [Math.max(2 * middle, widthOf(west)), east]),
     sideBySide([middle, south]),
   ];
+  /** @param {string[]} lines */
   const cell = (lines) =>
     make(
       "td",
@@ -103,18 +111,26 @@ function dealFormats(board, hands) {
   ];
 }
 
-// `look` is a table to show and copy in place of the text, or the text's class.
+/** `look` is a table to show and copy in place of the text, or the text's class. @param {Format} format */
 function formatView([title, text, look]) {
   const table = look instanceof Element ? look : null;
-  const shown = table ?? make("pre", { class: look, tabindex: !look && "0" }, text);
-  const copy = button("Copy", () => copyFrom(copy, shown, text, table?.outerHTML));
+  const shown = table || make("pre", { class: typeof look === "string" && look, tabindex: !look && "0" }, text);
+  const copy = button("Copy", () => copyFrom(copy, shown, text, table ? table.outerHTML : undefined));
   copy.setAttribute("aria-label", `Copy: ${title}`);
   return make("section", { class: "format" }, make("div", {}, make("h4", {}, title), copy), shown);
 }
 
-function openCopyAid(board) {
-  const hands = handsOf(board);
+let closeLayer = () => {};
+
+export function closeCopyAid() {
+  closeLayer();
+  closeLayer = () => {};
+}
+
+/** @param {Board} board @param {Hands} hands */
+export function openCopyAid(board, hands) {
   const chosen = make("div");
+  /** @type {Record<string, string>} */
   const choices = {
     "All four": "NESW",
     "N-S": "NS",
@@ -125,19 +141,20 @@ function openCopyAid(board) {
     West: "W",
   };
   const buttons = Object.keys(choices).map((label) => button(label, () => pick(label)));
+  /** @param {string} label */
   function pick(label) {
-    chosen.replaceChildren(...handFormats(hands, choices[label]).map(formatView));
-    for (const each of buttons) each.setAttribute("aria-pressed", each.textContent === label);
+    fill(chosen, handFormats(hands, choices[label]).map(formatView));
+    press(buttons, Object.keys(choices).indexOf(label));
   }
   pick("N-S");
   const dialog = make(
-    "dialog",
-    { id: "copy-aid", "aria-labelledby": "copy-title", onclose: () => dialog.remove() },
+    "div",
+    { id: "copy-aid", "aria-labelledby": "copy-title" },
     make(
       "header",
       {},
-      make("h2", { id: "copy-title" }, `Copy board ${board.dataset.number}`),
-      button("Close", () => dialog.close()),
+      make("h2", { id: "copy-title" }, `Copy board ${board.number}`),
+      button("Close", closeCopyAid),
     ),
     make("h3", {}, "Hands"),
     make("div", { class: "actions", role: "group", "aria-label": "Which hands" }, buttons),
@@ -145,6 +162,5 @@ function openCopyAid(board) {
     make("h3", {}, "The whole deal"),
     dealFormats(board, hands).map(formatView),
   );
-  document.body.append(dialog);
-  dialog.showModal();
+  closeLayer = openLayer(dialog, closeCopyAid);
 }

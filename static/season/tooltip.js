@@ -1,15 +1,29 @@
 // The details of one square of the matrix, for a mouse, a finger or the keyboard.
 
-const placeOf = (square) => [square.parentElement.sectionRowIndex, square.cellIndex - 1];
-const squareAt = (table, row, column) => table.tBodies[0].rows[row]?.querySelectorAll("td")[column];
+import { all, fill, make, one, targetOf } from "../base/dom.js";
+import { byRealMouse, onPress } from "../base/pointer.js";
+import { asPercent, asPoints, countOf, meetings, partnerships } from "./data.js";
 
+/** @import { Children } from "../base/dom.js" */
+/** @import { Partnership } from "./data.js" */
+
+/** @param {HTMLTableCellElement} square */
+const rowOf = (square) => /** @type {HTMLTableRowElement} */ (square.parentElement);
+
+/** Its row and column. @param {HTMLTableCellElement} square */
+export const placeOf = (square) => [rowOf(square).sectionRowIndex, square.cellIndex - 1];
+
+/** @param {HTMLTableCellElement} square */
 function describeSquare(square) {
   const [row, column] = placeOf(square);
+  /** @param {Children} parts */
   const line = (...parts) => make("p", {}, ...parts);
-  const result = (...parts) => make("p", { className: "result" }, ...parts);
+  /** @param {Children} parts */
+  const result = (...parts) => make("p", { class: "result" }, ...parts);
+  /** @param {string} before @param {Partnership} pair */
   const named = (before, pair) => [
     line(before, make("b", {}, pair.name)),
-    make("p", { className: "muted" }, `Average ${pair.average}`),
+    make("p", { class: "muted" }, `Average ${pair.average}`),
   ];
   if (row === column) return [...named("", partnerships[row]), result("They cannot play against themselves.")];
   const both = [...named("", partnerships[row]), ...named("against ", partnerships[column])];
@@ -24,23 +38,26 @@ function describeSquare(square) {
     ...both,
     result(make("b", {}, score), ` over ${countOf(meeting.boards, "board")}`),
     line("Over-performance ", make("b", {}, asPoints(meeting.over)), ` (expected ${asPercent(meeting.percent - meeting.over)})`),
-    make("p", { className: "muted" }, square.matches(".real") ? "The difference is more than chance." : caution),
+    make("p", { class: "muted" }, square.matches(".real") ? "The difference is more than chance." : caution),
   ];
 }
 
-function setUpTooltip(matrix) {
-  const tip = matrix.querySelector(".season-tip");
+/** @param {HTMLElement} matrix */
+export function setUpTooltip(matrix) {
+  const tip = one(".season-tip", matrix);
+  /** @type {HTMLTableCellElement | null} */
   let current = null;
 
   function hide() {
-    for (const lit of matrix.querySelectorAll(".lit")) lit.classList.remove("lit");
-    current?.removeAttribute("aria-describedby");
+    for (const lit of all(".lit", matrix)) lit.classList.remove("lit");
+    if (current) current.removeAttribute("aria-describedby");
     current = null;
     tip.hidden = true;
   }
 
   // Beside the square where there is room, so that its row and column stay in sight.
   function position() {
+    if (!current) return;
     const [square, frame] = [current.getBoundingClientRect(), matrix.getBoundingClientRect()];
     const gap = 6;
     const roomRight = square.right + gap + tip.offsetWidth <= frame.right;
@@ -51,32 +68,34 @@ function setUpTooltip(matrix) {
     tip.style.top = `${top - frame.top}px`;
   }
 
+  /** @param {Event} event */
   function show(event) {
-    const square = event.target.closest("tbody td");
+    /** @type {HTMLTableCellElement | null} */
+    const square = targetOf(event, "tbody td");
     if (square === current) return;
     hide();
     if (!square) return;
     current = square;
-    const columnHead = square.closest("table").tHead.rows[0].cells[square.cellIndex];
-    for (const lit of [square, square.parentElement.cells[0], columnHead]) lit.classList.add("lit");
-    tip.replaceChildren(...describeSquare(square));
+    const columnHead = /** @type {HTMLTableElement} */ (square.closest("table")).rows[0].cells[square.cellIndex];
+    for (const lit of [square, rowOf(square).cells[0], columnHead]) lit.classList.add("lit");
+    fill(tip, describeSquare(square));
     tip.hidden = false;
     square.setAttribute("aria-describedby", tip.id);
     position();
   }
 
-  for (const grid of matrix.querySelectorAll(".season-grid")) {
-    // Not pointerover: that also fires when the arrow keys scroll the grid under a resting mouse.
-    grid.addEventListener("pointermove", (event) => event.pointerType === "mouse" && show(event));
-    grid.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && hide());
+  for (const grid of all(".season-grid", matrix)) {
+    // Not mouseover: that also fires when the arrow keys scroll the grid under a resting mouse.
+    grid.addEventListener("mousemove", (event) => byRealMouse(event) && show(event));
+    grid.addEventListener("mouseleave", (event) => byRealMouse(event) && hide());
     grid.addEventListener("focusin", show);
     grid.addEventListener("click", show);
     grid.addEventListener("focusout", hide);
-    grid.addEventListener("scroll", () => current && position());
+    grid.addEventListener("scroll", position);
   }
-  addEventListener("scroll", () => current && position());
-  addEventListener("resize", () => current && position());
-  document.addEventListener("pointerdown", (event) => event.target.closest(".season-grid, .season-tip") || hide());
+  addEventListener("scroll", position);
+  addEventListener("resize", position);
+  onPress((event) => targetOf(event, ".season-grid, .season-tip") || hide());
   tip.addEventListener("click", hide);
   document.addEventListener("keydown", (event) => event.key === "Escape" && hide());
 }

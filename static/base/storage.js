@@ -1,15 +1,16 @@
 // Choices kept from one page to the next. A browser may refuse storage, and it may hold anything.
 
-function storedValue(key) {
+/** @param {string} key @returns {any} */
+export function storedValue(key) {
   try {
-    return JSON.parse(localStorage.getItem(key));
+    return JSON.parse(localStorage.getItem(key) || "null");
   } catch {
     return null;
   }
 }
 
-// With null, forget.
-function storeValue(key, value) {
+/** With null, forget. @param {string} key @param {unknown} value */
+export function storeValue(key, value) {
   try {
     if (value === null) localStorage.removeItem(key);
     else localStorage.setItem(key, JSON.stringify(value));

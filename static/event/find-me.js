@@ -1,7 +1,16 @@
 // Find me: the visitor's own result first, and her row marked everywhere.
 
+import { all, button, fill, make, maybe, one } from "../base/dom.js";
+import { findMe, nameMatches, recallMe, rememberMe } from "../base/people.js";
+import { data, figuresOf, linesOf, playerNames, SIDE_NAMES } from "./page.js";
+
+/** @import { Person } from "../base/people.js" */
+/** @import { Entry, Player } from "./page.js" */
+/** @typedef {Person & {player: Player, entry: Entry}} Entrant */
+
 const MATCHES_SHOWN = 8;
 const findBox = one("#find-me");
+/** @type {HTMLInputElement} */
 const findInput = one("#find-name");
 const people = data.entries.flatMap((entry) =>
   entry.players
@@ -9,6 +18,7 @@ const people = data.entries.flatMap((entry) =>
     .map((player) => ({ id: player.id, name: player.name, player, entry })),
 );
 
+/** @param {Entrant} entrant */
 function partnersText({ entry, player }) {
   const partners = entry.players.filter((other) => other !== player);
   return [partners.length && `with ${playerNames(partners)}`, entry.title].filter(Boolean).join(" · ");
@@ -24,7 +34,7 @@ function listMatches() {
       button(label, () => choose(person)),
     );
   });
-  one("#find-matches").replaceChildren(...choices);
+  fill(one("#find-matches"), choices);
   let status = "";
   if (matches.length > MATCHES_SHOWN) status = `${matches.length} names match. Type a little more.`;
   else if (matches.length) status = "Choose your name:";
@@ -32,6 +42,7 @@ function listMatches() {
   one("#find-status").textContent = status;
 }
 
+/** @param {Entrant | null} person */
 function choose(person) {
   rememberMe(person);
   findInput.value = "";
@@ -40,7 +51,10 @@ function choose(person) {
   (person ? one("#me") : findInput).focus();
 }
 
-// `me` is who is remembered, and `person` the same in this game, if she played.
+/**
+ * @param {Person | null} me who is remembered
+ * @param {Entrant | null} [person] the same in this game, if she played
+ */
 function showMe(me, person) {
   const forget = button("Forget me", () => choose(null), "quiet");
   const parts = [];
@@ -60,19 +74,21 @@ function showMe(me, person) {
   } else if (me) {
     parts.push(make("p", {}, `${me.name} did not play in this game. `, forget));
   }
-  one("#me").replaceChildren(...parts.filter(Boolean));
+  fill(one("#me"), parts);
   one("form", findBox).hidden = Boolean(person);
   findBox.classList.toggle("found", Boolean(person));
-  markRows(person?.entry);
+  markRows(person && person.entry);
 }
 
+/** @param {Entry | null} [entry] */
 function markRows(entry) {
   for (const element of all(".mine")) element.classList.remove("mine");
   for (const element of all(".my-result")) element.remove();
   if (!entry) return;
+  /** @type {Element[]} */
   const marked = all("#ACBLmerge tr[data-entry]").filter((row) => row.dataset.entry === entry.id);
-  for (const { board, result, link, side, score, points, percent } of linesOf(entry)) {
-    marked.push(result, link, one(`.board-links a[href="#${board.id}"]`).closest("nav"));
+  for (const { board, result, cell, link, side, score, points, percent } of linesOf(entry)) {
+    marked.push(result, cell, link, ...all(".board-links").filter((nav) => maybe(`[href="#${board.id}"]`, nav)));
     const earned = percent || (points && `${points} ${data.pointsHeading}`);
     const text = [`You, ${SIDE_NAMES[side]}: `, make("b", {}, [score, earned].filter(Boolean).join(" for "))];
     one("header", board).append(make("p", { class: "my-result" }, text));
@@ -86,11 +102,11 @@ function recall() {
 }
 
 findInput.addEventListener("input", listMatches);
-findInput.form.addEventListener("submit", (event) => {
+one("form", findBox).addEventListener("submit", (event) => {
   event.preventDefault();
   const choices = all("#find-matches button");
   if (choices.length === 1) choices[0].click();
-  else choices[0]?.focus();
+  else if (choices.length) choices[0].focus();
 });
 // She may have chosen or forgotten on another page, and come back to this one.
 addEventListener("pageshow", (event) => event.persisted && recall());

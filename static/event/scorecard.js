@@ -1,8 +1,17 @@
 // A pair's scorecard.
 
-const INSIGHTS_TITLE = `Where the ${data.pointsHeading === "IMPs" ? "IMPs" : "matchpoints"} went`;
-const opponentsCell = ({ result, side }) => one(side === "ns" ? "td.ew" : "td.ns", result);
+import { all, attribute, button, fill, make, maybe, one, press } from "../base/dom.js";
+import { boardOf, copyOfContents, data, entries, figuresOf, linesOf, playerNames } from "./page.js";
+import { remember, remembered, SIDE_NAMES } from "./page.js";
 
+/** @import { Child } from "../base/dom.js" */
+/** @import { Entry, Line, Sheet } from "./page.js" */
+
+const INSIGHTS_TITLE = `Where the ${data.pointsHeading === "IMPs" ? "IMPs" : "matchpoints"} went`;
+/** @param {Line} line */
+const opponentsCell = ({ result, side }) => maybe(side === "ns" ? "td.ew" : "td.ns", result);
+
+/** @param {Line} line */
 function bar({ swing, percent }) {
   if (swing === null) return "";
   const word = percent && Math.abs(swing) >= 98 && (swing > 0 ? "top" : "bottom");
@@ -13,23 +22,28 @@ function bar({ swing, percent }) {
   );
 }
 
-// "+2" becomes "2 tricks more than ...".
-function tricksInWords(figure, yardstick) {
+/** "+2" becomes "2 tricks more than ...". @param {string} signed @param {string} yardstick */
+function tricksInWords(signed, yardstick) {
+  const figure = Number(signed);
   const size = Math.abs(figure);
   if (!size) return `As many tricks as ${yardstick}`;
   return `${size} trick${size === 1 ? "" : "s"} ${figure > 0 ? "more" : "fewer"} than ${yardstick}`;
 }
 
+/** @param {string} text */
 const wideOnly = (text) => text && make("span", { class: "wide-only" }, text);
 
-// `label` stands before a cell on a narrow screen, where the headings are not shown.
+/**
+ * `label` stands before a cell on a narrow screen, where the headings are not shown.
+ * @type {{heading: string, kind: string, label?: (line: Line) => string, cell: (line: Line) => Child}[]}
+ */
 const SCORECARD_COLUMNS = [
   { heading: "Side", kind: "side", cell: (line) => SIDE_NAMES[line.side] },
   {
     heading: "Partner",
     kind: "opponents ns",
     label: () => "With",
-    cell: ({ link }) => (link.nextElementSibling ?? link.previousElementSibling)?.cloneNode(true),
+    cell: ({ cell, link }) => all("a", cell).flatMap((each) => (each === link ? [] : [each.cloneNode(true)])),
   },
   {
     heading: "Opponents",
@@ -37,12 +51,12 @@ const SCORECARD_COLUMNS = [
     label: (line) => `${SIDE_NAMES[line.side]} against`,
     cell: (line) => copyOfContents(opponentsCell(line)),
   },
-  { heading: "Contract", kind: "contract", cell: (line) => copyOfContents(one("td.contract", line.result)) },
+  { heading: "Contract", kind: "contract", cell: (line) => copyOfContents(maybe("td.contract", line.result)) },
   {
     heading: "Lead",
     kind: "lead",
     label: () => "Lead",
-    cell: (line) => copyOfContents(one("td.lead", line.result)),
+    cell: (line) => copyOfContents(maybe("td.lead", line.result)),
   },
   { heading: "Score", kind: "score number", cell: (line) => line.score },
   {
@@ -57,7 +71,7 @@ const SCORECARD_COLUMNS = [
     heading: "Usual contract",
     kind: "extra usual",
     label: () => "Usual contract:",
-    cell: (line) => copyOfContents(one(".usual", line.board)),
+    cell: (line) => copyOfContents(maybe(".usual", line.board)),
   },
   {
     heading: "Par would score",
@@ -79,32 +93,34 @@ const SCORECARD_COLUMNS = [
   },
 ];
 
+/** @param {Line[]} lines */
 function boardsTable(lines) {
-  const filled = (cell) => [cell].flat().some(Boolean);
+  /** @param {Child} cell */
+  const filled = (cell) => (Array.isArray(cell) ? cell.length > 0 : Boolean(cell));
   const columns = SCORECARD_COLUMNS.filter((column) => lines.some((line) => filled(column.cell(line))));
   const rows = lines.map((line) => {
-    const { id, dataset } = line.board;
-    const link = make("a", { href: `#${id}`, "aria-label": `Board ${dataset.number}` }, dataset.number);
+    const { number } = boardOf(line.board);
+    const link = make("a", { href: `#${line.board.id}`, "aria-label": `Board ${number}` }, number);
+    const extras = columns.some(({ kind, cell }) => kind.startsWith("extra") && filled(cell(line)));
     const cells = columns.map(({ kind, label, cell }) =>
-      make("td", { class: kind, "data-label": label?.(line) }, cell(line)),
+      make("td", { class: kind, "data-label": label && label(line) }, cell(line)),
     );
     return {
-      swing: line.swing,
-      element: make("tr", {}, make("th", { scope: "row", class: "board-number" }, link), cells),
+      swing: line.swing === null ? -Number.MAX_VALUE : line.swing,
+      element: make("tr", { class: extras && "with-extras" }, make("th", { scope: "row", class: "board-number" }, link), cells),
     };
   });
   const body = make("tbody");
-  const orders = {
-    board: rows,
-    result: [...rows].sort((a, b) => (a.swing === null) - (b.swing === null) || b.swing - a.swing),
-  };
-  const buttons = Object.keys(orders).map((order) => button(`By ${order}`, () => sort(order)));
+  const orders = ["board", "result"];
+  const buttons = orders.map((order) => button(`By ${order}`, () => sort(order)));
+  /** @param {string} order */
   function sort(order) {
-    body.replaceChildren(...orders[order].map((row) => row.element));
-    for (const each of buttons) each.setAttribute("aria-pressed", each.textContent === `By ${order}`);
+    const sorted = order === "result" ? [...rows].sort((a, b) => b.swing - a.swing) : rows;
+    fill(body, sorted.map((row) => row.element));
+    press(buttons, orders.indexOf(order));
     remember({ order });
   }
-  sort(history.state?.order === "result" ? "result" : "board");
+  sort(remembered("order") === "result" ? "result" : "board");
   const headings = columns.map(({ heading, kind }) => make("th", { class: kind }, heading));
   const compared = lines.some((line) => line.overOthers || line.overDoubleDummy);
   return [
@@ -119,7 +135,7 @@ function boardsTable(lines) {
       { class: "card" },
       make(
         "table",
-        { class: "scorecard" },
+        { class: ["scorecard", ...columns.map(({ kind }) => `with-${kind.split(" ")[0]}`)].join(" ") },
         make("thead", {}, make("tr", {}, make("th", {}, "Board"), headings)),
         body,
       ),
@@ -132,27 +148,29 @@ function boardsTable(lines) {
         "Tricks are this side’s, as declarer or defenders, so more is always better. ",
         wideOnly("DD is double dummy. "),
       ],
-      one("mark", body) && "A lead marked ? or ✗ was not in the leader’s hand.",
+      maybe("mark", body) && "A lead marked ? or ✗ was not in the leader’s hand.",
     ),
   ];
 }
 
+/** @param {Entry} entry */
 function matchesTable(entry) {
+  /** @param {string} id */
   const rowOf = (id) => all(".rounds tbody tr").find((each) => each.dataset.entry === id);
   const row = rowOf(entry.id);
   if (!row) return [];
   const rows = all(".match", row).map((match) => {
-    const opponent = entries.get(match.dataset.opponent);
+    const opponent = entries.get(attribute(match, "data-opponent"));
     const name = opponent
       ? [
           make("a", { href: `#pair-${opponent.id}` }, opponent.title),
           make("div", {}, one(".names a", rowOf(opponent.id)).textContent),
         ]
-      : match.firstElementChild.textContent;
+      : match.children[0].textContent;
     return make(
       "tr",
       {},
-      make("th", { scope: "row" }, match.parentNode.dataset.round),
+      make("th", { scope: "row" }, attribute(/** @type {Element} */ (match.parentNode), "data-round")),
       make("td", { class: "names" }, name),
       [".imps", "b"].map((part) => make("td", { class: "number" }, one(part, match).textContent)),
     );
@@ -175,6 +193,7 @@ function matchesTable(entry) {
   ];
 }
 
+/** @param {Entry} entry @param {Line[]} lines */
 function insightsOf(entry, lines) {
   if (!entry.insights.length) return [];
   const cards = entry.insights.map(([title, figure, basis, remarks]) =>
@@ -201,7 +220,8 @@ function insightsOf(entry, lines) {
   );
 }
 
-function scorecard(entry) {
+/** @param {Entry} entry @returns {Sheet} */
+export function scorecard(entry) {
   const lines = linesOf(entry);
   const details = entry.details.map(([label, text]) =>
     make("span", {}, make("span", { class: "muted" }, label), " ", text),

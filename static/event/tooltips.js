@@ -1,25 +1,33 @@
 // Tooltips for names and team numbers, by hover, tap and keyboard.
 
+import { all, attribute, fill, make, maybe, targetOf } from "../base/dom.js";
+import { byRealMouse, onPress } from "../base/pointer.js";
+import { storedValue, storeValue } from "../base/storage.js";
+import { data } from "./page.js";
+
 const FACES_KEY = "acblmerge:faces";
 const tooltip = make("span", { id: "tooltip", role: "tooltip", hidden: "hidden" });
-const facesSwitch = one("#showfacesCB");
+/** @type {HTMLInputElement | null} */
+const facesSwitch = maybe("#showfacesCB");
+/** @type {HTMLElement | null} */
 let tipOwner = null;
 let tipPinned = false; // opened by a tap or a key, so the next one closes it
-let tipTimer;
+let tipTimer = 0;
 
+/** @param {HTMLElement} owner */
 function showTip(owner) {
   clearTimeout(tipTimer);
   if (owner === tipOwner) return;
   hideTip();
-  const { title, lines = [], photo, link } = data.tips[owner.dataset.tip];
-  const face = photo && facesSwitch.checked && make("img", { src: photo, alt: `Photo of ${title}` });
-  const parts = [
+  const { title, lines = [], photo, link } = data.tips[attribute(owner, "data-tip")];
+  const face = photo && facesSwitch && facesSwitch.checked && make("img", { src: photo, alt: `Photo of ${title}` });
+  fill(
+    tooltip,
     face,
     make("b", {}, title),
-    ...lines.map((line) => make("span", {}, line)),
+    lines.map((line) => make("span", {}, line)),
     link && make("a", { href: link[1] }, link[0]),
-  ];
-  tooltip.replaceChildren(...parts.filter(Boolean));
+  );
   // Next in the document, so that Tab reaches its link.
   owner.after(tooltip);
   owner.setAttribute("aria-describedby", tooltip.id);
@@ -35,42 +43,51 @@ function showTip(owner) {
   tooltip.style.top = `${(above ? from.top - box.height : from.bottom) - box.top}px`;
 }
 
-function hideTip() {
-  tipOwner?.removeAttribute("aria-describedby");
+export function hideTip() {
+  if (tipOwner) tipOwner.removeAttribute("aria-describedby");
   tipOwner = null;
   tipPinned = false;
   tooltip.hidden = true;
 }
 
+/** @param {HTMLElement} owner */
 function toggleTip(owner) {
   if (owner === tipOwner && tipPinned) return hideTip();
   showTip(owner);
   tipPinned = true;
 }
 
-const tipOwnerAt = (event) => event.target.closest?.("[data-tip]");
+/** @param {Event} event */
+const tipOwnerAt = (event) => targetOf(event, "[data-tip]");
+/** @param {Event} event */
+const inTooltip = (event) => targetOf(event, "#tooltip") !== null;
+const tipHasFocus = () => document.activeElement === tipOwner || tooltip.contains(document.activeElement);
 
-document.addEventListener("pointerover", (event) => {
-  if (event.pointerType === "touch") return;
+document.addEventListener("mouseover", (event) => {
+  if (!byRealMouse(event)) return;
   clearTimeout(tipTimer);
-  if (tipOwnerAt(event)) showTip(tipOwnerAt(event));
-  else if (!tooltip.contains(event.target) && !tipOwner?.parentNode.matches(":focus-within"))
-    tipTimer = setTimeout(hideTip, 300);
+  const owner = tipOwnerAt(event);
+  if (owner) showTip(owner);
+  else if (!inTooltip(event) && !tipHasFocus()) tipTimer = setTimeout(hideTip, 300);
 });
 document.addEventListener("focusin", (event) => {
-  if (tipOwnerAt(event)) showTip(tipOwnerAt(event));
-  else if (!tooltip.contains(event.target)) hideTip();
+  const owner = tipOwnerAt(event);
+  if (owner) showTip(owner);
+  else if (!inTooltip(event)) hideTip();
 });
-document.addEventListener("click", (event) => tipOwnerAt(event) && toggleTip(tipOwnerAt(event)));
-document.addEventListener("pointerdown", (event) => {
-  if (!tipOwnerAt(event) && !tooltip.contains(event.target)) hideTip();
+document.addEventListener("click", (event) => {
+  const owner = tipOwnerAt(event);
+  if (owner) toggleTip(owner);
+});
+onPress((event) => {
+  if (!tipOwnerAt(event) && !inTooltip(event)) hideTip();
 });
 document.addEventListener("keydown", (event) => {
   const owner = tipOwnerAt(event);
   if (event.key === "Escape") {
-    if (tooltip.contains(event.target)) tipOwner.focus();
+    if (tipOwner && inTooltip(event)) tipOwner.focus();
     hideTip();
-  } else if (owner && !owner.href && (event.key === "Enter" || event.key === " ")) {
+  } else if (owner && !owner.matches("a") && (event.key === "Enter" || event.key === " ")) {
     event.preventDefault();
     toggleTip(owner);
   }
@@ -79,10 +96,11 @@ document.addEventListener("keydown", (event) => {
 document.body.append(tooltip);
 for (const owner of all("[data-tip]")) {
   owner.tabIndex = 0;
-  if (!owner.href) owner.setAttribute("role", "button");
+  if (!owner.matches("a")) owner.setAttribute("role", "button");
 }
 if (facesSwitch) {
   const onPhone = matchMedia("(max-width: 40em), (max-height: 30em)").matches;
-  facesSwitch.checked = storedValue(FACES_KEY) ?? !onPhone;
+  const chosen = storedValue(FACES_KEY);
+  facesSwitch.checked = chosen === null ? !onPhone : chosen;
   facesSwitch.addEventListener("change", () => storeValue(FACES_KEY, facesSwitch.checked));
 }

@@ -1,0 +1,49 @@
+// The buttons under each board, and those that print.
+
+import { add, all, button, make, maybe, one } from "../base/dom.js";
+import { copyFrom } from "./clipboard.js";
+import { openCopyAid } from "./copy-aid.js";
+import { boardOf } from "./page.js";
+
+/** @param {HTMLElement} article */
+function addressOf(article) {
+  // A page opened from the director's disk shares its address on the web, where that is known.
+  /** @type {HTMLLinkElement | null} */
+  const onTheWeb = location.protocol === "file:" ? maybe("link[rel=canonical]") : null;
+  return `${(onTheWeb || location).href.split("#")[0]}#${article.id}`;
+}
+
+/** @param {HTMLElement} source @param {HTMLElement} article */
+async function copyLink(source, article) {
+  const shown = make("span", { class: "names" }, addressOf(article));
+  one("footer", article).append(shown);
+  if (await copyFrom(source, shown, shown.textContent)) shown.remove();
+}
+
+/** @param {HTMLElement} article */
+function shareLink(article) {
+  const title = `Board ${boardOf(article).number}, ${document.title}`;
+  // Closing the share sheet without choosing is reported as a failure.
+  navigator.share({ title, url: addressOf(article) }).catch(() => {}); // newer browsers: the others get no button
+}
+
+for (const article of all(".board")) {
+  const board = boardOf(article);
+  const { hands } = board;
+  const copy = button("Copy link", () => copyLink(copy, article));
+  one(".to-top", article).remove();
+  add(
+    one("footer", article),
+    hands && button("Copy hands", () => openCopyAid(board, hands)),
+    copy,
+    "share" in navigator && button("Share", () => shareLink(article)),
+  );
+}
+
+for (const source of all("[data-print]")) {
+  source.addEventListener("click", () => {
+    document.body.dataset.printing = source.dataset.print;
+    print();
+  });
+}
+addEventListener("afterprint", () => delete document.body.dataset.printing);
