@@ -32,14 +32,14 @@ def bundled(tmp_path, monkeypatch):
 def test_modules_run_once_after_their_imports_and_keep_their_own_names(bundled):
     _, script = bundled(
         {
-            "base/used.js": 'const own = "base";\nconsole.log(own);\nexport function greet() { return own; }\n',
+            "base/used.js": 'const own = "base";\nconsole.log(own);\nexport const greet = () => own;\n',
             "base/unused.js": 'console.log("unused");\n',
             "page/a.js": 'import { z as last } from "./z.js";\nconst own = "a";\nconsole.log(own, last);\n',
-            "page/z.js": 'import {\n  greet,\n} from "../base/used.js";\n// Gone.\nexport const z = greet() + "//z";\n',
+            "page/z.js": 'import {\ngreet} from "../base/used.js";\n//No\nexport const z = greet()+"//z";\n',
         }
     )
     assert node("-e", script).stdout.splitlines() == ["base", "a base//z"]
-    assert "Gone" not in script
+    assert "No" not in script
 
 
 def test_styles_lose_comments_and_slack_but_no_text(bundled):
