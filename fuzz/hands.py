@@ -16,7 +16,7 @@ import atheris  # type: ignore[import-not-found, import-untyped, unused-ignore]
 
 with atheris.instrument_imports(include=["acblmerge"]):
     from acblmerge.readers import bws
-    from acblmerge.readers.hands import gib, lin, machine, pbn
+    from acblmerge.readers.hands import dlm, gib, lin, machine, pbn
     from acblmerge.support.problems import InputError, Problems
     from acblmerge.support.text import decode_text
 
@@ -36,6 +36,7 @@ PARSERS = {
     "pbn": _text(pbn.is_pbn, pbn.read_pbn),
     "gib": _text(gib.is_gib, gib.read_gib),
     "lin": _text(lin.is_lin, lin.read_lin),
+    "dlm": _text(dlm.is_dlm, dlm.read_dlm),
     "dup": _binary(machine.is_machine_file, machine.read_machine_file),
     "bri": _binary(machine.is_machine_file, machine.read_machine_file),
     "dge": _binary(machine.is_machine_file, machine.read_machine_file),

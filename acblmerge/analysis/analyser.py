@@ -165,7 +165,7 @@ def _plays(board: Board) -> list[Play]:
 
 
 def _cases(board: Board) -> set[tuple[Seat, Strain]]:
-    return {(play.declarer, play.contract.strain) for play in _plays(board)}
+    return {(play.seat, play.contract.strain) for play in _plays(board) if play.seat}
 
 
 def _lead_jobs(cases: set[tuple[Seat, Strain]]) -> list[SolverJob]:

@@ -177,9 +177,8 @@ def _play(result: Result, board: Board) -> list[object]:
     if isinstance(play, PassOut):
         return [0, "", "", None, None, ""]
     strain = play.contract.strain
-    against = (
-        play.tricks_taken - board.analysis.table.tricks(play.declarer, strain) if board.analysis else None
-    )
+    best_play = board.analysis.table.tricks_for(play) if board.analysis else None
+    against = None if best_play is None else play.tricks_taken - best_play
     mark = _LEAD_MARKS[check_lead(board.deal, play.declarer, play.lead)] if board.deal and play.lead else ""
     lead = f"{play.lead or ''}{mark}"
     return [play.contract.level, strain[0], play.declarer, play.overtricks, against, lead]

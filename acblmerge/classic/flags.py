@@ -22,7 +22,7 @@ class _Flag:
 
 
 _FLAGS = (
-    _Flag("h", "FILE", "The hand record: PBN, DUP, BRI, DGE, GIB or LIN."),
+    _Flag("h", "FILE", "The hand record: PBN, DUP, BRI, DGE, DLM, GIB or LIN."),
     _Flag("r", "[FILE]", "The ACBLscore report or game file.  [hands name + .txt]"),
     _Flag("b", "[FILE]", "The BWS file, for contracts and leads.  [report name + .bws]"),
     _Flag("o", "[FILE]", "Write the page here, not to standard output.  [report name + .htm]"),
@@ -79,15 +79,15 @@ def help_text() -> str:
     return "\n".join((_INTRODUCTION, *lines))
 
 
-def parse_flags(arguments: Sequence[str]) -> Flags:
-    """Where a flag is repeated, the last one counts."""
+def parse_flags(arguments: Sequence[str], problems: Problems) -> Flags:
+    """Where a flag is repeated, the last one counts. An unknown one is passed over, as in the original."""
     flags = {}
     waiting = deque(arguments)
     while waiting:
         word = waiting.popleft()
         if (flag := _flag(word)) is None:
-            raise FlagError(_why_unknown(word))
-        if not flag.value:
+            _pass_over(word, waiting, problems)
+        elif not flag.value:
             flags[flag.name] = ""
         elif flag.value.startswith("["):
             flags[flag.name] = waiting.popleft() if waiting and not waiting[0].startswith("-") else ""
@@ -103,11 +103,16 @@ def _flag(word: str) -> _Flag | None:
     return _BY_NAME.get(word.lstrip("-").lower()) if word.startswith("-") else None
 
 
-def _why_unknown(word: str) -> str:
+def _pass_over(word: str, waiting: deque[str], problems: Problems) -> None:
+    """Warn of an unknown flag, and drop any value that follows it."""
     if not word.startswith("-"):
-        return f'"{word}" belongs to no flag. Put a name or a title that has spaces in "double quotes".'
+        raise FlagError(
+            f'"{word}" belongs to no flag. Put a name or a title that has spaces in "double quotes".'
+        )
+    value = f' and its value "{waiting.popleft()}"' if waiting and not waiting[0].startswith("-") else ""
     close = difflib.get_close_matches(word.lstrip("-").lower(), _BY_NAME, n=1)
-    return f"There is no flag {word}. " + (f"Did you mean -{close[0]}?" if close else "See --help.")
+    advice = f"Did you mean -{close[0]}?" if close else "See --help."
+    problems.warn("flag-unknown", f"There is no flag {word}. Going on without it{value}. {advice}")
 
 
 def note_retired(flags: Flags, problems: Problems) -> None:

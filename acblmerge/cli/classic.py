@@ -17,8 +17,8 @@ from acblmerge.support.problems import Problems, Severity, no_progress
 def classic(console: Console, arguments: tuple[str, ...]) -> None:
     """Make one page, with the original ACBLmerge's flags."""
     try:
-        flags = parse_flags(arguments)
-        if not flags or "help" in flags:
+        flags = parse_flags(arguments, console.problems)
+        if not arguments or "help" in flags:
             console.answer(help_text())
         elif flags.keys() == {"v"}:
             console.answer(f"acblmerge, version {__version__}")

@@ -15,7 +15,12 @@ _HEADER = (
     "%Content-type: text/x-pbn; charset=UTF-8",
     f"%Creator: acblmerge {__version__}",
 )
-_SCORING = {Scoring.MATCHPOINTS: "MP", Scoring.BOARD_A_MATCH: "BAM"}
+_SCORING = {
+    Scoring.MATCHPOINTS: "MP",
+    Scoring.BOARD_A_MATCH: "BAM",
+    Scoring.TOTAL_POINTS: "?",
+    Scoring.UNKNOWN: "?",
+}
 _LONGEST_TEXT = 120  # even with every character escaped, a line stays within PBN's 255
 # Braces and semicolons are legal inside a value, but many programs take them for comments there too.
 _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "{": "(", "}": ")", ";": ","})

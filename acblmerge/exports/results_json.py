@@ -76,7 +76,7 @@ def _entry(entry: Entry) -> Json:
         total=entry.total if entry.total != entry.score else None,
         section_rank={rank.stratum: rank.first for rank in entry.section_ranks},
         overall_rank={rank.stratum: rank.first for rank in entry.overall_ranks},
-        masterpoints=entry.masterpoints,
+        masterpoints=None if entry.award_unreadable else entry.masterpoints,
         awards=[_known(points=a.points, color=a.color or None, basis=a.basis or None) for a in entry.awards],
         wins=entry.wins,
         matches=[_match(match) for match in entry.matches] or None,
@@ -89,7 +89,11 @@ def _team(entry: Entry) -> Json:
 
 def _match(match: Match) -> Json:
     return _known(
-        round=match.round, opponent=match.opponent, imps=match.imps, victory_points=match.victory_points
+        round=match.round,
+        opponent=match.opponent,
+        imps=match.imps,
+        victory_points=match.victory_points,
+        unconfirmed=not match.confirmed or None,
     )
 
 
@@ -113,6 +117,8 @@ def _outcome(outcome: Outcome) -> Json:
     values: Json = {side: outcome.entry, f"{side}_score": outcome.score}
     if outcome.matchpoints is not None:
         values[f"{side}_matchpoints"] = float(outcome.matchpoints)
+    if outcome.ruling:
+        values[f"{side}_ruling"] = outcome.ruling
     if outcome.partner:
         values[f"{side}_partner"] = outcome.partner
     return values
@@ -125,7 +131,8 @@ def _play(play: Play | PassOut | None, deal: Deal | None) -> Json:
         return {"contract": "PASS"}
     return _known(
         contract=str(play.contract),
-        declarer=play.declarer,
+        declarer=play.seat,
+        declarer_side=None if play.seat else play.declarer,
         tricks=play.tricks_taken,
         lead=str(play.lead) if play.lead else None,
         lead_check=check_lead(deal, play.declarer, play.lead) if deal and play.lead else None,

@@ -3,7 +3,7 @@
 from acblmerge.exports.hand_notation import lettered
 from acblmerge.model.boards import Board
 from acblmerge.model.cards import SEATS, Seat, Vulnerability
-from acblmerge.model.contracts import Doubling, PassOut, Play
+from acblmerge.model.contracts import Contract, Doubling, PassOut, Play
 
 _VIEWER = "https://www.bridgebase.com/tools/handviewer.html"
 _VULNERABILITIES = {
@@ -24,15 +24,14 @@ def viewer_url(board: Board, play: Play | PassOut | None = None) -> str:
     fields += [f"d={board.dealer}", f"v={_VULNERABILITIES[board.vulnerability]}", f"b={board.number}"]
     if isinstance(play, PassOut):
         fields.append("a=pppp")
-    elif play:
-        fields.append(f"a={_auction(board.dealer, play)}")
-        if play.lead and play.lead in deal.hand(play.declarer.left):
+    elif play and play.seat:
+        fields.append(f"a={_auction(board.dealer, play.seat, play.contract)}")
+        if play.lead and play.lead in deal.hand(play.seat.left):
             fields.append(f"p={play.lead}")
     return f"{_VIEWER}?{'&'.join(fields).lower()}"
 
 
-def _auction(dealer: Seat, play: Play) -> str:
+def _auction(dealer: Seat, declarer: Seat, contract: Contract) -> str:
     """The real auction is not recorded, so all pass to declarer, who opens the final contract."""
-    passes = (SEATS.index(play.declarer) - SEATS.index(dealer)) % 4
-    contract = play.contract
+    passes = (SEATS.index(declarer) - SEATS.index(dealer)) % 4
     return f"{'p' * passes}{contract.level}{contract.strain[0]}{_DOUBLES[contract.doubling]}ppp"

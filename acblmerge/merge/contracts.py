@@ -107,6 +107,6 @@ def _disagreement(meeting: Meeting, board: Board) -> str:
         return f"{where} (a pass-out, but scored {official:+} for N-S)"
     entered = f"{play.contract} by {play.declarer.label}, {counted(play.tricks_taken, 'trick')}"
     score = ns_score(play, board.vulnerability)
-    by_other_side = ns_score(replace(play, declarer=play.declarer.left), board.vulnerability)
+    by_other_side = ns_score(replace(play, declarer=play.declarer.side.other), board.vulnerability)
     hint = "; the declarer or direction was probably reversed" if official in (by_other_side, -score) else ""
     return f"{where} ({entered}, is {score:+} for N-S, not {official:+}{hint})"

@@ -18,6 +18,8 @@ class Mark(StrEnum):
     AVERAGE_MINUS = "AVE-"
     LATE = "LATE"
     NOT_PLAYED = "NP"
+    ASSIGNED = "ASSIGNED"  # the director gave matchpoints, and no score
+    UNKNOWN = "UNKNOWN"  # the source has a code that we cannot read; its matchpoints still count
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +31,9 @@ class Outcome:
     score: int | Mark  # from this side's view
     matchpoints: Decimal | None  # IMPs in an IMP game; None for LATE and NP
     partner: str = ""  # in an individual, the id of the South or West player
+    # The director guaranteed this side AVERAGE_PLUS, or held it to AVERAGE_MINUS. So its matchpoints
+    # need not be those that its score earned.
+    ruling: Mark | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,6 +105,7 @@ class Group:
     sections: tuple[str, ...]
     top: Decimal | None  # None unless matchpointed
     boards: tuple[Board, ...]
+    points_per_win: int = 1  # matchpoints for beating one other score: 2 on the European scale
 
     @property
     def has_deals(self) -> bool:

@@ -15,6 +15,11 @@ class Side(StrEnum):
         return "N-S" if self is Side.NS else "E-W"
 
     @property
+    def side(self) -> "Side":
+        """So that a declarer can be asked for its side, whether it is known by seat or only by side."""
+        return self
+
+    @property
     def other(self) -> "Side":
         return Side.EW if self is Side.NS else Side.NS
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from acblmerge.model.cards import Card, Deal, Seat, Strain
+from acblmerge.model.cards import Card, Deal, Seat, Side, Strain
 
 
 class Doubling(StrEnum):
@@ -31,9 +31,14 @@ class Play:
     """A contract that was played out."""
 
     contract: Contract
-    declarer: Seat
+    declarer: Seat | Side  # scoring devices can be set to record only the side
     tricks_taken: int
     lead: Card | None = None
+
+    @property
+    def seat(self) -> Seat | None:
+        """Declarer's seat, where it is known."""
+        return self.declarer if isinstance(self.declarer, Seat) else None
 
     @property
     def overtricks(self) -> int:
@@ -52,7 +57,10 @@ class LeadCheck(StrEnum):
     WRONG = "wrong"  # declarer or dummy held it
 
 
-def check_lead(deal: Deal, declarer: Seat, lead: Card) -> LeadCheck:
+def check_lead(deal: Deal, declarer: Seat | Side, lead: Card) -> LeadCheck:
+    if isinstance(declarer, Side):
+        defenders = declarer.other.seats
+        return LeadCheck.OK if any(lead in deal.hand(seat) for seat in defenders) else LeadCheck.WRONG
     if lead in deal.hand(declarer.left):
         return LeadCheck.OK
     return LeadCheck.PARTNER if lead in deal.hand(declarer.left.partner) else LeadCheck.WRONG

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from acblmerge.model.cards import STRAINS, Card, Seat, Strain
-from acblmerge.model.contracts import Contract
+from acblmerge.model.contracts import Contract, Play
 
 # The order of PBN's DoubleDummyTricks: each declarer's five strains in turn.
 TABLE_ORDER = tuple((Seat(seat), strain) for seat in "NSEW" for strain in reversed(STRAINS))
@@ -26,6 +26,12 @@ class TrickTable:
 
     def tricks(self, declarer: Seat, strain: Strain) -> int:
         return self.cells[_POSITION[declarer, strain]]
+
+    def tricks_for(self, play: Play) -> int | None:
+        """What declarer could take; None if that depends on a seat which nobody recorded."""
+        seats = (play.seat,) if play.seat else play.declarer.side.seats
+        tricks = {self.tricks(seat, play.contract.strain) for seat in seats}
+        return tricks.pop() if len(tricks) == 1 else None
 
     def __str__(self) -> str:
         return "".join(f"{tricks:x}" for tricks in self.cells)

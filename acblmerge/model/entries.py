@@ -38,6 +38,7 @@ class Match:
     victory_points: Decimal
     wins: Decimal
     boards: int
+    confirmed: bool = True  # False where the opponent's list differs; `opponent` is then None if unknown
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +60,9 @@ class Entry:
     awards: tuple[Award, ...] = ()  # the total so far, earlier sessions included
     earlier_awards: tuple[Award, ...] = ()  # what earlier sessions had earned
     session_awards: tuple[Award, ...] = ()  # for this session's section rank alone
-    eligible: bool = True
+    award_unreadable: bool = False  # it won something that `awards` lacks
+    eligible: bool = True  # for a section rank
+    eligible_overall: bool = True
     matches: tuple[Match, ...] = ()
     wins: Decimal | None = None
     strength: Strength | None = None  # teams only

@@ -25,6 +25,8 @@ class Scoring(StrEnum):
     VICTORY_POINTS = "victory-points"
     WIN_LOSS = "win-loss"
     KNOCKOUT = "knockout"
+    TOTAL_POINTS = "total-points"
+    UNKNOWN = "unknown"  # the scores are as stored, in units that we cannot name
 
 
 class TimeOfDay(StrEnum):
@@ -91,6 +93,7 @@ class Event:
     sanction: str = ""
     changed: dt.datetime | None = None  # when ACBLscore last changed it
     handicapped: bool = False
+    unconfirmed: bool = False  # shown as stored, though its figures do not all bear one another out
     field_strength: Strength | None = None
     hands_held: bool = False  # there are deals, but the director has not released them
 

@@ -109,6 +109,7 @@ def _board(board: Board, sections: tuple[str, ...], suffix: str, position: dict[
         (position[r.ns.entry], position[r.ew.entry], int(r.ns.matchpoints * 100), int(r.ew.matchpoints * 100))
         for r in board.results
         if r.played_ns_score is not None
+        and not (r.ns.ruling or r.ew.ruling)
         and r.ns.matchpoints is not None
         and r.ew.matchpoints is not None
         and r.ns.entry in position

@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from acblmerge.model.cards import SEATS, SUITS, Card, Seat, Strain
+from acblmerge.model.cards import SEATS, SUITS, Card, Seat, Side, Strain
 from acblmerge.model.contracts import Contract, Doubling, PassOut, Play
 from acblmerge.model.sources import DealtBoard, HandRecord, TableEntry, TableLog
 from acblmerge.readers.hands.collector import Collector
@@ -23,6 +23,7 @@ _NEEDED = (*_NUMBERS, "ns/ew", "contract", "result")
 _OPTIONAL = ("leadcard", "remarks", "datelog", "erased")
 _HOLDINGS = tuple(tuple(f"{seat.name}{suit.name}".lower() for suit in SUITS) for seat in SEATS)
 
+_DECLARERS: dict[str, Seat | Side] = {known.value: known for known in (*SEATS, *Side)}
 _CONTRACT = re.compile(r"([1-7])(NT?|[SHDC])(X{0,2})")
 _RESULT = re.compile(r"=|[+-][0-9]{1,2}")
 _LEAD = re.compile(r"([SHDC])([AKQJT2-9])")
@@ -138,9 +139,9 @@ def _entries(
         others = f", and of {len(unreadable) - 1} more" if len(unreadable) > 1 else ""
         problems.warn(
             "bws-contract-unreadable",
-            f"{name} does not give the contract, declarer's seat and result of board {first.board} at table "
+            f"{name} does not give the contract, declarer and result of board {first.board} at table "
             f"{first.section}{first.table}{others}. ACBLscore's score is shown without a contract. If this "
-            "happens every game, set the scoring devices to record declarer as N, S, E or W.",
+            "happens every game, set the scoring devices to ask for the contract, not just the score.",
         )
     return tuple(entries)
 
@@ -150,13 +151,14 @@ def _play(row: Row) -> Play | PassOut | None:
     if written == "PASS":
         return PassOut()
     # The column called Declarer holds a pair number, and is sometimes wrong.
-    bid, seat, result = _CONTRACT.fullmatch(written), _code(row, "ns/ew"), _code(row, "result")
-    if not bid or seat not in SEATS or not _RESULT.fullmatch(result):
+    declarer = _DECLARERS.get(_code(row, "ns/ew"))
+    bid, result = _CONTRACT.fullmatch(written), _code(row, "result")
+    if not bid or not declarer or not _RESULT.fullmatch(result):
         return None
     level, strain, doubling = bid.groups()
     contract = Contract(int(level), Strain("NT" if strain == "N" else strain), Doubling(doubling))
     tricks = contract.tricks_needed + (0 if result == "=" else int(result))
-    return Play(contract, Seat(seat), tricks, _lead(_code(row, "leadcard"))) if 0 <= tricks <= 13 else None
+    return Play(contract, declarer, tricks, _lead(_code(row, "leadcard"))) if 0 <= tricks <= 13 else None
 
 
 def _lead(written: str) -> Card | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from acblmerge.model.sources import Authority, Content, HandRecord, Results, TableLog
 from acblmerge.readers import bws, game_file, jet, report
-from acblmerge.readers.hands import gib, lin, machine, pbn
+from acblmerge.readers.hands import dlm, gib, lin, machine, pbn
 from acblmerge.support import limits
 from acblmerge.support.problems import Problems
 from acblmerge.support.text import decode_text
@@ -84,6 +84,7 @@ FORMATS = (
         r"\d{6}[mael]\.txt",
         Authority.PRINTOUT,
     ),
+    Format("a DLM hand record", _in_text(dlm.is_dlm), _as_text(dlm.read_dlm), HandRecord, r".*\.dlm"),
     Format("a LIN hand record", _in_text(lin.is_lin), _as_text(lin.read_lin), HandRecord, r".*\.lin"),
     Format("a GIB hand record", _in_text(gib.is_gib), _as_text(gib.read_gib), HandRecord, r".*\.gib"),
 )

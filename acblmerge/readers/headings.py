@@ -1,4 +1,4 @@
-"""The parts of an event's address. A game file and a report must agree on them, so both read them here."""
+"""An event's rating and the parts of its address. Every source must agree on them, so all read them here."""
 
 import datetime as dt
 import re
@@ -8,6 +8,64 @@ from acblmerge.model.events import TimeOfDay
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _DATE = re.compile(r"([a-z]{3})[a-z]*\.? +([0-9]{1,2}), *([0-9]{4})")
+
+# What ACBLscore's rating codes stand for. A code that is not here is left unnamed.
+RATINGS = {
+    1: "Club masterpoint",
+    2: "Club championship",
+    3: "Charity club championship",
+    4: "Unit championship",
+    5: "Sectional",
+    6: "Regional",
+    7: "Club international fund",
+    8: "Club membership",
+    12: "Upgraded club championship",
+    13: "National",
+    14: "STaC",
+    15: "Bridge Plus",
+    16: "Club masterpoint",  # recorded for the monthly report
+    17: "Progressive sectional",
+    18: "Unit charity",
+    19: "Unit extended team",
+    20: "NAP club",
+    21: "NAP unit",
+    22: "GNT club",
+    23: "GNT unit",
+    24: "ACBL-wide charity",
+    25: "ACBL-wide international fund",
+    26: "District charity",
+    27: "Canada-wide olympiad",
+    28: "Worldwide instant matchpoints",
+    29: "ACBL-wide instant matchpoints",
+    30: "Junior fund",
+    32: "ACBL-wide senior",
+    33: "COPC club",
+    34: "CNTC master/non-master",
+    35: "CNTC club",
+    36: "CNTC unit",
+    37: "CWTC",
+    38: "Canada rookie/master",
+    39: "Inter-club championship",
+    40: "Unit-wide championship",
+    41: "NAP 49er pairs",
+    43: "Club appreciation",
+    47: "Pupil",
+    48: "Introductory",
+    49: "Club appreciation team",
+    50: "NABC fund raiser",
+    51: "GNT fund raiser",
+    52: "CNTC fund raiser",
+    54: "Bridge week",
+    55: "Education fund",
+    56: "Unit international fund",
+    57: "Unit junior fund",
+    58: "Unit education fund",
+    59: "District international fund",
+    60: "District junior fund",
+    61: "District education fund",
+    62: "CBF simultaneous pairs",
+    63: "Grass roots fund",
+}
 
 
 def english_date(text: str) -> dt.date | None:

@@ -48,6 +48,7 @@ def _with_mistyped_lead(board: Board) -> Board:
     play = first.play
     if board.number not in _PARTNERS_CARD + _DECLARERS_CARD or not board.deal or not isinstance(play, Play):
         return board
-    holder = play.declarer.left.partner if board.number in _PARTNERS_CARD else play.declarer
+    assert play.seat
+    holder = play.seat.left.partner if board.number in _PARTNERS_CARD else play.seat
     mistyped = replace(play, lead=board.deal.hand(holder).cards[-1])
     return replace(board, results=(replace(first, play=mistyped), *rest))

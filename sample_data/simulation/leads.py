@@ -9,7 +9,8 @@ _SEQUENCES = ("AK", "KQ", "QJ", "JT")
 
 
 def choose_lead(rng: Random, deal: Deal, play: Play) -> Card:
-    leader, trumps = play.declarer.left, play.contract.strain
+    assert play.seat
+    leader, trumps = play.seat.left, play.contract.strain
     hand = deal.hand(leader)
     suits = [suit for suit in SUITS if hand.holding(suit)]
     appeal = [_appeal(hand.holding(suit), suit, trumps) for suit in suits]

@@ -2,6 +2,7 @@ import pytest
 
 from acblmerge import __version__
 from acblmerge.classic.flags import parse_flags
+from acblmerge.support.problems import Problems
 from tests.support.classic import GAME, REPORT, classic, dealt_game, lay_out, links, read
 from tests.support.running import ok, run
 
@@ -12,7 +13,7 @@ def folder(tmp_path):
 
 
 def test_a_value_in_brackets_may_be_left_out():
-    flags = parse_flags(["-r", "-o", "a b.htm", "-DD", "-t", "- Monday -", "-p", "", "--w"])
+    flags = parse_flags(["-r", "-o", "a b.htm", "-DD", "-t", "- Monday -", "-p", "", "--w"], Problems())
     assert flags == {"r": "", "o": "a b.htm", "dd": "", "t": "- Monday -", "p": "", "w": ""}
 
 
@@ -40,6 +41,12 @@ def test_wrong_usage_exits_with_2(arguments, said):
     result = run("classic", *arguments)
     assert (result.status, result.out) == (2, "")
     assert said in result.err
+
+
+def test_an_unknown_flag_draws_a_warning_and_the_page_is_made(folder):
+    result = classic(folder, "-zoom", "2", *REPORT, "-x", "-q")
+    assert result.out == classic(folder, *REPORT).out
+    assert result.err.count("[flag-unknown]") == 2 and "-zoom" in result.err
 
 
 def test_retired_flags_each_say_so_once(folder):

@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from acblmerge.model.cards import Card, Seat, Strain, vulnerability_of
+from acblmerge.model.cards import Card, Seat, Side, Strain, vulnerability_of
 from acblmerge.model.contracts import Contract, Doubling, PassOut, Play
 from acblmerge.model.scoring import ns_score
 from acblmerge.model.sources import TableEntry, TableLog
@@ -119,13 +119,17 @@ def test_a_lead_that_is_not_a_card_leaves_the_contract(written):
 
 @pytest.mark.parametrize(
     "fault",
-    [{"Contract": "8 S"}, {"Result": "+4"}, {"Result": "-11"}, {"Result": ""}, {"NS/EW": "NS"}],
+    [{"Contract": "8 S"}, {"Result": "+4"}, {"Result": "-11"}, {"Result": ""}, {"NS/EW": "NE"}],
     ids=str,
 )
 def test_a_contract_that_cannot_be_read_is_named_and_not_guessed(fault):
     log, problems = read(bws_file([entry(1, Board=9, Table=4, **fault)]), read_bws)
     assert log.entries[0].play is None
     assert "board 9 at table A4" in problems["bws-contract-unreadable"]
+
+
+def test_declarer_may_be_known_only_by_side():
+    assert [play.declarer for play in plays(entry(1, **{"NS/EW": "EW"}))] == [Side.EW]
 
 
 def test_the_highest_id_wins_wherever_it_is_stored():

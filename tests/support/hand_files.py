@@ -75,6 +75,22 @@ def machine_file(layout, numbers):
     return b"".join(bri_digits(d) + dge_letters(d) + tail for d, tail in zip(dealt, tails, strict=False))
 
 
+def dlm_line(number, deal):
+    holders = [
+        next(s for s in range(4) if rank in deal.hands[s].suits[suit]) for suit in range(4) for rank in RANKS
+    ]
+    letters = bytes(97 + 4 * one + two for one, two in zip(holders[::2], holders[1::2], strict=True))
+    check = number
+    for letter in letters:
+        check ^= letter
+    return f"Duplicates {number:02}=0\nBoard {number:02}={letters.decode()}{check:03}\n"
+
+
+def dlm_file(numbers, stale=()):
+    head = f"[Document]\nFrom board={numbers[0]}\nTo board={numbers[-1]}\nCrypto key=0\n"
+    return head + "".join(dlm_line(number, made_deal(number)) for number in sorted((*numbers, *stale)))
+
+
 def small_files():
     """Boards 1 to 3 in each format, by file name."""
     event, group = made_event(made_board(number, given_table=TABLE) for number in (1, 2, 3))
@@ -82,6 +98,7 @@ def small_files():
     return {
         "ours.pbn": write_pbn(event, group),
         "ours.gib": write_gib(group),
+        "made.dlm": dlm_file((1, 2, 3), stale=(4,)).encode(),
         "ours.lin": write_lin(event, group),
         **{f"made.{layout}": machine_file(layout, (1, 2, 3)) for layout in ("bri", "dge", "dup")},
         **{f"jet{jet}.bws": bws_file(entries, deals={1: made_deals(1, 2, 3)}, jet=jet) for jet in (3, 4)},

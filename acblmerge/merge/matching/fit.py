@@ -137,7 +137,7 @@ def _expectation(board: Board) -> Expectation | None:
                 shares[side, strain] += chance / tables
     # One result is weak evidence, so what it implies is drawn towards 20. Several can be taken further.
     gain = tables / (1 + (tables - 1) * _TABLES_ALIKE)
-    leads = {play.lead: play.declarer for play in plays if play.lead}
+    leads = {play.lead: play.seat for play in plays if play.lead and play.seat}
     return Expectation(
         ns_hcp=20 + gain * (sum(table.ns_hcp for table in implied) / tables - 20),
         spread=sqrt(5.5 - len(plays) / tables + 5 / tables),

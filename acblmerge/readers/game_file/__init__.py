@@ -3,22 +3,24 @@
 from dataclasses import replace
 
 from acblmerge.model.boards import Group
-from acblmerge.model.events import Event
+from acblmerge.model.entries import Entry
+from acblmerge.model.events import Event, Scoring
 from acblmerge.model.phrases import board_list, listed
 from acblmerge.model.sources import Layout, Results
 from acblmerge.readers.game_file.blocks import Block, DamageError, Heap, TooLargeError
-from acblmerge.readers.game_file.checks import discrepancies, is_matchpoint_pairs
+from acblmerge.readers.game_file.checks import discrepancies
 from acblmerge.readers.game_file.events import StoredEvent, event_name, read_event
-from acblmerge.readers.game_file.kinds import UnknownKindError
+from acblmerge.readers.game_file.kinds import is_matchpoint_pairs, other_than_a_game
 from acblmerge.readers.game_file.sections import slots_by_event
 from acblmerge.support import limits
-from acblmerge.support.problems import InputError, Problem, Problems, Severity
+from acblmerge.support.problems import InputError, Problems, Severity
 
 _SIGNATURE = b"\x12\x0a\x03AC3"
 _HEADER_SIZE = 2580
 _EVENT_POINTERS, _MOST_EVENTS = 0x12, 50
 _COPY_AGAIN = "Copy the file again from ACBLscore's GAMEFILE folder, or from a backup."
 _SCORE_IT = "Finish scoring it in ACBLscore, then use the game file again."
+_SEND_IT = "please send the game file to acblmerge's developers."
 
 
 class _NotScoredError(Exception):
@@ -36,12 +38,17 @@ def read_game_file(data: bytes, name: str, problems: Problems) -> Results:
     slots = slots_by_event(header)
     pointers = {n: header.u32(_EVENT_POINTERS + 4 * (n - 1)) for n in range(1, _MOST_EVENTS + 1)}
     events: list[Event] = []
-    left_out: list[Problem] = []
+    left_out = Problems()
     for number in sorted({number for number in pointers if pointers[number]} | slots.keys()):
         label = f"event {number}"
         try:
             block = heap.block(pointers.get(number, 0), "its heading")
             label = f'"{event_name(block) or label}"'
+            if other := other_than_a_game(header, number):
+                left_out.note(
+                    "event-not-a-game", f"{name}: {label} is {other}, so it has no results to show."
+                )
+                continue
             if number not in slots:
                 raise _NotScoredError
             stored = read_event(heap, header, number, block, slots[number])
@@ -50,12 +57,15 @@ def read_game_file(data: bytes, name: str, problems: Problems) -> Results:
             raise InputError(
                 "results-too-large", f"{name} has {excess}. No real game does. {_COPY_AGAIN}"
             ) from None
-        except (DamageError, UnknownKindError, _NotScoredError, InputError) as fault:
-            left_out.append(_why_left_out(fault, f"{name}: {label}"))
+        except _NotScoredError:
+            # Only a warning beside other events: a side game may be set up and never played.
+            left_out.warn("game-not-scored", f"{name}: {label} has no scores yet. {_SCORE_IT}")
+        except DamageError as fault:
+            _say_unreadable(fault, f"{name}: {label}", is_matchpoint_pairs(header, number), left_out)
     if not events:
-        if not left_out:
+        worst = max(left_out, key=lambda problem: problem.severity is Severity.ERROR, default=None)
+        if worst is None:
             raise InputError("game-not-scored", f"{name} holds no event yet. {_SCORE_IT}")
-        worst = next((problem for problem in left_out if problem.severity is Severity.ERROR), left_out[0])
         problems.extend(problem for problem in left_out if problem is not worst)
         raise InputError(worst.code, worst.message)
     problems.extend(left_out)
@@ -79,28 +89,37 @@ def _header(data: bytes, name: str) -> Block:
 
 def _checked(stored: StoredEvent, where: str, problems: Problems) -> Event:
     event = stored.event
-    scored = {e.section for e in event.entries if e.score or any(match.opponent for match in e.matches)}
+    scored = {e.section for e in event.entries if _is_scored(e, event.heading.scoring)}
     if not scored:
         raise _NotScoredError
+    if unknown := list(dict.fromkeys(stored.findings.unknown)):
+        more = f", and {len(unknown) - 1} more such" if len(unknown) > 1 else ""
+        problems.warn(
+            "event-partly-understood",
+            f"{where} is shown with ACBLscore's own standings, but acblmerge does not understand "
+            f"{unknown[0]}{more}. The page marks what is in doubt. If the game looks right in ACBLscore, "
+            f"it is safe to publish; {_SEND_IT}",
+        )
     if found := next(discrepancies(stored), None):
-        if not is_matchpoint_pairs(stored):
-            raise InputError(
-                "event-inconsistent",
-                f"{where} is left out, because its figures do not agree: {found}. Score it again in "
-                "ACBLscore. If it looks right there, please send the game file to acblmerge's developers.",
-            )
         problems.warn(
             "scores-inconsistent",
-            f"{where} is shown as ACBLscore stored it, but its figures do not agree: {found}. The file may "
-            "be damaged, or was saved before the last change was scored. Score the game again in "
-            "ACBLscore, then use the game file again.",
+            f"{where} is shown as ACBLscore stored it, but its figures do not agree: {found}. It may have "
+            "been saved before the last change was scored: score it again in ACBLscore, then use the game "
+            f"file again. If the message stays, {_SEND_IT}",
         )
     for section in event.sections:
         if section.name not in scored:
             problems.warn(
                 "section-not-scored", f"{where} has no scores in section {section.name}. {_SCORE_IT}"
             )
-    return replace(event, groups=tuple(_played(group, scored, where, problems) for group in event.groups))
+    groups = tuple(_played(group, scored, where, problems) for group in event.groups)
+    return replace(event, groups=groups, unconfirmed=bool(unknown or found))
+
+
+def _is_scored(entry: Entry, scoring: Scoring) -> bool:
+    if scoring is Scoring.UNKNOWN and (entry.total or entry.overall_ranks):
+        return True
+    return bool(entry.score or any(match.opponent for match in entry.matches))
 
 
 def _played(group: Group, scored_sections: set[str], where: str, problems: Problems) -> Group:
@@ -115,17 +134,14 @@ def _played(group: Group, scored_sections: set[str], where: str, problems: Probl
     return replace(group, boards=tuple(board for board in group.boards if board.number not in blank))
 
 
-def _why_left_out(fault: Exception, where: str) -> Problem:
-    if isinstance(fault, InputError):
-        return fault.problem
-    if isinstance(fault, _NotScoredError):
-        # Only a warning beside other events: a side game may be set up and never played.
-        return Problem(Severity.WARNING, "game-not-scored", f"{where} has no scores yet. {_SCORE_IT}")
-    if isinstance(fault, UnknownKindError):
-        return InputError(
+def _say_unreadable(fault: DamageError, where: str, layout_is_known: bool, problems: Problems) -> None:
+    if layout_is_known:
+        problems.error(
+            "game-file-damaged", f"{where} is left out, because the file is damaged: {fault}. {_COPY_AGAIN}"
+        )
+    else:
+        problems.error(
             "event-kind-unknown",
-            f"{where} is left out, because it is {fault}. Publish it with ACBLscore's own report.",
-        ).problem
-    return InputError(
-        "game-file-damaged", f"{where} is left out, because the file is damaged: {fault}. {_COPY_AGAIN}"
-    ).problem
+            f"{where} is left out, because it is not stored as acblmerge expects of such an event: {fault}. "
+            f"If ACBLscore can open it, publish it with ACBLscore's own report, and {_SEND_IT}",
+        )

@@ -1,6 +1,7 @@
 """A game file is a heap of blocks that point to one another. Nothing here reads outside a block."""
 
 import datetime as dt
+from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import lru_cache
 from struct import Struct
@@ -19,6 +20,14 @@ class DamageError(Exception):
 
 class TooLargeError(Exception):
     """A count is past our limits. The text completes "it has ..."."""
+
+
+@dataclass(frozen=True, slots=True)
+class Findings:
+    """What was odd in an event, but did not stop its reading."""
+
+    discrepancies: list[str] = field(default_factory=list)  # each completes "its figures do not agree: ..."
+    unknown: list[str] = field(default_factory=list)  # each completes "we do not understand ..."
 
 
 @lru_cache(maxsize=65536)
@@ -64,10 +73,10 @@ class Block:
 
     def text(self, offset: int, width: int) -> str:
         """A Pascal string: a length byte, then `width` bytes of which the rest may hold old text."""
-        field = self.raw(offset, width + 1)
-        if field[0] > width:
+        stored = self.raw(offset, width + 1)
+        if stored[0] > width:
             raise DamageError(f"{self._what} holds unreadable text")
-        text = field[1 : field[0] + 1].decode("cp1252", errors="replace")
+        text = stored[1 : stored[0] + 1].decode("cp1252", errors="replace")
         return (text if text.isprintable() else text.translate(_CONTROLS)).strip()
 
     def stamp(self, offset: int) -> dt.datetime | None:
@@ -91,11 +100,16 @@ class Heap:
         self._results = 0
 
     def block(self, pointer: int, what: str) -> Block:
-        if not self._header_size <= pointer <= len(self._data) - 2:
-            raise DamageError(f"{what} cannot be found")
         if pointer in self._followed:
             raise DamageError(f"{what} is mixed up with another part of the file")
+        block = self.peek(pointer, what)
         self._followed.add(pointer)
+        return block
+
+    def peek(self, pointer: int, what: str) -> Block:
+        """Look at a block that is still to be read."""
+        if not self._header_size <= pointer <= len(self._data) - 2:
+            raise DamageError(f"{what} cannot be found")
         (length,) = _I16.unpack_from(self._data, pointer)
         # A negative length marks a block that was freed.
         if length <= 0 or pointer + length + 2 > len(self._data):

@@ -2,19 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
+from functools import cache
 from struct import Struct
+from typing import NamedTuple
 
 from acblmerge.model.boards import Board, Mark, Outcome, Result
 from acblmerge.model.cards import Side
 from acblmerge.model.contracts import PassOut
-from acblmerge.readers.game_file.blocks import DamageError, Heap, hundredths
+from acblmerge.readers.game_file.blocks import DamageError, Findings, Heap, hundredths
 from acblmerge.readers.game_file.seating import EntryPlace, Seating
 from acblmerge.readers.game_file.sections import StoredSection
 
 _INDEX_ROW = Struct("<BBHI")
 # Round and table, then number, score code and matchpoints for each competitor: N, E and, if alone, S, W.
 _PAIRS_ROW, _INDIVIDUAL_ROW = Struct("<BB" + "Hhi" * 2), Struct("<BB" + "Hhi" * 4)
-_NO_RESULT = 999
+_NO_RESULT, _ASSIGNED = 999, 20000
 _MARKS = {
     900: Mark.LATE,
     950: Mark.NOT_PLAYED,
@@ -22,10 +25,21 @@ _MARKS = {
     2040: Mark.AVERAGE_MINUS,
     2050: Mark.AVERAGE,
     2060: Mark.AVERAGE_PLUS,
+    _ASSIGNED: Mark.ASSIGNED,
 }
+# Any other code is a tenth of the score, plus a multiple of 2000 that says how the score is to be treated.
+_FOUL_GROUPS = {0: 0} | {2000 * (group + 1): group for group in range(1, 8)}
+_RULINGS = {22000: Mark.AVERAGE_PLUS, 24000: Mark.AVERAGE_MINUS}
+_ASSIGNED_OFFSET = 200_000  # may have been added to assigned matchpoints
 _UNSCORED = frozenset((900, 950, _NO_RESULT))
 _HIGHEST_SCORE = 7600  # thirteen down, redoubled and vulnerable
 _PASS_OUT = PassOut()
+
+
+class _ScoreCode(NamedTuple):
+    score: int | Mark
+    foul_group: int = 0
+    ruling: Mark | None = None
 
 
 @dataclass(slots=True)
@@ -38,13 +52,12 @@ class Traveller:
 
 
 def read_boards(
-    heap: Heap, sections: Sequence[tuple[StoredSection, Seating]], doubts: list[str], *, individual: bool
+    heap: Heap, sections: Sequence[tuple[StoredSection, Seating]], findings: Findings, *, individual: bool
 ) -> tuple[Board, ...]:
-    """Add to `doubts` what is odd but readable."""
     travellers: dict[int, Traveller] = {}
     for section, seating in sections:
         if section.board_index:
-            _SectionReader(heap, section, seating, individual).read_into(travellers, doubts)
+            _SectionReader(heap, section, seating, findings, individual).read_into(travellers)
     return tuple(
         Board.numbered(number, tuple(rows.results), tuple(rows.unpaired), tuple(rows.missing))
         for number, rows in sorted(travellers.items())
@@ -53,21 +66,24 @@ def read_boards(
 
 
 class _SectionReader:
-    def __init__(self, heap: Heap, section: StoredSection, seating: Seating, individual: bool) -> None:
+    def __init__(
+        self, heap: Heap, section: StoredSection, seating: Seating, findings: Findings, individual: bool
+    ) -> None:
         self._heap = heap
         self._section = section
         self._seating = seating
+        self._findings = findings
         self._individual = individual
         self._where = ""
 
-    def read_into(self, travellers: dict[int, Traveller], doubts: list[str]) -> None:
+    def read_into(self, travellers: dict[int, Traveller]) -> None:
         name = self._section.name
         index = self._heap.block(self._section.board_index, f"the list of boards of section {name}")
         listed = index.rows(_INDEX_ROW, 0x26, index.u16(4))
         if index.u16(2) != self._section.slot or len({row[0] for row in listed} - {0}) < len(listed):
             raise DamageError(f"the list of boards of section {name} is garbled")
         if listed != sorted(listed):
-            doubts.append(f"the boards of section {name} are numbered out of order")
+            self._findings.discrepancies.append(f"the boards of section {name} are numbered out of order")
         layout, competitors = (_INDIVIDUAL_ROW, 4) if self._individual else (_PAIRS_ROW, 2)
         for number, _, _, pointer in listed:
             self._where = f"board {number} of section {name}"
@@ -93,14 +109,14 @@ class _SectionReader:
         north = self._place(0, ns_number) if ns_number or ns_points else None
         east = self._place(1, ew_number) if ew_number or ew_points else None
         south, west = self._partners(row) if self._individual else ("", "")
-        ns_score, ns_group = self._score(ns_code)
-        ew_score, ew_group = self._score(ew_code)
-        ns_award = None if ns_code in _UNSCORED else hundredths(ns_points)
-        ew_award = None if ew_code in _UNSCORED else hundredths(ew_points)
-        ns = Outcome(north.id, Side.NS, ns_score, ns_award, south) if north else None
-        ew = Outcome(east.id, Side.EW, ew_score, ew_award, west) if east else None
+        ns_read, ew_read = _score_code(ns_code), _score_code(ew_code)
+        if ns_read.score is Mark.UNKNOWN or ew_read.score is Mark.UNKNOWN:
+            self._findings.unknown.append(f"a score on {self._where}")
+        ns_award, ew_award = _points(ns_code, ns_points), _points(ew_code, ew_points)
+        ns = Outcome(north.id, Side.NS, ns_read.score, ns_award, south, ns_read.ruling) if north else None
+        ew = Outcome(east.id, Side.EW, ew_read.score, ew_award, west, ew_read.ruling) if east else None
         if ns and ew:
-            play = _PASS_OUT if ns_score == ew_score == 0 else None
+            play = _PASS_OUT if ns_read.score == ew_read.score == 0 else None
             traveller.results.append(
                 Result(
                     self._section.name,
@@ -109,7 +125,7 @@ class _SectionReader:
                     play,
                     round_number or None,
                     table or None,
-                    ns_group or ew_group,
+                    ns_read.foul_group or ew_read.foul_group,
                 )
             )
         elif (alone := ns or ew) and (alone.matchpoints or (alone.score and alone.matchpoints is not None)):
@@ -117,23 +133,31 @@ class _SectionReader:
             traveller.unpaired.append(alone)
 
     def _place(self, direction: int, number: int) -> EntryPlace | None:
-        try:
-            return self._seating[direction, number]
-        except KeyError:
-            raise DamageError(f"{self._where} has a result for number {number}, who did not play") from None
+        if (direction, number) not in self._seating:
+            self._findings.unknown.append(f"a result on {self._where} for number {number}, who is not listed")
+        return self._seating.get((direction, number))
 
     def _partners(self, row: tuple[int, ...]) -> tuple[str, str]:
         if row[3:5] != row[9:11] or row[6:8] != row[12:14]:
-            raise DamageError(f"on {self._where}, two partners have different scores")
+            self._findings.discrepancies.append(f"on {self._where}, two partners have different scores")
         south, west = self._place(2, row[8]), self._place(3, row[11])
         return (south.id if south else "", west.id if west else "")
 
-    def _score(self, code: int) -> tuple[int | Mark, int]:
-        """Return the score and, on a fouled board, its group."""
-        if code in _MARKS:
-            return _MARKS[code], 0
-        group = (code - 1000) // 2000 if code >= 3000 else 0
-        score = 10 * (code - 2000 * (group + 1) if group else code)
-        if abs(score) > _HIGHEST_SCORE or group > 7:
-            raise DamageError(f"{self._where} has an impossible score")
-        return score, group
+
+@cache
+def _score_code(code: int) -> _ScoreCode:
+    if code in _MARKS:
+        return _ScoreCode(_MARKS[code])
+    base = (code + 1000) // 2000 * 2000
+    score = 10 * (code - base)
+    if abs(score) > _HIGHEST_SCORE or not (base in _FOUL_GROUPS or base in _RULINGS):
+        return _ScoreCode(Mark.UNKNOWN)
+    return _ScoreCode(score, _FOUL_GROUPS.get(base, 0), _RULINGS.get(base))
+
+
+def _points(code: int, stored: int) -> Decimal | None:
+    if code in _UNSCORED:
+        return None
+    # Half the offset, since assigned IMPs can be negative.
+    offset = _ASSIGNED_OFFSET if code == _ASSIGNED and stored > _ASSIGNED_OFFSET // 2 else 0
+    return hundredths(stored - offset)

@@ -5,14 +5,14 @@ a figure, every reasonable way passes.
 """
 
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from itertools import pairwise
 
-from acblmerge.model.boards import Board
+from acblmerge.model.boards import Board, Result
 from acblmerge.model.entries import Entry
 from acblmerge.model.events import Event, Kind, Scoring
 from acblmerge.readers.game_file.events import StoredEvent
-from acblmerge.readers.game_file.kinds import MATCH_SCORINGS, Method
-from acblmerge.readers.game_file.match_checks import match_discrepancies
+from acblmerge.readers.game_file.kinds import Method
 from acblmerge.readers.game_file.sections import StoredSection
 from acblmerge.readers.score_order import better_scores_earn_more
 
@@ -20,23 +20,19 @@ _ROUNDING = 0.011
 _PointsByBoard = dict[int, list[float]]  # more than one where an entry has two rows on a board
 
 
-def is_matchpoint_pairs(stored: StoredEvent) -> bool:
-    """The one kind of event whose layout real files have confirmed."""
-    event = stored.event
-    return event.heading.kind is Kind.PAIRS and stored.method is Method.MATCHPOINTS and not event.handicapped
-
-
 def discrepancies(stored: StoredEvent) -> Iterator[str]:
     event = stored.event
-    if event.heading.scoring in MATCH_SCORINGS:
-        yield from match_discrepancies(event)
-    else:
+    yield from stored.findings.discrepancies
+    if event.heading.scoring is Scoring.UNKNOWN:
+        return
+    if stored.form.by_matches:
+        yield from _match_scores(event)
+    elif any(event.boards()) or not stored.findings.unknown:
         yield from _boards(event)
         yield from _session_scores(stored)
     for entry in event.entries:
         yield from _percent_and_total(entry, stored.sections[entry.section], event)
     yield from _ranks(event)
-    yield from stored.doubts
 
 
 def _boards(event: Event) -> Iterator[str]:
@@ -44,16 +40,20 @@ def _boards(event: Event) -> Iterator[str]:
     for board in event.boards():
         if any(isinstance(outcome.score, int) for outcome in board.unpaired):
             yield f"board {board.number} has a score against a pair that was sitting out"
-        if scoring is Scoring.BOARD_A_MATCH:
+        if scoring is Scoring.BOARD_A_MATCH and event.heading.kind is Kind.TEAMS:
             yield from _board_a_match(board)
-        elif not better_scores_earn_more(board):
+        elif event.heading.kind is not Kind.TEAMS and not better_scores_earn_more(board):
             yield f"the points on board {board.number} do not follow its scores"
         if scoring is Scoring.IMPS and not _imps_cancel(board):
             yield f"on board {board.number}, one side's IMPs are not the opposite of the other's"
 
 
+def _unruled_score(result: Result) -> int | None:
+    return None if result.ns.ruling or result.ew.ruling else result.played_ns_score
+
+
 def _imps_cancel(board: Board) -> bool:
-    if any(result.played_ns_score is None for result in board.results):
+    if any(_unruled_score(result) is None for result in board.results):
         return True  # after a ruling, the two directions are compared with different scores
     return all(
         abs(float((r.ns.matchpoints or 0) + (r.ew.matchpoints or 0))) <= _ROUNDING for r in board.results
@@ -69,7 +69,7 @@ def _board_a_match(board: Board) -> Iterator[str]:
             if (opponent, team) not in board.missing:
                 yield f"{team} played board {board.number} against {opponent} at only one table"
             continue
-        ours, theirs = here.played_ns_score, there.played_ns_score
+        ours, theirs = _unruled_score(here), _unruled_score(there)
         if ours is None or theirs is None or here.foul_group != there.foul_group:
             continue
         our_points = (here.ns.matchpoints or 0) + (there.ew.matchpoints or 0)
@@ -78,13 +78,26 @@ def _board_a_match(board: Board) -> Iterator[str]:
             yield f"the points of {team} and {opponent} on board {board.number} do not follow their scores"
 
 
+def _match_scores(event: Event) -> Iterator[str]:
+    scoring = event.heading.scoring
+    if scoring not in (Scoring.WIN_LOSS, Scoring.VICTORY_POINTS):
+        return  # no total decides a knockout, and the others' units are not known
+    for team in event.entries:
+        victory_points = sum((match.victory_points for match in team.matches), Decimal(0))
+        earned = team.wins if scoring is Scoring.WIN_LOSS else victory_points
+        # In a later session, the list may hold the earlier session's matches too.
+        stored = [score - team.adjustment for score in (team.score, team.total) if score is not None]
+        if team.matches and earned not in stored:  # a club may type in totals alone
+            yield f"the matches of {team.id} do not add up to its score"
+
+
 def _session_scores(stored: StoredEvent) -> Iterator[str]:
     earned = _points_earned(stored.event)
     most_boards = max(map(len, earned.values()), default=0)
     for entry in stored.event.entries:
         section = stored.sections[entry.section]
         points = earned.get(entry.id, {})
-        if not section.board_index or not (points or entry.score):
+        if not (section.board_index and (points or entry.score)):
             continue  # matchpointed by hand, or not scored
         expected = [
             total * factor + float(entry.adjustment) + handicap
@@ -93,7 +106,7 @@ def _session_scores(stored: StoredEvent) -> Iterator[str]:
             for handicap in _handicaps(entry, section)
         ]
         # Unless it is known to add up the rounded awards, allow for half a hundredth on each.
-        slack = 0 if is_matchpoint_pairs(stored) else 0.005 * most_boards
+        slack = 0 if stored.form.method is Method.MATCHPOINTS and not entry.handicap else 0.005 * most_boards
         if entry.score is None or not _among(float(entry.score), expected, slack):
             yield f"the boards of {entry.id} do not add up to its score"
 
@@ -120,10 +133,12 @@ def _factors(stored: StoredEvent, section: StoredSection, boards: int, most_boar
     if not boards:
         return [1]
     to_perfect_score = section.perfect_score / (section.top * boards) if section.top else 1
-    if stored.method is Method.MATCHPOINTS:
+    if stored.form.method is Method.MATCHPOINTS:
         return [to_perfect_score]
+    if stored.form.method is Method.EUROPEAN_MATCHPOINTS:
+        return [to_perfect_score, to_perfect_score / 2]  # the section's top may be on either scale
     factors = [to_perfect_score, 1, most_boards / boards]
-    return [*factors, 1 / boards] if stored.method is Method.AVERAGE_IMPS else factors
+    return [*factors, 1 / boards] if stored.form.method is Method.AVERAGE_IMPS else factors
 
 
 def _handicaps(entry: Entry, section: StoredSection) -> list[float]:

@@ -8,7 +8,7 @@ from struct import Struct
 from acblmerge.model.entries import Award, Entry, Match, Rank
 from acblmerge.model.events import Heading, Kind, Scoring, Stratum
 from acblmerge.model.people import Player, acbl_number
-from acblmerge.readers.game_file.blocks import Block, DamageError, hundredths
+from acblmerge.readers.game_file.blocks import Block, Findings, hundredths
 from acblmerge.readers.game_file.seating import EntryPlace
 from acblmerge.readers.game_file.sections import StoredSection
 
@@ -18,7 +18,7 @@ _RANKS = Struct("<4H12x")
 _HOLDING = Struct("<HB")
 _PLAYERS, _PLAYER_SIZE = 0xA4, 120
 _COLORS = {1: "black", 2: "silver", 3: "red", 4: "gold", 5: "platinum"}
-_NOT_ELIGIBLE = 10
+_NO_OVERALL_RANK, _NO_SECTION_RANK = 2, 8  # bits of the eligibility byte
 _NO_SCORE = -1
 _ALL = 100_00  # percent, in hundredths
 
@@ -29,6 +29,7 @@ def read_entry(
     heading: Heading,
     strata: Sequence[Stratum],
     matches: tuple[Match, ...],
+    findings: Findings,
 ) -> Entry:
     block = place.block
     letters = [stratum.letter for stratum in strata]
@@ -38,12 +39,14 @@ def read_entry(
     scored = played or session != 0
     if session == _NO_SCORE:
         scored = played and heading.scoring is Scoring.IMPS  # where it is a real -0.01
-    has_total = scored and (final != _NO_SCORE or session + carryover == _NO_SCORE)
-    in_percent = heading.scoring is Scoring.MATCHPOINTS or (
-        heading.scoring is Scoring.BOARD_A_MATCH and percent > 0
-    )
+    if scored:
+        has_total = final != _NO_SCORE or session + carryover == _NO_SCORE
+    else:  # the final list of continuous pairs has nothing but overall figures
+        has_total = heading.scoring is Scoring.UNKNOWN and final > 0
+    in_percent = _is_percentage(percent, session, section, heading.scoring)
     if scored and in_percent and percent > _ALL:
-        raise DamageError(f"{place.id} has more than 100%")
+        findings.discrepancies.append(f"{place.id} has more than 100%")
+        in_percent = False
     stratum = block.u8(0x1E)
     return Entry(
         id=place.id,
@@ -58,15 +61,23 @@ def read_entry(
         carryover=hundredths(carryover),
         handicap=hundredths(handicap),
         total=hundredths(final) if has_total else None,
-        section_ranks=_ranks(place, letters, [rank[:2] for rank in ranks]),
-        overall_ranks=_ranks(place, letters, [rank[2:] for rank in ranks]),
+        section_ranks=_ranks(place, letters, [rank[:2] for rank in ranks], findings),
+        overall_ranks=_ranks(place, letters, [rank[2:] for rank in ranks], findings),
         awards=_awards(block, 0x4C, letters),
         earlier_awards=_awards(block, 0x34, letters),
         session_awards=_awards(block, 0x40, letters),
-        eligible=block.u8(0x33) != _NOT_ELIGIBLE,
+        eligible=not block.u8(0x33) & _NO_SECTION_RANK,
+        eligible_overall=not block.u8(0x33) & _NO_OVERALL_RANK,
         matches=matches,
         wins=sum((match.wins for match in matches), Decimal(0)) if matches else None,
     )
+
+
+def _is_percentage(percent: int, score: int, section: StoredSection, scoring: Scoring) -> bool:
+    """Under other ways of scoring, the field may hold anything."""
+    if scoring is Scoring.UNKNOWN:
+        return percent > 0 and abs(percent * section.perfect_score - 100 * score) < section.perfect_score
+    return scoring is Scoring.MATCHPOINTS or (scoring is Scoring.BOARD_A_MATCH and percent > 0)
 
 
 def award_copies_differ(place: EntryPlace) -> bool:
@@ -75,12 +86,14 @@ def award_copies_differ(place: EntryPlace) -> bool:
     return any(players) and players != pairs
 
 
-def _ranks(place: EntryPlace, letters: Sequence[str], stored: Sequence[tuple[int, ...]]) -> tuple[Rank, ...]:
+def _ranks(
+    place: EntryPlace, letters: Sequence[str], stored: Sequence[tuple[int, ...]], findings: Findings
+) -> tuple[Rank, ...]:
     ranks = []
     for letter, (first, last) in zip(letters, stored, strict=True):
-        if first:
-            if 0 < last < first:
-                raise DamageError(f"{place.id} has an impossible rank")
+        if 0 < last < first:
+            findings.discrepancies.append(f"{place.id} has an impossible rank")
+        elif first:
             ranks.append(Rank(letter, first, last or first))
     return tuple(ranks)
 

@@ -5,27 +5,17 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from acblmerge.model.boards import Board, Group
-from acblmerge.model.entries import Entry
+from acblmerge.model.entries import Entry, Match
 from acblmerge.model.events import Event, Heading, Kind, Scoring, Section, Stratum
-from acblmerge.readers.game_file.blocks import Block, DamageError, Heap, TooLargeError
+from acblmerge.readers.game_file.blocks import Block, DamageError, Findings, Heap, TooLargeError
 from acblmerge.readers.game_file.boards import read_boards
 from acblmerge.readers.game_file.entries import award_copies_differ, read_entry
-from acblmerge.readers.game_file.kinds import (
-    KINDS,
-    MATCH_SCORINGS,
-    SCORINGS,
-    EventType,
-    Method,
-    type_and_method,
-)
+from acblmerge.readers.game_file.kinds import EventForm, EventType, Method, is_matchpoint_pairs, read_form
 from acblmerge.readers.game_file.matches import read_matches
-from acblmerge.readers.game_file.ratings import RATINGS
 from acblmerge.readers.game_file.seating import Seating, places, seat_pairs, seat_teams
 from acblmerge.readers.game_file.sections import StoredSection, chains, read_sections
-from acblmerge.readers.headings import english_date, first_section, time_of_day
+from acblmerge.readers.headings import RATINGS, english_date, first_section, time_of_day
 from acblmerge.support import limits
-
-_SEATED_BY_MOVEMENT = (EventType.PAIRS, EventType.INDIVIDUAL)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,9 +23,9 @@ class StoredEvent:
     """An event, with the stored figures that serve only to check it."""
 
     event: Event
-    method: Method
+    form: EventForm
     sections: dict[str, StoredSection]
-    doubts: tuple[str, ...]  # discrepancies that were met while reading
+    findings: Findings
 
 
 def event_name(block: Block) -> str:
@@ -43,32 +33,43 @@ def event_name(block: Block) -> str:
 
 
 def read_event(heap: Heap, header: Block, number: int, block: Block, slots: Sequence[int]) -> StoredEvent:
-    event_type, method = type_and_method(header, number)
+    findings = Findings()
     sections = read_sections(heap, header, slots)
-    heading = _heading(block, event_type, method, sections)
+    form = read_form(heap, header, number, sections, findings)
+    heading = _heading(block, form, sections)
     strata = _strata(block)
-    seatings = {section.name: _seating(heap, section, event_type) for section in sections}
+    seatings = {section.name: _seating(heap, section, form) for section in sections}
     seated = [place for seating in seatings.values() for place in places(seating)]
     if len(seated) > limits.ENTRIES:
         raise TooLargeError(f"more than {limits.ENTRIES:,} pairs or teams in one event")
     if len({place.id for place in seated}) < len(seated):
         raise DamageError("two entries have the same number")
+    matches: dict[str, tuple[Match, ...]] = {}
+    groups: tuple[Group, ...] = ()
+    try:
+        if form.by_matches:
+            for section in sections:
+                matches |= read_matches(heap, section, places(seatings[section.name]), findings)
+        else:
+            groups = _groups(heap, form, sections, seatings, findings)
+    except DamageError:
+        if is_matchpoint_pairs(header, number):
+            raise
+        # We may have the layout of this kind of event wrong. Its standings do not depend on it.
+        findings.unknown.append(f"how its {'matches' if form.by_matches else 'boards'} are stored")
     entries = tuple(
-        entry
+        read_entry(place, section, heading, strata, matches.get(place.id, ()), findings)
         for section in sections
-        for entry in _entries(heap, section, seatings[section.name], heading, strata)
+        for place in places(seatings[section.name])
     )
-    doubts: list[str] = []
-    if heading.scoring in MATCH_SCORINGS:
-        groups = _match_groups(sections, entries)
-    else:
-        groups = _groups(heap, heading, sections, seatings, doubts)
+    if form.by_matches:
+        entries = _teams_that_came(entries)
     event = Event(
         heading=heading,
-        sections=_sections(sections, event_type),
+        sections=_sections(sections, form),
         strata=strata,
         entries=entries,
-        groups=groups,
+        groups=groups or _groups_without_results(sections, entries),
         director=block.text(0x2C, 16),
         rating=RATINGS.get(block.u8(0x88), ""),
         session_name=block.text(0x1E, 13),
@@ -76,28 +77,19 @@ def read_event(heap: Heap, header: Block, number: int, block: Block, slots: Sequ
         changed=block.stamp(0xB7),
         handicapped=block.u8(0x8D) != 0,
     )
-    if event_type is EventType.PAIRS and not event.handicapped:
-        doubts += [
+    if form.event_type is EventType.PAIRS and not event.handicapped:
+        findings.discrepancies.extend(
             f"the masterpoints of {p.id} differ from its players'" for p in seated if award_copies_differ(p)
-        ]
-    return StoredEvent(event, method, {section.name: section for section in sections}, tuple(doubts))
+        )
+    return StoredEvent(event, form, {section.name: section for section in sections}, findings)
 
 
-def _entries(
-    heap: Heap, section: StoredSection, seating: Seating, heading: Heading, strata: Sequence[Stratum]
-) -> list[Entry]:
-    seated = places(seating)
-    if heading.scoring not in MATCH_SCORINGS:
-        return [read_entry(place, section, heading, strata, ()) for place in seated]
-    matches = read_matches(heap, section, seated)
-    teams = (read_entry(place, section, heading, strata, matches.get(place.id, ())) for place in seated)
-    # A place that was set up but never taken is no team.
-    return [team for team in teams if team.matches or team.score or any(p.name for p in team.players)]
+def _teams_that_came(teams: Sequence[Entry]) -> tuple[Entry, ...]:
+    """A place that was set up but never taken is no team."""
+    return tuple(team for team in teams if team.matches or team.score or any(p.name for p in team.players))
 
 
-def _heading(
-    block: Block, event_type: EventType, method: Method, sections: Sequence[StoredSection]
-) -> Heading:
+def _heading(block: Block, form: EventForm, sections: Sequence[StoredSection]) -> Heading:
     date = english_date(block.text(0x48, 19))
     if date is None:
         raise DamageError("its date is unreadable")
@@ -109,8 +101,8 @@ def _heading(
         club_name=block.text(0x5C, 25),
         club_number=block.text(0xB0, 6),
         first_section=first_section(section.name for section in sections),
-        kind=KINDS[event_type],
-        scoring=SCORINGS[method],
+        kind=form.kind,
+        scoring=form.scoring,
         session_number=session_number,
         session_count=max(block.u8(0x9F), session_number),
     )
@@ -134,14 +126,14 @@ def _strata(block: Block) -> tuple[Stratum, ...]:
     return tuple(strata)
 
 
-def _seating(heap: Heap, section: StoredSection, event_type: EventType) -> Seating:
-    if event_type in _SEATED_BY_MOVEMENT:
-        return seat_pairs(heap, section, individual=event_type is EventType.INDIVIDUAL)
-    return seat_teams(heap, section, home_style=event_type is EventType.HOME_STYLE)
+def _seating(heap: Heap, section: StoredSection, form: EventForm) -> Seating:
+    if form.seated_by_movement:
+        return seat_pairs(heap, section, individual=form.kind is Kind.INDIVIDUAL)
+    return seat_teams(heap, section, home_style=form.event_type is EventType.HOME_STYLE)
 
 
-def _sections(sections: Sequence[StoredSection], event_type: EventType) -> tuple[Section, ...]:
-    by_seat = event_type in _SEATED_BY_MOVEMENT
+def _sections(sections: Sequence[StoredSection], form: EventForm) -> tuple[Section, ...]:
+    by_seat = form.seated_by_movement
     ranked_with = {
         section.name: tuple(other.name for other in chain if other is not section)
         for chain in chains(sections, lambda section: section.ranked_next_to)
@@ -161,25 +153,32 @@ def _sections(sections: Sequence[StoredSection], event_type: EventType) -> tuple
 
 def _groups(
     heap: Heap,
-    heading: Heading,
+    form: EventForm,
     sections: Sequence[StoredSection],
     seatings: dict[str, Seating],
-    doubts: list[str],
+    findings: Findings,
 ) -> tuple[Group, ...]:
     groups = []
     for chain in chains(sections, lambda section: section.scored_next_to):
+        names = tuple(section.name for section in chain)
         seated = [(section, seatings[section.name]) for section in chain]
-        groups.append(
-            Group(
-                sections=tuple(section.name for section in chain),
-                top=Decimal(chain[0].top) if heading.scoring is Scoring.MATCHPOINTS else None,
-                boards=read_boards(heap, seated, doubts, individual=heading.kind is Kind.INDIVIDUAL),
-            )
-        )
+        boards = read_boards(heap, seated, findings, individual=form.kind is Kind.INDIVIDUAL)
+        top = Decimal(chain[0].top)
+        if form.method is Method.EUROPEAN_MATCHPOINTS:
+            groups.append(Group(names, _european_top(top, boards), boards, points_per_win=2))
+        else:
+            groups.append(Group(names, top if form.scoring is Scoring.MATCHPOINTS else None, boards))
     return tuple(groups)
 
 
-def _match_groups(sections: Sequence[StoredSection], entries: Sequence[Entry]) -> tuple[Group, ...]:
+def _european_top(stored_top: Decimal, boards: Sequence[Board]) -> Decimal:
+    """Nothing says on which scale the section's top is stored, but a row's two sides add up to the top."""
+    rows = [(r.ns.matchpoints or 0) + (r.ew.matchpoints or 0) for board in boards for r in board.results]
+    is_half = 2 * sum(2 * total > 3 * stored_top for total in rows) > len(rows)
+    return 2 * stored_top if is_half else stored_top
+
+
+def _groups_without_results(sections: Sequence[StoredSection], entries: Sequence[Entry]) -> tuple[Group, ...]:
     """Matches leave no board results, so make empty boards for a hand record to be attached to."""
     most = max((sum(match.boards for match in entry.matches) for entry in entries), default=0)
     if most > limits.BOARDS:

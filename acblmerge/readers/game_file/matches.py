@@ -1,10 +1,11 @@
-"""A team section's matches."""
+"""A team section's matches. Each team has a list of its own, so every match is told twice."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from struct import Struct
 
 from acblmerge.model.entries import Match
-from acblmerge.readers.game_file.blocks import DamageError, Heap, hundredths
+from acblmerge.readers.game_file.blocks import DamageError, Findings, Heap, hundredths
 from acblmerge.readers.game_file.seating import EntryPlace
 from acblmerge.readers.game_file.sections import StoredSection
 
@@ -14,7 +15,7 @@ _BYE = 888
 
 
 def read_matches(
-    heap: Heap, section: StoredSection, teams: Sequence[EntryPlace]
+    heap: Heap, section: StoredSection, teams: Sequence[EntryPlace], findings: Findings
 ) -> dict[str, tuple[Match, ...]]:
     """Return the matches that have been scored, by entry id. `teams` is in the order of the seat index."""
     pointer = section.block.u32(0x23D)
@@ -34,8 +35,12 @@ def read_matches(
     unplayed = {
         (team, opponent, round_) for team, opponent, round_ in blank if (opponent, team, round_) in blank
     }
+    played = {
+        number: [m for m in matches if (number, m.opponent, m.round) not in unplayed]
+        for number, matches in stored.items()
+    }
     return {
-        team.id: tuple(m for m in stored[team.number] if (team.number, m.opponent, m.round) not in unplayed)
+        team.id: tuple(_compared(match, team, played, findings) for match in played[team.number])
         for team in teams
     }
 
@@ -57,3 +62,28 @@ def _matches(heap: Heap, team: EntryPlace, pointer: int) -> list[Match]:
 
 def _blank(match: Match) -> bool:
     return not (match.imps or match.victory_points or match.wins)
+
+
+def _compared(match: Match, team: EntryPlace, played: dict[int, list[Match]], findings: Findings) -> Match:
+    """Mark a match that the opponent's list does not mirror, as where a three-way is stored as one match."""
+    if match.opponent is None:
+        return match
+    is_listed = match.opponent in played and match.opponent != team.number
+    theirs = played[match.opponent] if is_listed else []
+    if any(other.opponent == team.number and _mirrors(match, other) for other in theirs):
+        return match
+    findings.unknown.append(
+        f"{team.id}'s match in round {match.round}, which team {match.opponent}'s list does not mirror"
+    )
+    return replace(match, opponent=match.opponent if is_listed else None, confirmed=False)
+
+
+def _mirrors(ours: Match, theirs: Match) -> bool:
+    winner, loser = (ours, theirs) if ours.imps > 0 else (theirs, ours)
+    return (
+        ours.imps == -theirs.imps
+        and ours.boards == theirs.boards
+        # A three-way can run over two rounds, and each team may list its two matches in either order.
+        and abs(ours.round - theirs.round) <= 1
+        and (ours.imps == 0 or loser.wins <= winner.wins <= 1)
+    )

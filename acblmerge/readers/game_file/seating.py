@@ -24,7 +24,7 @@ class EntryPlace:
     player_count: int
 
 
-# By the direction (0 North, 1 East, 2 South, 3 West) and number that a result row gives. None is the phantom.
+# By the direction (0 North, 1 East, 2 South, 3 West) and number that a result row gives. None is nobody.
 Seating = dict[tuple[int, int], EntryPlace | None]
 
 
@@ -41,7 +41,8 @@ def seat_pairs(heap: Heap, section: StoredSection, *, individual: bool) -> Seati
     seating: Seating = {}
     for number, direction, table, shown in _map(section, directions):
         place = None
-        if table is not None:
+        # A bump pair makes one direction a pair longer than the other, and no phantom is marked.
+        if table is not None and (section.one_winner or number <= len(indexes[direction])):
             if direction >= directions or not 1 <= table <= len(indexes[direction]):
                 raise DamageError(f"number {number} of section {section.name} has no seat")
             seat = None if section.one_winner else SEATS[direction]
@@ -66,10 +67,16 @@ def _map(section: StoredSection, directions: int) -> Iterator[tuple[int, int, in
             yield number, direction - 1, None if absent else table, block.u8(_RENUMBERING + index) or number
             continue
         for direction in range(directions):
-            table = block.u8(_TWO_WINNER_MAP + 4 * index + direction)
+            table = block.u8(_TWO_WINNER_MAP + 4 * index + direction) or number
             absent = (direction, section.phantom) in ((0, number), (1, -number))
             shown = block.u8(_RENUMBERING + 4 * index + direction) or number
             yield number, direction, None if absent else table, shown
+
+
+def lists_teams(heap: Heap, section: StoredSection) -> bool:
+    """A seat index gives each team's number, where for pairs it has 0."""
+    index = heap.peek(section.block.u32(4), f"the seating of section {section.name}")
+    return bool(index.u16(6) and index.u16(0x14))
 
 
 def seat_teams(heap: Heap, section: StoredSection, *, home_style: bool) -> Seating:

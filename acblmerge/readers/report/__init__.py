@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from acblmerge.model.events import Event
+from acblmerge.model.phrases import listed
 from acblmerge.model.sources import Layout, Results
 from acblmerge.readers.report.checks import discrepancies, refuse_if_incomplete
 from acblmerge.readers.report.events import latest_parts, read_event
@@ -102,6 +103,12 @@ def _event(
         problems.warn(
             "report-inconsistent",
             f"{where} is shown as printed, but its figures do not agree: {found}. {_SAVE_AGAIN}",
+        )
+    if unreadable := [entry.id for entry in event.entries if entry.award_unreadable]:
+        problems.warn(
+            "award-unreadable",
+            f"{where} has asterisks in place of the masterpoints of {listed(unreadable)}, so the page shows "
+            f"a question mark there, and totals leave them out. {_USE_GAME_FILE}",
         )
     if not is_home_style(parts[0].header) and not any(event.boards()):
         problems.warn(

@@ -13,8 +13,10 @@ _MOST_FIGURES = 24
 _DECIMAL = r"[-+]?[0-9]{0,6}\.[0-9]{1,2}"
 _COLOR = r"(?:black|blk|silver|slv|sil|red|gold|gld|platinum|plat|plt)"
 _BASIS = r"\([A-Z0-9]{1,2}\)"
+_NO_ROOM = r"\*{0,12}"  # ACBLscore prints asterisks for what does not fit
 AWARD = re.compile(
-    rf"([0-9]{{1,3}}\.[0-9]{{2}})(?: ?({_COLOR})\b)?(?: ?({_BASIS}))?(?: ?({_COLOR})\b)?", re.IGNORECASE
+    rf"([0-9]{{1,3}}\.[0-9]{{2}})(?: ?({_COLOR})\b)?{_NO_ROOM}(?: ?({_BASIS}))?(?: ?({_COLOR})\b)?{_NO_ROOM}",
+    re.IGNORECASE,
 )
 _FIGURE = re.compile(rf"(?:{AWARD.pattern})(?![^ |])|[^ |]+", re.IGNORECASE)
 
@@ -108,7 +110,9 @@ def read_figures(
     )
     complete = [fit for last, fit in fits.items() if last >= last_required]
     if not complete:
-        return None
+        # Asterisks after a space are a whole award, or else the colour of the one before them.
+        joined = re.sub(r"(?<=[0-9]) \*", "**", text)
+        return None if joined == text else read_figures(joined, start, columns)
     return [(columns[index], figure[0]) for index, figure in zip(min(complete)[1], figures, strict=True)]
 
 

@@ -8,8 +8,7 @@ from decimal import Decimal
 
 from acblmerge.model.cards import Side
 from acblmerge.model.events import Stratum
-from acblmerge.readers.game_file.ratings import RATINGS
-from acblmerge.readers.headings import english_date
+from acblmerge.readers.headings import RATINGS, english_date
 from acblmerge.readers.report.lines import ReportLine
 
 START = re.compile(r" *EVENT>", re.IGNORECASE)

@@ -57,7 +57,7 @@ def read_standings(
             entries[number] = _with_figures(pair, line, layout, letters)
         elif entries and (second_color := AWARD.fullmatch(line.text[layout.figures_start :].strip(" |"))):
             above = entries[next(reversed(entries))]
-            if above.awards and (second_color[2] or second_color[4]):
+            if above.awards and (second_color[2] or second_color[4] or "*" in second_color[0]):
                 award = _award(second_color, above.awards[0].basis)
                 entries[above.number] = replace(above, awards=(*above.awards[:2], award))
     return ReportStandings(tuple(entries.values()), None)
@@ -134,6 +134,7 @@ def _with_figures(pair: Entry, line: ReportLine, layout: _Layout, letters: str) 
         section_ranks=_ranks(figures, Holds.SECTION_RANK, top_stratum),
         overall_ranks=_ranks(figures, Holds.OVERALL_RANK, top_stratum),
         awards=awards,
+        award_unreadable=Holds.AWARD in values and not award,
         eligible=bool(stratum) and not any(text.upper() == "NE" for _, text in figures),
         wins=Decimal(values[Holds.WINS]) if Holds.WINS in values else None,
     )

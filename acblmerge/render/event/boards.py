@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from acblmerge.exports.viewer import viewer_url
-from acblmerge.model.boards import Board, Group
+from acblmerge.model.boards import Board, Group, Mark
 from acblmerge.model.cards import Seat, Side, Vulnerability
 from acblmerge.model.contracts import LeadCheck, Play
 from acblmerge.model.events import Event, Scoring
@@ -19,6 +19,10 @@ from acblmerge.render.event.names import Names
 from acblmerge.render.event.notation import sections_text, trimmed, with_suits
 from acblmerge.render.event.variety import Variety, board_variety, variety
 
+_MARK_NOTES = {
+    Mark.ASSIGNED: "ADJ is an adjusted score: the director assigned its points.",
+    Mark.UNKNOWN: "A score shown as ? could not be read. Its points are the official ones.",
+}
 _VULNERABLE = {
     Vulnerability.NONE: "None",
     Vulnerability.NS: "N-S",
@@ -115,6 +119,14 @@ def _notes(board: Board, names: Names) -> tuple[str, ...]:
     notes = [
         f"No score was entered for N-S {names[ns].number} against E-W {names[ew].number}."
         for ns, ew in board.missing
+    ]
+    scores = {outcome.score for outcome in board.outcomes()}
+    notes += [note for mark, note in _MARK_NOTES.items() if mark in scores]
+    notes += [
+        f"By the director’s ruling, {o.side.label} {names[o.entry].number} get "
+        f"{'at least average plus' if o.ruling is Mark.AVERAGE_PLUS else 'at most average minus'}."
+        for o in board.outcomes()
+        if o.ruling
     ]
     if any(result.foul_group for result in board.results):
         notes.append(

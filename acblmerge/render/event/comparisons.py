@@ -53,9 +53,9 @@ def usual_contract(board: Board) -> tuple[Bid, int] | None:
     return counts[0]
 
 
-def comparisons(board: Board, top: Decimal | None) -> Iterator[Comparison]:
+def comparisons(board: Board, top: Decimal | None, points_per_win: int = 1) -> Iterator[Comparison]:
     """Compare every outcome, in the order of the traveller."""
-    field = _Field(board, top)
+    field = _Field(board, top, points_per_win)
     for result in ordered_results(board):
         yield field.paired(result, result.ns)
         yield field.paired(result, result.ew)
@@ -73,8 +73,8 @@ def _comparable_play(result: Result) -> Play | None:
 class _Field:
     """What all the tables did on one board."""
 
-    def __init__(self, board: Board, top: Decimal | None) -> None:
-        self._board, self._top = board, top
+    def __init__(self, board: Board, top: Decimal | None, points_per_win: int) -> None:
+        self._board, self._top, self._points_per_win = board, top, points_per_win
         self._fouled = any(result.foul_group for result in board.results)
         self._usual = usual_contract(board)
         self._scores: dict[Side, list[int]] = {side: [] for side in Side}
@@ -97,7 +97,7 @@ class _Field:
         bid, analysis = Bid.of(play), self._board.analysis
         declared = bid.side is outcome.side
         sign = 1 if declared else -1
-        best_play = analysis.table.tricks(play.declarer, bid.strain) if analysis else None
+        best_play = analysis.table.tricks_for(play) if analysis else None
         tricks = self._tricks[bid.side, bid.strain]
         others = Decimal(sum(tricks) - play.tricks_taken) / (len(tricks) - 1) if len(tricks) > 1 else None
         return Comparison(
@@ -121,4 +121,5 @@ class _Field:
         par = analysis.par.ns_score if outcome.side is Side.NS else -analysis.par.ns_score
         others = list(scores)
         others.remove(outcome.score)
-        return percent_of(matchpoints_against(par, others, self._top), self._top)
+        wins = self._top / self._points_per_win
+        return percent_of(matchpoints_against(par, others, wins), wins)

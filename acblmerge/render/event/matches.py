@@ -17,6 +17,7 @@ class MatchView:
     opponent: Label | None  # None for a bye
     imps: str
     earned: str  # victory points, or won or lost
+    confirmed: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,10 +54,10 @@ def grids(event: Event, names: Names, places: Mapping[str, Place]) -> tuple[Grid
 
 def _match(match: Match, entry: Entry, names: Names, victory_points: bool) -> MatchView:
     earned = f"{trimmed(match.victory_points)} VP" if victory_points else _verdict(match)
-    if match.opponent is None:
+    if match.opponent is None and match.confirmed:
         return MatchView(match.round, None, "", earned if victory_points else "")
-    opponent = names[entry_id(entry.section, match.opponent, None)]
-    return MatchView(match.round, opponent, signed(match.imps), earned)
+    opponent = None if match.opponent is None else names[entry_id(entry.section, match.opponent, None)]
+    return MatchView(match.round, opponent, signed(match.imps), earned, match.confirmed)
 
 
 def _verdict(match: Match) -> str:

@@ -13,7 +13,12 @@ from acblmerge.model.contracts import Contract, PassOut, Play
 from acblmerge.model.events import Scoring
 from acblmerge.model.phrases import fixed
 
-_MARK_WORDS = {Mark.LATE: "Late play", Mark.NOT_PLAYED: "Not played"}
+_MARK_WORDS = {
+    Mark.LATE: "Late play",
+    Mark.NOT_PLAYED: "Not played",
+    Mark.ASSIGNED: "ADJ",
+    Mark.UNKNOWN: "?",
+}
 _SUIT_SPANS = str.maketrans(
     {symbol: f'<span class="suit{" red" if symbol in "♥♦" else ""}">{symbol}</span>' for symbol in "♠♥♦♣"}
 )
@@ -48,6 +53,8 @@ def points_text(points: Decimal | None, scoring: Scoring) -> str:
     """Matchpoints, or IMPs with their sign."""
     if points is None:
         return ""
+    if scoring is Scoring.TOTAL_POINTS:
+        return f"+{trimmed(points)}" if points > 0 else trimmed(points)
     return signed_fixed(points) if scoring is Scoring.IMPS else fixed(points)
 
 

@@ -22,6 +22,8 @@ from acblmerge.render.event.winners import Winner, winners
 
 Links = tuple[tuple[str, str], ...]  # label and href
 
+_POINTS_HEADINGS = {Scoring.IMPS: "IMPs", Scoring.TOTAL_POINTS: "Points", Scoring.UNKNOWN: "Points"}
+
 
 @dataclass(frozen=True, slots=True)
 class PageView:
@@ -53,7 +55,7 @@ def page_view(event: Event, context: EventContext, *, in_site: bool) -> PageView
     placed = places(event)
     name = event.heading.name or "Results"
     site_help = root + paths.HELP if in_site else ""
-    points_heading = "IMPs" if event.heading.scoring is Scoring.IMPS else "MP"
+    points_heading = _POINTS_HEADINGS.get(event.heading.scoring, "MP")
     leaders = winners(event, names)
     data = {
         "pointsHeading": points_heading,

@@ -14,7 +14,7 @@ from acblmerge.render.event.comparisons import Comparison, comparisons
 from acblmerge.render.event.insights import insights
 from acblmerge.render.event.names import UNNAMED, Names
 from acblmerge.render.event.notation import points_text, score_text, signed, signed_fixed
-from acblmerge.render.event.standings import Column, detail_columns, result_column
+from acblmerge.render.event.standings import Column, award_text, detail_columns, result_column
 from acblmerge.render.event.winners import award_in_words, colors_text
 
 _IMPS_FOR_A_FULL_BAR = 12
@@ -39,7 +39,12 @@ class Scorecards(NamedTuple):
 
 
 def scorecards(event: Event, names: Names, places: Mapping[str, Place]) -> Scorecards:
-    compared = [c for group in event.groups for board in group.boards for c in comparisons(board, group.top)]
+    compared = [
+        c
+        for group in event.groups
+        for board in group.boards
+        for c in comparisons(board, group.top, group.points_per_win)
+    ]
     by_entry: defaultdict[str, list[Comparison]] = defaultdict(list)
     for comparison in compared:
         by_entry[comparison.outcome.entry].append(comparison)
@@ -79,7 +84,7 @@ def _figures(entry: Entry, result: Column, placed: Place | None) -> list[tuple[s
     if placed:
         direction = f" {entry.side.label}" if entry.side else ""
         figures.append((place(placed.rank), f"of {placed.out_of}{direction}"))
-    return [*figures, (fixed(entry.masterpoints) if entry.masterpoints else "0", "Masterpoints")]
+    return [*figures, (award_text(entry) or "0", "Masterpoints")]
 
 
 def _repeats(compared: list[Comparison]) -> str:

@@ -111,11 +111,24 @@ def detail_columns(event: Event) -> list[Column]:
             lambda e: _ranks(e.section_ranks, stratified) if e.eligible else "not eligible",
             numeric=False,
         ),
-        Column("Overall rank", "overall-rank", lambda e: _ranks(e.overall_ranks, stratified), numeric=False),
-        Column("Masterpoints", "award", lambda e: fixed(e.masterpoints) if e.masterpoints else ""),
+        Column(
+            "Overall rank",
+            "overall-rank",
+            lambda e: (
+                "not eligible"
+                if e.eligible and not e.eligible_overall
+                else _ranks(e.overall_ranks, stratified)
+            ),
+            numeric=False,
+        ),
+        Column("Masterpoints", "award", award_text),
     ]
     shown = result_column(event).heading
     return [column for column in columns if column.heading != shown]
+
+
+def award_text(entry: Entry) -> str:
+    return "?" if entry.award_unreadable else fixed(entry.masterpoints) if entry.masterpoints else ""
 
 
 def strata_text(event: Event) -> str:

@@ -23,6 +23,7 @@ from acblmerge.render.event.notation import (
 )
 
 MANY_RESULTS = 12  # from here, a traveller is too long to see at a glance how common each score was
+_SAID_ONCE = (Mark.LATE, Mark.NOT_PLAYED, Mark.ASSIGNED, Mark.UNKNOWN)
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +82,9 @@ def row(board: Board, result: Result, names: Names, scoring: Scoring, *, america
         ew=side_view(result.ew, names, scoring),
         score=_shared_score(result),
         contract=with_suits(play_text(play, american=american) if play else ""),
-        replay=viewer_url(board, play) if board.deal and play else "",
+        replay=viewer_url(board, play)
+        if board.deal and play and (isinstance(play, PassOut) or play.seat)
+        else "",
         lead=_lead(board, result),
         foul_group=result.foul_group,
     )
@@ -94,13 +97,17 @@ def frequencies(board: Board, scoring: Scoring) -> tuple[Frequency, ...]:
         return ()
     counts = Counter(scores)
     commonest = max(counts.values())
-    points = {(outcome.side, outcome.score): outcome.matchpoints for outcome in board.outcomes()}
+    points = {
+        (outcome.side, outcome.score): outcome.matchpoints
+        for outcome in board.outcomes()
+        if not outcome.ruling
+    }
     return tuple(
         Frequency(
             score=signed(score),
             count=count,
             share=100 * count // commonest,
-            ns_points=points_text(points[Side.NS, score], scoring),
+            ns_points=points_text(points.get((Side.NS, score)), scoring),
             ew_points=points_text(points.get((Side.EW, -score)), scoring),
         )
         for score, count in sorted(counts.items(), reverse=True)
@@ -109,8 +116,8 @@ def frequencies(board: Board, scoring: Scoring) -> tuple[Frequency, ...]:
 
 def _shared_score(result: Result) -> str:
     score = result.played_ns_score
-    unscored = result.ns.score is result.ew.score and result.ns.score in (Mark.LATE, Mark.NOT_PLAYED)
-    return score_text(result.ns.score) if score is not None or unscored else ""
+    for_both = result.ns.score is result.ew.score and result.ns.score in _SAID_ONCE
+    return score_text(result.ns.score) if score is not None or for_both else ""
 
 
 def _lead(board: Board, result: Result) -> Lead | None:
@@ -136,4 +143,9 @@ def _by_play(result: Result) -> tuple[int, ...]:
     if not isinstance(play, Play):
         return (1,)
     lead = (SUITS.index(play.lead.suit), RANKS.index(play.lead.rank)) if play.lead else (len(SUITS),)
-    return (-STRAINS.index(play.contract.strain), -play.contract.level, SEATS.index(play.declarer), *lead)
+    return (
+        -STRAINS.index(play.contract.strain),
+        -play.contract.level,
+        (*SEATS, *Side).index(play.declarer),
+        *lead,
+    )

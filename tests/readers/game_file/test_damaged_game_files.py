@@ -87,8 +87,6 @@ def test_padding_after_the_end_does_no_harm():
         pytest.param(lambda g: g.put(g.section() + 0x1B, "H", 65535), id="pair-count"),
         pytest.param(lambda g: g.put(g.event() + 0x9E, "B", 200), id="strata-count"),
         pytest.param(lambda g: g.put(g.event() + 0x49, "3s", b"Xyz"), id="date"),
-        pytest.param(lambda g: g.put(g.row() + 2, "H", 77), id="unknown-pair"),
-        pytest.param(lambda g: g.put(g.row() + 4, "h", 1234), id="unknown-score-code"),
         pytest.param(lambda g: g.put(g.section() + 0xDD, "B", 2), id="renumbered-onto-another"),
     ],
 )
@@ -109,7 +107,9 @@ def test_a_file_past_a_limit_is_refused(monkeypatch, limit, event):
 def test_more_than_a_hundred_percent_is_never_published():
     game = GameBytes(EVENT)
     game.put(game.entry(2) + 0x1C, "H", 12000)
-    assert "A2N has more than 100%" in refusal(game).message
+    (event,) = game.read()
+    assert [entry.id for entry in event.entries if entry.percent is None] == ["A2N"]
+    assert "A2N has more than 100%" in game.said
 
 
 def _winner(game):

@@ -1,5 +1,6 @@
 """What a pairs game file can hold beyond an ordinary Mitchell."""
 
+from dataclasses import replace
 from decimal import Decimal
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from acblmerge.model.boards import Mark
 from acblmerge.model.contracts import PassOut
 from acblmerge.model.events import TimeOfDay
+from acblmerge.model.summaries import summarise
 from sample_data.simulation import PairsGame, Special
 from tests.support.game_bytes import GameBytes
 
@@ -145,3 +147,94 @@ def test_a_game_matchpointed_by_hand_has_standings_only():
     (read,) = game.read()
     assert (list(read.boards()), game.codes) == ([], [])
     assert [entry.percent for entry in read.entries] == [entry.percent for entry in MITCHELL.entries]
+
+
+@pytest.mark.parametrize("offset", [0, 200_000])
+def test_assigned_matchpoints_are_kept_with_or_without_their_offset(offset):
+    game = GameBytes(MITCHELL)
+    before = first_board(*game.read()).results[0]
+    game.put(game.row() + 4, "hi", 20000, int(100 * before.ns.matchpoints) + offset)
+    after = first_board(*game.read()).results[0]
+    assert (after.ns, after.ew) == (replace(before.ns, score=Mark.ASSIGNED), before.ew)
+    assert (after.played_ns_score, game.codes) == (None, [])
+
+
+@pytest.mark.parametrize(("base", "ruling"), [(22000, Mark.AVERAGE_PLUS), (24000, Mark.AVERAGE_MINUS)])
+@pytest.mark.parametrize("score", [420, -7600])
+def test_a_score_with_a_ruling_may_earn_other_than_its_equals(base, ruling, score):
+    game = GameBytes(MITCHELL)
+    game.put(game.row() + 4, "h", base + score // 10)
+    game.put(game.row() + 12, "h", base - score // 10)
+    (event,) = game.read()
+    result = first_board(event).results[0]
+    assert (result.played_ns_score, result.ns.ruling, result.foul_group, game.codes) == (score, ruling, 0, [])
+    assert len(summarise(event).boards[0].ns_hundredths) == 4  # its matchpoints are no payoff
+
+
+@pytest.mark.parametrize("code", [1234, 2055, 18000, 26048, -3000])
+def test_an_unknown_score_code_is_marked_and_its_matchpoints_kept(code):
+    game = GameBytes(MITCHELL)
+    before = first_board(*game.read()).results
+    game.put(game.row() + 4, "h", code)
+    first, *rest = first_board(*game.read()).results
+    assert (first.ns, first.ew, *rest) == (
+        replace(before[0].ns, score=Mark.UNKNOWN),
+        before[0].ew,
+        *before[1:],
+    )
+    assert game.codes == ["event-partly-understood"] and "board 1 of section A" in game.said
+
+
+def test_a_result_for_an_unlisted_pair_keeps_its_opponents_side():
+    game = GameBytes(MITCHELL)
+    before = first_board(*game.read()).results[0]
+    game.put(game.row() + 2, "H", 77)
+    assert first_board(*game.read()).unpaired == (before.ew,)
+    assert "number 77" in game.said
+
+
+def test_a_bump_pair_leaves_one_direction_a_seat_short():
+    game = GameBytes(PairsGame(tables=5, boards_per_round=2, half_table=True).play())
+    whole = game.read()
+    game.put(game.section() + 0x43, "h", 0)
+    game.put(game.seat_index(1) + 6, "H", 4)
+    assert (game.read(), game.codes) == (whole, [])
+
+
+@pytest.mark.parametrize("stored_top", [4, 8])
+def test_european_matchpoints_keep_their_scale(stored_top):
+    def doubled(outcome):
+        return replace(outcome, matchpoints=2 * outcome.matchpoints)
+
+    (group,) = MITCHELL.groups
+    boards = tuple(
+        replace(b, results=tuple(replace(r, ns=doubled(r.ns), ew=doubled(r.ew)) for r in b.results))
+        for b in group.boards
+    )
+    entries = tuple(replace(e, score=2 * e.score, total=2 * e.total) for e in MITCHELL.entries)
+    game = GameBytes(replace(MITCHELL, entries=entries, groups=(replace(group, boards=boards),)))
+    game.put(0x10C, "B", 14)
+    game.put(game.section() + 0x1E, "H", stored_top)
+    game.put(game.section() + 0x4E, "H", 80)
+    (read,) = game.read()
+    assert (read.groups[0].top, read.groups[0].points_per_win, game.codes) == (8, 2, [])
+    assert {(e.score, e.percent) for e in read.entries} == {(e.score, e.percent) for e in entries}
+
+
+@pytest.mark.parametrize(
+    ("bits", "section", "overall"), [(2, True, False), (8, False, True), (14, False, False), (20, True, True)]
+)
+def test_eligibility_is_a_set_of_bits(bits, section, overall):
+    game = GameBytes(MITCHELL)
+    game.put(game.entry(1) + 0x33, "B", bits)
+    entry = game.read()[0].entries[0]
+    assert (entry.eligible, entry.eligible_overall) == (section, overall)
+
+
+@pytest.mark.parametrize(
+    ("code", "name"), [(13, "National"), (15, "Bridge Plus"), (57, "Unit junior fund"), (200, "")]
+)
+def test_ratings_have_acblscores_names(code, name):
+    game = GameBytes(MITCHELL)
+    game.put(game.event() + 0x88, "B", code)
+    assert (game.read()[0].rating, game.codes) == (name, [])

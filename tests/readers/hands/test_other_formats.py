@@ -1,20 +1,21 @@
 import pytest
 
 from acblmerge.model.cards import Deal, Seat, Vulnerability
+from acblmerge.readers.hands.dlm import read_dlm
 from acblmerge.readers.hands.gib import read_gib
 from acblmerge.readers.hands.lin import read_lin
 from acblmerge.readers.hands.machine import read_machine_file
 from acblmerge.readers.sources import read_source
 from acblmerge.support import limits
 from acblmerge.support.problems import InputError
-from tests.support.hand_files import VOIDS, deals, machine_file, made_deal, made_deals, read
+from tests.support.hand_files import VOIDS, deals, dlm_file, machine_file, made_deal, made_deals, read
 
 LAYOUTS = ["bri", "dge", "dup"]
 SOUTH_WEST_NORTH = "SJ876H6DT9CT95432,S5432H5432DA8654C,SHAKQT9DKQ32CA876"
 EAST = "SAKQT9HJ87DJ7CKQJ"
 
 
-@pytest.mark.parametrize(("stem", "files", "count"), [("sixteen", 5, 16), ("big-deal", 4, 2)])
+@pytest.mark.parametrize(("stem", "files", "count"), [("sixteen", 6, 16), ("big-deal", 4, 2)])
 def test_one_real_set_gives_the_same_deals_in_every_format(corpus, stem, files, count):
     sources = [read_source(path) for path in (corpus / "hands").glob(f"{stem}.*")]
     expected = deals(read_source(corpus / f"hands/{stem}.pbn").content)
@@ -143,3 +144,35 @@ def test_lin_faults_are_named_by_board():
     assert list(deals(record)) == [1]
     assert "board 2" in problems["deals-conflict"]
     assert "board 3: North has 12 cards" in problems["deal-incomplete"]
+
+
+def test_a_dlm_gives_only_the_boards_in_its_range():
+    record, problems = read(dlm_file((3, 4), stale=(1, 2, 5)), read_dlm)
+    assert (deals(record), problems) == (made_deals(3, 4), {})
+
+
+@pytest.mark.parametrize(
+    ("damage", "reason"),
+    [
+        (lambda line: line[:-1] + str(int(line[-1]) ^ 1), "check number"),
+        (lambda line: line[:20], "cut short"),
+        (lambda line: "", "no line"),
+    ],
+)
+def test_a_damaged_board_of_a_dlm_is_left_out_and_named(damage, reason):
+    lines = [
+        damage(line) if line.startswith("Board 02") else line for line in dlm_file((1, 2, 3)).split("\n")
+    ]
+    record, problems = read("\n".join(lines), read_dlm)
+    assert deals(record) == made_deals(1, 3)
+    assert "board 2" in problems["deal-incomplete"] and reason in problems["deal-incomplete"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "code"),
+    [("key=0", "key=77", "hands-encrypted"), ("To board=1", "To board=9999", "hands-too-many")],
+)
+def test_a_locked_or_endless_dlm_is_refused(old, new, code):
+    with pytest.raises(InputError) as raised:
+        read(dlm_file((1,)).replace(old, new), read_dlm)
+    assert raised.value.problem.code == code
