@@ -32,7 +32,8 @@ ANALYSIS = ("double_dummy", "par", "total_tricks", "total_trumps")
 
 @pytest.fixture(scope="module")
 def everything(corpus):
-    return assemble(read_source(path) for path in corpus.rglob("*") if path.is_file())
+    files = (path for path in corpus.rglob("*") if path.is_file())
+    return assemble(read_source(path) for path in files if not path.is_relative_to(corpus / "faults"))
 
 
 def expected_boards(game_file):
