@@ -69,6 +69,7 @@ class Board:
     deal: Deal | None = None
     given_table: TrickTable | None = None  # from a hand record that can be trusted; saves solving
     analysis: Analysis | None = None
+    note: str = ""  # the director's, as plain text
 
     @classmethod
     def numbered(

@@ -94,6 +94,7 @@ class Event:
     changed: dt.datetime | None = None  # when ACBLscore last changed it
     handicapped: bool = False
     unconfirmed: bool = False  # shown as stored, though its figures do not all bear one another out
+    note: str = ""  # the director's, as plain text
     field_strength: Strength | None = None
     hands_held: bool = False  # there are deals, but the director has not released them
 

@@ -50,6 +50,7 @@ class BoardView:
     usual_count: int
     effective_results: str
     notes: tuple[str, ...]
+    note: str  # the director's
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,6 +113,7 @@ def _board(board: Board, suffix: str, names: Names, scoring: Scoring, context: E
         usual_count=count,
         effective_results=fixed(effective_results, 1) if effective_results else "",
         notes=_notes(board, names),
+        note=board.note,
     )
 
 
