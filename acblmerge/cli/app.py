@@ -3,10 +3,14 @@
 import contextlib
 import threading
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from acblmerge.cli.console import Console
+
+if TYPE_CHECKING:
+    from acblmerge.app.running import WindowClaim
 
 
 @click.command()
@@ -23,9 +27,25 @@ def app(console: Console, port: int, no_browser: bool) -> None:
     # Imported on use, to keep Flask out of the other commands.
     import webbrowser
 
+    from acblmerge.app.running import claimed
+
+    with claimed(Path()) as claim:
+        # A script that names a port, or wants no browser, expects a window of its own.
+        if claim.open_at and not port and not no_browser:
+            console.say(f"The window for {Path.cwd()} is open already, at this address:")
+            console.answer(claim.open_at)
+            webbrowser.open(claim.open_at)
+        else:
+            _serve(console, claim, port, no_browser)
+
+
+def _serve(console: Console, claim: "WindowClaim", port: int, no_browser: bool) -> None:
+    import webbrowser
+
     from acblmerge.app.server import listening
 
     with listening(Path(), port, console.problems) as server, contextlib.suppress(KeyboardInterrupt):
+        claim.announce(server.address)
         console.say(f"The window for {server.window.folder} is at this address:")
         console.answer(server.address)
         console.say("Leave this open while you work. To stop, click Quit there, or press Ctrl+C here.")
