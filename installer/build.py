@@ -14,10 +14,10 @@ from installer.licences import licences_text
 
 _HERE = ROOT / "installer"
 _TOOLS = {"makensis": "Debian's package nsis has it", "micromamba": "it fetches Python from conda-forge"}
-# Windows 10 has the api-ms-* libraries itself.
+# Windows 10 has the api-ms-* libraries itself. Without _wmi, which Wine cannot run, Python asks another way.
 _UNUSED = shutil.ignore_patterns(
     *("api-ms-*", "*.pdb", "__pycache__", "_test*", "_ctypes_test.pyd", "xxlimited*", "_tkinter.pyd"),
-    *("ensurepip", "idlelib", "site-packages", "test", "tkinter", "turtledemo", "venv"),
+    *("_wmi.pyd", "ensurepip", "idlelib", "site-packages", "test", "tkinter", "turtledemo", "venv"),
 )
 
 

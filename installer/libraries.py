@@ -98,7 +98,9 @@ def _for_windows(requirements: Iterable[str], extra: str) -> list[Requirement]:
         "python_version": version.rpartition(".")[0],
         "sys_platform": "win32",
     }
-    return [each for each in map(Requirement, requirements) if not each.marker or each.marker.evaluate(windows)]
+    return [
+        each for each in map(Requirement, requirements) if not each.marker or each.marker.evaluate(windows)
+    ]
 
 
 def _lines(path: Path) -> list[str]:

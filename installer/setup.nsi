@@ -67,7 +67,8 @@ VIAddVersionKey LegalCopyright "MIT licence"
   again:
   ${If} ${FileExists} "${PROGRAM}\start.py"
     DetailPrint "Closing acblmerge"
-    ExecWait '"${PROGRAM}\pythonw.exe" ${START} --close'
+    nsExec::Exec '"${PROGRAM}\pythonw.exe" ${START} --close'
+    Pop $0
   ${EndIf}
   ${For} $2 1 40
     StrCpy $1 0
@@ -121,6 +122,14 @@ Section
   WriteRegDWORD HKCU "${KEY}" NoModify 1
   WriteRegDWORD HKCU "${KEY}" NoRepair 1
 
+  ; Wine 8's own C library lacks functions that numpy calls.
+  ClearErrors
+  EnumRegKey $0 HKCU "Software\Wine" 0
+  ${IfNot} ${Errors}
+    WriteRegStr HKCU "Software\Wine\AppDefaults\python.exe\DllOverrides" ucrtbase "native,builtin"
+    WriteRegStr HKCU "Software\Wine\AppDefaults\pythonw.exe\DllOverrides" ucrtbase "native,builtin"
+  ${EndIf}
+
   ; This is the icons' "Start in" folder.
   SetOutPath "$PROFILE"
   CreateShortcut "$SMPROGRAMS\acblmerge.lnk" "${PROGRAM}\pythonw.exe" '${START}' "${PROGRAM}\acblmerge.ico"
@@ -128,10 +137,9 @@ Section
 
   ; Python compiles what it imports, so the first double-click is as quick as the rest.
   DetailPrint "Getting ready"
-  ClearErrors
-  ExecWait '"${PROGRAM}\pythonw.exe" -c "import acblmerge.cli, acblmerge.app.server"' $0
-  ${If} ${Errors}
-  ${OrIf} $0 <> 0
+  nsExec::Exec '"${PROGRAM}\pythonw.exe" -c "import acblmerge.cli, acblmerge.app.server"'
+  Pop $0
+  ${If} $0 != 0
     MessageBox MB_OK|MB_ICONSTOP "acblmerge was copied to this computer, but would not start. A virus scanner \
       may have blocked it. Allow $INSTDIR there, and run this setup again." /SD IDOK
     SetErrorLevel 2

@@ -15,7 +15,7 @@ from pathlib import Path
 
 import filelock
 
-from acblmerge.cache import Cache, digest
+from acblmerge.support.cache import Cache, digest
 
 _ADDRESS = re.compile(r"http://(127\.0\.0\.1:\d{1,5})(/[\w-]+/)", re.ASCII)
 PATIENCE_SECONDS = 20.0  # for a window that is still starting, or is just closing
@@ -29,11 +29,9 @@ class WindowClaim:
     def announce(self, address: str) -> None:
         if self._address_file:
             # The address is the key to the window, so only this user may read it.
-            with (
-                contextlib.suppress(OSError),
-                open(os.open(self._address_file, os.O_WRONLY | os.O_CREAT, 0o600), "wb") as file,
-            ):
-                file.write(address.encode("ascii"))
+            with contextlib.suppress(OSError):
+                self._address_file.touch(mode=0o600)
+                self._address_file.write_text(address, encoding="ascii")
 
 
 @contextlib.contextmanager
