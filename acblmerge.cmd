@@ -29,7 +29,6 @@ powershell -NoProfile -ExecutionPolicy Bypass -Command "irm https://astral.sh/uv
 rem The solver is built only for 64-bit Intel Python up to 3.13, which ARM computers can also run.
 uv venv --quiet --no-project --allow-existing --python cpython-3.13-windows-x86_64-none "%LIBRARIES%"
 if not "%errorlevel%"=="0" goto not_set_up
-rem From that folder, because uv cuts the name of a file of constraints at its first space.
 pushd "%SOURCE%"
 uv pip install --python "%PYTHON%" --requirement pyproject.toml --constraint constraints.txt
 set "STATUS=%errorlevel%"
