@@ -11,7 +11,7 @@ from acblmerge.archive.decisions import GameDecisions, read_decisions
 from acblmerge.archive.folders import DECISIONS, SET_ASIDE, filed_files, filed_name, walk
 from acblmerge.model.sources import Source
 from acblmerge.support.cache import digest
-from acblmerge.support.files import locked, replace_file, write_durably
+from acblmerge.support.files import locked, move, replace_file, write_durably
 from acblmerge.support.problems import InputError, Problems
 
 # A new folder is made whole in the first, then renamed to the second, where it waits to take its place.
@@ -100,7 +100,7 @@ class Archive:
                 _copy(source, draft)
             write_durably(draft / DECISIONS, decided.to_bytes())
             (self.folder / _INCOMING).mkdir(exist_ok=True)
-            draft.rename(self.folder / _INCOMING / name)
+            move(draft, self.folder / _INCOMING / name)
         finally:
             shutil.rmtree(draft, ignore_errors=True)
         self.finish_filing()
@@ -113,7 +113,7 @@ class Archive:
             for whole in sorted(incoming.iterdir()):
                 if (self.folder / whole.name).exists():
                     self.set_aside(self.folder / whole.name, whole.name)
-                whole.rename(self.folder / whole.name)
+                move(whole, self.folder / whole.name)
                 self._games = None
             incoming.rmdir()
 
@@ -139,7 +139,7 @@ class Archive:
         target = place if path.is_dir() else place / path.name
         target.parent.mkdir(parents=True, exist_ok=True)
         self._games = None
-        path.rename(target)
+        move(path, target)
 
 
 def _readable(folders: Iterable[Path]) -> Iterator[FiledGame]:

@@ -16,7 +16,7 @@ from acblmerge.publish.changes import Changes
 from acblmerge.publish.manifest import ListedGame, Manifest, is_site_path, read_manifest
 from acblmerge.support.cache import Cache, digest
 from acblmerge.support.digests import Digests, remembered_digests
-from acblmerge.support.files import locked
+from acblmerge.support.files import locked, move
 from acblmerge.support.problems import InputError, Remedy
 
 
@@ -79,13 +79,13 @@ class SiteWriter:
         if upload or stale or new_manifest != self.previous:
             staged_manifest = self._stage(new_manifest.to_bytes())
             journal = [*self._recovered.items(), *((path, self._files[path]) for path in self._staged)]
-            self._stage(json.dumps(journal).encode("ascii")).replace(self._journal)
+            move(self._stage(json.dumps(journal).encode("ascii")), self._journal)
             for path in sorted(self._staged, key=_linked_before_linking):
                 (self.folder / path).parent.mkdir(parents=True, exist_ok=True)
-                self._digests.written(self._staged[path].replace(self.folder / path), self._files[path])
+                self._digests.written(move(self._staged[path], self.folder / path), self._files[path])
             for path in stale:
                 self._delete(path)
-            staged_manifest.replace(self.folder / paths.MANIFEST)
+            move(staged_manifest, self.folder / paths.MANIFEST)
             upload.add(paths.MANIFEST)
         self._journal.unlink(missing_ok=True)
         return Changes(self.folder, tuple(sorted(upload)), tuple(stale), whole_site=not self.previous.files)

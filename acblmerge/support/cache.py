@@ -66,7 +66,7 @@ class Cache:
             try:
                 with os.fdopen(handle, "wb") as file:
                     file.write(_checksum(key, body) + b"\n" + body)
-                Path(name).replace(path)
+                Path(name).replace(path)  # not worth waiting for, as `move` would
             finally:
                 Path(name).unlink(missing_ok=True)
 

@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from time import sleep
 
 import filelock
 
@@ -12,6 +13,21 @@ from acblmerge.support.problems import InputError, Problem, Remedy
 
 LOCK_NAME = ".acblmerge.lock"
 WAIT_SECONDS = 120
+_PAUSES = (0.01, 0.05, 0.1, 0.2, 0.4, 0.8, 1.5, 2.0)  # seconds
+
+
+def move(source: Path, target: Path) -> Path:
+    """Rename a file or a folder, in place of any file at `target`.
+
+    Windows refuses while another program has either open, as a virus scanner or OneDrive has for a moment
+    after each write. So a refusal is tried again, for five seconds.
+    """
+    for pause in _PAUSES:
+        try:
+            return source.replace(target)
+        except PermissionError:
+            sleep(pause)
+    return source.replace(target)
 
 
 def replace_file(path: Path, data: bytes) -> None:
@@ -19,7 +35,7 @@ def replace_file(path: Path, data: bytes) -> None:
     draft = path.with_name(f".{path.name}.new")
     try:
         write_durably(draft, data)
-        draft.replace(path)
+        move(draft, path)
     finally:
         draft.unlink(missing_ok=True)
 
