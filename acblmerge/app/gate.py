@@ -11,7 +11,7 @@ from werkzeug.wrappers import Response
 LOOPBACK = "127.0.0.1"
 _REFUSAL = (
     "This is not the address of the acblmerge window, or the window has been started again since.\n"
-    "Use the whole address that acblmerge printed when it started.\n"
+    "Double-click acblmerge again, or use the whole address that it printed when it started.\n"
 )
 
 

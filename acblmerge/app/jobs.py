@@ -86,7 +86,7 @@ def as_problem(error: Exception) -> Problem:
     return InputError(
         "window-fault",
         f"acblmerge met something that it does not expect ({type(error).__name__}). Your games are safe. "
-        "Please report this as a bug, with the text in the window that started acblmerge.",
+        "Please report this as a bug, with what acblmerge printed or put in its log.",
     ).problem
 
 
