@@ -127,8 +127,8 @@ def test_a_lone_page_follows_the_originals_flags(howell, look_at, tmp_path):
 def test_the_directors_notes_stay_text(howell, look_at, tmp_path):
     words = '<b>Well</b> & "truly" </script>\nbid'
     (group,) = howell.groups
-    boards = tuple(replace(board, note=words if board.number == 2 else "") for board in group.boards)
+    boards = tuple(replace(board, note=words if board.number == 4 else "") for board in group.boards)
     page = look_at(publish(tmp_path, replace(howell, note="Cake!", groups=(replace(group, boards=boards),))))
     assert page.inner_text(".event-heading .director-note") == "From the director: Cake!"
     assert page.locator(".board .director-note").all_inner_texts() == [f"From the director: {words}"]
-    expect(page.locator("#board_results2 .director-note")).to_be_visible()
+    expect(page.locator("#board_results4 .director-note")).to_be_visible()
