@@ -1,8 +1,8 @@
 """Files dropped on the page. They wait in a temporary folder until they are published."""
 
 import itertools
-import re
 import shutil
+import tempfile
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,21 +11,10 @@ from typing import IO
 from acblmerge.archive.folders import filed_name
 from acblmerge.model.sources import Results
 from acblmerge.readers.sources import read_source
-
-_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\..*)?", re.IGNORECASE)
-_LONGEST_NAME = 60
-
-
-def is_device_name(name: str) -> bool:
-    """Windows opens a device for these names, in any folder and with any extension."""
-    return bool(_DEVICE.fullmatch(name))
-
-
-def safe_name(given: str) -> str:
-    """A plain file name like the one given, since a name such as 260119.ACM helps to match a file."""
-    last = re.split(r"[/\\:]", given)[-1]
-    name = re.sub(r"[^\w .()-]", "_", last)[-_LONGEST_NAME:].strip(". ") or "file"
-    return f"_{name}" if is_device_name(name) else filed_name(Path(name))
+from acblmerge.readers.zips import is_zip, zipped_files
+from acblmerge.support.cache import Cache
+from acblmerge.support.files import safe_name
+from acblmerge.support.problems import Problems
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +29,7 @@ class DroppedFiles:
         taken: set[Path] = set()
         for given, content in uploads:
             folders = itertools.chain([self.folder], (self.folder / f"~{n}" for n in itertools.count(2)))
-            name = safe_name(given)
+            name = filed_name(Path(safe_name(given)))
             path = next(folder / name for folder in folders if folder / name not in taken)
             taken.add(path)
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -50,6 +39,19 @@ class DroppedFiles:
             except OSError:
                 path.unlink(missing_ok=True)
                 raise
+            if is_zip(path):
+                self._unzip(path)
+
+    def _unzip(self, path: Path) -> None:
+        """A zip that gives no files stays, to be spoken of like any other file that cannot be used."""
+        home = self.folder / "~unzipped" / path.relative_to(self.folder)
+        shutil.rmtree(home, ignore_errors=True)
+        with tempfile.TemporaryDirectory() as scratch:
+            for file in zipped_files(path, Cache(Path(scratch)), Problems(), named=True):
+                target = home.joinpath(*file.parts[-3:-1], filed_name(file))
+                target.parent.mkdir(parents=True, exist_ok=True)
+                shutil.move(file, target)
+                path.unlink(missing_ok=True)
 
     def forget(self, published: Collection[str]) -> None:
         """Forget files by digest. With the last game go the rest, or they would seem meant for the next."""

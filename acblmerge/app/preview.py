@@ -8,9 +8,9 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 
 from werkzeug.wrappers import Request, Response
 
-from acblmerge.app.dropped import is_device_name
 from acblmerge.model import paths
 from acblmerge.publish.manifest import is_site_path
+from acblmerge.support.files import is_device_name
 
 # Listed here because Windows takes types from its registry, where they are often wrong.
 _TYPES = {

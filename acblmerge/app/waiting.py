@@ -14,6 +14,7 @@ from acblmerge.merge.repeats import repeated_deals
 from acblmerge.model.sources import Pdf
 from acblmerge.model.summaries import Summary, summarise
 from acblmerge.publish.manifest import read_manifest
+from acblmerge.readers.sources import read_source
 from acblmerge.support.digests import file_digest
 from acblmerge.support.problems import Problem, Problems, Remedy, Severity
 
@@ -78,7 +79,10 @@ def _additions(
     in_play = {p.files[0]: p for p in problems if p.remedy is Remedy.ADD_UNFINISHED}
     # A dropped file counts even if the club has had it before.
     placed = _digests(new)
-    named = dict.fromkeys([*in_play, *(path for path in dropped if file_digest(path) not in placed)])
+    unplaced = [path for path in dropped if file_digest(path) not in placed]
+    # A PDF has no content to find its game by, so it takes the other dropped files along.
+    has_pdf = any(isinstance(read_source(path).content, Pdf) for path in unplaced)
+    named = dict.fromkeys([*in_play, *(dropped if has_pdf else unplaced)])
     asked = [_held_if_in_play(a, in_play) for a in _as_if_named(club, list(named), recent, problems)]
     addresses = {address for addition in asked for address in addition.decisions.events}
     return [*asked, *(addition for addition in new if addresses.isdisjoint(addition.decisions.events))]

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from acblmerge.archive.decisions import GameDecisions
 from acblmerge.archive.folders import filed_files, walk
+from acblmerge.readers.zips import is_zip, zipped_files
+from acblmerge.support.cache import Cache
 from acblmerge.support.problems import InputError, Problems
 
 
@@ -49,8 +51,13 @@ def find_batches(paths: Sequence[Path], problems: Problems) -> list[Batch]:
     batches = list(filed.values())
     if loose:
         named = tuple(path for path in paths if not path.is_dir())
-        batches.append(Batch(tuple(sorted(loose.values())), named=named))
+        files = [file for path in sorted(loose.values()) for file in _opened(path, path in named, problems)]
+        batches += [Batch(tuple(files), named=named)] if files else []
     return batches
+
+
+def _opened(path: Path, named: bool, problems: Problems) -> list[Path]:
+    return zipped_files(path, Cache.default(), problems, named=named) if is_zip(path) else [path]
 
 
 def all_files(paths: Sequence[Path], problems: Problems) -> list[Path]:

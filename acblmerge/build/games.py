@@ -9,10 +9,11 @@ from acblmerge.archive.decisions import GameDecisions
 from acblmerge.model.events import Event
 from acblmerge.model.games import Assembly, Game
 from acblmerge.model.phrases import counted
-from acblmerge.model.sources import Foreign, HandRecord, Role, Source, TableLog, Unusable
+from acblmerge.model.sources import Foreign, HandRecord, Pdf, Role, Source, TableLog, Unusable
 from acblmerge.model.summaries import Summary, summarise
 from acblmerge.readers.roster import Roster, read_roster, with_holdings
 from acblmerge.readers.sources import read_source
+from acblmerge.readers.zips import came_from_a_zip
 from acblmerge.settings.values import Settings
 from acblmerge.support.digests import file_digest
 from acblmerge.support.problems import InputError, Problem, Problems, Severity
@@ -68,7 +69,13 @@ def read_sources(files: Sequence[Path], named: Collection[Path], problems: Probl
             )
         elif source.path in named and isinstance(source.content, Unusable):
             problems.extend(source.problems)
-    return sources
+    return [_vouched(source) if source.path in named else source for source in sources]
+
+
+def _vouched(source: Source) -> Source:
+    """To give a zip is not to have looked at each PDF in it."""
+    is_chosen_pdf = isinstance(source.content, Pdf) and not came_from_a_zip(source.path)
+    return replace(source, content=Pdf(vouched=True)) if is_chosen_pdf else source
 
 
 def read_holdings(settings: Settings, problems: Problems) -> Holdings:

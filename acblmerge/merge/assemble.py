@@ -97,7 +97,9 @@ class _Assembler:
         for source in doubtful.values():
             problems.extend(source.problems)
         events = tuple(merged_event(event, file, problems, trust_hands=trust_hands) for event in plan.events)
-        companions += printed_records(plan, self._around, list(doubtful.values()), problems)
+        companions += printed_records(
+            plan, self._around, list(doubtful.values()), problems, together=together
+        )
         self.accounted.update(doubtful, map(identity, spoken_of), (c.source.digest for c in companions))
         return Game(results.source, events, tuple(companions), tuple(doubtful.values()), tuple(problems))
 

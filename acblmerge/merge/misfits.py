@@ -22,7 +22,10 @@ def report_unusable(plan: GamePlan, problems: Problems) -> list[Source]:
     }
     reported = []
     for file in plan.neighbours:
-        if isinstance(file.source.content, Unusable) and _matters(file, used.get(kind_of(file.source), [])):
+        others = used.get(kind_of(file.source), [])
+        # Dealing programs save each set in many formats. One that we do not read is no loss beside one we do.
+        is_spare = others and all(problem.code == "format-not-read" for problem in file.source.problems)
+        if isinstance(file.source.content, Unusable) and not is_spare and _matters(file, others):
             problems.extend(file.source.problems)
             reported.append(file.source)
     return reported

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from acblmerge.merge.matching.nearby import Named, Neighbour, Neighbourhood, seen_from
-from acblmerge.merge.matching.pdfs import best_pdfs, is_other_paper, names_hands
+from acblmerge.merge.matching.pdfs import best_pdfs, is_other_paper, may_be_hands, names_hands
 from acblmerge.merge.matching.plan import EventPlan, GamePlan
 from acblmerge.model.games import Companion
 from acblmerge.model.phrases import event_name, listed, tell_apart
@@ -13,9 +13,11 @@ from acblmerge.support.problems import Problems
 
 
 def printed_records(
-    plan: GamePlan, around: Neighbourhood, doubtful: Sequence[Source], problems: Problems
+    plan: GamePlan, around: Neighbourhood, doubtful: Sequence[Source], problems: Problems, *, together: bool
 ) -> list[Companion]:
-    pdfs = _candidates(plan, around, doubtful)
+    """A PDF that was put `together` with the game, as a filed one was, has been vouched for."""
+    near = _candidates(plan, around, doubtful)
+    pdfs = [pdf for pdf in near if together or _speaks_for_itself(pdf.source, plan)]
     only_session = not around.other_sessions(plan.results)
     sets = {frozenset(_hand_files(event)) for event in plan.events} - {frozenset()}
     companions = []
@@ -38,15 +40,28 @@ def printed_records(
                 "Name the right one like the results file.",
                 files=[pdf.source.path for pdf, _ in best],
             )
-    for pdf in pdfs:
-        if not companions and pdf.beside and pdf.named is Named.OTHER_SESSION:
+    for pdf in () if companions else near:
+        if pdf.beside and pdf.named is Named.OTHER_SESSION:
             problems.note(
                 "pdf-other-game",
                 f"{pdf.source.path.name} is not used for {plan.results.source.path.name}: "
                 "it is named for another day or session. Rename it if it is this game's hand record.",
                 files=[pdf.source.path],
             )
+        elif pdf not in pdfs and (pdf.beside or pdf.named is Named.SESSION):
+            problems.note(
+                "pdf-not-confirmed",
+                f"{pdf.source.path.name} is not used for {plan.results.source.path.name}: nothing says "
+                "that it is the hand record. If it is, put the word hands in its name.",
+                files=[pdf.source.path],
+            )
     return companions
+
+
+def _speaks_for_itself(pdf: Source, plan: GamePlan) -> bool:
+    """Clubs keep lessons and other papers beside the hand record, named for the same game."""
+    stems = {source.path.stem.lower() for source in (plan.results.source, *plan.hand_files().values())}
+    return pdf.content == Pdf(vouched=True) or pdf.path.stem.lower() in stems or may_be_hands(pdf)
 
 
 def _hand_files(event: EventPlan) -> dict[str, Source]:

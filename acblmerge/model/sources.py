@@ -92,6 +92,8 @@ class Results:
 class Pdf:
     """A PDF, which may be a printed hand record. Its bytes stay on disk."""
 
+    vouched: bool = False  # the director gave this very file, so its name need not speak for it
+
 
 @dataclass(frozen=True, slots=True)
 class Unusable:

@@ -30,6 +30,16 @@ class Format:
     confirms: Recogniser | None = None  # takes the whole of a file that lacks the usual name
 
 
+@dataclass(frozen=True, slots=True)
+class UnreadFormat:
+    """One that a director may well expect to work. It is known by its name alone."""
+
+    label: str
+    kind: type[Results] | type[HandRecord]
+    usual_name: str
+    advice: str
+
+
 def _in_text(recognises: Callable[[str], bool], *, markup: bool = False) -> Recogniser:
     """A Word document, an archive or a web page may quote a hand record without being one."""
 
@@ -87,4 +97,18 @@ FORMATS = (
     Format("a DLM hand record", _in_text(dlm.is_dlm), _as_text(dlm.read_dlm), HandRecord, r".*\.dlm"),
     Format("a LIN hand record", _in_text(lin.is_lin), _as_text(lin.read_lin), HandRecord, r".*\.lin"),
     Format("a GIB hand record", _in_text(gib.is_gib), _as_text(gib.read_gib), HandRecord, r".*\.gib"),
+)
+UNREAD_FORMATS = (
+    UnreadFormat(
+        "a dealing program's own hand record",
+        HandRecord,
+        r".*\.(ber|bhg|bre|cds|edr|ppl|rbn|rbx|rzd)",
+        "Export the deals from that program as PBN.",
+    ),
+    UnreadFormat(
+        "a game's files packed otherwise than in a zip",
+        Results,
+        r"\d{6}[mael]?\.(7z|rar|lzh|tgz|tar\.gz)",
+        "Unpack it, and use the files in it.",
+    ),
 )

@@ -10,11 +10,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from acblmerge.model.sources import Content, Foreign, Pdf, Source, Unusable
-from acblmerge.readers.formats import FORMATS, Format
+from acblmerge.readers.formats import FORMATS, UNREAD_FORMATS, Format, UnreadFormat
 from acblmerge.support import limits
 from acblmerge.support.problems import InputError, Problems
 
-_HEAD_BYTES = 64 * 1024  # all that is read of a file that is not ours
+HEAD_BYTES = 64 * 1024  # all that is read of a file that is not ours
 
 _COPY_AGAIN = "Copy it again from the program that made it."
 
@@ -35,7 +35,11 @@ def read_source(path: Path) -> Source:
             content = found.read(data, path.name, problems)
         elif named:
             _say_why_not(named, head, path.name, problems)
-        elif b"%PDF-" in head[:1024] and size <= limits.FILE_BYTES:
+        elif unread := _unread_format(path.name):
+            said = f"{path.name} seems to be {unread.label}, which acblmerge does not read. {unread.advice}"
+            problems.warn("format-not-read", said, files=[path])
+            return Source(path, "", Unusable(unread.kind), tuple(problems), unread.label)
+        elif is_pdf(head) and size <= limits.FILE_BYTES:
             with path.open("rb") as file:
                 return Source(path, hashlib.file_digest(file, "sha256").hexdigest(), Pdf())
     except InputError as error:
@@ -58,12 +62,21 @@ def read_source(path: Path) -> Source:
     return Source(path, digest, content or Unusable(expected.kind), own, expected.label, expected.authority)
 
 
+def may_be_of_a_game(name: str, head: bytes) -> bool:
+    """Whether a file with this name and start would be read, or be worth a message."""
+    return bool(_format_by_name(name) or _unread_format(name)) or any(f.recognises(head) for f in FORMATS)
+
+
+def is_pdf(head: bytes) -> bool:
+    return b"%PDF-" in head[:1024]
+
+
 def _head(path: Path) -> tuple[bytes, int]:
     status = path.stat()
     if not stat.S_ISREG(status.st_mode):  # opening a pipe would wait for ever
         raise OSError(0, "it is not an ordinary file")
     with path.open("rb") as file:
-        return file.read(_HEAD_BYTES), status.st_size
+        return file.read(HEAD_BYTES), status.st_size
 
 
 def _whole(path: Path, size: int, found: Format) -> bytes:
@@ -87,9 +100,16 @@ def _is_in(candidate: Format, path: Path, head: bytes, size: int, has_its_name: 
 
 
 def _format_by_name(name: str) -> Format | None:
-    if name.startswith(("._", "~$")):  # what macOS and Office leave beside a file
-        return None
-    return next((each for each in FORMATS if re.fullmatch(each.usual_name, name.lower())), None)
+    return next((each for each in FORMATS if _has_name(name, each.usual_name)), None)
+
+
+def _unread_format(name: str) -> UnreadFormat | None:
+    return next((each for each in UNREAD_FORMATS if _has_name(name, each.usual_name)), None)
+
+
+def _has_name(name: str, pattern: str) -> bool:
+    is_litter = name.startswith(("._", "~$"))  # what macOS and Office leave beside a file
+    return not is_litter and bool(re.fullmatch(pattern, name.lower()))
 
 
 def _say_why_not(named: Format, head: bytes, name: str, problems: Problems) -> None:

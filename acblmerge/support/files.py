@@ -1,7 +1,8 @@
-"""Safe writes: whole files, one run at a time in a folder, and a message when the disk refuses."""
+"""Safe writes: plain names, whole files, one run at a time in a folder, and a message if the disk refuses."""
 
 import errno
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -13,6 +14,22 @@ from acblmerge.support.problems import InputError, Problem, Remedy
 
 LOCK_NAME = ".acblmerge.lock"
 WAIT_SECONDS = 120
+_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\..*)?", re.IGNORECASE)
+_LONGEST_NAME = 60
+
+
+def is_device_name(name: str) -> bool:
+    """Windows opens a device for these names, in any folder and with any extension."""
+    return bool(_DEVICE.fullmatch(name))
+
+
+def safe_name(given: str) -> str:
+    """A plain file name like the one given, since a name such as 260119.ACM helps to match a file."""
+    last = re.split(r"[/\\:]", given)[-1]
+    name = re.sub(r"[^\w .()-]", "_", last)[-_LONGEST_NAME:].strip(". ") or "file"
+    return f"_{name}" if is_device_name(name) else name
+
+
 _PAUSES = (0.01, 0.05, 0.1, 0.2, 0.4, 0.8, 1.5, 2.0)  # seconds
 
 

@@ -1,8 +1,10 @@
 """No one but the director gets in, and nothing outside the site gets out."""
 
+import io
+
 import pytest
 
-from acblmerge.app.dropped import safe_name
+from acblmerge.app.dropped import DroppedFiles
 from acblmerge.app.files import file_id
 from acblmerge.support import limits
 from tests.support.running import contents, save, set_up, small_game
@@ -73,8 +75,9 @@ def test_uploads_are_limited(club, monkeypatch):
         ("x" * 300 + ".pbn", "x" * 56 + ".pbn"),
     ],
 )
-def test_a_dropped_file_gets_a_plain_name(given, kept):
-    assert safe_name(given) == kept
+def test_a_dropped_file_gets_a_plain_name(given, kept, tmp_path):
+    DroppedFiles(tmp_path).receive([(given, io.BytesIO())])
+    assert list(tmp_path.iterdir()) == [tmp_path / kept]
 
 
 def test_an_uploads_name_is_never_a_path(director, club, tmp_path):

@@ -1,12 +1,19 @@
+import json
 from dataclasses import replace
 
 import pytest
 
+from acblmerge.analysis.analyser import Analyser
 from acblmerge.model.boards import Mark
 from acblmerge.model.cards import Seat, Strain, Vulnerability
 from acblmerge.model.contracts import Contract, PassOut, Play
 from acblmerge.model.sources import HandRecord, Layout
+from acblmerge.readers.sources import read_source
+from acblmerge.support.cache import Cache
+from acblmerge.support.problems import Problems
 from sample_data.simulation import PairsGame, Special
+from tests.support.corpus import expected_events
+from tests.support.event_pages import publish
 from tests.support.matching import (
     bws_file,
     codes,
@@ -156,3 +163,28 @@ def test_a_record_with_one_vulnerability_throughout_is_believed_on_all_boards_or
         believed,
         not believed,
     )
+
+
+def test_a_declarer_known_only_by_side_gives_a_contract_and_no_seat(corpus, tmp_path):
+    folder = corpus / "complete/2026-01-26"
+    sources = {source.path.suffix.lower(): source for source in map(read_source, folder.iterdir())}
+    log = sources[".bws"].content
+    by_side = tuple(
+        replace(e, play=replace(e.play, declarer=e.play.declarer.side)) if isinstance(e.play, Play) else e
+        for e in log.entries
+    )
+    sources[".bws"] = replace(sources[".bws"], content=replace(log, entries=by_side))
+    (event,) = only_game(*sources.values()).events
+    with Analyser(Cache(tmp_path)) as analyser:
+        page = publish(tmp_path, analyser.analyse(event, Problems()))
+    (expected,) = expected_events(sources[".acm"].path)
+    rows, wanted = (
+        {(board["number"], row["ns"]): row for board in document["boards"] for row in board["results"]}
+        for document in (json.loads(page.with_name("results.json").read_bytes()), expected)
+    )
+    declared = [key for key in wanted if "declarer" in wanted[key]]
+    assert len(declared) > 250 and not any("declarer" in row for row in rows.values())
+    for key in declared:
+        assert all(rows[key][name] == wanted[key][name] for name in ("contract", "tricks"))
+        assert wanted[key]["declarer"] in rows[key]["declarer_side"]
+        assert (rows[key]["lead_check"] == "wrong") == (wanted[key]["lead_check"] == "wrong")

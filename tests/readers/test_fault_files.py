@@ -1,14 +1,20 @@
 """Faults that other bridge software has shipped, on the corpus's small inputs for them."""
 
 import json
+from dataclasses import replace
 from decimal import Decimal
 
 import pytest
 
 from acblmerge.exports.results_json import results_document
+from acblmerge.merge.assemble import assemble
+from acblmerge.merge.repeats import repeated_deals
 from acblmerge.model.entries import Award
+from acblmerge.model.people import Player
+from acblmerge.model.summaries import summarise
 from acblmerge.readers.sources import read_source
-from tests.support.running import ok
+from tests.support.hand_files import zipped
+from tests.support.running import QUICK, new_club, ok, save, small_game
 
 
 def asterisks(corpus):
@@ -59,3 +65,37 @@ def test_a_game_with_a_ruling_is_shown_with_its_stored_matchpoints(corpus, tmp_p
 def test_every_event_of_a_file_with_a_bump_pair_is_shown(corpus):
     source = read_source(corpus / "faults/bump-pair/bump.ACA")
     assert ([len(event.entries) for event in source.content.events], source.problems) == ([17, 17, 9], ())
+
+
+def test_a_lesson_is_published_as_the_hands_only_on_the_directors_word(corpus, tmp_path):
+    folder, club = corpus / "faults/lesson-pdf", new_club(tmp_path / "club", f"{QUICK}publish_pdf: true")
+    (tmp_path / "game.zip").write_bytes(zipped({path.name: path.read_bytes() for path in folder.iterdir()}))
+    for given in (folder, tmp_path / "game.zip"):
+        ok("add", given, cwd=club)
+        assert list(club.rglob("*.pdf")) == []
+    ok("add", folder / "L260302A.pdf", cwd=club)
+    ok("build", cwd=club)
+    assert len(list(club.glob("site/*/*.pdf"))) == 1
+
+
+def test_the_afternoons_deals_in_the_evening_draw_a_warning_if_the_players_are_the_same(corpus):
+    files = sorted((corpus / "faults/second-session").iterdir())
+    afternoon, evening = (summarise(game.events[0]) for game in assemble(map(read_source, files)).games)
+    (address, problem), *others = repeated_deals([evening, afternoon]).items()
+    assert (address, "(afternoon), by some of the same players" in problem.message, others) == (
+        evening.address,
+        True,
+        [],
+    )
+    strangers = tuple(
+        s._replace(players=(Player("Guest", "1"), Player("Pat", s.id))) for s in evening.standings
+    )
+    assert repeated_deals([replace(evening, standings=strangers), afternoon]) == {}
+
+
+@pytest.mark.parametrize(("name", "advice"), [("260302A.ber", "as PBN"), ("260302A.7z", "Unpack it")])
+def test_a_bridge_file_that_is_not_read_gets_a_message(tmp_path, name, advice):
+    save(tmp_path, small_game())
+    (tmp_path / name).write_bytes(b"1234" * 13)
+    said = ok("check", tmp_path).err
+    assert name in said and advice in said and "[format-not-read]" in said

@@ -1,7 +1,9 @@
 """Made deals, and small files of them in every hand record format."""
 
 import datetime as dt
+import io
 import random
+import zipfile
 from dataclasses import replace
 
 from acblmerge.exports.gib import write_gib
@@ -89,6 +91,13 @@ def dlm_line(number, deal):
 def dlm_file(numbers, stale=()):
     head = f"[Document]\nFrom board={numbers[0]}\nTo board={numbers[-1]}\nCrypto key=0\n"
     return head + "".join(dlm_line(number, made_deal(number)) for number in sorted((*numbers, *stale)))
+
+
+def zipped(files):
+    with zipfile.ZipFile(saved := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return saved.getvalue()
 
 
 def small_files():

@@ -25,6 +25,25 @@ _CALENDAR = (
     "session",
     "set",
 )
+# What scanners and printers call their files, and D for deals, as in D260302A.
+_PLAIN_WORDS = frozenset(
+    (
+        "d",
+        "doc",
+        "document",
+        "file",
+        "image",
+        "img",
+        "of",
+        "output",
+        "print",
+        "printout",
+        "record",
+        "scan",
+        "untitled",
+    )
+)
+_SESSION_LETTER = re.compile(r"(?<=\d)[mael](?![a-z])")
 
 
 def best_pdfs(
@@ -43,7 +62,7 @@ def best_pdfs(
         dated = pdf.named is Named.SESSION or (pdf.named is Named.DAY and only_session)
         if name.lower() in stems:
             ranked.append(((True, pdf.named, True), pdf, f"same name as {stems[name.lower()]}"))
-        elif pdf.named is not Named.OTHER_SESSION and (pdf.beside or (dated and _says_nothing_else(name))):
+        elif pdf.named is not Named.OTHER_SESSION and (pdf.beside or dated):
             ranked.append(((False, pdf.named, names_hands(pdf.source)), pdf, pdf.circumstance))
     best = max((rank for rank, _, _ in ranked), default=None)
     return [(pdf, reason) for rank, pdf, reason in ranked if rank == best]
@@ -61,8 +80,10 @@ def _has_hand_word(name: str) -> bool:
     return any(map(_HANDS.search, words(name)))
 
 
-def _says_nothing_else(name: str) -> bool:
-    """True of `260126M` and `Mon Jan 26 2026`, but not of `Lease 2026-01-26`."""
+def may_be_hands(source: Source) -> bool:
+    """True of `260126M`, `Mon Jan 26 2026` and `scan001`, but not of `L260126M` or `Opening leads`."""
+    name = _SESSION_LETTER.sub("", source.path.stem.lower())
     return _has_hand_word(name) or all(
-        len(word) == 1 or any(known.startswith(word) for known in _CALENDAR) for word in words(name)
+        word in _PLAIN_WORDS or (len(word) > 1 and any(known.startswith(word) for known in _CALENDAR))
+        for word in words(name)
     )

@@ -20,6 +20,7 @@ from tests.support.sessions import deals, only_game, played
         ("260302 recap.pdf", False),
         ("Lease 2026-03-02.pdf", False),
         ("hands.pdf", False),
+        ("N260302A.pdf", False),
     ],
 )
 def test_in_a_shared_folder_a_pdf_needs_the_right_name(name, used):
@@ -36,7 +37,10 @@ def test_in_a_shared_folder_a_pdf_needs_the_right_name(name, used):
         (["Recap.pdf"], [], []),
         (["260309.pdf"], [], ["pdf-other-game"]),
         (["scan001.pdf", "hands.pdf"], ["hands.pdf"], []),
-        (["one.pdf", "two.pdf"], [], ["pdf-tie"]),
+        (["scan1.pdf", "scan2.pdf"], [], ["pdf-tie"]),
+        (["L260302A.pdf"], [], ["pdf-not-confirmed"]),
+        (["Opening leads.pdf"], [], ["pdf-not-confirmed"]),
+        (["L260302A.pdf", "D260302A.pdf"], ["D260302A.pdf"], []),
     ],
 )
 def test_a_pdf_that_lies_alone_with_a_game(names, used, said):

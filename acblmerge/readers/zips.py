@@ -1,0 +1,196 @@
+"""A zip of a game's files, unpacked into the cache so that everything after it sees ordinary files.
+
+Only the last part of a member's name is used, and only members that may be of a game are unpacked. A source
+folder can be Downloads, so a zip that has nothing of bridge in it is passed over without a word.
+"""
+
+import contextlib
+import itertools
+import os
+import shutil
+import struct
+import tempfile
+import zipfile
+import zlib
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO
+
+from acblmerge.readers.sources import HEAD_BYTES, is_pdf, may_be_of_a_game
+from acblmerge.support import limits
+from acblmerge.support.cache import Cache, digest
+from acblmerge.support.files import safe_name
+from acblmerge.support.problems import InputError, Problem, Problems, Severity
+
+_TOPIC = "zips"
+_ORIGIN = ".origin"  # beside what was unpacked: the path of its zip
+_ENCRYPTED = 1  # a bit of a member's flags
+# Python does not limit how much the other methods unpack at one step.
+_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    struct.error,
+    EOFError,
+    ValueError,
+    NotImplementedError,
+    OverflowError,
+)
+_BY_HAND = "Unzip it yourself, and use the files of the game."
+
+
+@dataclass(frozen=True, slots=True)
+class _Unpacked:
+    """What a zip gave when it had this list of members."""
+
+    listing: str
+    files: tuple[Path, ...]
+    stamps: tuple[str, ...]  # of those files, to notice that the cache has been cleared or damaged
+
+
+def is_zip(path: Path) -> bool:
+    """By name, since Word and Excel files are zips too."""
+    return path.suffix.lower() == ".zip"
+
+
+def came_from_a_zip(path: Path) -> bool:
+    return is_zip(path.parent)
+
+
+def zipped_files(path: Path, cache: Cache, problems: Problems, *, named: bool) -> list[Path]:
+    """Return the zip's files of bridge. `named` says that a person chose it, and so expects some."""
+    try:
+        files = _unpacked(path, cache)
+    except InputError as error:
+        fault = error.problem
+    except OSError as error:
+        fault = _unreadable(path, f"cannot be unpacked ({error.strerror or 'no reason given'})").problem
+    else:
+        if named and not files:
+            problems.error(
+                "zip-without-game",
+                f"{path.name} has no game file, report, hand record or BWS file in it. "
+                "Check that it is the file you meant. A zip inside it is not opened.",
+                files=[path],
+            )
+        return files
+    if named or _starts_with_a_game(path):
+        severity = Severity.ERROR if named else Severity.WARNING
+        problems.add(Problem(severity, fault.code, fault.message, files=(path,)))
+    return []
+
+
+def _unpacked(path: Path, cache: Cache) -> list[Path]:
+    if not path.is_file():  # opening a pipe would wait for ever
+        raise OSError(0, "it is not an ordinary file")
+    if path.stat().st_size > limits.UPLOAD_BYTES:
+        raise _too_large(path)
+    origin = os.fsdecode(path.resolve())
+    try:
+        with zipfile.ZipFile(path) as archive:
+            listing = digest(ascii([(m.filename, m.CRC, m.file_size) for m in archive.infolist()]).encode())
+            kept = cache.get(_TOPIC, origin, _Unpacked)
+            if kept and kept.listing == listing and kept.stamps == _stamps(kept.files):
+                return list(kept.files)
+            members = _wanted(archive, path)
+            files = _unpack(archive, members, path, cache.folder.absolute() / "unzipped") if members else []
+    except _DAMAGE:
+        raise _unreadable(path, "is damaged, or was not copied to its end") from None
+    cache.put(_TOPIC, origin, _Unpacked(listing, tuple(files), _stamps(files)))
+    return files
+
+
+def _wanted(archive: zipfile.ZipFile, path: Path) -> list[zipfile.ZipInfo]:
+    """The members that may be of a game and, if there are any, the PDFs beside them."""
+    if len(archive.infolist()) > limits.ZIP_MEMBERS:
+        raise _too_large(path)
+    of_a_game, pdfs = [], []
+    for member in archive.infolist():
+        name = member.filename.replace("\\", "/").rpartition("/")[2]
+        if not name or name.startswith("."):
+            continue
+        if member.flag_bits & _ENCRYPTED or member.compress_type not in _METHODS:
+            if may_be_of_a_game(name, b""):
+                raise _unreadable(path, "has a password, or is packed in an unusual way")
+            continue
+        with archive.open(member) as content:
+            head = content.read(HEAD_BYTES)
+        if may_be_of_a_game(name, head):
+            of_a_game.append(member)
+        elif is_pdf(head):
+            pdfs.append(member)
+    wanted = [*of_a_game, *pdfs] if of_a_game else []
+    # Python reads no more of a member than the size that it states.
+    if sum(member.file_size for member in wanted) > limits.UNZIPPED_BYTES:
+        raise _too_large(path)
+    return wanted
+
+
+def _unpack(
+    archive: zipfile.ZipFile, members: Sequence[zipfile.ZipInfo], path: Path, root: Path
+) -> list[Path]:
+    """Put the members in one folder that is named like the zip, and any namesakes in further such folders."""
+    origin = os.fsencode(path.resolve())
+    slot = root / digest(origin)[:12]
+    _clear_abandoned(root)
+    shutil.rmtree(slot, ignore_errors=True)
+    slot.mkdir(parents=True, exist_ok=True)
+    (slot / _ORIGIN).write_bytes(origin)
+    namesakes: defaultdict[str, Iterator[int]] = defaultdict(lambda: itertools.count(1))
+    files = []
+    for member in members:
+        name = safe_name(member.filename)
+        files.append(slot / str(next(namesakes[name.casefold()])) / f"{safe_name(path.stem)}.zip" / name)
+        with archive.open(member) as content:
+            _write(content, files[-1], path.stat().st_mtime_ns)
+    return files
+
+
+def _write(content: IO[bytes], target: Path, saved_ns: int) -> None:
+    """The file appears only when it is whole, since the window may be looking for it at the same time."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=target.parent.parent) as folder:
+        partial = Path(folder) / "partial"
+        with partial.open("wb") as file:
+            shutil.copyfileobj(content, file)
+        os.utime(partial, ns=(saved_ns, saved_ns))
+        partial.replace(target)
+
+
+def _clear_abandoned(root: Path) -> None:
+    for marker in root.glob(f"*/{_ORIGIN}"):
+        with contextlib.suppress(OSError, ValueError):
+            if not Path(os.fsdecode(marker.read_bytes())).exists():
+                shutil.rmtree(marker.parent)
+
+
+def _stamps(files: Sequence[Path]) -> tuple[str, ...]:
+    try:
+        return tuple(f"{status.st_size} {status.st_mtime_ns}" for status in map(Path.stat, files))
+    except OSError:
+        return ()
+
+
+def _starts_with_a_game(path: Path) -> bool:
+    """The list of members is at a zip's end, but each is also named in front of its content."""
+    try:
+        if not path.is_file():
+            return False
+        with path.open("rb") as file:
+            headers = file.read(HEAD_BYTES).split(b"PK\x03\x04")[1:]
+    except OSError:
+        return False
+    names = (header[26 : 26 + int.from_bytes(header[22:24], "little")] for header in headers)
+    return any(may_be_of_a_game(safe_name(name.decode("cp437")), b"") for name in names)
+
+
+def _too_large(path: Path) -> InputError:
+    return InputError("zip-too-large", f"{path.name} holds far more than the files of a game. {_BY_HAND}")
+
+
+def _unreadable(path: Path, why: str) -> InputError:
+    return InputError(
+        "zip-unreadable", f"{path.name} {why}. Get it again, or unzip it yourself and use its files."
+    )
