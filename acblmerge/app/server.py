@@ -60,7 +60,7 @@ def listening(folder: Path, port: int, problems: Problems) -> Iterator[Server]:
             map=channels,
             sockets=[listener],
             # Waitress stores a whole body before the window sees it. Up to here, the window explains.
-            max_request_body_size=2 * limits.UPLOAD_BYTES,
+            max_request_body_size=limits.BACKUP_BYTES + limits.UPLOAD_BYTES,
         )
         try:
             yield Server(window, port, channels)

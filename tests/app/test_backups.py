@@ -1,0 +1,175 @@
+"""Back up and restore, through the window."""
+
+import errno
+import io
+import os
+import shutil
+import stat
+import zipfile
+from types import SimpleNamespace
+
+import pytest
+
+from acblmerge.support import files, limits
+from tests.support.browsing import write_files
+from tests.support.running import (
+    QUICK,
+    SAMPLE_CLUB,
+    address,
+    contents,
+    ok,
+    save,
+    set_up,
+    small_game,
+    with_a_stranger,
+)
+from tests.support.window import Director, opened_window, upload
+
+
+def back_up(director):
+    director.go("settings")
+    director.click("Back up or restore")
+    return director.click("Download a backup").body
+
+
+def offer(director, data):
+    return director.post("backup", [("files", upload("backup.zip", data))])
+
+
+def zipped(members):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, data in members.items():
+            archive.writestr(name, data)
+    return packed.getvalue()
+
+
+def test_a_club_moves_to_a_new_computer(director, club, source, tmp_path):
+    shutil.copy(SAMPLE_CLUB / "logo.png", club)
+    (club / "diary.txt").write_text("not the club's", encoding="utf-8")
+    set_up(club, f"logo: logo.png\nphotos: '{source}'")
+    for event in (small_game(2), small_game(3), with_a_stranger(small_game(3))):
+        ok("add", save(source, event), cwd=club)
+    ok("remove", address(2), cwd=club)
+    game_file = next(club.glob(f"games/{address(3)}/*.ACA"))
+    os.utime(game_file, (1_700_000_000, 1_700_000_000))
+    assert f"Not in it, so copy them yourself: {source}." in director.go("backup").text
+    backup = back_up(director)
+    with opened_window(tmp_path / "new") as server:
+        moved = Director(server)
+        moved.go()
+        moved.click("Restore a backup")
+        assert "Restored The site on this computer has 1 game." in offer(moved, backup).text
+    (club / "diary.txt").unlink()
+    assert contents(tmp_path / "new") == contents(club)
+    assert (tmp_path / "new" / game_file.relative_to(club)).stat().st_mtime == 1_700_000_000
+
+
+def test_an_older_backup_asks_first_loses_nothing_and_shows_nobody_hidden(director, club, source):
+    first = small_game(2)
+    ok("add", save(source, first), cwd=club)
+    backup, shy = back_up(director), first.entries[0].players[0].name
+    set_up(club, f"hide: [{shy}]")
+    ok("add", save(source, small_game(3)), cwd=club)
+    before = contents(club)
+    page = offer(director, backup)
+    assert "1 game published or corrected since then will be undone" in page.text
+    assert "March 3, 2026" in page.text
+    assert contents(club) == before
+    assert "before-restore" in director.click("Restore").text
+    assert contents(club / "before-restore" / "1") == {
+        name: data for name, data in before.items() if not name.startswith("site/")
+    }
+    assert [path.parent.name for path in club.glob("site/*/results.json")] == [address(2)]
+    assert not [name for name, data in contents(club / "site").items() if shy.encode() in data]
+    director.page = page
+    assert director.click("Restore").codes == ["page-out-of-date"]
+
+
+def test_a_damaged_club_is_restored_from_a_zip_of_its_whole_folder(director, club, source):
+    ok("add", save(source, small_game()), cwd=club)
+    whole = contents(club)
+    (club / "club.yaml").write_text("hide: [", encoding="utf-8")
+    director.go()
+    director.click("Restore a backup")
+    offer(director, zipped({f"my club/{name}".replace("/", "\\"): data for name, data in whole.items()}))
+    assert "has 1 game" in director.click("Restore").text
+    assert (club / "club.yaml").read_bytes() == whole["club.yaml"]
+
+
+@pytest.mark.parametrize(
+    ("members", "code"),
+    [
+        ({"games/260302.ACA": ""}, "not-a-backup"),
+        ({"club.yaml": "format: 99"}, "backup-settings"),
+        *(
+            ({"club.yaml": QUICK, name: "x"}, "not-a-backup")
+            for name in ("../out.txt", "games/../../out.txt", "games\\..\\..\\out.txt", "games/C:out.txt")
+        ),
+    ],
+)
+def test_a_wrong_zip_changes_nothing(members, code, director, tmp_path):
+    before = contents(tmp_path)
+    page = offer(director, zipped(members))
+    assert (page.codes, "Nothing was changed" in page.text) == ([code], True)
+    assert contents(tmp_path) == before
+
+
+def test_only_a_clubs_own_kinds_of_file_are_taken(director, club, tmp_path):
+    assert offer(director, zipped({"club.yaml": QUICK, str(tmp_path / "out.txt"): ""})).codes == [
+        "not-a-backup"
+    ]
+    link = zipfile.ZipInfo("games/link")
+    link.external_attr = (stat.S_IFLNK | 0o777) << 16
+    settings = f"{QUICK}key: k\nlogo: acblmerge.cmd\nroster: .git/a.txt\nphotos: photos"
+    strays = dict.fromkeys(("acblmerge.cmd", ".git/a.txt", "photos/a.exe", "other.txt", "photos/a.jpg"), "")
+    write_files(club, {"known_hosts": b"newer", "photos/mine.jpg": b""})
+    offer(director, zipped({"club.yaml": settings, link: str(tmp_path), "known_hosts": "older"} | strays))
+    director.click("Restore")
+    restored = {name for name in contents(club) if not name.startswith(("site/", "before-restore/"))}
+    assert restored >= {"club.yaml", "games/link", "photos/a.jpg", "photos/mine.jpg"}
+    assert restored & strays.keys() == {"photos/a.jpg"}
+    assert not (club / "games" / "link").is_symlink()
+    assert (club / "known_hosts").read_bytes() == b"newer"
+
+
+def test_damage_a_full_disk_or_a_file_held_open_leaves_the_club_as_it_was(
+    director, club, source, monkeypatch
+):
+    ok("add", save(source, small_game()), cwd=club)
+    before = contents(club)
+    good = zipped({"club.yaml": f"{QUICK}key: k", "games/a.txt": "one", "games/b.txt": "two"})
+
+    def restored(data):
+        page = offer(director, data)
+        page = director.click("Restore") if "Restore" in page.buttons else page
+        assert contents(club) == before
+        return page.codes
+
+    for bad in (
+        b"",
+        good[:-30],
+        good.replace(b"two", b"owt"),
+        good.replace(b"games/b", b"gamez/b").replace(b"gamez", b"games", 1),
+    ):
+        assert restored(bad) == ["not-a-backup"]
+    with monkeypatch.context() as patch:
+        patch.setattr(shutil, "disk_usage", lambda folder: SimpleNamespace(free=5))
+        assert restored(good) == ["backup-too-large"]
+    replace = os.replace
+
+    def held_open(old, new):
+        if ".restoring" in str(old) and str(new).endswith("club.yaml"):
+            raise PermissionError(errno.EACCES, "Access is denied", str(new))
+        replace(old, new)
+
+    monkeypatch.setattr(os, "replace", held_open)
+    monkeypatch.setattr(files, "sleep", lambda seconds: None)
+    assert restored(good) == ["disk-refused"]
+
+
+def test_a_backup_may_be_larger_than_a_drop(club, monkeypatch):
+    monkeypatch.setattr(limits, "UPLOAD_BYTES", 1000)
+    with opened_window(club) as server:
+        page = offer(Director(server), zipped({"club.yaml": f"{QUICK}key: k", "games/big": bytes(5000)}))
+        assert "Restore this backup?" in page.text
