@@ -34,6 +34,8 @@ class Outcome:
     # The director guaranteed this side AVERAGE_PLUS, or held it to AVERAGE_MINUS. So its matchpoints
     # need not be those that its score earned.
     ruling: Mark | None = None
+    seats: tuple[int, ...] = ()  # in a team, which of its players sat here, by position, where that is known
+    cross_imps: Decimal | None = None  # in a team, what this pair earned against all the other tables
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +72,7 @@ class Board:
     given_table: TrickTable | None = None  # from a hand record that can be trusted; saves solving
     analysis: Analysis | None = None
     note: str = ""  # the director's, as plain text
+    top: Decimal | None = None  # where it is not the group's: played less often, and not factored
 
     @classmethod
     def numbered(
@@ -107,6 +110,9 @@ class Group:
     top: Decimal | None  # None unless matchpointed
     boards: tuple[Board, ...]
     points_per_win: int = 1  # matchpoints for beating one other score: 2 on the European scale
+
+    def top_on(self, board: Board) -> Decimal | None:
+        return self.top if board.top is None else board.top
 
     @property
     def has_deals(self) -> bool:

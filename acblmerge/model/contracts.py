@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from acblmerge.model.cards import Card, Deal, Seat, Side, Strain
+from acblmerge.model.cards import RANKS, Card, Deal, Seat, Side, Strain
 
 
 class Doubling(StrEnum):
@@ -27,6 +27,37 @@ class Contract:
 
 
 @dataclass(frozen=True, slots=True)
+class TableRecord:
+    """The calls and cards at an online table. The director may since have awarded another contract."""
+
+    auction: tuple[str, ...]  # from the dealer's call to the last pass: `1NT`, `P`, `X`, `XX`
+    contract: Contract | None = None  # the one that was played; None for a pass-out
+    declarer: Seat | None = None
+    cards: tuple[Card, ...] = ()  # in the order of play; fewer than 52 after a claim
+
+    def fits(self, deal: Deal) -> bool:
+        """Each card was in the hand whose turn it was, and followed suit where it could."""
+        if not (self.contract and self.declarer):
+            return not self.cards
+        held = {seat: set(deal.hand(seat).cards) for seat in Seat}
+        seat, trumps = self.declarer.left, self.contract.strain
+        trick: dict[Card, Seat] = {}
+        for card in self.cards:
+            led = next(iter(trick), card).suit
+            if card not in held[seat] or (card.suit is not led and any(c.suit is led for c in held[seat])):
+                return False
+            held[seat].remove(card)
+            trick[card] = seat
+            seat = seat.left
+            if len(trick) == 4:
+                best = min(
+                    trick, key=lambda c: (c.suit is not trumps, c.suit is not led, RANKS.index(c.rank))
+                )
+                seat, trick = trick[best], {}
+        return True
+
+
+@dataclass(frozen=True, slots=True)
 class Play:
     """A contract that was played out."""
 
@@ -34,6 +65,7 @@ class Play:
     declarer: Seat | Side  # scoring devices can be set to record only the side
     tricks_taken: int
     lead: Card | None = None
+    record: TableRecord | None = None
 
     @property
     def seat(self) -> Seat | None:
@@ -49,6 +81,8 @@ class Play:
 @dataclass(frozen=True, slots=True)
 class PassOut:
     """Nobody bid: a real result with a score of zero, and no declarer or lead."""
+
+    record: TableRecord | None = None
 
 
 class LeadCheck(StrEnum):

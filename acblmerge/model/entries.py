@@ -34,11 +34,19 @@ class Match:
 
     round: int
     opponent: int | None  # team number; None for a bye
-    imps: int  # net
+    imps: int | None  # net; None where the boards were not scored in IMPs
     victory_points: Decimal
     wins: Decimal
     boards: int
     confirmed: bool = True  # False where the opponent's list differs; `opponent` is then None if unknown
+
+
+@dataclass(frozen=True, slots=True)
+class TeamPair:
+    """Two of a team's players, and how they did against all the pairs that held their cards."""
+
+    seats: tuple[int, ...]  # positions among the team's players
+    cross_imps: Decimal | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +75,9 @@ class Entry:
     wins: Decimal | None = None
     strength: Strength | None = None  # teams only
     seed: int | None = None  # teams only
+    name: str = ""  # a team's own
+    partnerships: tuple[TeamPair, ...] = ()  # teams only
+    national_points: Decimal | None = None  # another nation's award, which is never counted as masterpoints
 
     @property
     def masterpoints(self) -> Decimal:

@@ -107,6 +107,15 @@ class Event:
             yield from group.boards
 
     @property
+    def board_scoring(self) -> Scoring:
+        """What a board's points are: a match may be played at IMPs or at matchpoints."""
+        if self.heading.scoring not in (Scoring.VICTORY_POINTS, Scoring.WIN_LOSS, Scoring.KNOCKOUT):
+            return self.heading.scoring
+        if all(group.top is None for group in self.groups):
+            return Scoring.IMPS
+        return Scoring.BOARD_A_MATCH if self.heading.kind is Kind.TEAMS else Scoring.MATCHPOINTS
+
+    @property
     def provisional(self) -> bool:
         """A late play is still to be scored."""
         return any(outcome.score is Mark.LATE for board in self.boards() for outcome in board.outcomes())

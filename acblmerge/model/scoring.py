@@ -1,9 +1,20 @@
-"""The duplicate scoring table, Law 77."""
+"""The duplicate scoring table, Law 77, and the IMP scale, Law 78."""
+
+from bisect import bisect_right
 
 from acblmerge.model.cards import Side, Strain, Vulnerability
 from acblmerge.model.contracts import Contract, Doubling, PassOut, Play
 
 _MULTIPLIER = {Doubling.NONE: 1, Doubling.DOUBLED: 2, Doubling.REDOUBLED: 4}
+_IMP_STEPS = (
+    20, 50, 90, 130, 170, 220, 270, 320, 370, 430, 500, 600,
+    750, 900, 1100, 1300, 1500, 1750, 2000, 2250, 2500, 3000, 3500, 4000,
+)  # fmt: skip
+
+
+def imps(difference: int) -> int:
+    size = bisect_right(_IMP_STEPS, abs(difference))
+    return size if difference >= 0 else -size
 
 
 def ns_score(play: Play | PassOut, vulnerability: Vulnerability) -> int:

@@ -31,6 +31,8 @@ class Layout(StrEnum):
     """Listed from the fullest account of an event to the thinnest."""
 
     GAME_FILE = "game file"
+    LIVE_PAGE = "ACBL Live page"
+    USEBIO = "USEBIO file"
     TRAVELLER_REPORT = "traveller report"
     GRID_REPORT = "grid report"
     STANDINGS_REPORT = "standings report"

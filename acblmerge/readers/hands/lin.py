@@ -16,7 +16,7 @@ _DEAL_PAIR = re.compile(r"(?<![a-z])md\|\s*+[0-4]?[SHDC]", re.I)
 _SUIT = re.compile(r"([SHDC])([^SHDC]*+)")
 _HEADING_NUMBER = re.compile(r"(?:board|deal)?\s*+#?([0-9]{1,6})(?![0-9])", re.I)
 _ROOM_AND_NUMBER = re.compile(r"[oc]?([0-9]{1,6})(?![0-9])", re.I)
-_DEALERS = {"1": Seat.SOUTH, "2": Seat.WEST, "3": Seat.NORTH, "4": Seat.EAST}
+DEALERS = {"1": Seat.SOUTH, "2": Seat.WEST, "3": Seat.NORTH, "4": Seat.EAST}
 _VULNERABILITIES = {
     **dict.fromkeys("o0-", Vulnerability.NONE),
     "n": Vulnerability.NS,
@@ -37,20 +37,23 @@ def read_lin(text: str, name: str, problems: Problems) -> HandRecord:
         number = _number(record) if any_numbered else position
         written = "".join(record.get("md", "").upper().split())
         try:
-            deal = _deal(written)
+            deal = lin_deal(written)
         except ValueError as fault:
             collector.reject(number, str(fault))
             continue
         vulnerability = _VULNERABILITIES.get(record.get("sv", "").lower())
-        collector.add(DealtBoard(number, deal, _DEALERS.get(written[0]), vulnerability))
+        collector.add(DealtBoard(number, deal, DEALERS.get(written[0]), vulnerability))
     return HandRecord(collector.finish(problems))
+
+
+def lin_pairs(text: str) -> Iterator[tuple[str, str]]:
+    return ((pair[1].lower(), pair[2].strip()) for pair in _PAIR.finditer(text))
 
 
 def _records(text: str) -> Iterator[dict[str, str]]:
     """The pairs that describe each board. One ends where `qx` starts the next, or where a key comes again."""
     record: dict[str, str] = {}
-    pairs = ((pair[1].lower(), pair[2].strip()) for pair in _PAIR.finditer(text))
-    for key, value in chain(pairs, [("qx", "")]):
+    for key, value in chain(lin_pairs(text), [("qx", "")]):
         if key not in ("qx", "ah", "md", "sv") or not (value or key == "qx"):
             continue
         if key == "qx" or key in record:
@@ -66,7 +69,7 @@ def _number(record: dict[str, str]) -> int:
     return int(found[1]) if found else 0
 
 
-def _deal(written: str) -> Deal:
+def lin_deal(written: str) -> Deal:
     if not written:
         raise ValueError("its cards are missing")
     hands = [_hand(hand) for hand in written.lstrip("01234").rstrip(",").split(",", 5)[:5]]

@@ -57,8 +57,10 @@ def _match(match: Match, entry: Entry, names: Names, victory_points: bool) -> Ma
     if match.opponent is None and match.confirmed:
         return MatchView(match.round, None, "", earned if victory_points else "")
     opponent = None if match.opponent is None else names[entry_id(entry.section, match.opponent, None)]
-    return MatchView(match.round, opponent, signed(match.imps), earned, match.confirmed)
+    imps = "" if match.imps is None else signed(match.imps)
+    return MatchView(match.round, opponent, imps, earned, match.confirmed)
 
 
 def _verdict(match: Match) -> str:
-    return "Won" if match.imps > 0 else "Lost" if match.imps < 0 else "Tied"
+    margin = 2 * match.wins - 1 if match.imps is None else match.imps
+    return "Won" if margin > 0 else "Lost" if margin < 0 else "Tied"

@@ -1,0 +1,413 @@
+"""A saved page of ACBL Live for Clubs, or the JSON that is in it. Nothing is ever fetched."""
+
+import datetime as dt
+import html
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from acblmerge.model.boards import Mark
+from acblmerge.model.cards import SEATS, SUITS, Side, Vulnerability, dealer_of
+from acblmerge.model.entries import Award, Entry, Rank, entry_id
+from acblmerge.model.events import Event, Heading, Kind, Scoring, Section, Stratum, TimeOfDay
+from acblmerge.model.people import Player, acbl_number
+from acblmerge.model.sources import DealtBoard, HandRecord, Layout, Results
+from acblmerge.readers.exchange import notation
+from acblmerge.readers.exchange.online import read_online_table
+from acblmerge.readers.exchange.travellers import (
+    HIGHEST_BOARD,
+    Competitor,
+    TravellerLine,
+    Travellers,
+    placed_across_sections,
+    table_log,
+    too_large,
+    with_own_addresses,
+)
+from acblmerge.readers.game_file.ratings import RATINGS
+from acblmerge.readers.hands.collector import Collector
+from acblmerge.readers.hands.notation import make_deal, make_hand
+from acblmerge.readers.headings import first_section, time_of_day
+from acblmerge.support import limits
+from acblmerge.support.problems import InputError, Problems
+from acblmerge.support.text import decode_text
+
+# The last two mark a page that a browser saved without its scripts, and so without the game.
+_SIGNS = re.compile(
+    r"""(?:"|&quot;|&#0?34;)(?:pair_summaries|team_summaries|acbl_board_top)["&]"""
+    r"|<result-details\b|(?:saved from url=\(\d+\)|Content-Location: )https://my\.acbl\.org/club-results/details"
+)
+_IN_SCRIPT = re.compile(r"\b(?:var|let|const)\s+data\s*=\s*(?=[{\[])")
+_IN_ATTRIBUTE = re.compile(r"""(?:v-bind)?:data\s*=\s*(?:"([^"]*+)"|'([^']*+)')""")
+_MOST_TRIED = 8
+_VULNERABILITIES = {
+    **dict.fromkeys(("NONE", "-", "O", "LOVE"), Vulnerability.NONE),
+    **dict.fromkeys(("NS", "N-S", "N/S"), Vulnerability.NS),
+    **dict.fromkeys(("EW", "E-W", "E/W"), Vulnerability.EW),
+    **dict.fromkeys(("ALL", "BOTH"), Vulnerability.BOTH),
+}
+_COLORS = ("black", "silver", "red", "gold", "platinum")
+_SAVE_AGAIN = "Open the game's results on ACBL Live, press Ctrl+S, and save it as “Webpage, HTML only”."
+
+
+@dataclass(frozen=True, slots=True)
+class _Json:
+    """An object in which any key may be absent or null, and any number may be text."""
+
+    value: object
+
+    def _get(self, key: str) -> object:
+        return self.value.get(key) if isinstance(self.value, dict) else None
+
+    def raw(self, key: str) -> str:
+        value = self._get(key)
+        if isinstance(value, bool):
+            return str(int(value))
+        return value if isinstance(value, str) else ""
+
+    def text(self, key: str) -> str:
+        return notation.tidy(html.unescape(notation.tidy(self.raw(key))))
+
+    def figure(self, key: str) -> Decimal | None:
+        return notation.figure(self.raw(key))
+
+    def whole(self, key: str) -> int | None:
+        return notation.whole(self.raw(key))
+
+    def part(self, key: str) -> "_Json":
+        return _Json(self._get(key))
+
+    def each(self, key: str) -> list["_Json"]:
+        value = self._get(key)
+        items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+        return [_Json(item) for item in items if isinstance(item, dict)]
+
+
+def may_be_live_page(text: str) -> bool:
+    """The start of a file can say no more than this: in a page, the game comes last."""
+    return text.lstrip().startswith(("<", "{", "[{", "[\n", "From:"))
+
+
+def is_live_page(data: bytes) -> bool:
+    return bool(_SIGNS.search(decode_text(data)))
+
+
+def read_live_page(data: bytes, name: str, problems: Problems) -> Results:
+    game = _find_game(decode_text(data), name)
+    sessions = game.each("sessions")
+    if len(sessions) > limits.SESSIONS:
+        raise too_large(name, f"{limits.SESSIONS} sessions")
+    if "PAIR" not in (game.text("type").upper() or "PAIRS"):
+        raise InputError(
+            "live-kind-unread",
+            f"{name} is ACBL Live's page of a team game or an individual, and only pair games "
+            "are read. Add ACBLscore's game file instead.",
+        )
+    events, records = [], []
+    for position, session in enumerate(sessions, 1):
+        reader = _SessionReader(game, session, position, name, problems)
+        if event := reader.event():
+            events.append(event)
+            records += [HandRecord(reader.deals, event.heading.date)] if reader.deals else []
+    if not events:
+        raise InputError("live-empty", f"{name} is from ACBL Live, but lists no pairs. {_SAVE_AGAIN}")
+    return Results(Layout.LIVE_PAGE, with_own_addresses(events), tuple(records), table_log(events))
+
+
+def _find_game(text: str, name: str) -> _Json:
+    # Numbers stay text, so that 61.93 is exactly that.
+    decoder = json.JSONDecoder(parse_float=str, parse_int=str, strict=False)
+    for _, candidate in zip(range(_MOST_TRIED), _candidates(text), strict=False):
+        try:
+            value = decoder.raw_decode(candidate.lstrip())[0]
+        except (ValueError, RecursionError):
+            continue
+        found = _Json(value[0] if isinstance(value, list) and len(value) == 1 else value)
+        for game in (found, found.part("data")):
+            if game.each("sessions"):
+                return game
+    raise InputError(
+        "live-damaged",
+        f"{name} is from ACBL Live, but the results in it are cut short or damaged. {_SAVE_AGAIN}",
+    )
+
+
+def _candidates(text: str) -> Iterator[str]:
+    yield text
+    for script in _IN_SCRIPT.finditer(text):
+        yield text[script.end() :]
+    for attribute in _IN_ATTRIBUTE.finditer(text):
+        if "sessions" in attribute[0]:
+            yield html.unescape(attribute[1] or attribute[2])
+    # A browser that shows bare JSON saves it inside a page of its own.
+    if shown := re.search(r"<pre\b[^<>]*+>", text):
+        yield html.unescape(text[shown.end() :])
+
+
+class _SessionReader:
+    def __init__(self, game: _Json, session: _Json, position: int, name: str, problems: Problems) -> None:
+        self._game, self._session, self._name, self._problems = game, session, name, problems
+        self._number = min(max(session.whole("number") or position, 1), limits.SESSIONS)
+        self._strata = _strata(game)
+        self._scoring = _scoring(game.text("board_scoring_method").upper())
+        self._entries: dict[str, Entry] = {}
+        self._travellers = Travellers(name)
+        self._collector = Collector(name)
+        self._vulnerabilities: dict[int, Vulnerability | None] = {}
+        self.deals: tuple[DealtBoard, ...] = ()
+
+    def event(self) -> Event | None:
+        for record in self._session.each("hand_records"):
+            self._add_deal(record)
+        listed = [section for section in self._session.each("sections") if section.each("pair_summaries")]
+        if len(listed) > limits.SECTIONS:
+            raise too_large(self._name, f"{limits.SECTIONS} sections")
+        names = notation.section_names([section.text("name") for section in listed], unnamed="A")
+        sections = [self._section(section, name) for section, name in zip(listed, names, strict=True)]
+        if not self._entries:
+            return None
+        self._travellers.report(self._problems)
+        self.deals = self._collector.boards(self._problems)
+        game, names = self._game, sorted(names)
+        return Event(
+            heading=self._heading(names),
+            sections=self._ranked_together(sorted(sections, key=lambda section: section.name)),
+            strata=tuple(self._strata.values()),
+            entries=tuple(
+                sorted(self._entries.values(), key=lambda e: (e.section, e.side is Side.EW, e.number))
+            ),
+            groups=self._travellers.groups(names, 1 if self._scoring is Scoring.MATCHPOINTS else None),
+            director=game.text("club_director_name"),
+            rating=RATINGS.get(game.whole("rating") or 0) or game.part("game_type").text("type_name"),
+            session_name=game.text("club_session"),
+            changed=_moment(game.part("latest_upload").text("created_at") or game.text("updated_at")),
+            handicapped=any(entry.handicap for entry in self._entries.values()),
+        )
+
+    def _heading(self, sections: list[str]) -> Heading:
+        game = self._game
+        played = _moment(self._session.text("game_date")) or _moment(game.text("start_date"))
+        if played is None:
+            raise InputError(
+                "live-damaged", f"{self._name} is from ACBL Live, but has no date. {_SAVE_AGAIN}"
+            )
+        name, club = game.text("name"), game.part("club")
+        if name.lower() in ("", "event name"):  # as ACBLscore has it until the director types one
+            name = f"{game.text('club_session')} Pairs".strip()
+        # The page's own name for the club is cut short as ACBLscore's is.
+        names = (game.text("club_name"), club.text("name"))
+        return Heading(
+            name=name,
+            date=played.date(),
+            time_of_day=self._time_of_day(played),
+            club_name=names[1] if names[1].startswith(names[0]) else names[0],
+            club_number=re.sub("[^0-9]", "", game.text("club_id_number") or club.text("id"))[:12],
+            first_section=first_section(sections),
+            scoring=self._scoring,
+            kind=Kind.PAIRS,
+            session_number=self._number,
+            session_count=max(min(game.whole("number_of_sessions") or 1, limits.SESSIONS), self._number),
+        )
+
+    def _time_of_day(self, played: dt.datetime) -> TimeOfDay | None:
+        """The event names one session of the club's week. A later one has only its number: three to a day."""
+        named = time_of_day(self._game.text("club_session"))
+        weekday, part = divmod((self._session.whole("club_session_id") or 0) - 1, 3)
+        numbered = tuple(TimeOfDay)[part] if weekday == played.weekday() else None
+        return (named or numbered) if self._number == 1 else numbered
+
+    def _add_deal(self, record: _Json) -> None:
+        number = record.whole("board") or 0
+        holdings = [[record.text(f"{seat.name}_{suit.name}".lower()) for suit in SUITS] for seat in SEATS]
+        if not any(holding.strip("- ") for hand in holdings for holding in hand):
+            return
+        try:
+            deal = make_deal([make_hand(hand) for hand in holdings])
+        except ValueError as fault:
+            self._collector.reject(number, str(fault))
+            return
+        vulnerability = _VULNERABILITIES.get(record.text("vulnerability").upper())
+        self._vulnerabilities[number] = vulnerability
+        self._collector.add(DealtBoard(number, deal, notation.seat(record.text("dealer")), vulnerability))
+
+    def _section(self, section: _Json, name: str) -> Section:
+        pairs = section.each("pair_summaries")
+        numbers = [_pair_number(pair.text("pair_number")) for pair in pairs]
+        directed = all(notation.side(pair.text("direction")) for pair in pairs)
+        by_side = directed and (self._game.whole("winner_type") != 1 or len(set(numbers)) < len(numbers))
+        for pair, number in zip(pairs, numbers, strict=True):
+            side = notation.side(pair.text("direction")) if by_side else None
+            if not number or entry_id(name, number, side) in self._entries:
+                raise InputError(
+                    "live-damaged",
+                    f"{self._name}: the pairs of section {name} do not each have a number. {_SAVE_AGAIN}",
+                )
+            self._keep(self._entry(pair, Entry(entry_id(name, number, side), name, number, side, ())))
+        for board in section.each("boards"):
+            number = board.whole("board_number") or 0
+            for row in board.each("board_results") if 1 <= number <= HIGHEST_BOARD else ():
+                self._add_line(row, name, number, by_side)
+        sides = [notation.side(pair.text("direction")) for pair in pairs]
+        return Section(name, not by_side, max(map(sides.count, Side)) if by_side else (len(pairs) + 1) // 2)
+
+    def _keep(self, entry: Entry) -> None:
+        self._entries[entry.id] = entry
+        if len(self._entries) > limits.ENTRIES:
+            raise too_large(self._name, f"{limits.ENTRIES:,} pairs")
+
+    def _entry(self, pair: _Json, entry: Entry) -> Entry:
+        players = pair.each("players")[: limits.PLAYERS]
+        ranks = {"S": self._ranks(pair, "section"), "O": self._ranks(pair, "event")}
+        score = pair.figure("score")
+        stratum = self._strata.get(pair.whole("strat") or 0)
+        return replace(
+            entry,
+            players=tuple(map(_player, players)),
+            stratum=stratum.letter if stratum else "",
+            score=score,
+            percent=notation.percentage(pair.raw("percentage"))
+            if self._scoring is Scoring.MATCHPOINTS
+            else None,
+            adjustment=pair.figure("adjustment") or Decimal(0),
+            handicap=pair.figure("handicap") or Decimal(0),
+            total=score,
+            section_ranks=ranks["S"],
+            overall_ranks=ranks["O"],
+            # Each player has a copy of the pair's award, but a non-member may have none.
+            awards=max((_awards(player, ranks) for player in players), key=_points, default=()),
+            eligible=pair.whole("is_eligible") != 0,
+        )
+
+    def _ranks(self, pair: _Json, kind: str) -> tuple[Rank, ...]:
+        ranks = {}
+        for place in pair.each("strat_place"):
+            found = re.fullmatch(
+                r"([1-9][0-9]{0,3})(?:[/-]([0-9]{1,4}))?[T=]?", notation.code(place.raw("rank"))
+            )
+            number = place.whole("strat_number") or 1
+            if (
+                found
+                and number in self._strata
+                and place.text("type").lower().replace("overall", "event") == kind
+            ):
+                first = int(found[1])
+                ranks[number] = Rank(self._strata[number].letter, first, max(first, int(found[2] or 0)))
+        return tuple(ranks[number] for number in sorted(ranks))
+
+    def _add_line(self, row: _Json, section: str, board: int, by_side: bool) -> None:
+        ns, ew = notation.score(row.raw("ns_score")), notation.score(row.raw("ew_score"))
+        # Where only one side's score is written, the other's is its opposite.
+        if not row.text("ew_score"):
+            ew = notation.opposite(ns)
+        elif not row.text("ns_score"):
+            ns = notation.opposite(ew)
+        sides = []
+        for side, score in ((Side.NS, ns), (Side.EW, ew)):
+            number = _pair_number(row.text(f"{side.lower()}_pair"))
+            own = side if by_side else None
+            entry = entry_id(section, number, own)
+            if entry not in self._entries:
+                if number and isinstance(score, int) and (ns or ew) and Mark.NOT_PLAYED not in (ns, ew):
+                    self._keep(Entry(entry, section, number, own, (), eligible=False))
+                else:
+                    entry = ""
+            sides.append(Competitor(entry, score, row.figure(f"{side.lower()}_match_points")))
+        movies = (row.part(key).raw("bbo_movie") for key in ("board_results_add_ons", "board_results_addons"))
+        online = read_online_table("".join(movies), dealer_of(board))
+        if online.deal and board not in self._vulnerabilities:
+            self._collector.add(DealtBoard(board, online.deal))
+        self._travellers.add(
+            TravellerLine(
+                section,
+                board,
+                sides[0],
+                sides[1],
+                contract=row.text("contract"),
+                declarer=row.text("declarer"),
+                tricks=row.text("tricks_taken"),
+                lead=row.text("opening_lead"),
+                online=online,
+                round=row.whole("round_number") or None,
+                table=row.whole("table_number") or None,
+                vulnerability=self._vulnerabilities.get(board),
+            )
+        )
+
+    def _ranked_together(self, sections: list[Section]) -> tuple[Section, ...]:
+        """Sections share their section ranks if one of them lacks its winner, or a later place."""
+        top, entries = next(iter(self._strata.values())).letter, self._entries.values()
+        places = [
+            ((e.section, e.side), r.first) for e in entries for r in e.section_ranks if r.stratum == top
+        ]
+        unranked = {(entry.section, entry.side) for entry in entries} - {pool for pool, _ in places}
+        if not (places and unranked) and not placed_across_sections(places):
+            return tuple(sections)
+        return tuple(replace(s, ranked_with=tuple(o.name for o in sections if o is not s)) for s in sections)
+
+
+def _scoring(method: str) -> Scoring:
+    if not method or method.startswith("MATCH"):
+        return Scoring.MATCHPOINTS
+    return Scoring.IMPS if "IMP" in method or "BUTLER" in method else Scoring.UNKNOWN
+
+
+def _strata(game: _Json) -> dict[int, Stratum]:
+    """By number, from the highest stratum."""
+    listed = {stratum.whole("number") or 0: stratum for stratum in game.each("strats")}
+    numbers = [number for number in sorted(listed) if 1 <= number <= 9]
+    letters = [listed[number].text("label").upper()[:1] for number in numbers]
+    if len(set(letters)) < len(letters) or not all(map(str.isalnum, letters)):
+        letters = ["ABCDEFGHI"[number - 1] for number in numbers]
+    strata = {
+        n: Stratum(letter, listed[n].whole("limit") or None)
+        for n, letter in zip(numbers, letters, strict=True)
+    }
+    return strata or {1: Stratum("A")}
+
+
+def _pair_number(text: str) -> int:
+    found = re.search("[0-9]{1,4}", text)
+    return int(found[0]) if found else 0
+
+
+def _moment(text: str) -> dt.datetime | None:
+    """Read `2026-04-20T21:13:34Z` or `04/20/2026`."""
+    plain = text.replace("T", " ")[:19]
+    for pattern in ("%Y-%m-%d %H:%M:%S", "%Y-%m-%d", "%m/%d/%Y"):
+        try:
+            found = dt.datetime.strptime(plain, pattern)
+        except ValueError:
+            continue
+        return found if 1900 < found.year < 2200 else None
+    return None
+
+
+def _player(player: _Json) -> Player:
+    holding = player.figure("mp_total")
+    number = acbl_number(player.text("id_number"))
+    # A Life Master cannot hold nothing, and a non-member's 0 is no holding.
+    known = holding is not None and (
+        holding > 0 or (holding == 0 and number and not player.whole("lifemaster"))
+    )
+    return Player(*notation.first_and_last_name(player.text("name")), number, holding if known else None)
+
+
+def _awards(player: _Json, ranks: dict[str, tuple[Rank, ...]]) -> tuple[Award, ...]:
+    """The greater of the overall award and the sessions' awards, as the ACBL pays it."""
+    by_kind: dict[str, list[Award]] = {"S": [], "O": []}
+    for award in player.each("awards_score"):
+        kind = "O" if award.text("type").lower() in ("event", "overall") else "S"
+        # An award does not name its stratum, which is certain only for a pair that is ranked in one.
+        basis = kind + ranks[kind][0].stratum if len(ranks[kind]) == 1 else ""
+        parts = [(p.figure("amount") or Decimal(0), p.text("color").lower()) for p in award.each("pigment")]
+        total = award.figure("total")
+        if total is not None and sum(amount for amount, _ in parts) != total:
+            parts = [(total, parts[0][1] if len(parts) == 1 else "")]
+        by_kind[kind] += [Award(a, color if color in _COLORS else "", basis) for a, color in parts if a > 0]
+    return max(map(tuple, by_kind.values()), key=_points)
+
+
+def _points(awards: tuple[Award, ...]) -> Decimal:
+    return sum((award.points for award in awards), Decimal(0))
