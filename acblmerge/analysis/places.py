@@ -27,8 +27,9 @@ def places(event: Event) -> dict[str, Place]:
         if entry.eligible:
             pools[companions.get(entry.section, entry.section), entry.side].append(entry)
     found: dict[str, Place] = {}
+    has_section_ranks = any(entry.section_ranks for entry in event.entries)
     for pool in pools.values():
-        stored = {entry.id: rank for entry in pool if (rank := _stored_rank(event, entry))}
+        stored = {entry.id: rank for entry in pool if (rank := _stored_rank(event, entry, has_section_ranks))}
         counted = _counted_ranks(event, pool)
         agree = all(id_ in counted and counted[id_].first == rank.first for id_, rank in stored.items())
         ranks = counted | stored if agree else stored
@@ -41,9 +42,10 @@ def merit(entry: Entry) -> tuple[Decimal, ...]:
     return tuple(figure for figure in (entry.percent, entry.score) if figure is not None)
 
 
-def _stored_rank(event: Event, entry: Entry) -> Rank | None:
+def _stored_rank(event: Event, entry: Entry, has_section_ranks: bool) -> Rank | None:
     ranks = entry.section_ranks
-    if not ranks and event.heading.kind is Kind.TEAMS and len(event.sections) == 1:
+    one_list = entry.side is None and len(event.sections[0].ranked_with) + 1 == len(event.sections)
+    if not ranks and one_list and (event.heading.kind is Kind.TEAMS or not has_section_ranks):
         ranks = entry.overall_ranks
     open_to_all = ranks and (not event.strata or ranks[0].stratum == event.strata[0].letter)
     return ranks[0] if open_to_all else None

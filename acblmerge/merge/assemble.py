@@ -96,7 +96,9 @@ class _Assembler:
                 spoken_of += [o.source for o in group.offers if any(map(o.agrees, group.choice.used))]
         for source in doubtful.values():
             problems.extend(source.problems)
-        events = tuple(merged_event(event, file, problems, trust_hands=trust_hands) for event in plan.events)
+        events = tuple(
+            merged_event(event, results.source, problems, trust_hands=trust_hands) for event in plan.events
+        )
         companions += printed_records(
             plan, self._around, list(doubtful.values()), problems, together=together
         )

@@ -12,18 +12,20 @@ from acblmerge.support.problems import Problems
 _MANY_LEADS = 10
 
 
-def check_event(event: Event, where: str, problems: Problems, *, deals_fit: bool = True) -> None:
+def check_event(
+    event: Event, where: str, problems: Problems, *, deals_fit: bool = True, program: str = "ACBLscore"
+) -> None:
     """`where` names the file and the event. Deals that do not fit are no evidence against a result."""
-    _check_scores(event, where, problems)
-    _check_directions(event, where, problems, deals_fit)
+    _check_scores(event, where, program, problems)
+    _check_directions(event, where, program, problems, deals_fit)
     if deals_fit:
         _check_leads(event, where, problems)
-    _check_missing(event, where, problems)
-    _check_late(event, where, problems)
-    _check_names(event, where, problems)
+    _check_missing(event, where, program, problems)
+    _check_late(event, where, program, problems)
+    _check_names(event, where, program, problems)
 
 
-def _check_scores(event: Event, where: str, problems: Problems) -> None:
+def _check_scores(event: Event, where: str, program: str, problems: Problems) -> None:
     # A split score is the director's own ruling, and a fouled board may have been turned round.
     found = []
     for board in event.boards():
@@ -35,11 +37,11 @@ def _check_scores(event: Event, where: str, problems: Problems) -> None:
         problems.warn(
             "score-impossible",
             f"{where}: no contract gives {'this score' if len(found) == 1 else 'these scores'} at the "
-            f"board's vulnerability: {listed(found)}. Unless it is a ruling, correct it in ACBLscore.",
+            f"board's vulnerability: {listed(found)}. Unless it is a ruling, correct it in {program}.",
         )
 
 
-def _check_directions(event: Event, where: str, problems: Problems, deals_fit: bool) -> None:
+def _check_directions(event: Event, where: str, program: str, problems: Problems, deals_fit: bool) -> None:
     found = [
         f"board {board.number}, {result.ns.entry} against {result.ew.entry} ({why})"
         for board in event.boards()
@@ -49,7 +51,7 @@ def _check_directions(event: Event, where: str, problems: Problems, deals_fit: b
         problems.warn(
             "direction-reversed",
             f"{where}: the declarer or direction is probably reversed on {listed(found)}. "
-            "Ask the players, and correct the score in ACBLscore if it went to the wrong side.",
+            f"Ask the players, and correct the score in {program} if it went to the wrong side.",
         )
 
 
@@ -71,7 +73,7 @@ def _check_leads(event: Event, where: str, problems: Problems) -> None:
         )
 
 
-def _check_missing(event: Event, where: str, problems: Problems) -> None:
+def _check_missing(event: Event, where: str, program: str, problems: Problems) -> None:
     boards_of: dict[tuple[str, str], list[int]] = {}
     for board in event.boards():
         for pairs in board.missing:
@@ -82,21 +84,21 @@ def _check_missing(event: Event, where: str, problems: Problems) -> None:
         problems.warn(
             "results-missing",
             f"{where}: {counted(count, 'result')} never entered: {listed(found)}. "
-            "Enter the scores in ACBLscore, or mark them as not played.",
+            f"Enter the scores in {program}, or mark them as not played.",
         )
 
 
-def _check_late(event: Event, where: str, problems: Problems) -> None:
+def _check_late(event: Event, where: str, program: str, problems: Problems) -> None:
     late = [b.number for b in event.boards() if any(outcome.score is Mark.LATE for outcome in b.outcomes())]
     if late:
         problems.note(
             "late-play",
             f"{where}: a late play on {board_list(late)} is still to be scored, so the page is marked "
-            "provisional. Add the game again once the score is in ACBLscore.",
+            f"provisional. Add the game again once the score is in {program}.",
         )
 
 
-def _check_names(event: Event, where: str, problems: Problems) -> None:
+def _check_names(event: Event, where: str, program: str, problems: Problems) -> None:
     unnamed = [
         entry.id for entry in event.entries if not entry.players or not all(p.name for p in entry.players)
     ]
@@ -105,5 +107,5 @@ def _check_names(event: Event, where: str, problems: Problems) -> None:
         problems.warn(
             "players-unnamed",
             f"{where}: a name is missing for {noun}{'s' if len(unnamed) > 1 else ''} {listed(unnamed)}. "
-            "Enter the names in ACBLscore and add the game again.",
+            f"Enter the names in {program} and add the game again.",
         )

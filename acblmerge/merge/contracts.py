@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from acblmerge.merge.matching.join import Meeting
+from acblmerge.merge.matching.join import Meeting, known_parts
 from acblmerge.merge.matching.table_logs import SectionLog
 from acblmerge.model.boards import Board, Result
 from acblmerge.model.contracts import PassOut, Play
@@ -42,7 +42,7 @@ def report_contracts(event: Event, links: Sequence[SectionLog], problems: Proble
     for link, meeting in sorted(_best_meetings(links), key=lambda pair: pair[1].board):
         if meeting.entry.play is not None:
             entered.add((meeting.board, meeting.result.ns.entry))
-        if meeting.comparable and not meeting.agrees:
+        if meeting.comparable and not meeting.agrees and not isinstance(meeting.result.play, Play):
             detail = _disagreement(meeting, boards[link.section.name, meeting.board])
             disagreeing.setdefault(link.log.source.path.name, []).append(detail)
     for file, details in disagreeing.items():
@@ -56,9 +56,9 @@ def report_contracts(event: Event, links: Sequence[SectionLog], problems: Proble
         board.number
         for board in event.boards()
         for result in board.results
-        if result.played_ns_score and (board.number, result.ns.entry) not in entered
+        if result.played_ns_score and not result.play and (board.number, result.ns.entry) not in entered
     ]
-    if bare:
+    if bare and not all(link.log.source.events for link in links):
         files = listed(sorted({link.log.source.path.name for link in links}))
         problems.note(
             "contracts-missing",
@@ -68,15 +68,19 @@ def report_contracts(event: Event, links: Sequence[SectionLog], problems: Proble
 
 
 def _best_meetings(links: Sequence[SectionLog]) -> list[tuple[SectionLog, Meeting]]:
-    """Where two files have an entry for one result, take the first that gives its score."""
+    """Where two files have an entry for one result, take the fullest that gives its score."""
     if len({link.section.name for link in links}) == len(links):
         return [(link, meeting) for link in links for meeting in link.meetings]
     best: dict[object, tuple[SectionLog, Meeting]] = {}
     for link in links:
         for meeting in link.meetings:
-            if meeting.key not in best or (meeting.agrees and not best[meeting.key][1].agrees):
+            if meeting.key not in best or _worth(meeting) > _worth(best[meeting.key][1]):
                 best[meeting.key] = (link, meeting)
     return list(best.values())
+
+
+def _worth(meeting: Meeting) -> int:
+    return len(known_parts(meeting.entry.play)) if meeting.agrees else 0
 
 
 def _with_meetings(board: Board, meetings: list[Meeting]) -> Board:
@@ -92,6 +96,8 @@ def _with_meetings(board: Board, meetings: list[Meeting]) -> Board:
 
 
 def _with_play(meeting: Meeting) -> Result:
+    if meeting.result.play and len(known_parts(meeting.result.play)) >= _worth(meeting):
+        return meeting.result
     if meeting.agrees:
         return replace(meeting.result, play=meeting.entry.play)
     # Only a pass-out scores nothing, and some scoring units send it as an empty contract.

@@ -11,12 +11,11 @@ from acblmerge.merge.matching.table_logs import SectionLog, join_section
 from acblmerge.model.events import Event
 from acblmerge.model.games import Companion
 from acblmerge.model.phrases import event_name
-from acblmerge.model.sources import Role
+from acblmerge.model.sources import Layout, Results, Role, Source
 from acblmerge.support.problems import Problems
 
 
-def merged_event(plan: EventPlan, file: str, problems: Problems, *, trust_hands: bool) -> Event:
-    """`file` is the name of the results file."""
+def merged_event(plan: EventPlan, results: Source, problems: Problems, *, trust_hands: bool) -> Event:
     groups = (
         with_deals(g.group, g.choice, event_name(plan.event, g.group), problems, trust_hands=trust_hands)
         for g in plan.groups
@@ -29,7 +28,11 @@ def merged_event(plan: EventPlan, file: str, problems: Problems, *, trust_hands:
         event = with_contracts(event, links)
     report_contracts(event, links, problems)
     deals_fit = not any(group.choice.overruled for group in plan.groups)
-    check_event(event, f"{file}, {event_name(event)}", problems, deals_fit=deals_fit)
+    abroad = isinstance(results.content, Results) and results.content.layout is Layout.USEBIO
+    program = "the scoring program" if abroad else "ACBLscore"
+    check_event(
+        event, f"{results.path.name}, {event_name(event)}", problems, deals_fit=deals_fit, program=program
+    )
     return event
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from acblmerge.model.sources import Authority, Content, HandRecord, Results, TableLog
 from acblmerge.readers import bws, game_file, jet, report
+from acblmerge.readers.exchange import acbl_live, usebio, usebio_xml
 from acblmerge.readers.hands import dlm, gib, lin, machine, pbn
 from acblmerge.support import limits
 from acblmerge.support.problems import Problems
@@ -85,6 +86,14 @@ FORMATS = (
         HandRecord,
         r".*\.(dup|bri|dge)",
     ),
+    Format(
+        "a USEBIO file",
+        _in_text(usebio_xml.is_usebio, markup=True),
+        usebio.read_usebio,
+        Results,
+        r".*usebio.*\.xml",
+        Authority.EXPORT,
+    ),
     Format("a PBN hand record", _in_text(pbn.is_pbn), _as_text(pbn.read_pbn), HandRecord, r".*\.pbn"),
     Format(
         "an ACBLscore report",
@@ -97,6 +106,16 @@ FORMATS = (
     Format("a DLM hand record", _in_text(dlm.is_dlm), _as_text(dlm.read_dlm), HandRecord, r".*\.dlm"),
     Format("a LIN hand record", _in_text(lin.is_lin), _as_text(lin.read_lin), HandRecord, r".*\.lin"),
     Format("a GIB hand record", _in_text(gib.is_gib), _as_text(gib.read_gib), HandRecord, r".*\.gib"),
+    # The game comes at the end of a long page, and a browser names the page as it likes.
+    Format(
+        "an ACBL Live page",
+        _in_text(acbl_live.may_be_live_page, markup=True),
+        acbl_live.read_live_page,
+        Results,
+        "",
+        Authority.EXPORT,
+        confirms=acbl_live.is_live_page,
+    ),
 )
 UNREAD_FORMATS = (
     UnreadFormat(

@@ -48,7 +48,9 @@ class HandIndex:
         totals = map(sum, zip(*weighed, strict=True))
         neutral = _ZERO * len(weighed)
         promising = [(total, place) for place, total in enumerate(totals) if total > neutral]
-        return [self._sources[place] for _, place in nlargest(_MOST_FOUND, promising)]
+        found = (self._sources[place] for _, place in nlargest(_MOST_FOUND, promising))
+        # A file of results belongs to its own game, and cannot be kept with another.
+        return [source for source in found if not source.events]
 
 
 @cache

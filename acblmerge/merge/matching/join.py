@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from acblmerge.model.boards import Board, Outcome, Result
-from acblmerge.model.cards import Side, Vulnerability
+from acblmerge.model.cards import Seat, Side, Vulnerability
+from acblmerge.model.contracts import PassOut, Play
 from acblmerge.model.entries import Entry
 from acblmerge.model.events import Section
 from acblmerge.model.scoring import ns_score
@@ -30,6 +31,17 @@ class Meeting:
     @property
     def key(self) -> tuple[int, Outcome, Outcome]:
         return (self.board, self.result.ns, self.result.ew)
+
+
+def known_parts(play: Play | PassOut | None) -> set[str]:
+    """Of two accounts of a result, the one with more of these is shown."""
+    known = {
+        "contract": play,
+        "seat": isinstance(play, Play) and isinstance(play.declarer, Seat),
+        "lead": isinstance(play, Play) and play.lead,
+        "auction and play": play and play.record,
+    }
+    return {part for part, value in known.items() if value}
 
 
 def sheets_of(entries: Iterable[TableEntry]) -> dict[str, Sheet]:

@@ -78,6 +78,8 @@ def given_with(results: ResultsFile, source: Source) -> Neighbour:
 
 
 def _named(results: ResultsFile, source: Source) -> Named:
+    if results.draws_on(source):
+        return Named.SESSION  # it holds this very game, whatever it is called
     label = label_of(source)
     if source.path.stem.lower() == results.source.path.stem.lower():
         # Every session of one day has a game file of the same name, but for the extension.

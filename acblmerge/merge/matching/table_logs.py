@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from acblmerge.merge.matching.join import Meeting, Sheet, meetings, sheets_of
+from acblmerge.merge.matching.join import Meeting, Sheet, known_parts, meetings, sheets_of
 from acblmerge.merge.matching.nearby import Neighbour, seen_from
 from acblmerge.merge.matching.versions import ResultsFile
 from acblmerge.model.cards import Side, vulnerability_of
@@ -49,8 +49,8 @@ class LogIndex:
         self._sources: list[Source] = []
         self._holders: dict[int, list[int]] = defaultdict(list)
         for source in sources:
-            if source.table_log:
-                for fingerprint in _fingerprints(_entered_scores(source.table_log)):
+            if isinstance(source.content, TableLog):
+                for fingerprint in _fingerprints(_entered_scores(source.content)):
                     self._holders[fingerprint].append(len(self._sources))
                 self._sources.append(source)
 
@@ -136,15 +136,24 @@ def _best_link(event: Event, section: Section, log: Neighbour, sheets: dict[str,
 
 
 def _without_repeats(links: list[SectionLog]) -> list[SectionLog]:
-    """A file that was started after a crash adds contracts. A backup taken during the game adds none."""
+    """A file that was started after a crash adds contracts. A backup taken during the game adds none.
+
+    A BWS may add leads to the contracts of a page, which has none.
+    """
     if len(links) < 2:
         return links
-    links.sort(key=lambda link: (-link.agreeing, -link.log.named, link.log.source.digest))
+    links.sort(
+        key=lambda link: (-link.agreeing, -len(_supplied(link)), -link.log.named, link.log.source.digest)
+    )
     kept = []
     covered: set[object] = set()
     for link in links:
-        supplied = {meeting.key for meeting in link.meetings if meeting.agrees}
+        supplied = _supplied(link)
         if supplied - covered:
             kept.append(link)
             covered |= supplied
     return kept
+
+
+def _supplied(link: SectionLog) -> set[object]:
+    return {(m.key, part) for m in link.meetings if m.agrees for part in known_parts(m.entry.play)}

@@ -1,7 +1,7 @@
 """Choose one account of each event, where several results files hold it."""
 
 import datetime as dt
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,6 +11,9 @@ from acblmerge.model.people import name_key
 from acblmerge.model.phrases import event_name, tell_apart
 from acblmerge.model.sources import Authority, Layout, Results, Source
 from acblmerge.support.problems import Problems, Severity
+
+_FEWEST_TELLING = 8  # scores by which two games can be told apart
+_BEHIND_UTC = dt.timedelta(hours=10)  # at most, in an ACBL club; a page has its time in UTC
 
 
 @dataclass(eq=False, slots=True)
@@ -23,7 +26,7 @@ class ResultsFile:
     events: list[Event] = field(default_factory=list)
     fuller: list[Source] = field(
         default_factory=list
-    )  # of it and those it replaces: any with deals or contracts
+    )  # it, or files that it outranks, with deals or contracts
 
     @property
     def dates(self) -> set[dt.date]:
@@ -38,8 +41,11 @@ class ResultsFile:
         return {event.heading.club_number for event in self.events}
 
     def draw_on(self, source: Source) -> None:
-        if source.hand_records or source.table_log:
+        if (source.hand_records or source.table_log) and not self.draws_on(source):
             self.fuller.append(source)
+
+    def draws_on(self, source: Source) -> bool:
+        return any(source.digest == other.digest for other in self.fuller)
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,22 +94,53 @@ def choose_versions(copies: Iterable[list[Source]], problems: Problems) -> list[
 
 def _settle_day(accounts: list[_EventVersion]) -> None:
     kept: dict[str, _EventVersion] = {}
+    drawn_on: set[tuple[str, Layout]] = set()
     for account in sorted(accounts, key=lambda account: account.rank, reverse=True):
         better = kept.get(account.event.address)
         if better is None and account.layout is not Layout.GAME_FILE:
-            better = next((other for other in kept.values() if _is_part(account.event, other.event)), None)
+            better = next((other for other in kept.values() if _is_same_game(account, other)), None)
         if better is None:
-            kept[account.event.address] = account
+            better = kept[account.event.address] = account
             account.results.events.append(account.event)
-            account.results.draw_on(account.results.source)
-        elif _same_players(account.event, better.event) is False:
-            _report_clash(better, account, "has other players")
-        elif _is_other_session(account, better):
-            _report_clash(better, account, "is another session")
+        elif difference := _difference(account, better):
+            _report_clash(better, account, difference)
+            continue
         else:
             better.results.paths.append(account.results.source.path)
-            better.results.draw_on(account.results.source)
             _report_replaced(better, account)
+        # An older copy of a page has nothing to add to the newer.
+        if (better.event.address, account.layout) not in drawn_on:
+            drawn_on.add((better.event.address, account.layout))
+            better.results.draw_on(account.results.source)
+
+
+def _is_same_game(one: _EventVersion, other: _EventVersion) -> bool:
+    """Their addresses differ. An online game and the scoring program may not even agree on the club."""
+    if one.results is other.results or _difference(one, other):
+        return False
+    if _is_export(one, other) and _same_scores(one.event, other.event):
+        return bool(_same_players(one.event, other.event))
+    return _is_part(one.event, other.event)
+
+
+def _difference(one: _EventVersion, other: _EventVersion) -> str:
+    """What shows that these are two games, and not a game and its correction; "" if nothing does."""
+    if _same_players(one.event, other.event) is False:
+        return "has other players"
+    if _is_other_session(one, other):
+        return "is another session"
+    # Without a time of day, the same members' afternoon and evening games have one address.
+    timeless = not (one.event.heading.time_of_day and other.event.heading.time_of_day)
+    if timeless and _is_export(one, other):
+        if one.event.heading.kind is not other.event.heading.kind:
+            return "is another kind of game"
+        if _same_scores(one.event, other.event) is False:
+            return "has quite other scores"
+    return ""
+
+
+def _is_export(*accounts: _EventVersion) -> bool:
+    return any(account.results.source.authority is Authority.EXPORT for account in accounts)
 
 
 def _is_part(report: Event, event: Event) -> bool:
@@ -134,6 +171,16 @@ def _same_players(one: Event, other: Event) -> bool | None:
     return 2 * len(ours & theirs) >= min(len(ours), len(theirs))
 
 
+def _same_scores(one: Event, other: Event) -> bool | None:
+    """None where there are too few to tell."""
+    ours, theirs = (
+        Counter((board.number, score) for board in event.boards() for score in board.played_ns_scores)
+        for event in (one, other)
+    )
+    fewer = min(ours.total(), theirs.total())
+    return 2 * (ours & theirs).total() >= fewer if fewer >= _FEWEST_TELLING else None
+
+
 def _names(event: Event) -> set[str]:
     # A report cuts long names short.
     return {name_key(player.name)[:12] for entry in event.entries for player in entry.players} - {""}
@@ -141,11 +188,14 @@ def _names(event: Event) -> set[str]:
 
 def _report_clash(kept: _EventVersion, lost: _EventVersion, difference: str) -> None:
     kept_file, lost_file = tell_apart(kept.results.source.path, lost.results.source.path)
+    remedy = "Correct one of these in ACBLscore, or build the two as separate sites."
+    if Layout.USEBIO in (kept.layout, lost.layout):
+        remedy = "Put Morning, Afternoon or Evening in each event's name in the scoring program."
     kept.results.problems.error(
         "address-shared",
         f"{lost_file}: {event_name(lost.event)} is left out. It has the same date, time of day, club number "
         f"and first section as {kept.event.heading.name} in {kept_file}, but {difference}, and the two "
-        "cannot share a page. Correct one of these in ACBLscore, or build the two as separate sites.",
+        f"cannot share a page. {remedy}",
         files=[lost.results.source.path, kept.results.source.path],
     )
 
@@ -157,6 +207,8 @@ def _report_replaced(kept: _EventVersion, lost: _EventVersion) -> None:
     kept_file, lost_file = tell_apart(kept.results.source.path, lost.results.source.path)
     files = [kept.results.source.path, lost.results.source.path]
     kept_time, lost_time = kept.event.changed, lost.event.changed
+    if lost_time and lost.layout is Layout.LIVE_PAGE:
+        lost_time -= _BEHIND_UTC
     if kept.authority == lost.authority:
         problems.warn(
             "results-tie",
@@ -167,18 +219,28 @@ def _report_replaced(kept: _EventVersion, lost: _EventVersion) -> None:
     elif kept_time and lost_time and lost_time > kept_time and _scores_differ(kept.event, lost.event):
         problems.warn(
             "report-newer",
-            f"{lost_file} has later scores for {name} than the game file {kept_file}, which is used. "
-            "Copy the game file again from the scoring computer.",
+            f"{lost_file} has later scores for {name} than the {kept.layout} {kept_file}, which is used. "
+            + (
+                "Copy the game file again from the scoring computer."
+                if kept.layout is Layout.GAME_FILE
+                else "Add the game file, which outranks both."
+            ),
             files=files,
         )
     else:
         later = kept.layout is lost.layout or (
             kept.authority[0] == lost.authority[0] and kept.authority[1] > lost.authority[1]
         )
-        why = "it was changed later" if later else f"a {kept.layout} holds more than a {lost.layout}"
+        why = "it was changed later" if later else f"{_a(kept.layout)} holds more than {_a(lost.layout)}"
+        if not later and _is_export(lost):
+            why = f"{_a(kept.layout)} rules, and {_a(lost.layout)} only fills in contracts and hands"
         problems.note(
             "results-replaced", f"{kept_file} is used for {name} in place of {lost_file}: {why}.", files=files
         )
+
+
+def _a(layout: Layout) -> str:
+    return f"{'an' if layout is Layout.LIVE_PAGE else 'a'} {layout}"
 
 
 def _scores_differ(one: Event, other: Event) -> bool:

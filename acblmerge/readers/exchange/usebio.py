@@ -37,7 +37,7 @@ from acblmerge.support.problems import InputError, Problems
 _POINTS_PER_WIN = 2
 _MATCHPOINTS = ("MATCH_POINTS", "MATCHPOINTS")
 _IMPS = ("CROSS_IMP_POINTS", "BUTLER_POINTS", "BUTLER_IMPS", "IMPS", "IMP_POINTS")
-_TIME_OF_DAY = re.compile(r"\b(morning|afternoon|evening)\b")
+_TIME_OF_DAY = re.compile(r"\b(morning|afternoon|evening|night)\b")
 _DATE = re.compile(r"([0-9]{1,4})(?:st|nd|rd|th)?[/. -]+([0-9]{1,2}|[a-z]{3,9})[/., -]+([0-9]{1,4})(?![0-9])")
 
 
@@ -203,7 +203,7 @@ class _SessionReader:
         return Heading(
             name=name or self._kind.title(),
             date=date,
-            time_of_day=TimeOfDay(time[1]) if time and number == 1 else None,
+            time_of_day=TimeOfDay(time[1].replace("night", "evening")) if time and number == 1 else None,
             club_name=club.text("CLUB_NAME"),
             club_number=re.sub("[^A-Z0-9]", "", club.code("CLUB_ID_NUMBER"))[:12],
             first_section=first_section(sections),

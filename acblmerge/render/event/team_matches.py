@@ -89,7 +89,9 @@ def team_matches(event: Event, names: Names) -> TeamMatches | None:
     )
 
 
-def _sheet(event: Event, round_: int, teams: Sequence[Entry], played: list[_Played], names: Names) -> MatchSheet:
+def _sheet(
+    event: Event, round_: int, teams: Sequence[Entry], played: list[_Played], names: Names
+) -> MatchSheet:
     in_imps = event.board_scoring is Scoring.IMPS
     boards, totals = [], [Decimal(0), Decimal(0)]
     for (number, key), own in groupby(played, lambda one: one[:2]):
