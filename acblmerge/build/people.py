@@ -171,7 +171,11 @@ class People:
 def with_published_names(event: Event, published: Summary) -> Event:
     """Give an event the names that its summary was allowed, and no others."""
     seated = zip(event.entries, published.standings, strict=True)
-    entries = tuple(replace(entry, players=standing.players) for entry, standing in seated)
+    entries = tuple(
+        # A team is often named after one of its players.
+        replace(entry, players=s.players, name="" if any(p.hidden for p in s.players) else entry.name)
+        for entry, s in seated
+    )
     return replace(event, heading=published.heading, entries=entries, director=published.director)
 
 

@@ -4,7 +4,7 @@ import json
 from decimal import Decimal
 from typing import Any
 
-from acblmerge.model.boards import Board, Group, Outcome
+from acblmerge.model.boards import Board, Group, Outcome, Result
 from acblmerge.model.cards import Deal
 from acblmerge.model.contracts import PassOut, Play, check_lead
 from acblmerge.model.entries import Entry, Match
@@ -25,6 +25,7 @@ def results_document(event: Event) -> Json:
     heading = event.heading
     teams = heading.kind is Kind.TEAMS
     entries = [(_team if teams else _entry)(entry) for entry in event.entries]
+    in_matches = any(entry.matches for entry in event.entries)
     return _known(
         format=FORMAT,
         event=_known(
@@ -41,7 +42,7 @@ def results_document(event: Event) -> Json:
         field_strength=_strength(event.field_strength),
         teams=entries if teams else None,
         pairs=None if teams else entries,
-        boards=[_board(board, group) for group in event.groups for board in group.boards],
+        boards=[_board(board, group, in_matches) for group in event.groups for board in group.boards],
     )
 
 
@@ -78,13 +79,16 @@ def _entry(entry: Entry) -> Json:
         overall_rank={rank.stratum: rank.first for rank in entry.overall_ranks},
         masterpoints=None if entry.award_unreadable else entry.masterpoints,
         awards=[_known(points=a.points, color=a.color or None, basis=a.basis or None) for a in entry.awards],
+        national_points=entry.national_points,
         wins=entry.wins,
         matches=[_match(match) for match in entry.matches] or None,
     )
 
 
 def _team(entry: Entry) -> Json:
-    return _known(number=entry.number, seed=entry.seed, matches=[]) | _entry(entry)
+    pairs = [_known(players=list(pair.seats), cross_imps=pair.cross_imps) for pair in entry.partnerships]
+    own = _known(number=entry.number, seed=entry.seed, name=entry.name or None, partnerships=pairs or None)
+    return own | {"matches": []} | _entry(entry)
 
 
 def _match(match: Match) -> Json:
@@ -97,12 +101,20 @@ def _match(match: Match) -> Json:
     )
 
 
-def _board(board: Board, group: Group) -> Json:
-    results = [_outcome(r.ns) | _outcome(r.ew) | _play(r.play, board.deal) for r in board.results]
+def _board(board: Board, group: Group, in_matches: bool) -> Json:
+    results = [
+        _outcome(r.ns)
+        | _outcome(r.ew)
+        | _play(r.play, board.deal)
+        | _record(board, r)
+        | _known(round=r.round if in_matches else None)
+        for r in board.results
+    ]
     analysis = board.analysis
     return _known(
         number=board.number,
         sections=list(group.sections),
+        top=group.top_on(board),
         deal=str(board.deal) if board.deal else None,
         double_dummy=str(analysis.table) if analysis else None,
         par={"ns_score": analysis.par.ns_score} if analysis else None,
@@ -121,7 +133,25 @@ def _outcome(outcome: Outcome) -> Json:
         values[f"{side}_ruling"] = outcome.ruling
     if outcome.partner:
         values[f"{side}_partner"] = outcome.partner
+    if outcome.seats:
+        values[f"{side}_players"] = list(outcome.seats)
+    if outcome.cross_imps is not None:
+        values[f"{side}_cross_imps"] = float(outcome.cross_imps)
     return values
+
+
+def _record(board: Board, result: Result) -> Json:
+    record, play = board.record_of(result), result.play
+    if record is None:
+        return {}
+    awarded = (play.contract, play.declarer) if isinstance(play, Play) else (None, None)
+    changed = awarded != (record.contract, record.declarer)
+    return _known(
+        auction=list(record.auction) or None,
+        play=list(map(str, record.cards)) or None,
+        played_contract=str(record.contract or "PASS") if changed else None,
+        played_by=record.declarer if changed else None,
+    )
 
 
 def _play(play: Play | PassOut | None, deal: Deal | None) -> Json:

@@ -6,7 +6,7 @@ from decimal import Decimal
 from enum import StrEnum
 
 from acblmerge.model.cards import Deal, Seat, Side, Vulnerability, dealer_of, vulnerability_of
-from acblmerge.model.contracts import PassOut, Play
+from acblmerge.model.contracts import PassOut, Play, TableRecord
 from acblmerge.model.double_dummy import Analysis, TrickTable
 
 
@@ -90,6 +90,11 @@ class Board:
             yield result.ns
             yield result.ew
         yield from self.unpaired
+
+    def record_of(self, result: Result) -> TableRecord | None:
+        """A table's auction and play. They give the hands away, so they are shown only with those."""
+        record = result.play and result.play.record
+        return record if record and self.deal and record.fits(self.deal) else None
 
     @property
     def played_ns_scores(self) -> tuple[int, ...]:
