@@ -175,7 +175,10 @@ def test_one_file_may_hold_results_deals_and_contracts(with_game_file):
     event = played(0, tables=9)
     game_file = results_file("acbl/260302.ACA", event)
     whole = replace(
-        game_file.content, hand_records=(record(deals(0)),), table_log=TableLog(tuple(entries_of(event)))
+        game_file.content,
+        layout=Layout.LIVE_PAGE,
+        hand_records=(record(deals(0)),),
+        table_log=TableLog(tuple(entries_of(event))),
     )
     export = replace(source("saved/page.htm", whole), authority=Authority.EXPORT)
     game = only_game(export, *[game_file] * with_game_file)

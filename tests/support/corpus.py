@@ -10,7 +10,7 @@ CORPUS = Path(__file__).resolve().parents[3] / "shared" / "corpus"
 _IDENTITY = {
     "pairs": lambda pair: pair["id"],
     "teams": lambda team: team["number"],
-    "boards": lambda board: (board["number"], board["sections"]),
+    "boards": lambda board: (board["number"], board.get("sections")),
     "results": lambda result: (result["ns"], result["ew"], str(result["ns_score"])),
 }
 

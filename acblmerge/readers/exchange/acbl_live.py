@@ -107,7 +107,7 @@ def read_live_page(data: bytes, name: str, problems: Problems) -> Results:
         )
     events, records = [], []
     for position, session in enumerate(sessions, 1):
-        reader = _SessionReader(game, session, position, name, problems)
+        reader = _LiveSession(game, session, position, name, problems)
         if event := reader.event():
             events.append(event)
             records += [HandRecord(reader.deals, event.heading.date)] if reader.deals else []
@@ -146,7 +146,7 @@ def _candidates(text: str) -> Iterator[str]:
         yield html.unescape(text[shown.end() :])
 
 
-class _SessionReader:
+class _LiveSession:
     def __init__(self, game: _Json, session: _Json, position: int, name: str, problems: Problems) -> None:
         self._game, self._session, self._name, self._problems = game, session, name, problems
         self._number = min(max(session.whole("number") or position, 1), limits.SESSIONS)

@@ -62,7 +62,7 @@ def read_usebio(data: bytes, name: str, problems: Problems) -> Results | HandRec
     events = []
     for event_node, number, holders in sessions:
         count = sum(other is event_node for other, _, _ in sessions)
-        reader = _SessionReader(root, event_node, holders, name, problems)
+        reader = _UsebioSession(root, event_node, holders, name, problems)
         if event := reader.event(number, count):
             events.append(event)
             if boards := reader.online_deals.boards(problems):
@@ -103,7 +103,7 @@ def _deals(handset: Node, name: str, problems: Problems) -> tuple[DealtBoard, ..
     return collector.boards(problems)
 
 
-class _SessionReader:
+class _UsebioSession:
     def __init__(self, root: Node, event: Node, holders: list[Node], name: str, problems: Problems) -> None:
         self._root, self._event, self._holders, self._name, self._problems = (
             root,

@@ -97,9 +97,10 @@ def test_teams_have_the_files_imps_and_victory_points(corpus):
     path = corpus / "usebio" / "multiple-teams.xml"
     teams = {team["id"]: team for team in merged(path)[0]["teams"]}
     for match in ElementTree.parse(path).iter("MATCH"):
-        own = teams[match.findtext("TEAM")]["matches"][int(match.findtext("ROUND_NUMBER")) - 1]
-        assert (own["opponent"], own["imps"], own["victory_points"]) == (
-            int(match.findtext("OPPOSING_TEAM")),
+        matches = {str(one["opponent"]): one for one in teams[match.findtext("TEAM")]["matches"]}
+        own = matches[match.findtext("OPPOSING_TEAM")]
+        assert (own["round"], own["imps"], own["victory_points"]) == (
+            int(match.findtext("ROUND_NUMBER")),
             sum(int(imps.text) for imps in match.iter("IMPS")),
             int(match.findtext("TEAM_SCORE")),
         )
