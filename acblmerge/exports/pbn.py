@@ -54,7 +54,7 @@ def _mandatory_tags(event: Event, board: Board, title: str) -> Iterator[str]:
     yield _tag("Dealer", board.dealer)
     yield _tag("Vulnerable", board.vulnerability)
     yield _tag("Deal", board.deal)
-    yield _tag("Scoring", _SCORING.get(heading.scoring, "IMP"))
+    yield _tag("Scoring", _SCORING.get(event.board_scoring, "IMP"))
     # Not left empty: some programs read an empty contract as a pass-out.
     yield from (_tag(name, "?") for name in ("Declarer", "Contract", "Result"))
 

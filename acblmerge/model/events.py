@@ -93,6 +93,7 @@ class Event:
     sanction: str = ""
     changed: dt.datetime | None = None  # when ACBLscore last changed it
     handicapped: bool = False
+    acbl_awards: bool = True  # False for a game played under another nation's scheme
     unconfirmed: bool = False  # shown as stored, though its figures do not all bear one another out
     note: str = ""  # the director's, as plain text
     field_strength: Strength | None = None

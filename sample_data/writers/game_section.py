@@ -156,7 +156,7 @@ def _match_list(heap: Heap, team: Entry) -> Block:
     for position, match in enumerate(team.matches):
         offset = 0x22 + 32 * position
         block.put(offset + 1, "BH", match.round, _BYE if match.opponent is None else match.opponent)
-        block.put(offset + 8, "hH", match.imps, hundredths(match.victory_points))
+        block.put(offset + 8, "hH", match.imps or 0, hundredths(match.victory_points))
         block.put(offset + 0xD, "B", match.boards)
         block.put(offset + 0x16, "H", hundredths(match.wins))
     return block

@@ -3,6 +3,7 @@
 import { all, attribute, button, fill, make, maybe, one, press } from "../base/dom.js";
 import { boardOf, copyOfContents, data, entries, figuresOf, linesOf, playerNames } from "./page.js";
 import { remember, remembered, SIDE_NAMES } from "./page.js";
+import { matchSheets } from "./team-matches.js";
 
 /** @import { Child } from "../base/dom.js" */
 /** @import { Entry, Line, Sheet } from "./page.js" */
@@ -240,8 +241,7 @@ export function scorecard(entry) {
           button(`${INSIGHTS_TITLE} ↓`, () => one("#insights").scrollIntoView(), "quiet to-insights"),
       ),
       insightsOf(entry, lines),
-      matchesTable(entry),
-      lines.length && boardsTable(lines),
+      matchSheets(entry) || [matchesTable(entry), lines.length && boardsTable(lines)],
     ],
   };
 }

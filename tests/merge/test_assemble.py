@@ -7,7 +7,7 @@ import pytest
 from acblmerge.exports.results_json import results_document
 from acblmerge.merge.assemble import assemble
 from acblmerge.model.events import TimeOfDay
-from acblmerge.model.sources import Authority, Role, TableLog
+from acblmerge.model.sources import Authority, Layout, Role, TableLog
 from acblmerge.readers.sources import read_source
 from acblmerge.support.problems import Severity
 from sample_data.simulation import TeamGame
@@ -66,7 +66,10 @@ def test_a_bws_with_corrections_loses_only_what_disagrees(corpus):
 
 def test_the_whole_corpus_attaches_nothing_wrongly(everything):
     attached = {
-        (game.results.path.name, c.source.path.name) for game in everything.games for c in game.companions
+        (game.results.path.name, c.source.path.name)
+        for game in everything.games
+        for c in game.companions
+        if c.source is not game.results
     }
     assert attached == {
         ("260119.ACM", "260119M.BWS"),
@@ -77,8 +80,9 @@ def test_the_whole_corpus_attaches_nothing_wrongly(everything):
 
 
 def test_a_report_and_a_game_file_make_one_game(everything):
-    # 56 game files, 2 complete games, a Swiss and 12 reports; the other 2 reports are of the complete games.
-    assert len(everything.games) == 71
+    # 56 game files, 2 complete games, a Swiss, 2 pages, 6 USEBIO files and 12 reports. The other 2 reports
+    # are of the complete games.
+    assert len(everything.games) == 79
     assert max(Counter(event.address for game in everything.games for event in game.events).values()) == 1
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from acblmerge.model.boards import Board, Outcome, Result
-from acblmerge.model.cards import Seat, Side, Vulnerability
+from acblmerge.model.cards import Side, Vulnerability
 from acblmerge.model.contracts import PassOut, Play
 from acblmerge.model.entries import Entry
 from acblmerge.model.events import Section
@@ -37,7 +37,7 @@ def known_parts(play: Play | PassOut | None) -> set[str]:
     """Of two accounts of a result, the one with more of these is shown."""
     known = {
         "contract": play,
-        "seat": isinstance(play, Play) and isinstance(play.declarer, Seat),
+        "seat": isinstance(play, Play) and play.seat,
         "lead": isinstance(play, Play) and play.lead,
         "auction and play": play and play.record,
     }

@@ -41,6 +41,8 @@ class Neighbour:
     @property
     def circumstance(self) -> str:
         """Why it seems meant for the game."""
+        if self.source.events:
+            return "holds this game"
         if self.named is Named.SESSION:
             return "named for this game"
         if self.named is Named.DAY:

@@ -26,10 +26,9 @@ from acblmerge.readers.exchange.travellers import (
     too_large,
     with_own_addresses,
 )
-from acblmerge.readers.game_file.ratings import RATINGS
 from acblmerge.readers.hands.collector import Collector
 from acblmerge.readers.hands.notation import make_deal, make_hand
-from acblmerge.readers.headings import first_section, time_of_day
+from acblmerge.readers.headings import RATINGS, first_section, time_of_day
 from acblmerge.support import limits
 from acblmerge.support.problems import InputError, Problems
 from acblmerge.support.text import decode_text

@@ -24,7 +24,7 @@ class OnlineTable:
         """Add the auction, and the cards if they can have been played from the deal."""
         record = self.record
         if isinstance(play, Play) and not record.auction:
-            record = replace(record, contract=play.contract, declarer=play.declarer)
+            record = replace(record, contract=play.contract, declarer=play.seat)
         if not (self.deal and record.fits(self.deal)):
             record = replace(record, cards=())
         if not (record.auction or record.cards):

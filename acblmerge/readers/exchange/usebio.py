@@ -185,7 +185,7 @@ class _UsebioSession:
         if count > 1 and not self._has_own_list:
             entries = tuple(_over_all_sessions(entry, last=number == count) for entry in entries)
         heading = self._heading(names, number, count, entries)
-        return Event(heading, sections, (Stratum(STRATUM),), entries, self._groups(names))
+        return Event(heading, sections, (Stratum(STRATUM),), entries, self._groups(names), acbl_awards=False)
 
     def _heading(self, sections: list[str], number: int, count: int, entries: tuple[Entry, ...]) -> Heading:
         written = self._holders[0].text("DATE") or self._event.text("DATE", "START_DATE")

@@ -81,7 +81,7 @@ def _compared(match: Match, team: EntryPlace, played: dict[int, list[Match]], fi
 def _mirrors(ours: Match, theirs: Match) -> bool:
     winner, loser = (ours, theirs) if ours.imps > 0 else (theirs, ours)
     return (
-        ours.imps == -theirs.imps
+        ours.imps == -(theirs.imps or 0)
         and ours.boards == theirs.boards
         # A three-way can run over two rounds, and each team may list its two matches in either order.
         and abs(ours.round - theirs.round) <= 1

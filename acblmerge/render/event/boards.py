@@ -68,7 +68,7 @@ class GroupView:
 
 def group_view(event: Event, group: Group, names: Names, context: EventContext) -> GroupView:
     suffix = event.anchor_suffix(group)
-    boards = tuple(_board(board, suffix, names, event.heading.scoring, context) for board in group.boards)
+    boards = tuple(_board(board, suffix, names, event.board_scoring, context) for board in group.boards)
     return GroupView(
         title=sections_text(group.sections) if len(event.groups) > 1 else "",
         suffix=suffix,

@@ -1,9 +1,11 @@
 """What pairs, teams and players are called on the page, and what their tooltips say."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from decimal import ROUND_HALF_UP, Decimal
 
 from acblmerge.model import paths
+from acblmerge.model.boards import Outcome
 from acblmerge.model.entries import Entry
 from acblmerge.model.events import Event, Kind
 from acblmerge.model.people import Player
@@ -40,6 +42,7 @@ class Label:
     seating: str = ""  # its number with its direction, such as `A3 N-S`
     href: str = ""  # its scorecard; "" for a number that is in no standings
     tip: str = ""
+    name: str = ""  # a team's own
 
 
 class Names:
@@ -47,25 +50,35 @@ class Names:
         self.noun = _NOUNS[event.heading.kind]
         self.tips: dict[str, Tip] = {}
         self._event, self._context, self._root, self._in_site = event, context, root, in_site
+        self._players = {entry.id: entry.players for entry in event.entries}
         self._labels = {entry.id: self._label(entry) for entry in event.entries}
 
     def __getitem__(self, entry_id: str) -> Label:
         return self._labels.get(entry_id) or Label(entry_id, entry_id, "")
 
+    def seated(self, outcome: Outcome) -> Label:
+        """As a traveller shows it: of a team, only the two who sat there."""
+        label = self[outcome.entry]
+        if not outcome.seats:
+            return label
+        return replace(
+            label, surnames=_surnames(self._players[outcome.entry][seat] for seat in outcome.seats)
+        )
+
     def _label(self, entry: Entry) -> Label:
         number = f"{entry.section if len(self._event.sections) > 1 else ''}{entry.number}"
-        surnames = [player.last_name or player.first_name for player in entry.players if player.name]
         has_tip = self._event.heading.kind is Kind.TEAMS or bool(entry.matches)
         if has_tip:
             self.tips[entry.id] = _team_tip(entry, f"{self.noun} {number}")
         return Label(
             id=entry.id,
             number=number,
-            surnames=(" & " if len(surnames) == 2 else ", ").join(surnames) or UNNAMED,
+            surnames=entry.name or _surnames(entry.players),
             players=tuple(self._name(p, f"{entry.id}.{seat}") for seat, p in enumerate(entry.players)),
             seating=f"{number} {entry.side.label}" if entry.side else number,
             href=f"#pair-{entry.id}",
             tip=entry.id if has_tip else "",
+            name=entry.name,
         )
 
     def _name(self, player: Player, key: str) -> Name:
@@ -79,6 +92,11 @@ class Names:
             self.tips[key] = Tip(player.name, holding, player.photo and self._root + player.photo, link)
         href = self._context.name_links.get(player.public_id, "")
         return Name(player.name, key if key in self.tips else "", href)
+
+
+def _surnames(players: Iterable[Player]) -> str:
+    surnames = [player.last_name or player.first_name for player in players if player.name]
+    return (" & " if len(surnames) == 2 else ", ").join(surnames) or UNNAMED
 
 
 def approximate_holding(masterpoints: Decimal) -> str:

@@ -18,6 +18,7 @@ from acblmerge.render.event.notation import listed, sections_text
 from acblmerge.render.event.scorecards import scorecards
 from acblmerge.render.event.standings import Column, Standings, result_column, standings, strata_text
 from acblmerge.render.event.strength import StrengthView, strength_view
+from acblmerge.render.event.team_matches import TeamMatches, team_matches
 from acblmerge.render.event.winners import Winner, winners
 
 Links = tuple[tuple[str, str], ...]  # label and href
@@ -43,6 +44,7 @@ class PageView:
     strata: str
     standings: tuple[Standings, ...]
     grids: tuple[Grid, ...]
+    matches: TeamMatches | None
     groups: tuple[GroupView, ...]
     has_deals: bool
     has_photos: bool
@@ -55,7 +57,7 @@ def page_view(event: Event, context: EventContext, *, in_site: bool) -> PageView
     placed = places(event)
     name = event.heading.name or "Results"
     site_help = root + paths.HELP if in_site else ""
-    points_heading = _POINTS_HEADINGS.get(event.heading.scoring, "MP")
+    points_heading = _POINTS_HEADINGS.get(event.board_scoring, "MP")
     leaders = winners(event, names)
     data = {
         "pointsHeading": points_heading,
@@ -89,6 +91,7 @@ def page_view(event: Event, context: EventContext, *, in_site: bool) -> PageView
         strata=strata_text(event),
         standings=standings(event, names, placed),
         grids=grids(event, names, placed),
+        matches=team_matches(event, names),
         groups=tuple(group_view(event, group, names, context) for group in event.groups if group.boards),
         has_deals=any(group.has_deals for group in event.groups),
         has_photos=any(tip.photo for tip in names.tips.values()),

@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 
 from acblmerge.analysis.places import Place
 from acblmerge.model.entries import Entry
-from acblmerge.model.events import Event, Scoring
+from acblmerge.model.events import Event, Kind, Scoring
 from acblmerge.model.phrases import fixed, place
 from acblmerge.render.event.comparisons import Comparison, comparisons
 from acblmerge.render.event.insights import insights
 from acblmerge.render.event.names import UNNAMED, Names
-from acblmerge.render.event.notation import points_text, score_text, signed, signed_fixed
+from acblmerge.render.event.notation import points_text, score_text, signed, signed_fixed, trimmed
 from acblmerge.render.event.standings import Column, award_text, detail_columns, result_column
 from acblmerge.render.event.winners import award_in_words, colors_text
 
@@ -43,29 +43,31 @@ def scorecards(event: Event, names: Names, places: Mapping[str, Place]) -> Score
         c
         for group in event.groups
         for board in group.boards
-        for c in comparisons(board, group.top, group.points_per_win)
+        for c in comparisons(board, group.top_on(board), group.points_per_win)
     ]
     by_entry: defaultdict[str, list[Comparison]] = defaultdict(list)
     for comparison in compared:
         by_entry[comparison.outcome.entry].append(comparison)
         by_entry[comparison.outcome.partner].append(comparison)
-    result = result_column(event)
+    result, scoring = result_column(event), event.board_scoring
+    # A team's IMPs on a board come from two tables, so they say little of either one's contract.
+    shared = event.heading.kind is Kind.TEAMS and scoring is Scoring.IMPS
     details = [column for column in detail_columns(event) if column.kind != "award"]
     details.append(Column("Award color", "", lambda entry: colors_text(entry.awards)))
     entries = [
         {
             "id": entry.id,
-            "title": f"{names.noun} {names[entry.id].seating}",
+            "title": ", ".join(filter(None, (f"{names.noun} {names[entry.id].seating}", entry.name))),
             "players": _players(entry),
-            "figures": _figures(entry, result, places.get(entry.id)),
+            "figures": _figures(entry, result, places.get(entry.id)) + _award(event, entry),
             "details": [(column.heading, text) for column in details if (text := column.text(entry))],
             "award": award_in_words(event, entry),
             "note": _repeats(by_entry[entry.id]),
-            "insights": insights(by_entry[entry.id], event.heading.scoring),
+            "insights": [] if shared else insights(by_entry[entry.id], scoring),
         }
         for entry in event.entries
     ]
-    return Scorecards(entries, [_line(comparison, event.heading.scoring) for comparison in compared])
+    return Scorecards(entries, [_line(comparison, scoring) for comparison in compared])
 
 
 def _players(entry: Entry) -> list[dict[str, Any]]:
@@ -84,7 +86,13 @@ def _figures(entry: Entry, result: Column, placed: Place | None) -> list[tuple[s
     if placed:
         direction = f" {entry.side.label}" if entry.side else ""
         figures.append((place(placed.rank), f"of {placed.out_of}{direction}"))
-    return [*figures, (award_text(entry) or "0", "Masterpoints")]
+    return figures
+
+
+def _award(event: Event, entry: Entry) -> list[tuple[str, str]]:
+    if entry.national_points:
+        return [(trimmed(entry.national_points), "National points")]
+    return [(award_text(entry) or "0", "Masterpoints")] if event.acbl_awards else []
 
 
 def _repeats(compared: list[Comparison]) -> str:

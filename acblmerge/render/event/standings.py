@@ -14,7 +14,12 @@ from acblmerge.render.event.names import Label, Names
 from acblmerge.render.event.notation import points_text, sections_text, signed_fixed, trimmed
 
 _DIRECTIONS = {Side.NS: "North-South", Side.EW: "East-West"}
-_SHORT_HEADINGS = {"Adjustment": "Adj.", "Handicap": "Hcap", "Masterpoints": "Points"}
+_SHORT_HEADINGS = {
+    "Adjustment": "Adj.",
+    "Handicap": "Hcap",
+    "Masterpoints": "Points",
+    "National points": "Points",
+}
 _SCORE_HEADINGS = {Scoring.IMPS: "IMPs", Scoring.VICTORY_POINTS: "VPs"}
 
 
@@ -122,6 +127,7 @@ def detail_columns(event: Event) -> list[Column]:
             numeric=False,
         ),
         Column("Masterpoints", "award", award_text),
+        Column("National points", "award", lambda e: trimmed(e.national_points) if e.national_points else ""),
     ]
     shown = result_column(event).heading
     return [column for column in columns if column.heading != shown]

@@ -62,7 +62,14 @@ class Frequency:
 
 def ordered_results(board: Board) -> list[Result]:
     """By N-S matchpoints from the top, then by contract, declarer and lead. Fouled groups stay apart."""
-    return sorted(board.results, key=lambda r: (r.foul_group, *_by_points(r.ns), _by_play(r)))
+    by_score = _is_between_teams(board)
+    return sorted(board.results, key=lambda r: (r.foul_group, *_by_points(r.ns, by_score), _by_play(r)))
+
+
+def _is_between_teams(board: Board) -> bool:
+    """Then a line's points depend on the match's other table, and not on the rest of the traveller."""
+    meetings = {(result.ns.entry, result.ew.entry) for result in board.results}
+    return 2 * sum((ew, ns) in meetings for ns, ew in meetings) > len(meetings)
 
 
 def ordered_unpaired(board: Board, side: Side) -> list[Outcome]:
@@ -70,7 +77,7 @@ def ordered_unpaired(board: Board, side: Side) -> list[Outcome]:
 
 
 def side_view(outcome: Outcome, names: Names, scoring: Scoring) -> SideView:
-    labels = (names[outcome.entry], names[outcome.partner]) if outcome.partner else (names[outcome.entry],)
+    labels = (names[outcome.entry], names[outcome.partner]) if outcome.partner else (names.seated(outcome),)
     return SideView(labels, score_text(outcome.score), points_text(outcome.matchpoints, scoring))
 
 
@@ -97,10 +104,11 @@ def frequencies(board: Board, scoring: Scoring) -> tuple[Frequency, ...]:
         return ()
     counts = Counter(scores)
     commonest = max(counts.values())
+    between_teams = _is_between_teams(board)
     points = {
         (outcome.side, outcome.score): outcome.matchpoints
         for outcome in board.outcomes()
-        if not outcome.ruling
+        if not outcome.ruling and not between_teams
     }
     return tuple(
         Frequency(
@@ -133,9 +141,10 @@ def _lead(board: Board, result: Result) -> Lead | None:
     )
 
 
-def _by_points(outcome: Outcome) -> tuple[bool, Decimal, int]:
+def _by_points(outcome: Outcome, by_score: bool = False) -> tuple[bool, Decimal, int]:
     score = outcome.score if isinstance(outcome.score, int) else 0
-    return (outcome.matchpoints is None, -(outcome.matchpoints or Decimal(0)), -score)
+    points = None if by_score else outcome.matchpoints
+    return (points is None, -(points or Decimal(0)), -score)
 
 
 def _by_play(result: Result) -> tuple[int, ...]:

@@ -1,0 +1,20 @@
+// A team's own matches, board by board, for its scorecard.
+
+import { all, attribute, make, maybe } from "../base/dom.js";
+
+/** @import { Entry } from "./page.js" */
+
+/** The page's match sheets that have this team, each with the team put first. @param {Entry} entry */
+export function matchSheets(entry) {
+  const link = `a[href="#pair-${entry.id}"]`;
+  const sheets = all("#matches .match-sheet").flatMap((sheet) => {
+    if (!maybe(link, sheet)) return [];
+    const copy = /** @type {HTMLElement} */ (sheet.cloneNode(true));
+    for (const part of maybe(`.second ${link}`, copy) ? all(".second", copy) : []) {
+      if (part.previousElementSibling) part.after(part.previousElementSibling);
+    }
+    copy.prepend(make("h3", {}, `Round ${attribute(sheet, "data-round")}`));
+    return [copy];
+  });
+  return sheets.length ? [make("h2", {}, "Match by match"), make("div", { class: "match-sheets" }, sheets)] : null;
+}
