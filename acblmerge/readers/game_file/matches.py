@@ -79,7 +79,7 @@ def _compared(match: Match, team: EntryPlace, played: dict[int, list[Match]], fi
 
 
 def _mirrors(ours: Match, theirs: Match) -> bool:
-    winner, loser = (ours, theirs) if ours.imps > 0 else (theirs, ours)
+    winner, loser = (ours, theirs) if (ours.imps or 0) > 0 else (theirs, ours)
     return (
         ours.imps == -(theirs.imps or 0)
         and ours.boards == theirs.boards
