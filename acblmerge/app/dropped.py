@@ -50,7 +50,7 @@ class DroppedFiles:
             for file in zipped_files(path, Cache(Path(scratch)), Problems(), named=True):
                 target = home.joinpath(*file.parts[-3:-1], filed_name(file))
                 target.parent.mkdir(parents=True, exist_ok=True)
-                shutil.move(file, target)
+                shutil.copy2(file, target)
                 path.unlink(missing_ok=True)
 
     def forget(self, published: Collection[str]) -> None:

@@ -21,7 +21,7 @@ from typing import IO
 from acblmerge.readers.sources import HEAD_BYTES, is_pdf, may_be_of_a_game
 from acblmerge.support import limits
 from acblmerge.support.cache import Cache, digest
-from acblmerge.support.files import safe_name
+from acblmerge.support.files import move, safe_name
 from acblmerge.support.problems import InputError, Problem, Problems, Severity
 
 _TOPIC = "zips"
@@ -156,7 +156,7 @@ def _write(content: IO[bytes], target: Path, saved_ns: int) -> None:
         with partial.open("wb") as file:
             shutil.copyfileobj(content, file)
         os.utime(partial, ns=(saved_ns, saved_ns))
-        partial.replace(target)
+        move(partial, target)
 
 
 def _clear_abandoned(root: Path) -> None:
