@@ -18,6 +18,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
+from acblmerge.model import paths
 from acblmerge.readers.sources import HEAD_BYTES, is_pdf, may_be_of_a_game
 from acblmerge.support import limits
 from acblmerge.support.cache import Cache, digest
@@ -71,8 +72,8 @@ def zipped_files(path: Path, cache: Cache, problems: Problems, *, named: bool) -
         if named and not files:
             problems.error(
                 "zip-without-game",
-                f"{path.name} has no game file, report, hand record or BWS file in it. "
-                "Check that it is the file you meant. A zip inside it is not opened.",
+                f"{path.name} is not a zip of a game's results, hand record or BWS file. Check that it is "
+                "the file you meant. A backup, a zip of the site and a zip inside a zip are not opened.",
                 files=[path],
             )
         return files
@@ -104,6 +105,8 @@ def _unpacked(path: Path, cache: Cache) -> list[Path]:
 
 def _wanted(archive: zipfile.ZipFile, path: Path) -> list[zipfile.ZipInfo]:
     """The members that may be of a game and, if there are any, the PDFs beside them."""
+    if _is_our_own(archive.namelist()):
+        return []
     if len(archive.infolist()) > limits.ZIP_MEMBERS:
         raise _too_large(path)
     of_a_game, pdfs = [], []
@@ -126,6 +129,12 @@ def _wanted(archive: zipfile.ZipFile, path: Path) -> list[zipfile.ZipInfo]:
     if sum(member.file_size for member in wanted) > limits.UNZIPPED_BYTES:
         raise _too_large(path)
     return wanted
+
+
+def _is_our_own(names: Sequence[str]) -> bool:
+    """A zip of the site has the deals that we exported, and a club's backup has games that were withdrawn."""
+    is_backup = "club.yaml" in names and any(name.startswith("games/") for name in names)
+    return is_backup or any(name.endswith(paths.MANIFEST) for name in names)
 
 
 def _unpack(
@@ -182,8 +191,8 @@ def _starts_with_a_game(path: Path) -> bool:
             headers = file.read(HEAD_BYTES).split(b"PK\x03\x04")[1:]
     except OSError:
         return False
-    names = (header[26 : 26 + int.from_bytes(header[22:24], "little")] for header in headers)
-    return any(may_be_of_a_game(safe_name(name.decode("cp437")), b"") for name in names)
+    names = [header[26 : 26 + int.from_bytes(header[22:24], "little")].decode("cp437") for header in headers]
+    return not _is_our_own(names) and any(may_be_of_a_game(safe_name(name), b"") for name in names)
 
 
 def _too_large(path: Path) -> InputError:

@@ -100,6 +100,15 @@ def test_another_zip_gets_a_message_only_if_it_was_named(tmp_path):
     assert (result.status, "zip-without-game" in result.err) == (1, True)
 
 
+@pytest.mark.parametrize(
+    "files",
+    [{"acblmerge-manifest.json": b"{}", "a/hands.pbn": PBN}, {"club.yaml": b"", "games/a/260302.ACA": GAME}],
+    ids=["site", "backup"],
+)
+def test_our_own_zips_in_a_source_folder_are_not_taken_for_new_files(tmp_path, files):
+    assert unpack(tmp_path, zipped(files), named=False) == ([], {})
+
+
 def test_the_cache_follows_the_zip_and_survives_damage(tmp_path):
     (file,), _ = unpack(tmp_path, zipped({"a.pbn": PBN}))
     file.write_bytes(b"x" * len(PBN))
