@@ -1,11 +1,23 @@
-"""What a run changed, for the webmaster."""
+"""What has changed in a site, and the zip that carries it to a server by hand."""
 
-import io
+import re
+import struct
+import time
 import zipfile
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from acblmerge.model import paths
+from acblmerge.publish.manifest import Manifest, read_manifest
+from acblmerge.publish.sent import SentRecord, read_record, save_record
+from acblmerge.support.files import locked
+from acblmerge.support.problems import InputError, Remedy
+
 DELETE_LIST = "files-to-delete.txt"
+_OUR_COMMENT = b"Written by acblmerge"
+_STATISTICS = re.compile(r"(season|field|races)/")
+_ZIP_EPOCH = (1980, 1, 1, 0, 0, 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,15 +27,123 @@ class Changes:
     delete: tuple[str, ...]
     whole_site: bool  # every file is new
 
-    def as_zip(self) -> bytes:
-        """The files to upload, laid out as in the site, with a list of those to delete if there are any."""
-        files = {path: (self.site / path).read_bytes() for path in self.upload}
-        if self.delete:
-            files[DELETE_LIST] = "".join(f"{path}\r\n" for path in self.delete).encode("ascii")
-        output = io.BytesIO()
-        with zipfile.ZipFile(output, "w") as archive:
-            for path, data in files.items():
-                member = zipfile.ZipInfo(path)
-                member.external_attr = 0o644 << 16  # readable by the web server once unpacked
-                archive.writestr(member, data, zipfile.ZIP_DEFLATED)
-        return output.getvalue()
+    def __bool__(self) -> bool:
+        return bool(self.upload or self.delete)
+
+
+def unsent(site: Path) -> Changes:
+    """All that has changed since the last zip or upload, over any number of runs."""
+    return _unsent(site, read_manifest(site), read_record(site))
+
+
+def in_safe_order(
+    files: Iterable[str], site: Manifest, news: Collection[str] = (), new_files: Collection[str] = ()
+) -> list[str]:
+    """What a page needs comes before the page, a page before the links to it, and tonight's game first.
+
+    `news` are the addresses of the games that were added or corrected.
+    """
+    age = {address: place for place, address in enumerate(sorted(site.games, reverse=True))}
+
+    def turn(path: str) -> tuple[int, int, bool, bool, str]:
+        folder = path.partition("/")[0]
+        if folder in ("assets", "photos"):
+            stage = 0
+        elif folder in age:
+            stage = 1 if folder in news else 2
+        elif path in new_files:
+            stage = 3
+        else:
+            stage = 6 if _STATISTICS.match(path) else 5 if folder == "players" else 4
+        is_last = path == paths.HOME or path.endswith("/index.html")
+        return (
+            stage + (path == paths.HOME and stage == 3),
+            age.get(folder, 0),
+            is_last,
+            path.endswith(".html"),
+            path,
+        )
+
+    return sorted(files, key=turn)
+
+
+def write_zip(site: Path, target: Path, *, whole: bool = False) -> Manifest | None:
+    """Write all that is unsent, or the whole site. Return the site as zipped; None if there was nothing to zip.
+
+    The whole site's zip lists every file that the site ever lost, so it mends a server in any state.
+    Nothing counts as sent until `zip_delivered`.
+    """
+    check_zip_is_ours(target)
+    with locked(site):
+        manifest, record = read_manifest(site), read_record(site)
+        changes = _unsent(site, manifest, record)
+        if whole and manifest.files:
+            everything = (*manifest.files, paths.MANIFEST)
+            changes = Changes(site, everything, tuple(sorted({*changes.delete, *record.deleted})), True)
+        if not changes:
+            return None
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft = target.with_name(f".{target.name}.new")
+        try:
+            _write(draft, changes, manifest)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    return manifest
+
+
+def zip_delivered(site: Path, zipped: Manifest) -> None:
+    with locked(site):
+        if read_manifest(site) == zipped:  # else the next zip is only larger than it need be
+            save_record(site, read_record(site).after_zip(zipped))
+
+
+def check_zip_is_ours(path: Path) -> None:
+    """In `add --zip games.zip`, the zip may be the director's only copy of the game."""
+    if not path.is_file() or not path.stat().st_size:
+        return
+    try:
+        with zipfile.ZipFile(path) as old:
+            # The first release left no comment, but dated its manifest 1980.
+            if old.comment == _OUR_COMMENT or old.getinfo(paths.MANIFEST).date_time == _ZIP_EPOCH:
+                return
+    except (zipfile.BadZipFile, KeyError, ValueError, NotImplementedError):
+        pass
+    raise InputError(
+        "zip-not-ours",
+        f"{path} was not written by acblmerge, so it is left as it is, and nothing was done. --zip names the "
+        "zip to write: give a new name, such as changes.zip.",
+    )
+
+
+def _unsent(site: Path, manifest: Manifest, record: SentRecord) -> Changes:
+    upload = [path for path, sha in manifest.files.items() if record.files.get(path) != sha]
+    delete = sorted({*record.to_delete, *record.files} - manifest.files.keys())
+    upload += [paths.MANIFEST] if upload or delete else []
+    return Changes(site, tuple(sorted(upload)), tuple(delete), whole_site=not record.files)
+
+
+def _write(target: Path, changes: Changes, manifest: Manifest) -> None:
+    names = [*in_safe_order(set(changes.upload) - {paths.MANIFEST}, manifest), paths.MANIFEST]
+    with zipfile.ZipFile(target, "w") as archive:
+        archive.comment = _OUR_COMMENT
+        for name in names:
+            path = changes.site / name
+            if not path.is_file():
+                raise InputError(
+                    "upload-not-built", f"{path} has been deleted since the site was built.", Remedy.REBUILD
+                )
+            _add(archive, name, path.read_bytes(), path.stat().st_mtime)
+        if changes.delete:
+            lines = "".join(f"{path}\r\n" for path in changes.delete)
+            _add(archive, DELETE_LIST, lines.encode("ascii"), time.time())
+
+
+def _add(archive: zipfile.ZipFile, name: str, data: bytes, modified: float) -> None:
+    """A web server tells browsers that a page is unchanged unless its date has moved on."""
+    member = zipfile.ZipInfo(name, max(time.localtime(modified)[:6], _ZIP_EPOCH))
+    member.create_system = 3  # Unix, so that the permissions count
+    member.external_attr = 0o100644 << 16  # readable by the web server once unpacked
+    # The zip's own date is local time. This field has it in UTC, for a server in another time zone.
+    member.extra = struct.pack("<2sHBI", b"UT", 5, 1, max(int(modified), 0))
+    archive.writestr(member, data, zipfile.ZIP_DEFLATED)

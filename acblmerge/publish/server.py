@@ -1,0 +1,151 @@
+"""What an upload asks of a server, whatever the protocol, and what to tell the director when it refuses."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from acblmerge.settings.destination import Destination
+from acblmerge.support.problems import InputError, Problems
+
+STALL_SECONDS = 20.0  # a server that says nothing for this long has gone
+
+
+@dataclass(frozen=True, slots=True)
+class Login:
+    """All that it takes to reach a server."""
+
+    destination: Destination
+    known_hosts: Path
+    password: str = field(default="", repr=False)
+    key_file: Path | None = None
+    branch: str = ""
+    make_folder: bool = False  # unasked, a missing folder is a slip of the pen or a drive that is unplugged
+    problems: Problems = field(default_factory=Problems)
+
+    @property
+    def place(self) -> str:
+        return f"{self.destination.address} {self.branch}".strip()
+
+    def quoted(self, words: object) -> str:
+        """A server's own words, fit for a message. Some repeat what they were sent."""
+        text = str(words).replace(self.password, "…") if self.password else str(words)
+        return " ".join("".join(c if c.isprintable() else " " for c in text).split())[:200].rstrip(".")
+
+
+@dataclass(frozen=True, slots=True)
+class ServerFile:
+    size: int | None = None  # None for a folder, or where the server does not say
+    modified: float | None = None  # on the server's clock
+    is_folder: bool = False
+
+
+class ConnectionLostError(Exception):
+    """Trying again may help."""
+
+
+class Server(ABC):
+    """An open connection. Paths are within the site, whose own folder is "".
+
+    Methods raise `ConnectionLostError`, or an `InputError` where trying again would not help.
+    """
+
+    reads_cheaply = False  # so comparing a file's content costs no request
+
+    @abstractmethod
+    def listing(self, folder: str) -> dict[str, ServerFile]:
+        """What a folder that exists holds, by name."""
+
+    @abstractmethod
+    def read(self, path: str) -> bytes: ...
+
+    @abstractmethod
+    def write(self, path: str, data: bytes) -> None:
+        """May be cut short, so it is never given a name that a visitor would ask for."""
+
+    @abstractmethod
+    def rename(self, path: str, new_path: str) -> bool:
+        """Replace `new_path` in one step. False if the server refuses, as some do when that name is taken."""
+
+    @abstractmethod
+    def delete(self, path: str) -> None: ...
+
+    @abstractmethod
+    def make_folder(self, folder: str) -> None: ...
+
+    @abstractmethod
+    def remove_empty_folder(self, folder: str) -> None:
+        """Does nothing to one that holds anything."""
+
+    def finish(self) -> None:  # noqa: B027
+        """Make the changes count, where that takes a step of its own."""
+
+    @abstractmethod
+    def close(self) -> None:
+        """Never fails, and never waits for the server."""
+
+
+def unreachable(login: Login, cause: object) -> InputError:
+    return InputError(
+        "upload-offline",
+        f"{login.destination.label} could not be reached, or stopped answering ({login.quoted(cause)}). "
+        "Nothing is lost. Check the internet connection and the server's name, and upload again.",
+    )
+
+
+def wrong_password(login: Login) -> InputError:
+    where = login.destination
+    who = f"{where.user} at {where.host}" if where.user else where.host
+    secret = "access token" if where.scheme in ("http", "https") else "password"
+    if login.password:
+        cause = f"The {secret} for {who} was not accepted."
+    elif login.key_file:
+        cause = f"The key {login.key_file} was not accepted for {who}, or it needs its passphrase."
+    else:
+        cause = f"This computer has no {secret} for {who}."
+    return InputError(
+        "upload-password",
+        f"{cause} Check the user name, and give the {secret} on the window's Website page, "
+        "or to `acblmerge upload`.",
+    )
+
+
+def wrong_folder(login: Login, folders: list[str] | None = None) -> InputError:
+    """`folders` are those that the account starts among."""
+    where = login.destination
+    if where.is_git:
+        remedy = "Check its address, that it has been created, and that this account may use it."
+    elif where.host:
+        shown = [login.quoted(name) for name in sorted(folders or ()) if not name.startswith(".")][:12]
+        remedy = "Correct the folder's name, or make that folder."
+        remedy += f" The account starts among these: {', '.join(shown)}." if shown else ""
+    else:
+        remedy = "Connect its drive, correct its name, or make that folder."
+    what = "git repository" if where.is_git else "folder"
+    return InputError(
+        "upload-folder", f"There is no {what} {where.path}{where.host and ' on ' + where.host}. {remedy}"
+    )
+
+
+def server_full(login: Login) -> InputError:
+    return InputError(
+        "upload-full",
+        f"{login.destination.label} has no room for more files. No page there is half-written. "
+        "Free some space on it, or ask the host for more, and upload again.",
+    )
+
+
+def refused(login: Login, what: str, cause: object) -> InputError:
+    return InputError(
+        "upload-refused",
+        f"{login.destination.label} would not {what} ({login.quoted(cause)}). Check that this is the right "
+        "folder and that the account may write in it, or ask the host.",
+    )
+
+
+def bad_certificate(login: Login, cause: object) -> InputError:
+    return InputError(
+        "upload-certificate",
+        f"The certificate of {login.destination.host} cannot be trusted ({login.quoted(cause)}), so the "
+        "password was not sent. On a shared host, use the server's own name, which its control panel gives, "
+        "and not the club's. Otherwise check this computer's date, or ask the host.",
+    )
