@@ -161,3 +161,9 @@ def _copy(source: Source, folder: Path) -> None:
     target = next(place / name for place in places if not (place / name).exists())
     target.parent.mkdir(parents=True, exist_ok=True)
     write_durably(target, data)
+
+
+def removed_addresses(inputs: Iterable[Path]) -> set[str]:
+    """Of the games that were set aside, in whichever of these folders is an archive."""
+    games = (game for folder in inputs for game in Archive(folder).removed())
+    return {address for game in games for address in game.decisions.withdrawn}

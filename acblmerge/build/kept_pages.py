@@ -8,8 +8,9 @@ from dataclasses import asdict
 
 from acblmerge.build.catalogue import Catalogue, CataloguedEvent
 from acblmerge.model import paths
+from acblmerge.model.events import Heading
 from acblmerge.model.summaries import Summary
-from acblmerge.publish.manifest import ListedGame
+from acblmerge.publish.manifest import ListedGame, Manifest, address_mark, short_mark
 from acblmerge.publish.writer import SiteWriter
 from acblmerge.settings.values import Settings
 from acblmerge.support.cache import digest
@@ -18,13 +19,36 @@ from acblmerge.support.problems import InputError, Problems, Remedy
 _SITE_LINK = re.compile(r"\.\./(?:assets|photos|players|sessions)/[\w.-]+")
 
 
-def manifest_games(
-    events: Sequence[CataloguedEvent], published: Sequence[Summary], kept: Sequence[Summary], site: SiteWriter
-) -> dict[str, ListedGame]:
-    return {summary.address: site.previous.games[summary.address] for summary in kept} | {
-        event.address: ListedGame(**asdict(summary.heading), source=_source_mark(event.results_file.name))
-        for event, summary in zip(events, published, strict=True)
+def manifest_of(
+    events: Sequence[CataloguedEvent],
+    published: Sequence[Summary],
+    kept: Sequence[Summary],
+    withdrawn: Collection[str],
+    settings: Settings,
+    site: SiteWriter,
+) -> Manifest:
+    """All but its files, which the writer adds."""
+    games = {summary.address: site.previous.games[summary.address] for summary in kept} | {
+        event.address: _listed(event, summary) for event, summary in zip(events, published, strict=True)
     }
+    return Manifest(
+        games=games,
+        privacy=privacy_mark(settings),
+        club=_keyed(settings, "club") if settings.key else "",
+        hidden=tuple(sorted({_keyed(settings, entry.casefold()) for entry in settings.hide})),
+        withdrawn=tuple(sorted(map(address_mark, set(withdrawn) - games.keys()))),
+    )
+
+
+def _listed(event: CataloguedEvent, published: Summary) -> ListedGame:
+    origin, used = event.origin, {event.results_file, *event.companions}
+    shas = (sha for path, sha in zip(origin.batch.files, origin.digests, strict=True) if path in used)
+    return ListedGame(
+        **asdict(published.heading),
+        source=_source_mark(event.results_file.name),
+        made_from=tuple(sorted(map(short_mark, shas))),
+        held=origin.decisions.hold_hands or origin.decisions.no_hands,
+    )
 
 
 def privacy_mark(settings: Settings) -> str:
@@ -44,8 +68,11 @@ def _turned_on(settings: Settings) -> tuple[bool, ...]:
 
 def _mark(settings: Settings, turned_on: tuple[bool, ...]) -> str:
     hidden = [*sorted(settings.hide), *(sorted(settings.aliases) if settings.hide else ())]
-    private = ascii((hidden, *turned_on)).encode("ascii")
-    mark = hmac.digest(settings.key.encode("utf-8"), private, "sha256").hex()
+    return _keyed(settings, (hidden, *turned_on))
+
+
+def _keyed(settings: Settings, private: object) -> str:
+    mark = hmac.digest(settings.key.encode("utf-8"), ascii(private).encode("ascii"), "sha256").hex()
     # The manifest is uploaded. Without a key, a mark this short cannot single out a hidden number.
     return mark[: 16 if settings.key else 4]
 
@@ -85,8 +112,12 @@ def settle(
                 f"{address} keeps its old page, because its file cannot be read. It is left out of the "
                 "players' pages and the statistics until you add a good copy of the game file.",
             )
-            kept.append(Summary(game, (), (), 0, None, False, False))
+            kept.append(bare_summary(game))
     return kept
+
+
+def bare_summary(heading: Heading) -> Summary:
+    return Summary(heading, (), (), 0, None, False, False)
 
 
 def _refuse_to_drop(addresses: list[str], site: SiteWriter) -> None:

@@ -3,7 +3,7 @@
 discover -> read -> merge and check -> who is shown -> list the pages -> analyse -> render -> write
 """
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from functools import cache, partial
@@ -11,6 +11,7 @@ from pathlib import Path
 
 from acblmerge.analysis.analyser import Analyser
 from acblmerge.archive.decisions import GameDecisions, read_decisions
+from acblmerge.archive.games import removed_addresses
 from acblmerge.build import games, guards, kept_pages
 from acblmerge.build.caches import MergeCache, PageCache
 from acblmerge.build.catalogue import Catalogue, CataloguedEvent, catalogue_of
@@ -22,7 +23,7 @@ from acblmerge.build.pictures import logo_file, photo_files
 from acblmerge.merge.assemble import assemble
 from acblmerge.merge.repeats import repeated_deals
 from acblmerge.model import paths
-from acblmerge.model.events import Event
+from acblmerge.model.events import Event, Heading
 from acblmerge.model.games import Assembly
 from acblmerge.model.summaries import Summary
 from acblmerge.publish.changes import Changes
@@ -88,9 +89,10 @@ class Pipeline:
             kept_pages.keep_what_they_link_to(kept, site)
             if options.strict:
                 guards.check_nothing_is_doubtful(folder, problems)
-            listed = kept_pages.manifest_games(catalogue.events, summaries, kept, site)
+            withdrawn = catalogue.withdrawn | removed_addresses(inputs)
+            manifest = kept_pages.manifest_of(catalogue.events, summaries, kept, withdrawn, settings, site)
             new = tuple(event for event in catalogue.events if paths.event_page(event.address) in rendered)
-            return BuiltSite(len(listed), new, site.commit(listed, privacy))
+            return BuiltSite(len(manifest.games), new, site.commit(manifest))
 
     def build_alone(
         self, inputs: Sequence[Path], folder: Path, make: Callable[[list[Summary]], Page]
@@ -104,7 +106,20 @@ class Pipeline:
         with writing(folder) as site:
             guards.check_is_not_a_site(site)
             self._render([make(summaries)], summaries, site)
-            site.commit({}, "")
+            site.commit()
+
+    def lists_with(self, inputs: Sequence[Path], others: Mapping[str, Heading | None]) -> paths.Files:
+        """The pages that list games, with another computer's in place of these inputs'. None drops a game."""
+        catalogue = self.catalogue(inputs)
+        summaries, _ = self._who_is_shown(catalogue, tell_all=False)
+        events = [event for event in catalogue.events if event.address not in others]
+        summaries = [summary for summary in summaries if summary.address not in others]
+        theirs = [kept_pages.bare_summary(heading) for heading in others.values() if heading]
+        pages = list(site_pages(events, summaries, theirs, self._settings))
+        logo = logo_file(self._settings.logo, self._cache, self._problems) if self._settings.logo else {}
+        theme = Theme(look_of(self._settings, summaries, next(iter(logo), ""), pages))
+        lists = (page.render(theme, *page.inputs) for page in pages if paths.lists_games(page.path))
+        return {path: data for files in lists for path, data in files.items()}
 
     def check(self, inputs: Sequence[Path], published: Sequence[Summary]) -> Catalogue:
         """Stop short of any page, and speak also of unused files and of deals among those `published`."""

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import click
 
 from acblmerge import __version__
-from acblmerge.cli import app, classic, club, sites, studies
+from acblmerge.cli import app, classic, club, sites, studies, upload
 from acblmerge.cli.console import Console
 from acblmerge.support.files import disk_problem
 from acblmerge.support.problems import InputError
@@ -24,7 +24,14 @@ def acblmerge() -> None:
     """
 
 
-for command in (*app.COMMANDS, *sites.COMMANDS, *club.COMMANDS, *studies.COMMANDS, *classic.COMMANDS):
+for command in (
+    *app.COMMANDS,
+    *sites.COMMANDS,
+    *club.COMMANDS,
+    *upload.COMMANDS,
+    *studies.COMMANDS,
+    *classic.COMMANDS,
+):
     acblmerge.add_command(command)
 
 

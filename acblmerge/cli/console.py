@@ -39,6 +39,7 @@ class Console:
     def __init__(self) -> None:
         self.problems = Problems()
         self.strict = False
+        self.uploads = True  # unless --no-upload
         self._told: set[Problem] = set()
         self._bar: tuple[Progress, TaskID] | None = None
 
@@ -77,22 +78,14 @@ class Console:
     def changes(self, changes: Changes) -> None:
         if changes.whole_site:
             self.answer(f"Upload the whole of {changes.site}.")
-        elif not changes.upload and not changes.delete:
-            self.answer("Nothing changed, so there is nothing to upload.")
-        else:
+        elif changes.upload:
             self.answer(f"Upload from {changes.site}:\n{_listed(_by_folder(changes.upload))}")
-            self.answer(
-                f"Delete from the website:\n{_listed(changes.delete)}"
-                if changes.delete
-                else "Nothing to delete."
-            )
-
-
-def _worded(problem: Problem) -> str:
-    if problem.remedy is None:
-        return problem.message
-    file = problem.files[0] if problem.files else "FILE"
-    return f"{problem.message} {REMEDIES[problem.remedy].format(file=file, address=problem.address)}"
+        else:
+            self.answer("Nothing changed, so there is nothing to upload.")
+        if changes.delete:
+            self.answer(f"Delete from the website:\n{_listed(changes.delete)}")
+        elif changes.upload and not changes.whole_site:
+            self.answer("Nothing to delete.")
 
 
 def _start_bar() -> "tuple[Progress, TaskID]":

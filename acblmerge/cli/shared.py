@@ -7,35 +7,21 @@ import click
 
 from acblmerge.build.pipeline import BuiltSite
 from acblmerge.cli.console import Console
+from acblmerge.cli.upload import deliver
+from acblmerge.cli.upload import zip_option as zip_option
 from acblmerge.club.folder import Club, open_club, settings_file
 from acblmerge.model import paths
 from acblmerge.model.events import Heading
 from acblmerge.model.phrases import counted, when
 from acblmerge.settings.read import read_settings
 from acblmerge.settings.values import Settings
-from acblmerge.support.files import replace_file
 
 PATH = click.Path(path_type=Path, readable=False)
 _MOST_DESCRIBED = 6
 
 
-def _a_zips_name(_context: click.Context, _option: click.Parameter, path: Path | None) -> Path | None:
-    """In `add --zip 260126.ACM`, the game file must not be overwritten."""
-    if path and (path.suffix.lower() != ".zip" or path.is_dir()):
-        raise click.BadParameter(f"{path} is not the name of a zip file. Give one such as changes.zip.")
-    return path
-
-
 config_option = click.option(
     "--config", type=PATH, metavar="FILE", help="The settings to use, in place of club.yaml."
-)
-zip_option = click.option(
-    "--zip",
-    "zip_file",
-    type=PATH,
-    metavar="FILE",
-    callback=_a_zips_name,
-    help="Also write the changed files as a zip.",
 )
 trust_option = click.option(
     "--trust-hands", is_flag=True, help="Show hands even if they do not fit the results."
@@ -62,16 +48,13 @@ def describe(heading: Heading, choices: Sequence[str]) -> str:
     return "\n  ".join((f"{heading.name}, {when(heading)} ({heading.address})", *choices))
 
 
-def report_build(console: Console, built: BuiltSite, zip_file: Path | None) -> None:
+def report_build(
+    console: Console, built: BuiltSite, zip_file: Path | None, config: Path | None = None
+) -> None:
+    """Say how the site stands, and send it on its way."""
     site = built.changes.site
     console.answer(f"The site has {counted(built.games, 'game')}. Open {(site / paths.HOME).resolve()}")
-    console.changes(built.changes)
-    if zip_file and built.changes.upload:
-        zip_file.parent.mkdir(parents=True, exist_ok=True)
-        replace_file(zip_file, built.changes.as_zip())
-        console.answer(f"The changes are in {zip_file}.")
-    elif zip_file:
-        console.answer(f"{zip_file} was not written.")
+    deliver(console, built.changes, zip_file, config)
 
 
 def report_choices(console: Console, built: BuiltSite) -> None:

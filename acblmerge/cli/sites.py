@@ -56,7 +56,7 @@ def build(
     else:
         built = ClubActions(club_for(config), console.problems, console.progress).build(options, output)
     report_choices(console, built)
-    report_build(console, built, zip_file)
+    report_build(console, built, zip_file, config)
 
 
 @click.command()

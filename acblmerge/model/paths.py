@@ -7,6 +7,7 @@ PLAYERS = "players/index.html"
 SEASON = "season/index.html"
 FIELD = "field/index.html"
 FEED = "feed.xml"
+EMBED = "embed/latest.html"
 MANIFEST = "acblmerge-manifest.json"
 WORK_FOLDER = ".acblmerge-work"  # there only while a run is writing
 
@@ -17,6 +18,10 @@ Files = dict[str, bytes]
 def event_page(address: str) -> str:
     # Named in full: from file:// a link to a folder shows a directory listing.
     return f"{address}/index.html"
+
+
+def lists_games(path: str) -> bool:
+    return path in (HOME, FEED, EMBED) or path.startswith("archive/")
 
 
 def player_page(public_id: str) -> str:

@@ -5,7 +5,7 @@ import struct
 import time
 import zipfile
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from acblmerge.model import paths
@@ -31,9 +31,24 @@ class Changes:
         return bool(self.upload or self.delete)
 
 
+@dataclass(frozen=True, slots=True)
+class ZippedSite:
+    changes: Changes
+    manifest: Manifest
+
+
 def unsent(site: Path) -> Changes:
     """All that has changed since the last zip or upload, over any number of runs."""
     return _unsent(site, read_manifest(site), read_record(site))
+
+
+def to_tell(run: Changes) -> Changes:
+    """What a webmaster who works by hand has to do after a run.
+
+    One who has never taken a zip keeps up by some other means, so only deletions are repeated to him.
+    """
+    waiting = unsent(run.site)
+    return replace(run, delete=waiting.delete) if waiting.whole_site else waiting
 
 
 def in_safe_order(
@@ -67,15 +82,21 @@ def in_safe_order(
     return sorted(files, key=turn)
 
 
-def write_zip(site: Path, target: Path, *, whole: bool = False) -> Manifest | None:
-    """Write all that is unsent, or the whole site. Return the site as zipped; None if there was nothing to zip.
+def write_zip(
+    site: Path, target: Path, *, whole: bool = False, again: Changes | None = None
+) -> ZippedSite | None:
+    """Write all that is unsent, or the whole site. None if there is nothing to zip.
 
     The whole site's zip lists every file that the site ever lost, so it mends a server in any state.
+    `again` is an earlier zip's changes, which this one is to replace.
     Nothing counts as sent until `zip_delivered`.
     """
     check_zip_is_ours(target)
     with locked(site):
         manifest, record = read_manifest(site), read_record(site)
+        if again:
+            files = {path: sha for path, sha in record.files.items() if path not in again.upload}
+            record = replace(record, files=files, to_delete=(*record.to_delete, *again.delete))
         changes = _unsent(site, manifest, record)
         if whole and manifest.files:
             everything = (*manifest.files, paths.MANIFEST)
@@ -89,7 +110,7 @@ def write_zip(site: Path, target: Path, *, whole: bool = False) -> Manifest | No
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
-    return manifest
+    return ZippedSite(changes, manifest)
 
 
 def zip_delivered(site: Path, zipped: Manifest) -> None:

@@ -1,4 +1,4 @@
-"""What a server holds, learnt with few requests: its manifest, and listings of only those folders that matter.
+"""What a server holds, learnt with few requests: its manifest, and listings of the folders that matter.
 
 An upload first leaves a *pending* manifest of the files that it is about to change, and deletes it last. So
 after a killed run, from any computer, those files are known to be ours, and known to be in doubt.
@@ -86,6 +86,6 @@ class ServerHoldings:
 def in_the_way(label: str, path: str) -> InputError:
     return InputError(
         "upload-in-the-way",
-        f"{label} already has {path}, which acblmerge did not put there, and the site needs that name. Nothing "
-        "was changed. Give the results a folder of their own, such as results, or move that out of the way.",
+        f"{label} already has {path}, which acblmerge did not put there, and the site needs that name. "
+        "Nothing was changed. Give the results a folder of their own, or move that out of the way.",
     )

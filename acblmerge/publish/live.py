@@ -36,9 +36,9 @@ def try_connection(login: Login, site_address: str, site: Manifest) -> str:
 
     def work(connection: Server) -> str:
         held = ServerHoldings(connection, login.destination.label)
-        if held.manifest_bytes is None and not held.pending and (name := held.obstacle(paths.HOME)):
-            if name != paths.HOME or digest(connection.read(name)) != site.files.get(name):
-                raise in_the_way(login.destination.label, name)
+        home = "" if held.manifest_bytes is not None or held.pending else held.obstacle(paths.HOME)
+        if home and (home != paths.HOME or digest(connection.read(home)) != site.files.get(home)):
+            raise in_the_way(login.destination.label, home)
         if login.destination.is_git:
             connection.finish()  # a trial commit would stay in the history
             return ""
@@ -63,8 +63,8 @@ def _look(site_address: str, page: str, site: Manifest) -> str:
     # Some hosts add a script to every page. The game's figures, or the manifest, then show which it is.
     figures = page.replace(paths.HOME, "results.json")
     witness = _fetch(site_address + (figures if figures in site.files else paths.MANIFEST))
-    with suppress(ValueError, InputError):
-        if isinstance(witness, bytes) and b"<script" in served:
+    if isinstance(witness, bytes) and b"<script" in served:
+        with suppress(ValueError, InputError):
             if digest(witness) == site.files.get(figures) or parse_manifest(witness, "") == site:
                 return ""
     return "an older page, or another"

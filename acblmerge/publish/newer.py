@@ -34,7 +34,7 @@ class Newer:
 def newer_there(
     site: Manifest, held: ServerHoldings, record: SentRecord, originals: Callable[[], Collection[str]]
 ) -> Newer:
-    """`originals` gives the marks of all the files that the archive ever took. It is slow, and seldom needed."""
+    """`originals` gives the marks of all the files that the archive ever took. It is slow."""
     there = held.manifest
     known = {*record.undone, *record.decisions}
     # A decision that we uploaded is gone from a manifest that we did not upload: someone took it back.

@@ -46,6 +46,7 @@ class UploadOptions:
 class Uploaded:
     sent: tuple[str, ...]
     deleted: tuple[str, ...]
+    news: tuple[str, ...]  # the addresses of the games that were added or corrected, from the latest
     manifest: Manifest  # as the server now has it
     took_back: bool  # a player, a game or its hands
     behind: InputError | None = None  # if the server has something newer, and so is not equal to the site
@@ -118,6 +119,7 @@ class _Upload:
         self._label = login.destination.label
         self._site = read_manifest(folder)
         self._made: paths.Files = {}  # pages that are for the server alone
+        self._news: set[str] = set()
         self.sent: dict[str, None] = {}  # over all attempts, in order
         self.deleted: dict[str, None] = {}
         progress(f"Connecting to {self._label}", 0, 0)
@@ -137,6 +139,7 @@ class _Upload:
         return Uploaded(
             tuple(self.sent),
             tuple(self.deleted),
+            tuple(sorted(self._news, key=lambda address: site.games[address].order, reverse=True)),
             plan.target,
             took_back=bool(self.deleted and taken_back),
             behind=behind(self._label, site, there, newer, sent_own=bool(self.sent or self.deleted))
@@ -170,10 +173,12 @@ class _Upload:
         ]
         if unchanged and not send and not delete and not held.scratch:
             return _Plan(target, None)
-        news = {a for a, game in target.games.items() if held.finished.games.get(a) != game}
+        self._news = {
+            a for a, game in target.games.items() if held.finished.games.get(a) != game
+        } - newer.games.keys()
         new_files = target.files.keys() - held.finished.files.keys()
         return _Plan(
-            target, manifest_bytes, in_safe_order(send, target, news, new_files), _pages_first(delete)
+            target, manifest_bytes, in_safe_order(send, target, self._news, new_files), _pages_first(delete)
         )
 
     def _folders_to_check(self, target: Manifest, held: ServerHoldings, *, everything: bool) -> set[str]:

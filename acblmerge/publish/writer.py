@@ -8,12 +8,14 @@ import contextlib
 import json
 import shutil
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from acblmerge.model import paths
 from acblmerge.model.paths import Files
 from acblmerge.publish.changes import Changes
-from acblmerge.publish.manifest import ListedGame, Manifest, is_site_path, read_manifest
+from acblmerge.publish.manifest import Manifest, is_site_path, read_manifest
+from acblmerge.publish.sent import read_record, save_record
 from acblmerge.support.cache import Cache, digest
 from acblmerge.support.digests import Digests, remembered_digests
 from acblmerge.support.files import locked, move
@@ -70,13 +72,17 @@ class SiteWriter:
     def has(self, path: str) -> bool:
         return path in self._files
 
-    def commit(self, games: dict[str, ListedGame], privacy: str) -> Changes:
-        """Move the new files into place, and delete those of ours that were neither put nor kept."""
-        new_manifest = Manifest(self._files, games, privacy)
+    def commit(self, about: Manifest = Manifest()) -> Changes:
+        """Move the new files into place, and delete those of ours that were neither put nor kept.
+
+        `about` is the new manifest, but for its files.
+        """
+        new_manifest = replace(about, files=self._files)
         stale = sorted({*self.previous.files, *self._recovered} - self._files.keys())
         upload = {path for path, sha in self._files.items() if self.previous.files.get(path) != sha}
         upload |= self._staged.keys()
         if upload or stale or new_manifest != self.previous:
+            self._note_what_goes(new_manifest, stale)
             staged_manifest = self._stage(new_manifest.to_bytes())
             journal = [*self._recovered.items(), *((path, self._files[path]) for path in self._staged)]
             move(self._stage(json.dumps(journal).encode("ascii")), self._journal)
@@ -100,6 +106,14 @@ class SiteWriter:
         if twice := [path for path in hashes if path in self._files and not path.startswith("assets/")]:
             raise ValueError(f"{twice[0]} is written twice")
         self._files.update(hashes)
+
+    def _note_what_goes(self, new_manifest: Manifest, stale: list[str]) -> None:
+        """Before it goes: afterwards nothing else would show that a server still has to lose it."""
+        record, known = read_record(self.folder), self.previous.files | self._recovered
+        if self.previous.files:
+            noted = record.after_build(self.previous, new_manifest, {path: known[path] for path in stale})
+            if noted != record:
+                save_record(self.folder, noted)
 
     def _stage(self, data: bytes) -> Path:
         self._staging.mkdir(parents=True, exist_ok=True)

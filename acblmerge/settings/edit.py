@@ -15,7 +15,7 @@ from acblmerge.settings.yaml_nodes import parse_yaml
 from acblmerge.support.problems import InputError
 from acblmerge.support.text import decode_text
 
-Value = str | bool | Sequence[str]  # "" and an empty list leave the setting blank
+Value = str | bool | Sequence[str] | Mapping[str, str]  # an empty one leaves the setting blank
 
 _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
@@ -57,7 +57,7 @@ def _with_value(text: str, key: str, value: Value) -> str:
     indent = " " * entries[0][0].start_mark.column if entries else ""
     for name, old in entries:
         if name.value.lower().replace("colour", "color") == key:
-            if _is_block_list(old) and not isinstance(value, str | bool):
+            if _is_block_list(old) and not isinstance(value, str | bool | Mapping):
                 _change_list(lines, old, value)
             else:
                 _replace_entry(lines, name, old, _new_entry(name.value, value, indent))
@@ -73,6 +73,8 @@ def _new_entry(key: str, value: Value, indent: str) -> list[str]:
         return [f"{indent}{key}: {str(value).lower()}"]
     if isinstance(value, str):
         return [f"{indent}{key}: {_quoted(value) if value else ''}".rstrip()]
+    if isinstance(value, Mapping):
+        return [f"{indent}{key}:", *(f"{indent}  {name}: {_quoted(text)}" for name, text in value.items())]
     return [f"{indent}{key}:", *(f"{indent}  - {_quoted(item)}" for item in value)]
 
 
@@ -83,6 +85,8 @@ def _quoted(text: str) -> str:
 def _replace_entry(lines: list[str], name: yaml.Node, old: yaml.Node, entry: list[str]) -> None:
     first = _line(name.start_mark)
     last = old.value[-1] if _is_block_list(old) else old
+    if isinstance(old, yaml.MappingNode) and not old.flow_style:
+        last = old.value[-1][1]
     stop = max(first, _last_line(last)) + 1
     is_block_text = isinstance(old, yaml.ScalarNode) and old.style in ("|", ">")
     comments = [line for line in lines[first + 1 : stop] if _is_comment(line) and not is_block_text]

@@ -9,6 +9,7 @@ from pathlib import Path
 import yaml
 
 from acblmerge.model.people import acbl_number
+from acblmerge.settings.destination import Destination, parse_destination
 
 
 class BadValueError(Exception):
@@ -92,6 +93,19 @@ def path(node: yaml.Node) -> Path:
         raise BadValueError(node, "a file or folder name. If it holds a backslash, put it in 'single quotes'")
     # Windows takes either slash, so the same club.yaml works everywhere.
     return Path(value.replace("\\", "/"))
+
+
+def destination(node: yaml.Node) -> Destination:
+    try:
+        return parse_destination(text(node))
+    except ValueError as error:
+        raise BadValueError(node, str(error)) from None
+
+
+def branch(node: yaml.Node) -> str:
+    if not re.fullmatch(r"\w[\w-]*([./]\w[\w-]*)*", text(node), re.ASCII):
+        raise BadValueError(node, "the name of a git branch, such as gh-pages")
+    return text(node)
 
 
 def paths(node: yaml.Node) -> tuple[Path, ...]:

@@ -2,13 +2,14 @@
 
 import difflib
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import yaml
 
 from acblmerge.settings import kinds
-from acblmerge.settings.values import FieldOptions, SeasonOptions, Settings
+from acblmerge.settings.values import FieldOptions, SeasonOptions, Settings, UploadSettings
 from acblmerge.settings.yaml_nodes import parse_yaml
 from acblmerge.support import limits
 from acblmerge.support.problems import InputError
@@ -31,6 +32,7 @@ _FIELD: Keys = {
     "draws": kinds.whole_number(1, 10_000),
     "seed": kinds.whole_number(0, 2**32 - 1),
 }
+_UPLOAD: Keys = {"to": kinds.destination, "branch": kinds.branch, "key_file": kinds.path}
 KEYS: Keys = {
     "format": kinds.whole_number(1, 1000),
     "name": kinds.text,
@@ -55,6 +57,7 @@ KEYS: Keys = {
     "aliases": kinds.spellings,
     "season": lambda node: SeasonOptions(**_values(node, _SEASON)),
     "field": lambda node: FieldOptions(**_values(node, _FIELD)),
+    "upload": lambda node: UploadSettings(**_values(node, _UPLOAD)),
 }
 
 
@@ -88,7 +91,15 @@ def parse_settings(text: str, path: Path) -> Settings:
         if isinstance(value, Path):
             values[key] = _located(value, path)
     values["sources"] = tuple(_located(source, path) for source in values.get("sources", ()))
+    values["upload"] = _located_upload(values.get("upload", UploadSettings()), path)
     return Settings(file=path, **values)
+
+
+def _located_upload(upload: UploadSettings, settings_file: Path) -> UploadSettings:
+    to, key_file = upload.to, upload.key_file
+    if to and not to.scheme:
+        to = replace(to, path=str(_located(Path(to.path), settings_file)))
+    return replace(upload, to=to, key_file=key_file and _located(key_file, settings_file))
 
 
 def _located(named: Path, settings_file: Path) -> Path:
@@ -133,6 +144,10 @@ def _values(node: yaml.Node, keys: Keys) -> dict[str, Any]:
 
 
 def _suggestion(key: str, keys: Keys) -> str:
+    if key in ("password", "token"):
+        return (
+            "Delete that line: acblmerge asks for the password, and keeps it in the system's password store."
+        )
     if keys is not KEYS and key in KEYS:
         return "Remove the spaces at the start of the line."
     if close := difflib.get_close_matches(key, keys, n=1):

@@ -23,6 +23,10 @@ format: {format}
 # home_link: https://www.example.org/
 # site_address: https://www.example.org/results/
 
+# Where the site is uploaded after each game. acblmerge asks for the password: never write it here.
+# upload:
+#   to: sftp://name@example.org/public_html/results
+
 # Players who do not want to appear, by name or ACBL number. Past games change too.
 # hide:
 #   - Ann Example

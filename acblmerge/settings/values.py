@@ -4,6 +4,8 @@ import datetime as dt
 from dataclasses import dataclass
 from pathlib import Path
 
+from acblmerge.settings.destination import Destination
+
 
 @dataclass(frozen=True, slots=True)
 class SeasonOptions:
@@ -21,6 +23,13 @@ class FieldOptions:
     sample: int | None = None  # results drawn from each board; None adapts to the club
     draws: int = 100
     seed: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class UploadSettings:
+    to: Destination | None = None
+    branch: str = ""  # of a git repository
+    key_file: Path | None = None  # a private key for SSH
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,3 +57,4 @@ class Settings:
     aliases: tuple[tuple[str, str], ...] = ()  # another spelling, and the name to show
     season: SeasonOptions = SeasonOptions()
     field: FieldOptions = FieldOptions()
+    upload: UploadSettings = UploadSettings()

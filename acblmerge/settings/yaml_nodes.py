@@ -80,4 +80,5 @@ def _explain(error: yaml.YAMLError, text: str, name: str) -> str:
             f"cannot be read ({problem}). Write `setting: value` with a space after the colon, close "
             "any quotes, and start each item of a list with two spaces, a dash and a space."
         )
+    line = re.sub(r"(://|\bto:|password|token).*", r"\1…", line, count=1)  # it may hold a password
     return f"{name}, line {mark.line + 1} ({line.strip()[:60]}) {advice}"

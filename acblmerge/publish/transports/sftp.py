@@ -110,7 +110,8 @@ def _changed_host_key(login: Login, key: paramiko.PKey) -> InputError:
         "upload-host-key",
         f"{login.destination.host} has a different key from last time, so it may be an impostor, and nothing "
         f"was sent. Ask your host whether the fingerprint is now {_fingerprint(key)}. If it is, accept the "
-        f"new key on the window's Website page, or delete the line {host_entry(login)} in {login.known_hosts}.",
+        f"new key on the window's Website page, or delete the line {host_entry(login)} in "
+        f"{login.known_hosts}.",
     )
 
 

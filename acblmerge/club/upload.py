@@ -1,0 +1,151 @@
+"""A club's website: sending the site to it, seeing that it is live, and what is still waiting."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from acblmerge.build.pipeline import BuildOptions, Pipeline
+from acblmerge.club.folder import Club
+from acblmerge.model import paths
+from acblmerge.model.events import Heading
+from acblmerge.publish import live, passwords
+from acblmerge.publish.manifest import Manifest, read_manifest, short_mark
+from acblmerge.publish.sent import read_record
+from acblmerge.publish.server import Login
+from acblmerge.publish.upload import Uploaded, UploadOptions, upload_site
+from acblmerge.settings.destination import Destination
+from acblmerge.support.digests import file_digest
+from acblmerge.support.problems import InputError, Problem, Problems, Progress, Severity, no_progress
+
+KNOWN_HOSTS = "known_hosts"
+
+
+@dataclass(frozen=True, slots=True)
+class Backlog:
+    """What the website still lacks."""
+
+    games: tuple[Heading, ...]  # new or changed, from the latest
+    deletions: int
+    whole_site: bool
+    cause: Problem | None  # None if no upload has been tried since
+
+
+class Website:
+    def __init__(self, club: Club, problems: Problems, progress: Progress = no_progress) -> None:
+        """Raises InputError unless the club's settings say where to upload."""
+        if club.settings.upload.to is None:
+            raise InputError(
+                "upload-not-set",
+                f"{club.settings.file} does not say where to upload. Set that up on the Website page of "
+                "`acblmerge app`, or add `upload:` and, under it, `to:` with the address.",
+            )
+        self.destination: Destination = club.settings.upload.to
+        self._club, self._problems, self._progress = club, problems, progress
+
+    def upload(self, options: UploadOptions = UploadOptions(), password: str = "") -> Uploaded:
+        """If another computer is ahead, that is an error among the problems. Any other is raised."""
+        options = replace(options, originals=self._originals, lists=self._lists)
+        uploaded = upload_site(self._club.site, self._login(password), options, self._progress)
+        if uploaded.behind:
+            self._problems.add(uploaded.behind.problem)
+        if uploaded.took_back and self.destination.is_git and not options.dry_run:
+            self._problems.warn(
+                "upload-in-history",
+                "What you took off the site is gone from its pages, but git keeps earlier versions, and "
+                "anyone can read those of a public repository. To erase them, delete the branch and upload "
+                "again.",
+            )
+        return uploaded
+
+    def test(self, password: str = "", *, make_folder: bool = False) -> None:
+        """Raises what an upload would. Warns if the site's address does not lead to that folder."""
+        login, address = (
+            replace(self._login(password), make_folder=make_folder),
+            self._club.settings.site_address,
+        )
+        self._progress(f"Connecting to {self.destination.label}", 0, 0)
+        if served := live.try_connection(login, address, read_manifest(self._club.site)):
+            self._warn_not_live(
+                f"A trial file reached {self.destination.label}, but {address} gave {served}."
+            )
+
+    def live_address(self, page: str, site: Manifest, patience: float = 0) -> str:
+        """The page's public address, if a visitor gets that page there. Warns if she does not."""
+        address = public_address(self._club, page)
+        if address:
+            self._progress("Looking at the website", 0, 0)
+            if served := live.why_not_live(self._club.settings.site_address, page, site, patience):
+                self._warn_not_live(f"The upload is complete, but {address} gave {served}.")
+                return ""
+        return address
+
+    def backlog(self) -> Backlog | None:
+        site, record, place = read_manifest(self._club.site), read_record(self._club.site), self._place()
+        if not site.files or record.is_uploaded(site, place):
+            return None
+        is_first = record.uploaded_to != place
+        # A game's page also changes when it gains a neighbour, so its other files are the test.
+        changed = {
+            path for path in {*site.files, *record.files} if site.files.get(path) != record.files.get(path)
+        }
+        addresses = {path.partition("/")[0] for path in changed if not path.endswith(".html")}
+        games = [game for address, game in site.games.items() if is_first or address in addresses]
+        games.sort(key=lambda game: game.order, reverse=True)
+        deletions = 0 if is_first else sum(p.endswith(".html") for p in changed - site.files.keys())
+        cause = Problem(Severity.ERROR, *record.failure[:2]) if len(record.failure) > 1 else None  # type: ignore[arg-type]
+        return Backlog(tuple(games), deletions, is_first, cause)
+
+    def forget_host_key(self) -> None:
+        from acblmerge.publish.transports.sftp import forget_host_key  # paramiko is slow to load
+
+        forget_host_key(self._bare_login())
+
+    def _place(self) -> str:
+        return self._bare_login().place
+
+    def _bare_login(self) -> Login:
+        settings, known_hosts = self._club.settings.upload, self._club.folder / KNOWN_HOSTS
+        return Login(
+            self.destination, known_hosts, "", settings.key_file, settings.branch, problems=self._problems
+        )
+
+    def _login(self, password: str) -> Login:
+        club, key_file = self._club, self._club.settings.upload.key_file
+        if not self.destination.scheme:
+            folder = Path(self.destination.path).resolve()
+            if folder == club.folder.resolve() or any(
+                folder.is_relative_to(p.resolve()) for p in (club.site, club.games)
+            ):
+                raise InputError(
+                    "upload-folder",
+                    f"{folder} is one of acblmerge's own folders. Name the one that is on the web.",
+                )
+        if key_file and key_file.resolve().is_relative_to(club.folder.resolve()):
+            self._problems.warn(
+                "upload-key-in-club",
+                f"The key {key_file.name} lies in the club folder, so whoever gets a copy of that folder can "
+                "change the website. Move it elsewhere, and correct `key_file:`.",
+            )
+        return replace(self._bare_login(), password=password or passwords.find_password(self.destination))
+
+    def _warn_not_live(self, what: str) -> None:
+        cause = "Check that the site's address leads to the folder that is uploaded to."
+        if self.destination.is_git:
+            cause = (
+                "GitHub Pages takes a minute or two. After that, check that it is turned on for the branch."
+            )
+        elif not self.destination.scheme:
+            cause = f"A folder that syncs takes a while. {cause}"
+        self._problems.warn("upload-not-live", f"{what} {cause}")
+
+    def _originals(self) -> set[str]:
+        return {short_mark(file_digest(path)) for path in self._club.games.rglob("*")}
+
+    def _lists(self, others: Mapping[str, Heading | None]) -> paths.Files:
+        pipeline = Pipeline(self._club.settings, Problems(), BuildOptions(focus=()))
+        return pipeline.lists_with([self._club.games], others)
+
+
+def public_address(club: Club, page: str) -> str:
+    """Empty until the settings have the site's address."""
+    return club.settings.site_address and club.settings.site_address + page.removesuffix(paths.HOME)

@@ -1,0 +1,240 @@
+"""Uploads to real servers, which refuse, stall and drop."""
+
+import subprocess
+
+import pytest
+
+from acblmerge.publish import server
+from acblmerge.publish.live import try_connection
+from acblmerge.publish.manifest import Manifest
+from acblmerge.publish.transports.sftp import forget_host_key
+from acblmerge.support.problems import InputError, Problems
+from tests.support import servers
+from tests.support.running import contents
+from tests.support.servers import LOOPBACK, PASSWORD, USER, Host
+from tests.support.small_sites import assert_no_half_state, login, send, write_site
+
+OWN = {"rules.pdf": b"ours", "players/honours.html": b"ours too", ".htaccess": b"#", "café menu.txt": b"tea"}
+
+
+def on(*kinds):
+    return pytest.mark.parametrize("host", kinds, indirect=True)
+
+
+def refusal(club, host, **changes):
+    with pytest.raises(InputError) as raised:
+        send(club, host, **changes)
+    assert PASSWORD not in raised.value.problem.message
+    return raised.value.problem
+
+
+def with_own_files(host):
+    for path, data in OWN.items():
+        host.put(path, data)
+
+
+@on("folder", "sftp", "ftps", "ftp", "vsftpd", "git", "git-ssh", "git-folder")
+def test_the_server_follows_the_site_and_keeps_the_webmasters_files(tmp_path, host):
+    with_own_files(host)
+    assert try_connection(login(tmp_path, host), "", Manifest()) == ""
+    assert host.files() == OWN
+    first = write_site(tmp_path, [1, 2])
+    send(tmp_path, host)
+    assert host.files() == first | OWN
+    second = write_site(tmp_path, [2, 3], style="two", players=["ann"])
+    uploaded = send(tmp_path, host)
+    assert host.files() == second | OWN
+    assert set(uploaded.sent) == {p for p in second if second[p] != first.get(p)} - {
+        "acblmerge-manifest.json"
+    }
+    assert set(uploaded.deleted) == first.keys() - second.keys()
+    assert not list(host.folder.glob("2026-03-01*"))
+    assert send(tmp_path, host).sent == ()
+    assert all(PASSWORD.encode() not in data for data in contents(tmp_path).values())
+
+
+@on("sftp", "ftps", "git", "git-ssh")
+@pytest.mark.parametrize("fault", ["refuse", "stall", "drop"])
+def test_a_bad_line_leaves_whole_pages_and_the_next_run_finishes(tmp_path, host, fault, monkeypatch):
+    with_own_files(host)
+    first = write_site(tmp_path, [1])
+    send(tmp_path, host)
+    second = write_site(tmp_path, [1, 2], style="two")
+    # Part-way through tonight's page, then before each retry gets anywhere. FTP's files take another line.
+    part_way = 1500 if host.address.startswith("ftp") else 40_000
+    host.line.faults[:] = [(fault, 0 if fault == "refuse" else part_way), *[("refuse", 0)] * 3]
+    with monkeypatch.context() as patch:
+        patch.setattr(server, "STALL_SECONDS", 1 if fault == "stall" else 20)
+        assert refusal(tmp_path, host).code == "upload-offline"
+    assert_no_half_state(host.files(), first, second)
+    assert host.files()["index.html"] == first["index.html"]
+    host.line.faults.clear()
+    send(tmp_path, host)
+    assert host.files() == second | OWN
+
+
+@on("sftp", "ftps", "git")
+def test_a_line_that_keeps_dropping_is_retried_within_one_run(tmp_path, host):
+    site = write_site(tmp_path, [1, 2, 3, 4])
+    # More drops than there are retries, where each connection gets something done.
+    drops = {"sftp": [90_000] * 3, "ftps": [2500] * 4, "https": [90_000] * 2}[host.address.partition(":")[0]]
+    host.line.faults[:] = [("drop", size) for size in drops]
+    send(tmp_path, host)
+    assert len(host.line.faults) <= len(drops) - 2
+    assert {path: data for path, data in host.files().items() if path != ".nojekyll"} == site
+
+
+@on("ftp", "ftps")
+def test_a_file_that_the_server_takes_for_whole_is_sent_again(tmp_path, host):
+    site = write_site(tmp_path, [1])
+    host.session.cut_files_at = 10_000
+    send(tmp_path, host, lambda *step: assert_no_half_state(host.files(), site))
+    assert host.session.cut_files_at == 0
+    assert host.files() == site
+
+
+@on("ftps")
+def test_a_server_that_will_not_rename_over_a_file(tmp_path, host):
+    host.session.renames_over = False
+    write_site(tmp_path, [1])
+    send(tmp_path, host)
+    site = write_site(tmp_path, [1, 2])
+    send(tmp_path, host)
+    assert host.files() == site
+
+
+@on("sftp", "ftps", "git", "git-ssh")
+def test_a_wrong_password_and_a_wrong_folder_each_have_their_remedy(tmp_path, host):
+    write_site(tmp_path, [1])
+    wrong = refusal(tmp_path, host, password="guess")
+    assert (wrong.code, "not accepted" in wrong.message) == ("upload-password", True)
+    assert "has no" in refusal(tmp_path, host, password="").message
+    lost = refusal(tmp_path, host, address=host.address.replace("www", "wwww"))
+    assert lost.code == "upload-folder"
+    assert "git" in host.address or "starts among these" in lost.message
+    assert host.files() == {}
+
+
+@on("folder", "sftp", "ftps")
+def test_a_missing_folder_is_made_only_when_asked(tmp_path, host):
+    site, address = write_site(tmp_path, [1]), f"{host.address}/résultats"
+    assert refusal(tmp_path, host, address=address).code == "upload-folder"
+    send(tmp_path, host, address=address, make_folder=True)
+    assert contents(host.folder / "résultats") == site
+
+
+def test_a_full_sftp_server_keeps_its_old_pages(tmp_path):
+    with servers.sshd(tmp_path / "home", most_bytes=20_000) as port:
+        (folder := tmp_path / "home/www").mkdir()
+        host = Host(f"sftp://{USER}@{LOOPBACK}:{port}{folder}", folder, password=PASSWORD)
+        first = write_site(tmp_path, [])
+        send(tmp_path, host)
+        second = write_site(tmp_path, [1])
+        assert refusal(tmp_path, host).code == "upload-full"
+    assert_no_half_state(host.files(), first, second)
+    assert not list(folder.glob("*.part"))
+
+
+def test_an_sftp_server_without_the_extension_for_replacing(tmp_path):
+    with servers.sshd(tmp_path / "home", sftp="internal-sftp -P posix-rename") as port:
+        (folder := tmp_path / "home/www").mkdir()
+        host = Host(f"sftp://{USER}@{LOOPBACK}:{port}/~/www", folder, password=PASSWORD)
+        for days in ([1], [1, 2]):
+            site = write_site(tmp_path, days)
+            send(tmp_path, host)
+    assert host.files() == site
+
+
+@on("ftps")
+def test_a_full_ftp_server(tmp_path, host):
+    write_site(tmp_path, [1])
+    host.session.is_full = True
+    assert refusal(tmp_path, host).code == "upload-full"
+
+
+@on("git", "git-ssh")
+def test_a_repository_that_is_full_or_protected(tmp_path, host):
+    write_site(tmp_path, [1])
+    host.git("config", "receive.maxInputSize", "1000")
+    assert refusal(tmp_path, host).code == "upload-full"
+    host.git("config", "--unset", "receive.maxInputSize")
+    (hook := host.folder / "hooks/pre-receive").parent.mkdir()
+    hook.write_text("#!/bin/sh\necho protected branch\nexit 1\n")
+    hook.chmod(0o755)
+    problem = refusal(tmp_path, host)
+    assert (problem.code, "protected branch" in problem.message) == ("upload-refused", True)
+
+
+@on("git-folder")
+def test_a_commit_made_meanwhile_is_kept_and_so_is_the_history(tmp_path, host):
+    write_site(tmp_path, [1])
+    send(tmp_path, host)
+    site, meanwhile = write_site(tmp_path, [1, 2]), [("CNAME", b"example.org")]
+    send(tmp_path, host, lambda label, *_: label == "Uploading" and meanwhile and host.put(*meanwhile.pop()))
+    assert host.files() == site | {".nojekyll": b"", "CNAME": b"example.org"}
+    assert host.git("rev-list", "--count", "gh-pages") == b"3\n"
+    host.git("fsck", "--strict")
+
+
+@on("git-folder")
+def test_a_damaged_copy_of_the_repository_is_fetched_again(tmp_path, host, monkeypatch):
+    monkeypatch.setenv("ACBLMERGE_CACHE", str(tmp_path / "cache"))
+    write_site(tmp_path, [1])
+    send(tmp_path, host)
+    for path in (tmp_path / "cache/git").glob("*/objects/*/*"):
+        path.chmod(0o644)
+        path.write_bytes(b"junk")
+    site = write_site(tmp_path, [1, 2])
+    send(tmp_path, host)
+    assert host.files() == site | {".nojekyll": b""}
+
+
+@on("ftps", "git")
+def test_a_certificate_that_cannot_be_trusted_stops_it(tmp_path, host, monkeypatch):
+    write_site(tmp_path, [1])
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "none"))
+    assert refusal(tmp_path, host).code == "upload-certificate"
+    assert "git" in host.address or "PASS" not in host.session.commands
+
+
+@on("ftp")
+def test_plain_ftp_is_warned_of_and_never_a_fallback(tmp_path, host):
+    write_site(tmp_path, [1])
+    assert refusal(tmp_path, host, address=host.address.replace("ftp:", "ftps:")).code == "upload-refused"
+    assert "PASS" not in host.session.commands
+    send(tmp_path, host, problems=(problems := Problems()))
+    assert [problem.code for problem in problems] == ["upload-unencrypted"]
+
+
+@on("sftp")
+def test_a_key_serves_in_place_of_a_password(tmp_path, host, ssh):
+    site, home = write_site(tmp_path, [1]), ssh[0]
+    assert refusal(tmp_path, host, password="", key_file=home / "locked-key").code == "upload-password"
+    assert refusal(tmp_path, host, password="", key_file=home / "host-key").code == "upload-password"
+    send(tmp_path, host, password="", key_file=home / "key")
+    send(tmp_path, host, key_file=home / "locked-key")
+    (tmp_path / ".ssh").mkdir()
+    (tmp_path / ".ssh/id_ed25519").write_bytes((home / "key").read_bytes())
+    send(tmp_path, host, password="")
+    assert host.files() == site
+
+
+@on("sftp")
+def test_a_new_host_key_is_shown_and_a_changed_one_stops_it(tmp_path, host, ssh):
+    def fingerprint(home):
+        return subprocess.check_output(["ssh-keygen", "-lf", home / "host-key.pub"], text=True).split()[1]
+
+    write_site(tmp_path, [1])
+    for told in (1, 0):
+        send(tmp_path, host, problems=(problems := Problems()))
+        assert sum(fingerprint(ssh[0]) in problem.message for problem in problems) == told
+    before = host.files()
+    site = write_site(tmp_path, [1, 2])
+    with servers.sshd(tmp_path / "other") as host.line.target:
+        address = host.address.replace("/www", f"{ssh[0]}/www")
+        problem = refusal(tmp_path, host, address=address)
+        assert (problem.code, fingerprint(tmp_path / "other") in problem.message) == ("upload-host-key", True)
+        assert host.files() == before
+        forget_host_key(login(tmp_path, host))
+        send(tmp_path, host, address=address)
+    assert host.files() == site
