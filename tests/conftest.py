@@ -22,6 +22,21 @@ def _private_cache(tmp_path_factory):
         yield
 
 
+@pytest.fixture(autouse=True)
+def password_store(monkeypatch):
+    """In place of the system's, which belongs to whoever runs the tests."""
+    import keyring
+
+    from acblmerge.publish import passwords
+
+    store = {}
+    monkeypatch.setattr(keyring, "get_password", lambda _, account: store.get(account))
+    monkeypatch.setattr(keyring, "set_password", lambda _, account, secret: store.update({account: secret}))
+    monkeypatch.setattr(passwords, "_this_run", {})
+    monkeypatch.delenv(passwords.VARIABLE, raising=False)
+    return store
+
+
 @pytest.fixture(scope="session")
 def corpus() -> Path:
     if not CORPUS.is_dir():

@@ -3,8 +3,9 @@
 import threading
 import traceback
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from acblmerge.app.website import Arrival, send_to_website
 from acblmerge.build.pipeline import BuiltSite
 from acblmerge.club.actions import ClubActions
 from acblmerge.club.folder import Club
@@ -36,6 +37,7 @@ class Job:
     problems: Problems = field(default_factory=Problems)  # not to be read until it is finished
     step: tuple[str, int, int] = ("Reading the files", 0, 0)
     outcome: JobOutcome | None = None  # stays None if it fails
+    arrival: Arrival | None = None  # if its page went to the website
     finished: threading.Event = field(default_factory=threading.Event)
 
     def report(self, label: str, done: int, total: int) -> None:
@@ -45,7 +47,7 @@ class Job:
 class Jobs:
     def __init__(self) -> None:
         self.latest: Job | None = None
-        self.changes: Changes | None = None  # of every job so far, so that one zip holds them all
+        self.zipped: Changes | None = None  # in the last zip that was downloaded
         self._starting = threading.Lock()
 
     @property
@@ -69,12 +71,23 @@ class Jobs:
     def _run(self, job: Job, club: Club, task: Task) -> None:
         try:
             outcome = task(ClubActions(club, job.problems, job.report))
-            self.changes = _joined(self.changes, outcome.built.changes)
-            job.outcome = outcome
+            job.outcome = _uploaded(outcome, job, club) if club.settings.upload.to else outcome
         except Exception as error:
             job.problems.add(as_problem(error))
         finally:
             job.finished.set()
+
+
+def _uploaded(outcome: JobOutcome, job: Job, club: Club) -> JobOutcome:
+    try:
+        job.arrival = send_to_website(club, outcome.page, job.problems, job.report)
+    except Exception as error:
+        job.problems.add(as_problem(error))
+    return (
+        outcome
+        if job.arrival
+        else replace(outcome, headline=f"{outcome.headline}, but not on the website yet")
+    )
 
 
 def as_problem(error: Exception) -> Problem:
@@ -88,11 +101,3 @@ def as_problem(error: Exception) -> Problem:
         f"acblmerge met something that it does not expect ({type(error).__name__}). Your games are safe. "
         "Please report this as a bug, with what acblmerge printed or put in its log.",
     ).problem
-
-
-def _joined(first: Changes | None, then: Changes) -> Changes:
-    if first is None:
-        return then
-    upload = {*first.upload, *then.upload} - set(then.delete)
-    delete = {*first.delete, *then.delete} - set(then.upload)
-    return Changes(then.site, tuple(sorted(upload)), tuple(sorted(delete)), first.whole_site)

@@ -17,17 +17,35 @@ ABOUT_HANDS = {
     "deals-missing": "Some boards have no hands",
     "deals-repeated": "These hands have been played before",
 }
-_HEADLINES = ABOUT_HANDS | {
-    "bws-does-not-fit": "The Bridgemate file is not this game’s",
-    "bws-empty": "The Bridgemate file is empty",
-    "still-in-play": "This game may not be over",
-    "source-missing": "A folder is missing",
-    "solver-missing": "The hands were not analysed",
-    "solver-crashed": "Some hands were not analysed",
-    "disk-full": "The disk is full",
-    "settings-invalid": "The club’s settings have a mistake",
-    "settings-unreadable": "The club’s settings cannot be read",
+# What stops an upload.
+ABOUT_UPLOAD = {
+    "upload-offline": "The website cannot be reached",
+    "upload-password": "The password is wrong or missing",
+    "upload-folder": "The website’s folder is not there",
+    "upload-full": "The website’s server is full",
+    "upload-refused": "The website’s server refused",
+    "upload-certificate": "The website’s server cannot be trusted",
+    "upload-host-key": "The website’s server cannot be trusted",
+    "upload-in-the-way": "That folder holds other pages",
+    "upload-behind": "Another computer has published since",
+    "upload-not-built": "The site must be updated first",
 }
+_HEADLINES = (
+    ABOUT_HANDS
+    | ABOUT_UPLOAD
+    | {
+        "upload-new-host": "The server’s key",
+        "bws-does-not-fit": "The Bridgemate file is not this game’s",
+        "bws-empty": "The Bridgemate file is empty",
+        "still-in-play": "This game may not be over",
+        "source-missing": "A folder is missing",
+        "solver-missing": "The hands were not analysed",
+        "solver-crashed": "Some hands were not analysed",
+        "disk-full": "The disk is full",
+        "settings-invalid": "The club’s settings have a mistake",
+        "settings-unreadable": "The club’s settings cannot be read",
+    }
+)
 # Nothing need be said where the button stands beside the message.
 REMEDIES = {
     Remedy.RETRY: "Then try again.",
@@ -42,6 +60,10 @@ REMEDIES = {
     Remedy.CORRECT_SOURCES: "Plug in its drive, or correct it under Settings.",
     Remedy.OTHER_SITE_FOLDER: "Rename or move it.",
     Remedy.PRUNE: "Copy those games back from a backup, or ask whoever set up acblmerge to prune the site.",
+    Remedy.SET_UP_UPLOAD: "Set that up under Website.",
+    Remedy.GIVE_PASSWORD: "Type it under Website.",
+    Remedy.ACCEPT_HOST_KEY: "If it is, test the connection under Website, and accept the key there.",
+    Remedy.FORCE_UPLOAD: "",
     Remedy.NEW_SETTINGS: "",
 }
 
@@ -61,6 +83,10 @@ class Message:
     @property
     def is_about_hands(self) -> bool:
         return self.code in ABOUT_HANDS
+
+    @property
+    def stops_upload(self) -> bool:
+        return self.code in ABOUT_UPLOAD
 
     @property
     def download(self) -> str:

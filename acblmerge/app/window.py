@@ -12,6 +12,7 @@ from acblmerge.app.dropped import DroppedFiles
 from acblmerge.app.gate import Tokens
 from acblmerge.app.jobs import Jobs, Task
 from acblmerge.app.messages import Message, messages
+from acblmerge.app.website import WebsiteState
 from acblmerge.club.folder import Club, open_club
 from acblmerge.render.theme import Look, Theme
 from acblmerge.support.problems import InputError, Problem
@@ -47,7 +48,8 @@ class Window:
             title=title,
             description="",
             url=flask.url_for,
-            changes=self.jobs.changes,
+            website=WebsiteState(self.folder, self.jobs.zipped),
+            tell=self.messages,
             preview=f"/{self.tokens.preview}/",
             **view,
         )

@@ -31,6 +31,10 @@ REMEDIES = {
     Remedy.OTHER_SITE_FOLDER: "Rename or move it, or name another folder for the site with -o.",
     Remedy.PRUNE: "To keep those games and put more on it, use `acblmerge add` in a club folder. "
     "To drop them, build again with --prune.",
+    Remedy.SET_UP_UPLOAD: "Add `upload:` and, under it, `to:` with the address; or use `acblmerge app`.",
+    Remedy.GIVE_PASSWORD: "`acblmerge upload` asks for it at a terminal. Or set ACBLMERGE_PASSWORD.",
+    Remedy.ACCEPT_HOST_KEY: "If it is, delete the server's line in {file} and upload again.",
+    Remedy.FORCE_UPLOAD: "If this computer is the one that is right, run `acblmerge upload --force`.",
     Remedy.NEW_SETTINGS: "`acblmerge init` in an empty folder makes a new one.",
 }
 
@@ -86,6 +90,13 @@ class Console:
             self.answer(f"Delete from the website:\n{_listed(changes.delete)}")
         elif changes.upload and not changes.whole_site:
             self.answer("Nothing to delete.")
+
+
+def _worded(problem: Problem) -> str:
+    if problem.remedy is None:
+        return problem.message
+    file = problem.files[0] if problem.files else "FILE"
+    return f"{problem.message} {REMEDIES[problem.remedy].format(file=file, address=problem.address)}"
 
 
 def _start_bar() -> "tuple[Progress, TaskID]":

@@ -66,9 +66,9 @@ def upload(console: Console, dry_run: bool, force: bool, whole_zip: Path | None)
 
 
 def deliver(console: Console, changes: Changes, zip_file: Path | None, config: Path | None) -> None:
-    """After a build. Only a club's own site is uploaded."""
+    """After a build. Only a club's own site is uploaded, and only if its own settings built it."""
     folder = changes.site.parent
-    settings = config or settings_file(folder)
+    settings = config or (settings_file(folder) if folder.resolve() == Path().resolve() else None)
     is_clubs = changes.site.name == "site" and (folder / "games").is_dir()
     club = Club(folder, read_settings(settings)) if is_clubs and settings else None
     if not club or not club.settings.upload.to:

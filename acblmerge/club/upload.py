@@ -15,7 +15,7 @@ from acblmerge.publish.server import Login
 from acblmerge.publish.upload import Uploaded, UploadOptions, upload_site
 from acblmerge.settings.destination import Destination
 from acblmerge.support.digests import file_digest
-from acblmerge.support.problems import InputError, Problem, Problems, Progress, Severity, no_progress
+from acblmerge.support.problems import InputError, Problem, Problems, Progress, Remedy, Severity, no_progress
 
 KNOWN_HOSTS = "known_hosts"
 
@@ -35,9 +35,7 @@ class Website:
         """Raises InputError unless the club's settings say where to upload."""
         if club.settings.upload.to is None:
             raise InputError(
-                "upload-not-set",
-                f"{club.settings.file} does not say where to upload. Set that up on the Website page of "
-                "`acblmerge app`, or add `upload:` and, under it, `to:` with the address.",
+                "upload-not-set", f"{club.settings.file} does not say where to upload.", Remedy.SET_UP_UPLOAD
             )
         self.destination: Destination = club.settings.upload.to
         self._club, self._problems, self._progress = club, problems, progress
@@ -92,7 +90,8 @@ class Website:
         games = [game for address, game in site.games.items() if is_first or address in addresses]
         games.sort(key=lambda game: game.order, reverse=True)
         deletions = 0 if is_first else sum(p.endswith(".html") for p in changed - site.files.keys())
-        cause = Problem(Severity.ERROR, *record.failure[:2]) if len(record.failure) > 1 else None  # type: ignore[arg-type]
+        failure = record.failure
+        cause = failure and Problem(Severity.ERROR, failure.code, failure.message, failure.remedy)
         return Backlog(tuple(games), deletions, is_first, cause)
 
     def forget_host_key(self) -> None:

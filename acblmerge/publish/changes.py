@@ -37,9 +37,9 @@ class ZippedSite:
     manifest: Manifest
 
 
-def unsent(site: Path) -> Changes:
-    """All that has changed since the last zip or upload, over any number of runs."""
-    return _unsent(site, read_manifest(site), read_record(site))
+def unsent(site: Path, again: Changes | None = None) -> Changes:
+    """All that has changed since the last zip or upload, over any number of runs, with those of `again`."""
+    return _unsent(site, read_manifest(site), read_record(site), again)
 
 
 def to_tell(run: Changes) -> Changes:
@@ -94,10 +94,7 @@ def write_zip(
     check_zip_is_ours(target)
     with locked(site):
         manifest, record = read_manifest(site), read_record(site)
-        if again:
-            files = {path: sha for path, sha in record.files.items() if path not in again.upload}
-            record = replace(record, files=files, to_delete=(*record.to_delete, *again.delete))
-        changes = _unsent(site, manifest, record)
+        changes = _unsent(site, manifest, record, again)
         if whole and manifest.files:
             everything = (*manifest.files, paths.MANIFEST)
             changes = Changes(site, everything, tuple(sorted({*changes.delete, *record.deleted})), True)
@@ -132,12 +129,15 @@ def check_zip_is_ours(path: Path) -> None:
         pass
     raise InputError(
         "zip-not-ours",
-        f"{path} was not written by acblmerge, so it is left as it is, and nothing was done. --zip names the "
-        "zip to write: give a new name, such as changes.zip.",
+        f"{path} was not written by acblmerge, so it is left as it is, and nothing was done. Give the zip "
+        "that is to be written a new name, such as changes.zip.",
     )
 
 
-def _unsent(site: Path, manifest: Manifest, record: SentRecord) -> Changes:
+def _unsent(site: Path, manifest: Manifest, record: SentRecord, again: Changes | None) -> Changes:
+    if again:
+        files = {path: record.files[path] for path in record.files.keys() - set(again.upload)}
+        record = replace(record, files=files, to_delete=(*record.to_delete, *again.delete))
     upload = [path for path, sha in manifest.files.items() if record.files.get(path) != sha]
     delete = sorted({*record.to_delete, *record.files} - manifest.files.keys())
     upload += [paths.MANIFEST] if upload or delete else []

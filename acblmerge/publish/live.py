@@ -53,7 +53,7 @@ def try_connection(login: Login, site_address: str, site: Manifest) -> str:
         connection.delete(name)
         return served if isinstance(served, str) else "" if served == name.encode("ascii") else "another page"
 
-    return with_retries(login, work)
+    return with_retries(login, work, pauses=())
 
 
 def _look(site_address: str, page: str, site: Manifest) -> str:

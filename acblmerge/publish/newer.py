@@ -14,7 +14,7 @@ from acblmerge.publish.holdings import ServerHoldings
 from acblmerge.publish.manifest import ListedGame, Manifest, address_mark
 from acblmerge.publish.sent import SentRecord
 from acblmerge.support.cache import digest
-from acblmerge.support.problems import InputError
+from acblmerge.support.problems import InputError, Remedy
 
 # The pages that list games, as they would be with these games in place of ours; None leaves ours out.
 Lists = Callable[[Mapping[str, ListedGame | None]], paths.Files]
@@ -137,7 +137,11 @@ def behind(label: str, site: Manifest, there: Manifest, newer: Newer, *, sent_ow
         "and upload again."
     )
     if newer.barred:
-        return InputError("upload-behind", f"The site on {label} {newer.barred}, so nothing was sent. {copy}")
+        return InputError(
+            "upload-behind",
+            f"The site on {label} {newer.barred}, so nothing was sent. {copy}",
+            Remedy.FORCE_UPLOAD,
+        )
     events = [
         f"the game of {when(there.games.get(address) or site.games[address])} "
         f"{what if what.startswith('had') else f'was {what}'}"
@@ -155,4 +159,5 @@ def behind(label: str, site: Manifest, there: Manifest, newer: Newer, *, sent_ow
     return InputError(
         "upload-behind",
         f"{label} is ahead of this computer: {'; '.join(events[:_MOST_NAMED])}{more}. {done} {copy}",
+        Remedy.FORCE_UPLOAD,
     )

@@ -11,11 +11,18 @@ import msgspec
 from acblmerge.publish.manifest import Manifest
 from acblmerge.support.cache import Cache, digest
 from acblmerge.support.files import replace_file
-from acblmerge.support.problems import InputError
+from acblmerge.support.problems import InputError, Remedy
 
 NAME = ".acblmerge-sent.json"
 FORMAT = 1
 _UPLOADS_REMEMBERED = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    code: str
+    message: str
+    remedy: Remedy | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +34,7 @@ class SentRecord:
     uploaded_to: str = ""
     uploads: tuple[str, ...] = ()  # the marks of the manifests that were uploaded there, the latest last
     decisions: tuple[str, ...] = ()  # those of the latest
-    failure: tuple[str, ...] = ()  # the code and the message of the last upload, unless it went through
+    failure: Failure | None = None  # of the last upload
 
     def after_build(self, before: Manifest, after: Manifest, stale: dict[str, str]) -> "SentRecord":
         """`stale` are the files that the build deletes."""
@@ -50,7 +57,7 @@ class SentRecord:
             uploaded_to=place,
             uploads=(*earlier[-_UPLOADS_REMEMBERED:], site.mark),
             decisions=tuple(sorted(site.decisions())),
-            failure=(),
+            failure=None,
         )
 
     def is_uploaded(self, site: Manifest, place: str) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from acblmerge.settings.destination import Destination
-from acblmerge.support.problems import InputError, Problems
+from acblmerge.support.problems import InputError, Problems, Remedy
 
 STALL_SECONDS = 20.0  # a server that says nothing for this long has gone
 
@@ -97,16 +97,12 @@ def wrong_password(login: Login) -> InputError:
     who = f"{where.user} at {where.host}" if where.user else where.host
     secret = "access token" if where.scheme in ("http", "https") else "password"
     if login.password:
-        cause = f"The {secret} for {who} was not accepted."
+        cause = f"The {secret} for {who} was not accepted. Check it, and the user name."
     elif login.key_file:
         cause = f"The key {login.key_file} was not accepted for {who}, or it needs its passphrase."
     else:
         cause = f"This computer has no {secret} for {who}."
-    return InputError(
-        "upload-password",
-        f"{cause} Check the user name, and give the {secret} on the window's Website page, "
-        "or to `acblmerge upload`.",
-    )
+    return InputError("upload-password", cause, Remedy.GIVE_PASSWORD)
 
 
 def wrong_folder(login: Login, folders: list[str] | None = None) -> InputError:

@@ -7,7 +7,7 @@ goes before the page; deletions and the manifest come last.
 
 import secrets
 import time
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -20,7 +20,7 @@ from acblmerge.publish.changes import in_safe_order
 from acblmerge.publish.holdings import ServerHoldings, in_the_way
 from acblmerge.publish.manifest import Manifest, is_site_path, read_manifest
 from acblmerge.publish.newer import Lists, Newer, behind, joined_site, newer_there
-from acblmerge.publish.sent import SentRecord, read_record, save_record
+from acblmerge.publish.sent import Failure, SentRecord, read_record, save_record
 from acblmerge.publish.server import ConnectionLostError, Login, Server, ServerFile
 from acblmerge.publish.transports import connect
 from acblmerge.support.cache import digest
@@ -62,7 +62,9 @@ def upload_site(
         record = read_record(folder)
         run = _Upload(folder, login, record, replace(options, originals=cache(options.originals)), progress)
         try:
-            uploaded = with_retries(login, run.attempt, lambda: len(run.sent) + len(run.deleted))
+            uploaded = with_retries(
+                login, run.attempt, lambda: len(run.sent) + len(run.deleted), pauses=RETRY_PAUSES
+            )
         except InputError as error:
             if not options.dry_run:
                 save_record(folder, _failed(record, error))
@@ -73,9 +75,11 @@ def upload_site(
         return uploaded
 
 
-def with_retries(login: Login, work: Callable[[Server], _T], advance: Callable[[], int] = int) -> _T:
+def with_retries(
+    login: Login, work: Callable[[Server], _T], advance: Callable[[], int] = int, *, pauses: Sequence[float]
+) -> _T:
     """Do the work on a fresh connection until it is done. `advance` says how far it has come."""
-    pauses = iter(RETRY_PAUSES)
+    left = iter(pauses)
     while True:
         before = advance()
         try:
@@ -83,8 +87,8 @@ def with_retries(login: Login, work: Callable[[Server], _T], advance: Callable[[
                 return work(connection)
         except ConnectionLostError as error:
             if advance() > before:
-                pauses = iter(RETRY_PAUSES)
-            if (pause := next(pauses, None)) is None:
+                left = iter(pauses)
+            if (pause := next(left, None)) is None:
                 raise server.unreachable(login, error) from None
             time.sleep(pause)
 
@@ -99,7 +103,8 @@ def _pending_name() -> str:
 
 
 def _failed(record: SentRecord, error: InputError) -> SentRecord:
-    return replace(record, failure=(error.problem.code, error.problem.message))
+    problem = error.problem
+    return replace(record, failure=Failure(problem.code, problem.message, problem.remedy))
 
 
 @dataclass(frozen=True, slots=True)
@@ -307,7 +312,7 @@ class _Upload:
                 return data
         raise InputError(
             "upload-not-built",
-            f"{self._folder / path} has been changed or deleted since the site was built, so it was not sent.",
+            f"{self._folder / path} has been changed or deleted since the site was built.",
             Remedy.REBUILD,
         )
 

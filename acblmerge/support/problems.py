@@ -34,6 +34,10 @@ class Remedy(StrEnum):
     OTHER_SITE_FOLDER = auto()
     PRUNE = auto()
     NEW_SETTINGS = auto()
+    SET_UP_UPLOAD = auto()
+    GIVE_PASSWORD = auto()
+    ACCEPT_HOST_KEY = auto()
+    FORCE_UPLOAD = auto()
 
 
 @dataclass(frozen=True, slots=True)

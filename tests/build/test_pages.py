@@ -48,8 +48,11 @@ OTHER_VALUES = {
     "field.sample": 2,
     "field.draws": 3,
     "field.seed": 5,
+    "upload.to": "www",
+    "upload.branch": "pages",
+    "upload.key_file": "id_rsa",
 }
-UNSEEN = {"sources", "solver_seconds"}
+UNSEEN = {"upload.to", "upload.branch", "upload.key_file", "sources", "solver_seconds"}
 
 
 def declared_settings():
@@ -62,7 +65,7 @@ def declared_settings():
 
 def build(club, settings, site):
     (club / "club.yaml").write_text(yaml.safe_dump(settings), encoding="utf-8")
-    ok("build", "-o", site, cwd=club)
+    ok("build", "--no-upload", "-o", site, cwd=club)
     return contents(club / site)
 
 

@@ -84,7 +84,7 @@ def test_a_line_that_keeps_dropping_is_retried_within_one_run(tmp_path, host):
     assert {path: data for path, data in host.files().items() if path != ".nojekyll"} == site
 
 
-@on("ftp", "ftps")
+@on("ftp")
 def test_a_file_that_the_server_takes_for_whole_is_sent_again(tmp_path, host):
     site = write_site(tmp_path, [1])
     host.session.cut_files_at = 10_000

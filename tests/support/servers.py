@@ -37,7 +37,7 @@ def free_port():
 
 
 class Line:
-    """Passes connections on to a port. Each fault takes the next connection, once it has sent so many bytes."""
+    """Passes connections on to a port. Each fault takes the next one that has sent so many bytes."""
 
     def __init__(self, port):
         self.target = port
@@ -148,7 +148,7 @@ def ssh_key(path, passphrase=""):
 
 @contextlib.contextmanager
 def sshd(home, *, sftp="internal-sftp", most_bytes=None):
-    """OpenSSH, with an account of its own through nss_wrapper, so that the machine's accounts are not used."""
+    """OpenSSH, with an account of its own through nss_wrapper, and none of the machine's."""
     import resource
     import signal
 
@@ -193,7 +193,8 @@ def sshd(home, *, sftp="internal-sftp", most_bytes=None):
 def vsftpd(home, certificate):
     """As on many shared hosts: no MLSD, and each data connection must resume the TLS session."""
     port = free_port()
-    options = f"""listen=YES listen_address={LOOPBACK} listen_port={port} run_as_launching_user=YES anon_root={home}
+    options = f"""listen=YES listen_address={LOOPBACK} listen_port={port} run_as_launching_user=YES
+        anon_root={home}
         write_enable=YES anon_upload_enable=YES anon_mkdir_write_enable=YES anon_other_write_enable=YES
         anon_umask=022 anon_world_readable_only=NO ssl_enable=YES allow_anon_ssl=YES require_ssl_reuse=YES
         force_anon_data_ssl=YES force_anon_logins_ssl=YES rsa_cert_file={certificate} seccomp_sandbox=NO

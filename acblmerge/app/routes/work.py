@@ -1,13 +1,12 @@
 """Progress, the finished page and what to do with it, and Quit."""
 
-from dataclasses import replace
-
 import flask
 from flask import Blueprint, request
 from werkzeug.wrappers import Response
 
 from acblmerge.app import desktop
 from acblmerge.app.jobs import Job
+from acblmerge.app.website import WebsiteState
 from acblmerge.app.window import go_to, this_window
 from acblmerge.support.problems import Severity
 
@@ -33,6 +32,7 @@ def progress() -> Response:
         "done",
         job.outcome.headline,
         outcome=job.outcome,
+        job=job,
         told=told,
         turned_away=turned_away,
     )
@@ -44,20 +44,6 @@ def step() -> Response:
     if job is None or job.finished.wait(_PATIENCE_SECONDS):
         return flask.jsonify(finished=True)
     return flask.jsonify(_step(job))
-
-
-@routes.get("/changes.zip")
-def changes() -> Response:
-    jobs = this_window().jobs
-    if jobs.changes is None or jobs.busy:
-        return go_to(".progress")
-    # A command may have changed the site since.
-    present = tuple(path for path in jobs.changes.upload if (jobs.changes.site / path).is_file())
-    return Response(
-        replace(jobs.changes, upload=present).as_zip(),
-        mimetype="application/zip",
-        headers={"Content-Disposition": "attachment; filename=site-changes.zip"},
-    )
 
 
 @routes.post("/open-site")
@@ -77,6 +63,8 @@ def close() -> Response:
     window = this_window()
     if window.jobs.busy:
         return go_to(".progress", busy="yes")
+    if "anyway" not in request.form and WebsiteState(window.folder, None).backlog:
+        return window.page("unsent", "The website is not up to date")
     response = window.page("closed", "acblmerge has stopped")
     response.call_on_close(window.quit.set)
     return response

@@ -16,7 +16,7 @@ import paramiko
 
 from acblmerge.publish import server
 from acblmerge.publish.server import ConnectionLostError, Login, Server, ServerFile
-from acblmerge.support.problems import InputError
+from acblmerge.support.problems import InputError, Remedy
 
 # Without a handler, paramiko prints a traceback for each broken connection.
 logging.getLogger("paramiko").addHandler(logging.NullHandler())
@@ -65,7 +65,7 @@ def open_ssh(login: Login) -> paramiko.SSHClient:
     return client
 
 
-def host_entry(login: Login) -> str:
+def _host_entry(login: Login) -> str:
     """How OpenSSH's `known_hosts` names the server."""
     where = login.destination
     return where.host if where.port == 22 else f"[{where.host}]:{where.port}"
@@ -74,7 +74,7 @@ def host_entry(login: Login) -> str:
 def forget_host_key(login: Login) -> None:
     with suppress(FileNotFoundError):
         lines = login.known_hosts.read_bytes().splitlines(keepends=True)
-        name = host_entry(login).encode("utf-8")
+        name = _host_entry(login).encode("utf-8")
         login.known_hosts.write_bytes(b"".join(line for line in lines if line.split()[:1] != [name]))
 
 
@@ -109,9 +109,9 @@ def _changed_host_key(login: Login, key: paramiko.PKey) -> InputError:
     return InputError(
         "upload-host-key",
         f"{login.destination.host} has a different key from last time, so it may be an impostor, and nothing "
-        f"was sent. Ask your host whether the fingerprint is now {_fingerprint(key)}. If it is, accept the "
-        f"new key on the window's Website page, or delete the line {host_entry(login)} in "
-        f"{login.known_hosts}.",
+        f"was sent. Ask your host whether the fingerprint is now {_fingerprint(key)}.",
+        Remedy.ACCEPT_HOST_KEY,
+        [login.known_hosts],
     )
 
 

@@ -1,0 +1,176 @@
+"""The Website page, uploading what is waiting, and the zips for a club that does not upload."""
+
+import re
+import tempfile
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import flask
+from flask import Blueprint, request
+from werkzeug.wrappers import Response
+
+from acblmerge.app import forms, tasks
+from acblmerge.app.jobs import JobOutcome
+from acblmerge.app.website import WAYS, WebsiteForm, looked_for
+from acblmerge.app.window import go_to, this_window
+from acblmerge.club.actions import ClubActions
+from acblmerge.club.folder import SETTINGS, Club
+from acblmerge.club.upload import Website
+from acblmerge.publish import passwords
+from acblmerge.publish.changes import write_zip, zip_delivered
+from acblmerge.publish.manifest import read_manifest
+from acblmerge.publish.upload import UploadOptions
+from acblmerge.settings.edit import edited
+from acblmerge.settings.read import parse_settings
+from acblmerge.support.problems import InputError, Problems
+
+routes = Blueprint("upload", __name__)
+
+
+@routes.route("/website", methods=["GET", "POST"])
+def website() -> Response:
+    window = this_window()
+    club, problems = window.club(), Problems()
+    form, action, verdict = WebsiteForm.as_saved(club.settings), request.form.get("action", "test"), ""
+    if request.method == "POST":
+        form = WebsiteForm.submitted(request.form)
+        try:
+            trial = _as_typed(form, club)
+            if trial.settings.upload.to and action != "save-anyway":
+                _try(trial, problems, action)
+                verdict = "works"
+            if action.startswith("save"):
+                forms.save(club, form.changes())
+                club, verdict = window.club(), "saved"
+                form = WebsiteForm.as_saved(club.settings)
+        except InputError as error:
+            problems.add(error.problem)
+            # An address that was refused may hold a password.
+            if error.problem.code == "entry-invalid":
+                form = replace(form, **{n: re.sub(r":[^/].*@", "@", getattr(form, n)) for n in _ADDRESSES})
+    return window.page(
+        "website",
+        "Website",
+        form=form,
+        ways=WAYS,
+        verdict=verdict,
+        told=window.messages(problems),
+        has_password=_has_password(form, club),
+        has_games=bool(read_manifest(club.site).games),
+        site_address=club.settings.site_address,
+    )
+
+
+_ADDRESSES = ("server", "user", "repository")
+
+
+def _as_typed(form: WebsiteForm, club: Club) -> Club:
+    """The club as it would be if the form were saved."""
+    changes, path = form.changes(), club.folder / SETTINGS
+    for key, name in (("site_address", "The address on the web"), ("upload", "The branch or the key’s file")):
+        try:
+            edited(b"", path, {key: changes[key]})
+        except InputError:
+            raise InputError("entry-invalid", f"{name} cannot be used as it is typed. Check it.") from None
+    typed = parse_settings(edited(b"", path, changes).decode("utf-8"), path)
+    return replace(
+        club, settings=replace(club.settings, upload=typed.upload, site_address=typed.site_address)
+    )
+
+
+def _try(club: Club, problems: Problems, action: str) -> None:
+    """The page never holds the password, so one that may be right is kept, and need not be typed again."""
+    website, password = Website(club, problems), request.form.get("password", "")
+    if action == "accept-key":
+        website.forget_host_key()
+    try:
+        website.test(password, make_folder=action == "make-folder")
+    except InputError as error:
+        code = error.problem.code
+        untried = code in ("upload-offline", "upload-certificate", "upload-host-key")
+        if code == "upload-password" or (untried and passwords.find_password(website.destination)):
+            password = ""
+        raise
+    finally:
+        if (
+            password
+            and website.destination.host
+            and not passwords.keep_password(website.destination, password)
+        ):
+            problems.warn(
+                "upload-no-store",
+                "This computer has no password store, so the password is kept only until you quit. To avoid "
+                f"typing it each time, put it in the environment variable {passwords.VARIABLE}.",
+            )
+
+
+def _has_password(form: WebsiteForm, club: Club) -> bool:
+    with suppress(InputError):
+        destination = _as_typed(form, club).settings.upload.to
+        return bool(destination and passwords.find_password(destination))
+    return False
+
+
+@routes.post("/upload")
+def upload() -> Response:
+    """Every job ends with an upload."""
+    task = _overrule if "force" in request.form else partial(tasks.update, "Site updated", "")
+    return this_window().start("Updating the website", task)
+
+
+def _overrule(actions: ClubActions) -> JobOutcome:
+    outcome = tasks.update("Site updated", "The website now has only what this computer has.", actions)
+    Website(actions.club, actions.problems, actions.progress).upload(UploadOptions(force=True))
+    return outcome
+
+
+@routes.get("/live")
+def live() -> Response:
+    """Look again for the page that the last job uploaded."""
+    window = this_window()
+    job = window.jobs.latest
+    if job and job.arrival and job.arrival.doubt:
+        job.arrival = looked_for(job.arrival, window.club())
+    if request.accept_mimetypes.best == "application/json":
+        return flask.jsonify(live=not (job and job.arrival and job.arrival.doubt))
+    return go_to("work.progress")
+
+
+@routes.get("/changes.zip")
+def changes() -> Response:
+    return _zip("site-changes.zip", whole=False)
+
+
+@routes.get("/site.zip")
+def whole_site() -> Response:
+    return _zip("whole-site.zip", whole=True)
+
+
+def _zip(name: str, *, whole: bool) -> Response:
+    window = this_window()
+    site, folder = window.club().site, tempfile.TemporaryDirectory(prefix="acblmerge-zip-")
+    path = Path(folder.name) / name
+    zipped = write_zip(site, path, whole=whole, again=window.jobs.zipped)
+    if zipped is None:
+        folder.cleanup()
+        return go_to("work.progress")
+
+    def blocks() -> Iterator[bytes]:
+        with folder, path.open("rb") as file:
+            block = file.read(2**20)
+            while following := file.read(2**20):
+                yield block
+                block = following
+        # Not reached if the download is given up.
+        zip_delivered(site, zipped.manifest)
+        window.jobs.zipped = zipped.changes
+        yield block
+
+    headers = {
+        "Content-Disposition": f"attachment; filename={name}",
+        "Content-Length": str(path.stat().st_size),
+    }
+    return Response(blocks(), mimetype="application/zip", headers=headers)
