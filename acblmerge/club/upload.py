@@ -91,7 +91,7 @@ class Website:
         games.sort(key=lambda game: game.order, reverse=True)
         deletions = 0 if is_first else sum(p.endswith(".html") for p in changed - site.files.keys())
         failure = record.failure
-        cause = failure and Problem(Severity.ERROR, failure.code, failure.message, failure.remedy)
+        cause = Problem(Severity.ERROR, failure.code, failure.message, failure.remedy) if failure else None
         return Backlog(tuple(games), deletions, is_first, cause)
 
     def forget_host_key(self) -> None:

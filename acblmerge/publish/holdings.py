@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from acblmerge.model import paths
 from acblmerge.publish.manifest import Manifest, parse_manifest
-from acblmerge.publish.server import Server, ServerFile
+from acblmerge.publish.server import ServerConnection, ServerFile
 from acblmerge.support.problems import InputError
 
 PENDING = re.compile(r"acblmerge-pending-[0-9a-f]{12}\.json")
@@ -18,7 +18,7 @@ SCRATCH = re.compile(r"acblmerge-[0-9a-f]{12}\.(?:part|txt)")
 
 
 class ServerHoldings:
-    def __init__(self, server: Server, label: str) -> None:
+    def __init__(self, server: ServerConnection, label: str) -> None:
         self.server = server
         self._label = label
         self._listings: dict[str, dict[str, ServerFile]] = {}

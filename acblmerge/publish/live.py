@@ -10,7 +10,7 @@ from urllib.parse import quote
 from acblmerge.model import paths
 from acblmerge.publish.holdings import ServerHoldings, in_the_way
 from acblmerge.publish.manifest import Manifest, parse_manifest
-from acblmerge.publish.server import Login, Server
+from acblmerge.publish.server import Login, ServerConnection
 from acblmerge.publish.upload import scratch_name, with_retries
 from acblmerge.support import limits
 from acblmerge.support.cache import digest
@@ -34,7 +34,7 @@ def try_connection(login: Login, site_address: str, site: Manifest) -> str:
     Raises what an upload would, also where the webmaster's own home page is in that folder.
     """
 
-    def work(connection: Server) -> str:
+    def work(connection: ServerConnection) -> str:
         held = ServerHoldings(connection, login.destination.label)
         home = "" if held.manifest_bytes is not None or held.pending else held.obstacle(paths.HOME)
         if home and (home != paths.HOME or digest(connection.read(home)) != site.files.get(home)):

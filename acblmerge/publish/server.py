@@ -43,7 +43,7 @@ class ConnectionLostError(Exception):
     """Trying again may help."""
 
 
-class Server(ABC):
+class ServerConnection(ABC):
     """An open connection. Paths are within the site, whose own folder is "".
 
     Methods raise `ConnectionLostError`, or an `InputError` where trying again would not help.

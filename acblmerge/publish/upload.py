@@ -21,7 +21,7 @@ from acblmerge.publish.holdings import ServerHoldings, in_the_way
 from acblmerge.publish.manifest import Manifest, is_site_path, read_manifest
 from acblmerge.publish.newer import Lists, Newer, behind, joined_site, newer_there
 from acblmerge.publish.sent import Failure, SentRecord, read_record, save_record
-from acblmerge.publish.server import ConnectionLostError, Login, Server, ServerFile
+from acblmerge.publish.server import ConnectionLostError, Login, ServerConnection, ServerFile
 from acblmerge.publish.transports import connect
 from acblmerge.support.cache import digest
 from acblmerge.support.files import locked
@@ -76,7 +76,11 @@ def upload_site(
 
 
 def with_retries(
-    login: Login, work: Callable[[Server], _T], advance: Callable[[], int] = int, *, pauses: Sequence[float]
+    login: Login,
+    work: Callable[[ServerConnection], _T],
+    advance: Callable[[], int] = int,
+    *,
+    pauses: Sequence[float],
 ) -> _T:
     """Do the work on a fresh connection until it is done. `advance` says how far it has come."""
     left = iter(pauses)
@@ -129,7 +133,7 @@ class _Upload:
         self.deleted: dict[str, None] = {}
         progress(f"Connecting to {self._label}", 0, 0)
 
-    def attempt(self, connection: Server) -> Uploaded:
+    def attempt(self, connection: ServerConnection) -> Uploaded:
         held = ServerHoldings(connection, self._label)
         site, there = self._site, held.manifest
         newer = (

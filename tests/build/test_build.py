@@ -89,7 +89,7 @@ def test_the_same_inputs_give_the_same_bytes_whatever_the_cache_holds(tmp_path, 
 def test_only_changed_files_are_rewritten_and_the_zip_holds_them(tmp_path):
     for day in (2, 3, 4):
         save(tmp_path / "in", small_game(day))
-    ok("build", "in")
+    ok("build", "in", "--zip", "changes.zip")
     before = contents(tmp_path / "site")
     stamps = {name: (tmp_path / "site" / name).stat().st_mtime_ns for name in before}
     assert "nothing to upload" in ok("build", "in").out

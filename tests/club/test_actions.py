@@ -7,6 +7,7 @@ from decimal import Decimal
 import pytest
 
 from acblmerge.model.boards import Mark
+from acblmerge.publish.manifest import read_manifest
 from acblmerge.readers.sources import read_source
 from sample_data.archive import make_archive
 from sample_data.simulation import Special
@@ -79,9 +80,10 @@ def test_a_site_kept_up_by_add_equals_a_fresh_build(tmp_path, inbox, monkeypatch
     monkeypatch.setenv("ACBLMERGE_CACHE", str(tmp_path / "empty cache"))
     ok("build", "-o", tmp_path / "from-games", cwd=club)
     ok("build", inbox, "-o", tmp_path / "from-originals", "--config", club / "club.yaml")
-    assert (
-        contents(club / "site") == contents(tmp_path / "from-games") == contents(tmp_path / "from-originals")
-    )
+    assert contents(club / "site") == contents(tmp_path / "from-games")
+    # Only the archive knows of the withdrawal, which the manifest notes.
+    originals = read_manifest(tmp_path / "from-originals")
+    assert replace(read_manifest(club / "site"), withdrawn=()) == originals
 
 
 def test_a_correction_keeps_the_address_and_the_replaced_original(club, inbox):

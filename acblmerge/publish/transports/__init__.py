@@ -1,9 +1,9 @@
 """One module for each way of reaching a server."""
 
-from acblmerge.publish.server import Login, Server
+from acblmerge.publish.server import Login, ServerConnection
 
 
-def connect(login: Login) -> Server:
+def connect(login: Login) -> ServerConnection:
     """paramiko and dulwich each take longer to import than a game takes to read, so only one is loaded."""
     where = login.destination
     if where.scheme in ("ftp", "http"):

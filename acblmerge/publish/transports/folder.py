@@ -7,10 +7,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from acblmerge.publish import server
-from acblmerge.publish.server import ConnectionLostError, Login, Server, ServerFile
+from acblmerge.publish.server import ConnectionLostError, Login, ServerConnection, ServerFile
 
 
-class FolderServer(Server):
+class FolderServer(ServerConnection):
     def __init__(self, login: Login) -> None:
         self._login = login
         self._top = Path(login.destination.path)

@@ -11,7 +11,7 @@ import ssl
 from collections.abc import Iterator
 
 from acblmerge.publish import server
-from acblmerge.publish.server import ConnectionLostError, Login, Server, ServerFile
+from acblmerge.publish.server import ConnectionLostError, Login, ServerConnection, ServerFile
 from acblmerge.support.problems import InputError
 
 IMPLICIT_PORT = 990  # where TLS starts at once, and not on request
@@ -36,7 +36,7 @@ class _SecureFtp(ftplib.FTP_TLS):
         return self.context.wrap_socket(line, server_hostname=self.host, session=self.sock.session), size
 
 
-class FtpServer(Server):
+class FtpServer(ServerConnection):
     def __init__(self, login: Login) -> None:
         self._login = login
         # Latin-1 passes every byte, so a webmaster's file may be named in any encoding.

@@ -24,7 +24,7 @@ from dulwich.refs import Ref
 from dulwich.repo import Repo
 
 from acblmerge.publish import server
-from acblmerge.publish.server import ConnectionLostError, Login, Server, ServerFile
+from acblmerge.publish.server import ConnectionLostError, Login, ServerConnection, ServerFile
 from acblmerge.publish.transports.sftp import open_ssh, watched
 from acblmerge.support.cache import Cache, digest
 
@@ -44,7 +44,7 @@ _DAMAGE = (
 )
 
 
-class GitBranch(Server):
+class GitBranch(ServerConnection):
     reads_cheaply = True
 
     def __init__(self, login: Login) -> None:

@@ -15,7 +15,7 @@ from pathlib import Path
 import paramiko
 
 from acblmerge.publish import server
-from acblmerge.publish.server import ConnectionLostError, Login, Server, ServerFile
+from acblmerge.publish.server import ConnectionLostError, Login, ServerConnection, ServerFile
 from acblmerge.support.problems import InputError, Remedy
 
 # Without a handler, paramiko prints a traceback for each broken connection.
@@ -138,7 +138,7 @@ def _cause(error: BaseException) -> str:
     return getattr(error, "strerror", None) or str(error) or "the connection was closed"
 
 
-class SftpServer(Server):
+class SftpServer(ServerConnection):
     def __init__(self, login: Login) -> None:
         self._login = login
         self._ssh = open_ssh(login)
