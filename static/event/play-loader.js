@@ -1,0 +1,61 @@
+// Opens the card table at a `#play-` address and closes it at any other. Its script is fetched only then.
+
+import { attribute, button, make, maybe, targetOf } from "../base/dom.js";
+import { openLayer } from "../base/layer.js";
+import { data, remember, remembered } from "./page.js";
+
+/** @typedef {typeof import("../table/table.js").CardTable} CardTableClass */
+
+// Names the script, or holds its text in a page that stands alone. A page without hands has none.
+const source = maybe("#table-script");
+/** @type {Promise<CardTableClass> | null} */
+let loading = null;
+/** @type {{address: string, close: () => void} | null} the table, or the notice that stands in for it */
+let shown = null;
+/** @type {import("../table/table.js").Visit | null} what the link that she has just followed adds to its address */
+let followed = null;
+
+/** @param {HTMLElement} source @returns {Promise<CardTableClass>} */
+const load = (source) =>
+  new Promise((resolve, reject) => {
+    document.addEventListener("table-loaded", (event) => resolve(/** @type {CustomEvent} */ (event).detail));
+    document.head.append(make("script", { src: attribute(source, "data-src"), onerror: reject }, source.textContent));
+  });
+
+/** @param {HTMLElement} source */
+function open(source) {
+  const visit = remembered("table") || followed || {};
+  followed = null;
+  remember({ table: visit });
+  const leave = () => (visit.fromPage ? history.back() : location.replace("#content"));
+  const words = make("p", { role: "status" }, "Setting up the table…");
+  const panel = make("div", { class: "card", "aria-label": "Card table" }, words, button("← Back", leave));
+  const notice = (shown = { address: location.hash, close: openLayer(panel, leave) });
+  loading = loading || load(source);
+  loading.then(
+    (CardTable) => {
+      if (shown !== notice) return;
+      notice.close();
+      shown = new CardTable(data.boards, visit);
+    },
+    () => {
+      loading = null;
+      words.textContent = "The card table could not be fetched. Check your connection, then reload the page.";
+    },
+  );
+}
+
+function followAddress() {
+  if (shown && shown.address === location.hash) return;
+  if (shown) shown.close();
+  shown = null;
+  if (source && location.hash.startsWith("#play-")) open(source);
+}
+
+document.addEventListener("click", (event) => {
+  const link = targetOf(event, 'a[href^="#play-"]');
+  followed = link && { fromPage: true, line: attribute(link, "data-line"), seat: attribute(link, "data-seat") };
+});
+addEventListener("popstate", followAddress);
+addEventListener("hashchange", followAddress);
+followAddress();

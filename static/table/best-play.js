@@ -1,0 +1,83 @@
+// What the solver's figures say about play: which card to choose, and which cards cost a trick.
+
+import { inSuit, rankOf, sameSide, seatAfter } from "./cards.js";
+import { beats, declarerToPlay, positionAfter, winningCard } from "./rules.js";
+
+/** @typedef {import("./rules.js").Position} Position */
+/** @typedef {import("./solver.js").Values} Values */
+/** @typedef {{index: number, card: string, seat: number, tricks: number, better: string[]}} CostlyCard */
+
+/** Declarer's tricks with best play by both sides. @param {Position} position @param {Values} values */
+export const bestResult = (position, values) => (declarerToPlay(position) ? Math.max : Math.min)(...values.values());
+
+/** @param {Position} position @param {Values} values */
+export function bestCards(position, values) {
+  const best = bestResult(position, values);
+  return position.legal.filter((card) => values.get(card) === best);
+}
+
+/**
+ * Every card of `line` that gave away tricks, double dummy. The line may stop short, as at a claim.
+ * @param {import("./solver.js").Solver} solver
+ * @param {import("./rules.js").Game} game
+ * @param {string[]} line
+ * @returns {Promise<CostlyCard[]>} in order of play; `index` is the card's place in the line
+ */
+export async function costlyCards(solver, game, line) {
+  const costly = [];
+  for (const [index, card] of positionAfter(game, line).line.entries()) {
+    const position = positionAfter(game, line.slice(0, index));
+    if (position.legal.length === 1) continue;
+    const values = await solver.values(position);
+    const tricks = Math.abs(Number(values.get(card)) - bestResult(position, values));
+    if (tricks) costly.push({ index, card, seat: position.turn, tricks, better: bestCards(position, values) });
+  }
+  return costly;
+}
+
+/**
+ * Of the best cards, the one a good player would pick. The solver alone would as soon throw a spare ace as a two.
+ * @param {Position} position
+ * @param {Values} values
+ */
+export function naturalCard(position, values) {
+  const appeal = position.trick.cards.length ? appealAsFollower : appealAsLead;
+  return bestCards(position, values).reduce((chosen, card) =>
+    appeal(position, card) > appeal(position, chosen) ? card : chosen,
+  );
+}
+
+/** Whether the hand at `seat` could legally beat `card`. @param {Position} position @param {number} seat @param {string} led @param {string} card */
+function canBeat({ game, hands }, seat, led, card) {
+  const following = inSuit(hands[seat], led);
+  return (following.length ? following : hands[seat]).some((held) => beats(held, card, game.contract.strain));
+}
+
+/** Win cheaply unless partner has the trick; otherwise play low, and keep the trumps. @param {Position} position @param {string} card */
+function appealAsFollower(position, card) {
+  const { trick, turn, game } = position;
+  const { strain } = game.contract;
+  const [led, best, place] = [trick.cards[0][0], winningCard(trick), trick.cards.length];
+  /** @param {string} winner */
+  const holds = (winner) => place === 3 || !canBeat(position, seatAfter(turn, 1), led, winner);
+  const partners = sameSide(trick.winner, turn) && holds(best);
+  const secondHandLow = place === 1 && card[0] === led && rankOf(best) < 10;
+  const takes = beats(card, best, strain) && holds(card) && !partners && !secondHandLow;
+  return (takes ? 100 : 0) - rankOf(card) - (card[0] === strain ? 20 : 0);
+}
+
+/** Declarer draws trumps; then winners, a lead toward partner's, the top of a sequence, or low from length. @param {Position} position @param {string} card */
+function appealAsLead(position, card) {
+  const { hands, turn, game } = position;
+  const suit = card[0];
+  const opponents = [seatAfter(turn, 1), seatAfter(turn, 3)];
+  /** @param {string} ours */
+  const wins = (ours) => !opponents.some((seat) => canBeat(position, seat, suit, ours));
+  const held = inSuit(hands[turn], suit);
+  const drawing = declarerToPlay(position) && opponents.some((seat) => inSuit(hands[seat], suit).length);
+  const ofSuit = held.length + (suit !== game.contract.strain ? 0 : drawing ? 100 : -30);
+  if (wins(card)) return ofSuit + 60 + rankOf(card);
+  if (inSuit(hands[seatAfter(turn, 2)], suit).some(wins)) return ofSuit + 50 - rankOf(card);
+  const topOfSequence = card === held[0] && held.length > 1 && rankOf(card) > 9 && rankOf(held[1]) === rankOf(card) - 1;
+  return ofSuit + (topOfSequence ? 20 : -rankOf(card));
+}

@@ -1,0 +1,98 @@
+"""Seeded positions in the play of a hand, valued by endplay, and the page's solver to compare with it."""
+
+import contextlib
+import random
+from dataclasses import asdict, dataclass
+
+from endplay.dds import solve_board
+from endplay.types import Deal, Denom, Player
+
+from acblmerge.support.resources import shipped
+from tests.support.browsing import served
+
+SEATS, SUITS, RANKS = "NESW", "SHDC", "AKQJT98765432"
+STRAINS = (*SUITS, "NT")
+PACK = [suit + rank for suit in SUITS for rank in RANKS]
+
+
+@dataclass(frozen=True)
+class Played:
+    hands: list[list[str]]  # from North, as dealt
+    strain: str
+    declarer: int
+    line: list[str]
+
+
+def deal_hands(chance, wildness=0):
+    """Each hand draws more of the suits that it favours: 0 is a fair deal, and 4 gives ten-card suits."""
+    liking = [[chance.random() ** wildness for _ in SEATS] for _ in SUITS]
+    hands = [[] for _ in SEATS]
+    for card in chance.sample(PACK, 52):
+        weights = [like * (13 - len(hand)) for like, hand in zip(liking[SUITS.index(card[0])], hands, strict=True)]
+        chance.choices(hands, weights)[0].append(card)
+    return [sorted(hand, key=PACK.index) for hand in hands]
+
+
+def seeded_position(seed):
+    """One in ten is at the opening lead; the others follow up to 51 random cards. Half the deals are fair."""
+    chance = random.Random(seed)
+    hands = deal_hands(chance, chance.choice([0, 0, 0, 1, 2, 4]))
+    played = Played(hands, chance.choice(STRAINS), chance.randrange(4), [])
+    deal, _ = endplay_deal(played)
+    for _ in range(0 if seed % 10 == 0 else chance.randint(1, 51)):
+        played.line.append(chance.choice(sorted(map(_name, deal.legal_moves()))))
+        deal.play(played.line[-1])
+    return played
+
+
+def endplay_deal(played):
+    """The position as endplay has it, and the tricks that declarer has won."""
+    suits = ([[card[1] for card in hand if card[0] == suit] for suit in SUITS] for hand in played.hands)
+    deal = Deal("N:" + " ".join(".".join(map("".join, hand)) for hand in suits))
+    deal.trump, deal.first = Denom(STRAINS.index(played.strain)), Player((played.declarer + 1) % 4)
+    won = 0
+    for count, card in enumerate(played.line, 1):
+        deal.play(card)
+        won += count % 4 == 0 and deal.first % 2 == played.declarer % 2
+    return deal, won
+
+
+def endplay_values(played):
+    """Declarer's total after each card that can be played."""
+    deal, won = endplay_deal(played)
+    left = 13 - len(played.line) // 4
+    declaring = deal.curplayer % 2 == played.declarer % 2
+    return {_name(card): won + (tricks if declaring else left - tricks) for card, tricks in solve_board(deal)}
+
+
+def _name(card):
+    return SUITS[card.suit] + card.rank.abbr
+
+
+@contextlib.contextmanager
+def table_modules(page):
+    """Give a page the table's modules as `table`, and a `solver`."""
+    with served(shipped("static")) as address:
+        page.goto(address + "table/table.css")
+        page.evaluate(
+            """async () => {
+                const names = ["best-play", "contract", "rules", "solver"];
+                window.table = Object.assign({}, ...await Promise.all(names.map(name => import(`./${name}.js`))));
+                window.solver = new table.Solver();
+                window.gameOf = ({hands, strain, declarer}) => ({hands, contract: {strain, declarer}});
+                window.positionOf = played => table.positionAfter(gameOf(played), played.line);
+            }"""
+        )
+        yield page
+
+
+def page_values(page, played):
+    """What the page's solver says, and the seconds from asking to hearing."""
+    return page.evaluate(
+        """async played => {
+            const start = performance.now();
+            const values = await solver.values(positionOf(played));
+            return [Object.fromEntries(values), (performance.now() - start) / 1000];
+        }""",
+        asdict(played),
+    )
