@@ -28,7 +28,9 @@ def deal_hands(chance, wildness=0):
     liking = [[chance.random() ** wildness for _ in SEATS] for _ in SUITS]
     hands = [[] for _ in SEATS]
     for card in chance.sample(PACK, 52):
-        weights = [like * (13 - len(hand)) for like, hand in zip(liking[SUITS.index(card[0])], hands, strict=True)]
+        weights = [
+            like * (13 - len(hand)) for like, hand in zip(liking[SUITS.index(card[0])], hands, strict=True)
+        ]
         chance.choices(hands, weights)[0].append(card)
     return [sorted(hand, key=PACK.index) for hand in hands]
 
