@@ -1,5 +1,6 @@
 """Templates, style sheets and scripts, dressed in one club's look."""
 
+import json
 import re
 from dataclasses import dataclass
 from functools import cached_property
@@ -19,6 +20,7 @@ _INDENT = re.compile(r"^[ \t]+", re.MULTILINE)
 _COMMENTS = re.compile(r"^/\*(?:(?!\*/).)*\*/\n|^//[^\n]*\n", re.MULTILINE | re.DOTALL)
 _CSS_SLACK = re.compile(r"""("[^"]*"|'[^']*')|/\*.*?\*/|;?\s*(\})\s*|\s*([{;,>])\s*|(:) """, re.DOTALL)
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "(.+)";$', re.MULTILINE)
+_NEW_STYLE = 'document.head.appendChild(document.createElement("style"))'
 _EXPORT = re.compile(r"^export (?=(?:async )?(?:function|const|class) (\w+))", re.MULTILINE)
 
 
@@ -85,13 +87,18 @@ class Theme:
         bundled = (self._bundle(bundle, kind) for kind in ("css", "js"))
         return {path: text.encode("utf-8") for path, text in bundled}
 
+    def late_script(self, bundle: str) -> tuple[str, str]:
+        """The path and text of a script that a page fetches only when it is wanted. It carries its own styles."""
+        if (bundle, "late") not in self._bundles:
+            style = "".join(map(_source, sorted((shipped("static") / bundle).glob("*.css"))))
+            text = f"{_NEW_STYLE}.textContent = {json.dumps(style)};\n{_script(bundle)}"
+            self._bundles[bundle, "late"] = _asset_path(bundle, "js", text), text
+        return self._bundles[bundle, "late"]
+
     def _bundle(self, bundle: str, kind: str) -> tuple[str, str]:
         if (bundle, kind) not in self._bundles:
             text = _style(bundle) + color_css(self.look.color) if kind == "css" else _script(bundle)
-            self._bundles[bundle, kind] = (
-                f"assets/{bundle}.{digest(text.encode('utf-8'))[:10]}.{kind}",
-                text,
-            )
+            self._bundles[bundle, kind] = _asset_path(bundle, kind, text), text
         return self._bundles[bundle, kind]
 
     @cached_property
@@ -111,6 +118,10 @@ class Theme:
             environment.filters[name] = getattr(phrases, name)
         environment.globals["paths"] = paths
         return environment
+
+
+def _asset_path(bundle: str, kind: str, text: str) -> str:
+    return f"assets/{bundle}.{digest(text.encode('utf-8'))[:10]}.{kind}"
 
 
 def _source(file: Path) -> str:

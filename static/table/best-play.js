@@ -47,13 +47,23 @@ export function naturalCard(position, values) {
   );
 }
 
-/** Whether the hand at `seat` could legally beat `card`. @param {Position} position @param {number} seat @param {string} led @param {string} card */
+/**
+ * Whether the hand at `seat` could legally beat `card`.
+ * @param {Position} position
+ * @param {number} seat
+ * @param {string} led
+ * @param {string} card
+ */
 function canBeat({ game, hands }, seat, led, card) {
   const following = inSuit(hands[seat], led);
   return (following.length ? following : hands[seat]).some((held) => beats(held, card, game.contract.strain));
 }
 
-/** Win cheaply unless partner has the trick; otherwise play low, and keep the trumps. @param {Position} position @param {string} card */
+/**
+ * Win cheaply unless partner has the trick; otherwise play low, and keep the trumps.
+ * @param {Position} position
+ * @param {string} card
+ */
 function appealAsFollower(position, card) {
   const { trick, turn, game } = position;
   const { strain } = game.contract;
@@ -66,7 +76,11 @@ function appealAsFollower(position, card) {
   return (takes ? 100 : 0) - rankOf(card) - (card[0] === strain ? 20 : 0);
 }
 
-/** Declarer draws trumps; then winners, a lead toward partner's, the top of a sequence, or low from length. @param {Position} position @param {string} card */
+/**
+ * Declarer draws trumps; then winners, a lead toward partner's, the top of a sequence, or low from length.
+ * @param {Position} position
+ * @param {string} card
+ */
 function appealAsLead(position, card) {
   const { hands, turn, game } = position;
   const suit = card[0];

@@ -39,7 +39,11 @@ export const splitCards = (text) => text.match(/../g) || [];
 export const suitSymbol = (suit) =>
   make("span", { class: `pip pip-${suit}` }, `${"♠♥♦♣"[SUITS.indexOf(suit)]}\ufe0e`);
 
-/** One thing for the eye and another for a screen reader. @param {import("../base/dom.js").Child} seen @param {string} heard */
+/**
+ * One thing for the eye and another for a screen reader.
+ * @param {import("../base/dom.js").Child} seen
+ * @param {string} heard
+ */
 export const spoken = (seen, heard) => [
   make("span", { "aria-hidden": "true" }, seen),
   make("span", { class: "visually-hidden" }, heard),

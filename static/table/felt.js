@@ -9,7 +9,6 @@ import {
   cardName,
   inSuit,
   rankName,
-  rankText,
   seatAfter,
   sideName,
   suitSymbol,
@@ -50,20 +49,24 @@ const tally = (kind, seat, won, needed) =>
     make("span", {}, kind === "declarer" ? ` ${needed} to make` : ` ${needed} to defeat`),
   );
 
+/** @param {string} card */
+const rank = (card) => [" ", card[1] === "T" ? make("span", { class: "ten" }, "10") : card[1]];
+
 /** @param {Sitting} sitting @param {number} seat @param {string} edge */
 function hand(sitting, seat, edge) {
   const { hands, turn } = sitting.position;
   const { declarer } = sitting.game.contract;
   const role = seat === sitting.seat ? "you" : seat === seatAfter(declarer, 2) ? "dummy" : "";
   const name = SEAT_NAMES[seat];
-  const cards = hands[seat];
-  const open = sitting.sees(seat);
+  // Afterwards, everyone wants to see the whole deal.
+  const cards = sitting.finished ? sitting.game.hands[seat] : hands[seat];
+  const open = sitting.finished || sitting.sees(seat);
   const suits = Array.from(SUITS, (suit) => ({ suit, held: inSuit(cards, suit) }));
   const heard = open
     ? suits.map(({ suit, held }) => `${SUIT_NAMES[suit]} ${held.map(rankName).join(" ") || "none"}`).join("; ")
     : `${counted(cards.length, "card")}, face down`;
   const seen = open
-    ? suits.map(({ suit, held }) => make("p", {}, suitSymbol(suit), " ", held.map(rankText).join(" ")))
+    ? suits.map(({ suit, held }) => make("p", {}, suitSymbol(suit), held.map(rank)))
     : make("p", { class: "backs" }, cards.map(() => make("i")));
   return make(
     "div",
@@ -72,7 +75,7 @@ function hand(sitting, seat, edge) {
       role: "img",
       "aria-label": `${name}${role && `, ${role}`}: ${heard}`,
     },
-    make("p", { class: "seat-name" }, make("b", {}, name), role && ` ${role}`),
+    make("p", { class: "seat-name" }, make("b", {}, name), role && ` (${role})`),
     seen,
   );
 }
@@ -81,9 +84,10 @@ function hand(sitting, seat, edge) {
 function trickOnTable(trick, seats, fresh) {
   const heard = trick.cards.map((card, place) => `${SEAT_NAMES[seatAfter(trick.leader, place)]} ${cardName(card)}`);
   const over = trick.cards.length === 4;
+  const label = `${over ? "Last" : "This"} trick: ${heard.join(", ") || "no card yet"}`;
   return make(
     "div",
-    { class: "trick", role: "img", "aria-label": `${over ? "Last" : "This"} trick: ${heard.join(", ") || "no card yet"}` },
+    { class: "trick", role: "img", "aria-label": label },
     seats.map((seat, edge) => {
       const card = playedBy(trick, seat);
       const state = (card === fresh ? " fresh" : "") + (!over ? "" : seat === trick.winner ? " winner" : " beaten");

@@ -2,12 +2,12 @@
 
 import { button, fill, make, one } from "../base/dom.js";
 import { bestResult, costlyCards, naturalCard } from "./best-play.js";
-import { SEAT_NAMES, cardName, seatAfter, sideName } from "./cards.js";
 import { seatChooser } from "./choosers.js";
-import { counted, declarerScore, resultWords } from "./contract.js";
+import { finalScore, howItWent, lastCard, whoWon, whoseTurn } from "./commentary.js";
+import { resultWords } from "./contract.js";
 import { drawFelt } from "./felt.js";
 import { costList, trickList } from "./review.js";
-import { trickShown } from "./rules.js";
+import { SolverRefused } from "./solver.js";
 import { Tray } from "./tray.js";
 
 /**
@@ -25,7 +25,7 @@ const TRICK_MS = 1700;
 
 const KEY =
   "Under each card is the result if both sides then play their best: = makes, +1 an overtrick, −1 down one. " +
-  "Dark green marks the best cards.";
+  "Dark green marks the best cards for the side that is to play.";
 const NO_SOLVER = "This browser will not run the solver. You can still play the cards.";
 
 /** @param {HTMLElement} control @param {boolean} enabled not `disabled`, which would drop the keyboard's focus */
@@ -91,7 +91,8 @@ export class PlayView {
     try {
       if (!sitting.finished) await this.solve(wanted, fresh, hint);
       if (wanted()) await this.review(wanted, fresh);
-    } catch {
+    } catch (error) {
+      if (!(error instanceof SolverRefused)) throw error;
       if (wanted()) this.doWithoutSolver();
     }
   }
@@ -102,7 +103,12 @@ export class PlayView {
     return control;
   }
 
-  /** Something that she did, which also ends "Show me". @private @param {() => unknown} change @param {string} [fresh] */
+  /**
+   * Something that she did, which also ends "Show me".
+   * @private
+   * @param {() => unknown} change
+   * @param {string} [fresh]
+   */
   act(change, fresh) {
     this.showing = false;
     change();
@@ -149,9 +155,9 @@ export class PlayView {
     const open = sitting.seat === null;
     const hers = !sitting.finished && sitting.plays(position.turn);
     drawFelt(this.felt, sitting, this.bottom, fresh);
-    if (sitting.finished) this.tray.show([], this.finalScore());
+    if (sitting.finished) this.tray.show([], finalScore(sitting, this.surroundings.vulnerable));
     else this.tray.show(hers ? position.legal : []);
-    this.say(fresh, open && hers ? "Working out each card…" : "", !open || sitting.finished);
+    this.say(fresh, open && hers ? "Working out each card…" : "", !open && !sitting.finished);
 
     enable(this.undo, sitting.nearestTurn(-1) !== null);
     enable(this.redo, sitting.nearestTurn(1) !== null);
@@ -187,39 +193,21 @@ export class PlayView {
    * @param {boolean} aloud false while there is more to come
    */
   say(fresh, remark, aloud) {
-    const { position, finished, seat } = this.sitting;
-    const trick = trickShown(position);
-    const verb = position.trick.cards.length ? "play" : "lead";
-    const name = SEAT_NAMES[position.turn];
-    let turn = `${name} to ${verb}.`;
-    if (position.turn === seat) turn = `Your turn to ${verb}.`;
-    else if (seat !== null && this.sitting.plays(position.turn)) turn = `Your turn to ${verb} from dummy.`;
-    if (finished) turn = "The hand is over.";
-    const won = trick.cards.length === 4 ? `${trick.winner === seat ? "You" : SEAT_NAMES[trick.winner]} won the trick. ` : "";
+    const { sitting } = this;
+    const [won, turn] = [whoWon(sitting), whoseTurn(sitting)];
     fill(this.status, make("span", {}, won, make("b", {}, turn)), " ", make("span", {}, remark));
-    if (!aloud) return;
-    const played = fresh && `${SEAT_NAMES[seatAfter(trick.leader, trick.cards.length - 1)]}: ${cardName(fresh)}. `;
     // While "Show me" runs there is time to hear no more than the cards.
-    const next = this.showing ? "" : `${turn} ${finished ? this.tray.element.textContent : remark}`;
-    fill(this.announcer, played, won, next);
+    const next = this.showing ? "" : [turn, sitting.finished && this.tray.element.textContent, remark];
+    if (aloud) fill(this.announcer, fresh && lastCard(sitting), won, next && next.filter(Boolean).join(" "));
   }
 
-  /** @private */
-  finalScore() {
-    const { game, position } = this.sitting;
-    const { contract } = game;
-    const score = declarerScore(contract, position.won, this.surroundings.vulnerable);
-    const result = resultWords(contract, position.won).replace("makes", "Made").replace("down", "Down");
-    const scorer = sideName(seatAfter(contract.declarer, score < 0 ? 1 : 0));
-    return make(
-      "p",
-      { class: "final" },
-      make("b", {}, `${result}. `),
-      `${SEAT_NAMES[contract.declarer]} took ${counted(position.won, "trick")}. ${scorer} score ${Math.abs(score)}.`,
-    );
-  }
-
-  /** Show the values if she may see them, and play if it is the computer's turn. @private @param {() => boolean} wanted @param {string} fresh @param {boolean} hint */
+  /**
+   * Show the values if she may see them, and play if it is the computer's turn.
+   * @private
+   * @param {() => boolean} wanted
+   * @param {string} fresh
+   * @param {boolean} hint
+   */
   async solve(wanted, fresh, hint) {
     const { sitting } = this;
     const { position } = sitting;
@@ -260,9 +248,7 @@ export class PlayView {
     const heading = this.onRecord ? "What cost a trick at the table" : "What cost a trick";
     fill(this.verdict, make("h2", {}, heading), costList(costly, goBefore));
     fill(this.history, trickList(sitting.position, costly));
-    if (!sitting.finished) return;
-    const summary = costly.length ? `${counted(costly.length, "card")} cost a trick: see the list.` : "Best play throughout.";
-    this.say(fresh, summary, false);
+    if (sitting.finished) this.say(fresh, howItWent(sitting, costly.length), true);
   }
 
   /** @private */

@@ -1,20 +1,22 @@
 // Looking back: the cards that cost a trick, and the tricks as they were played.
 
 import { button, make } from "../base/dom.js";
-import { SEAT_NAMES, cardText, seatAfter, spoken } from "./cards.js";
-import { counted } from "./contract.js";
+import { SEAT_NAMES, SUITS, cardName, cardText, inSuit, rankText, seatAfter, spoken, suitSymbol } from "./cards.js";
 import { playedBy } from "./rules.js";
 
 /** @typedef {import("./best-play.js").CostlyCard} CostlyCard */
 
-const MOST_ALTERNATIVES = 4;
+const HINDSIGHT = "This is judged with all four hands in view. A card that cost may still have been the sensible one.";
 
-/** @param {string[]} cards */
+/** "♠10 9 2 or ♥A". @param {string[]} cards */
 function anyOf(cards) {
-  const named = cards.slice(0, MOST_ALTERNATIVES);
-  const more = cards.length - named.length;
-  const parts = [...named.map(cardText), ...(more ? [counted(more, "other")] : [])];
-  return parts.map((part, index) => [index > 0 && (index < parts.length - 1 ? ", " : " or "), part]);
+  const suits = Array.from(SUITS, (suit) => inSuit(cards, suit)).filter((held) => held.length);
+  const seen = suits.map((held, index) => [
+    index > 0 && (index < suits.length - 1 ? ", " : " or "),
+    suitSymbol(held[0][0]),
+    held.map(rankText).join("\u00a0"),
+  ]);
+  return spoken(seen, cards.map(cardName).join(" or "));
 }
 
 /**
@@ -33,14 +35,14 @@ export function costList(costly, goBefore) {
         {},
         make("b", {}, `${trick}: `),
         [`${SEAT_NAMES[seat]}’s `, cardText(card), ` cost ${tricks === 1 ? "a trick" : `${tricks} tricks`}. `],
-        ["Better was ", anyOf(better), "."],
+        ["Better: ", anyOf(better), "."],
       ),
       button(spoken("See why", `See why: ${trick}, ${SEAT_NAMES[seat]}`), () => goBefore(index)),
     );
   });
   return [
     make("ul", { class: "costs" }, items),
-    make("p", { class: "muted" }, "This is judged with all four hands in view. A card that cost may still have been the sensible one."),
+    make("p", { class: "muted" }, HINDSIGHT),
   ];
 }
 
@@ -56,11 +58,12 @@ export function trickList({ game, tricks }, costly) {
     const heard = make("span", { class: "visually-hidden" }, marks.map((mark) => `, ${mark}`));
     return make("td", { class: marks.map((mark) => `it-${mark}`).join(" ") }, cardText(card), heard);
   };
+  const headings = [spoken("", "Trick"), ...seats.map((seat) => SEAT_NAMES[seat])];
   return make(
     "table",
     { class: "tricks" },
     make("caption", {}, "Tricks played ", make("span", { class: "muted" }, "Leads are underlined, winners bold.")),
-    make("thead", {}, make("tr", {}, make("th", {}, spoken("", "Trick")), seats.map((seat) => make("th", {}, SEAT_NAMES[seat])))),
+    make("thead", {}, make("tr", {}, headings.map((heading) => make("th", {}, heading)))),
     make(
       "tbody",
       {},

@@ -43,6 +43,9 @@ function questionOf({ game, hands, trick }) {
   return [...holders, ...played, strain === "NT" ? 4 : SUITS.indexOf(strain)];
 }
 
+/** The browser has no workers or no WebAssembly, as in Lockdown Mode, or not enough memory. */
+export class SolverRefused extends Error {}
+
 export class Solver {
   constructor() {
     /** @type {Worker | null} */
@@ -55,7 +58,7 @@ export class Solver {
   }
 
   /**
-   * Fails where the browser will not run the solver.
+   * Fails with SolverRefused where the browser will not run the solver.
    * @param {Position} position
    * @returns {Promise<Values>}
    */
@@ -142,6 +145,6 @@ export class Solver {
   /** @private */
   fail() {
     this.stopWorker();
-    for (const { reject } of this.jobs.splice(0)) reject(new Error("The browser will not run the solver"));
+    for (const { reject } of this.jobs.splice(0)) reject(new SolverRefused());
   }
 }

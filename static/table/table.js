@@ -31,6 +31,7 @@ const VULNERABLE = { None: "Nobody", NS: "N-S", EW: "E-W", All: "Both" };
 export class CardTable {
   /** @param {Record<string, Board>} boards @param {Visit} visit */
   constructor(boards, visit) {
+    /** @type {Visit} */
     this.visit = visit;
     this.address = location.hash;
     this.solver = new Solver();
@@ -41,6 +42,7 @@ export class CardTable {
 
     const wanted = readAddress(this.address);
     this.key = wanted ? wanted.key : "";
+    /** @type {Board} */
     this.board = boards[this.key];
     const header = make("header", {}, button("← Back", () => this.leave()), this.heading);
     const panel = make("div", { id: "card-table", "aria-labelledby": this.heading.id }, header, this.body);
@@ -121,7 +123,11 @@ export class CardTable {
     return view;
   }
 
-  /** Cards replace the address rather than add to the history, so that Back leaves the table. @private @param {Sitting} sitting */
+  /**
+   * Cards replace the address rather than add to the history, so that Back leaves the table.
+   * @private
+   * @param {Sitting} sitting
+   */
   keepAddress({ game, position, seat }) {
     const table = { ...this.visit, trying: seat };
     try {

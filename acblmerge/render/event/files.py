@@ -11,6 +11,7 @@ from acblmerge.render.event.page import page_view
 from acblmerge.render.theme import Theme
 
 _BUNDLE = "event"
+_TABLE_BUNDLE = "table"
 
 
 def render_event(theme: Theme, event: Event, context: EventContext) -> paths.Files:
@@ -26,7 +27,12 @@ def render_event(theme: Theme, event: Event, context: EventContext) -> paths.Fil
             files[f"{folder}/{stem}.pbn"] = write_pbn(event, group)
             files[f"{folder}/{stem}.gib"] = write_gib(group)
             files[f"{folder}/{stem}.lin"] = write_lin(event, group)
-    return files if theme.look.self_contained else files | theme.assets(_BUNDLE)
+    if theme.look.self_contained:
+        return files
+    if any(group.has_deals for group in event.groups):
+        table_path, table_script = theme.late_script(_TABLE_BUNDLE)
+        files[table_path] = table_script.encode("utf-8")
+    return files | theme.assets(_BUNDLE)
 
 
 def render_event_page(theme: Theme, event: Event, context: EventContext) -> bytes:
@@ -37,5 +43,11 @@ def render_event_page(theme: Theme, event: Event, context: EventContext) -> byte
 def _page(event: Event, context: EventContext, theme: Theme, path: str, *, in_site: bool) -> bytes:
     view = page_view(event, context, in_site=in_site)
     return theme.page(
-        "event/page.html", path, bundle=_BUNDLE, title=view.title, description=view.description, view=view
+        "event/page.html",
+        path,
+        bundle=_BUNDLE,
+        title=view.title,
+        description=view.description,
+        view=view,
+        card_table=theme.late_script(_TABLE_BUNDLE),
     )
