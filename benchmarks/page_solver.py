@@ -1,4 +1,4 @@
-"""The page's solver in Chromium against endplay's solve_board: `python -m benchmarks.page_solver`. Linux only."""
+"""The page's solver in Chromium against endplay, on Linux: `python -m benchmarks.page_solver`."""
 
 import argparse
 import contextlib
@@ -54,7 +54,7 @@ def peak_mb(process: int) -> float:
 
 @contextlib.contextmanager
 def slowed(process: int) -> Iterator[None]:
-    """Let a process run for only a share of the time. Chromium's own throttle leaves workers at full speed."""
+    """Let a process run for only a share of the time. Chromium's own throttle spares workers."""
     done = threading.Event()
 
     def throttle() -> None:
@@ -92,9 +92,7 @@ def compare(browser: Browser, page: Page, deals: list[Any]) -> bool:
     print(f"Every card at the opening lead of {len(deals)} random deals")
     print(f"endplay   {their_wait:6.2f} s, {their_work:6.2f} s of processor")
     print(f"the page  {our_wait:6.2f} s, {our_work:6.2f} s of processor")
-    print(
-        f"{our_wait / their_wait:.2f} times as long, {our_work / their_work:.2f} by processor (target {MOST_TIMES})"
-    )
+    print(f"{our_work / their_work:.2f} times as much of the processor (target {MOST_TIMES})")
     print(f"The solver added {added_mb:.0f} MB to the page's {idle_mb[process]:.0f} MB (target {MOST_MB})")
 
     page.evaluate("solver.close(), void (solver = new table.Solver())")

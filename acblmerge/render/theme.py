@@ -88,7 +88,7 @@ class Theme:
         return {path: text.encode("utf-8") for path, text in bundled}
 
     def late_script(self, bundle: str) -> tuple[str, str]:
-        """The path and text of a script that a page fetches only when it is wanted. It carries its own styles."""
+        """The path and text of a script, with its styles, that a page fetches only when it is wanted."""
         if (bundle, "late") not in self._bundles:
             style = "".join(map(_source, sorted((shipped("static") / bundle).glob("*.css"))))
             text = f"{_NEW_STYLE}.textContent = {json.dumps(style)};\n{_script(bundle)}"

@@ -50,7 +50,7 @@ export class PlayView {
     this.redo = this.control("Redo", () => this.step(1));
     this.again = this.control("Start again", () => this.act(() => sitting.startAgain()));
     this.help = this.control("", () => (sitting.seat === null ? this.toggleShowing() : this.update({ hint: true })));
-    this.mode = this.control("", () => (sitting.seat === null ? this.askSeat() : this.act(() => (sitting.seat = null))));
+    this.mode = this.control("", () => (sitting.seat === null ? this.askSeat() : this.openHands(sitting.played)));
     this.help.className = "primary";
     this.verdict = make("div", { class: "verdict" });
     this.key = make("p", { class: "muted" }, KEY);
@@ -120,6 +120,12 @@ export class PlayView {
     const { sitting } = this;
     const played = Number(sitting.nearestTurn(step));
     this.act(() => sitting.goTo(played), step > 0 ? sitting.line[played - 1] : "");
+  }
+
+  /** @private @param {number} played how many cards of the line */
+  openHands(played) {
+    this.sitting.seat = null;
+    this.act(() => this.sitting.goTo(played));
   }
 
   /** @private */
@@ -234,14 +240,13 @@ export class PlayView {
   async review(wanted, fresh) {
     if (!this.reviewed) return;
     const { sitting } = this;
-    const costly = await costlyCards(this.surroundings.solver, sitting.game, sitting.line);
+    const all = await costlyCards(this.surroundings.solver, sitting.game, sitting.line);
     if (!wanted()) return;
+    // When she tries it herself, a lead from the traveller is not held against her.
+    const costly = all.filter(({ seat }) => sitting.plays(seat));
     /** @param {number} index */
     const goBefore = (index) => {
-      this.act(() => {
-        sitting.seat = null;
-        sitting.goTo(index);
-      });
+      this.openHands(index);
       this.felt.scrollIntoView(false);
       this.tray.focus();
     };

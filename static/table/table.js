@@ -34,6 +34,7 @@ export class CardTable {
     /** @type {Visit} */
     this.visit = visit;
     this.address = location.hash;
+    /** @type {Solver} */
     this.solver = new Solver();
     /** @type {PlayView | null} */
     this.view = null;

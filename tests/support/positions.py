@@ -23,6 +23,19 @@ class Played:
     line: list[str]
 
 
+def hands_of(pbn):
+    return [
+        [suit + rank for suit, ranks in zip(SUITS, hand.split("."), strict=True) for rank in ranks]
+        for hand in pbn.split()
+    ]
+
+
+# Board 4 of small_events.howell(), in spades by West.
+PUBLISHED = Played(
+    hands_of("84.Q9653.Q3.AQJ4 KJ.KT42.T654.K65 Q76.87.AKJ87.T98 AT9532.AJ.92.732"), "S", 3, []
+)
+
+
 def deal_hands(chance, wildness=0):
     """Each hand draws more of the suits that it favours: 0 is a fair deal, and 4 gives ten-card suits."""
     liking = [[chance.random() ** wildness for _ in SEATS] for _ in SUITS]
@@ -79,7 +92,8 @@ def table_modules(page):
         page.evaluate(
             """async () => {
                 const names = ["best-play", "contract", "rules", "solver"];
-                window.table = Object.assign({}, ...await Promise.all(names.map(name => import(`./${name}.js`))));
+                const modules = await Promise.all(names.map(name => import(`./${name}.js`)));
+                window.table = Object.assign({}, ...modules);
                 window.solver = new table.Solver();
                 window.gameOf = ({hands, strain, declarer}) => ({hands, contract: {strain, declarer}});
                 window.positionOf = played => table.positionAfter(gameOf(played), played.line);

@@ -12,12 +12,14 @@ from acblmerge.model.contracts import Contract, Doubling
 from acblmerge.model.scoring import declarer_score
 from tests.support.browsing import Visitor
 from tests.support.positions import (
+    PUBLISHED,
     RANKS,
     STRAINS,
     SUITS,
     Played,
     deal_hands,
     endplay_values,
+    hands_of,
     page_values,
     seeded_position,
     table_modules,
@@ -26,14 +28,6 @@ from tests.support.positions import (
 POSITIONS = int(os.environ.get("ACBLMERGE_POSITIONS", "100"))
 
 
-def hands_of(pbn):
-    return [
-        [suit + rank for suit, ranks in zip(SUITS, hand.split("."), strict=True) for rank in ranks]
-        for hand in pbn.split()
-    ]
-
-
-ORDINARY = Played(hands_of("84.Q9653.Q3.AQJ4 KJ.KT42.T654.K65 Q76.87.AKJ87.T98 AT9532.AJ.92.732"), "S", 3, [])
 # Interlocking voids, which take any solver many seconds.
 SLOW = Played(hands_of(".Q853.AJ962.KT74 AJ962..KT74.Q853 KT74.AJ962.Q853. Q853.KT74..AJ962"), "NT", 2, [])
 
@@ -79,18 +73,18 @@ def test_a_long_search_leaves_the_page_free_and_gives_way_to_the_next_question(p
             const values = await solver.values(positionOf(next));
             return [Object.fromEntries(values), answered || solver.worker === busy];
         }""",
-        [asdict(SLOW), asdict(ORDINARY)],
+        [asdict(SLOW), asdict(PUBLISHED)],
     )
-    assert values == endplay_values(ORDINARY)
+    assert values == endplay_values(PUBLISHED)
     assert not answered
 
 
 def test_costly_cards_are_those_that_change_endplays_result(page):
     chance, line, expected = random.Random(2), [], []
     for index in range(30):
-        values = endplay_values(replace(ORDINARY, line=line))
+        values = endplay_values(replace(PUBLISHED, line=line))
         card = chance.choice(sorted(values))
-        seat = next(seat for seat, hand in enumerate(ORDINARY.hands) if card in hand)
+        seat = next(seat for seat, hand in enumerate(PUBLISHED.hands) if card in hand)
         best = (max if seat % 2 else min)(values.values())
         if values[card] != best:
             better = {each for each in values if values[each] == best}
@@ -98,7 +92,7 @@ def test_costly_cards_are_those_that_change_endplays_result(page):
         line.append(card)
     found = page.evaluate(
         "played => table.costlyCards(solver, gameOf(played), played.line)",
-        asdict(replace(ORDINARY, line=line)),
+        asdict(replace(PUBLISHED, line=line)),
     )
     assert len(expected) > 2
     assert [(c["index"], c["card"], c["seat"], c["tricks"], set(c["better"])) for c in found] == expected
@@ -118,7 +112,7 @@ def test_costly_cards_are_those_that_change_endplays_result(page):
 def test_among_equal_cards_the_computer_plays_the_natural_one(page, line, choices, expected):
     chosen = page.evaluate(
         "([played, cards]) => table.naturalCard(positionOf(played), new Map(cards.map(card => [card, 9])))",
-        [asdict(replace(ORDINARY, line=line.split())), choices.split()],
+        [asdict(replace(PUBLISHED, line=line.split())), choices.split()],
     )
     assert chosen == expected
 
@@ -126,7 +120,8 @@ def test_among_equal_cards_the_computer_plays_the_natural_one(page, line, choice
 def test_the_table_scores_every_result_as_the_build_does(page):
     cases = list(itertools.product(range(1, 8), STRAINS, ("", "X", "XX"), range(14), (False, True)))
     scores = page.evaluate(
-        "cases => cases.map(([level, strain, doubled, ...rest]) => table.declarerScore({level, strain, doubled}, ...rest))",
+        """cases => cases.map(
+            ([level, strain, doubled, ...rest]) => table.declarerScore({level, strain, doubled}, ...rest))""",
         [list(case) for case in cases],
     )
     assert scores == [

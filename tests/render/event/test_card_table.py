@@ -1,0 +1,320 @@
+"""The card table, in a browser. On board 4, the published deal, West has nine tricks in spades."""
+
+import gzip
+import re
+import threading
+from dataclasses import replace
+from wsgiref.simple_server import WSGIRequestHandler, make_server
+
+import pytest
+from playwright.sync_api import expect
+
+from acblmerge.app.preview import Preview
+from acblmerge.render.event.context import EventContext
+from acblmerge.render.event.files import render_event_page
+from acblmerge.render.theme import Look, Theme
+from tests.support.browsing import accessibility_faults
+from tests.support.event_pages import go_to, publish
+from tests.support.positions import PUBLISHED, endplay_values
+
+SOLVED = "[data-card][data-tricks]"
+PHONE = {"width": 360, "height": 640}
+WHEN_THERE = """async selector => {
+    for (let tries = 0; !document.querySelector(selector); tries++) {
+        if (tries > 5000) throw new Error(`No ${selector}`);
+        await new Promise(resolve => setTimeout(resolve, 4));
+    }
+    return Array.from(document.querySelectorAll(selector), ({dataset}) => [dataset.card, +dataset.tricks]);
+}"""
+# Notes how long the table meant to wait, and does not wait.
+HURRY = """() => {
+    const wait = setTimeout;
+    window.waits = [];
+    window.setTimeout = (then, delay) => (waits.push(delay), wait(then, delay > 500 ? 0 : delay));
+}"""
+
+
+@pytest.fixture
+def table_at(look_at, howell_page):
+    def table_at(address, **screen):
+        return look_at(f"{howell_page.as_uri()}#play-{address}", **PHONE | screen)
+
+    return table_at
+
+
+def values_shown(page):
+    return dict(page.evaluate(WHEN_THERE, SOLVED))
+
+
+def line_in(page):
+    return re.findall("..", page.evaluate("location.hash").partition("#play-4-")[2].partition("-")[2])
+
+
+def values_due(line):
+    return endplay_values(replace(PUBLISHED, line=list(line)))
+
+
+def press(page, name):
+    page.locator("#card-table").get_by_role("button", name=name).first.click()
+
+
+def play_quickly(page, card):
+    page.evaluate("card => document.querySelector(`[data-card=${card}]`).click()", card)
+
+
+def follow_link(page, href, **data):
+    """A link well down the page, as the event's templates write them."""
+    page.evaluate(
+        """([href, data]) => {
+            const link = Object.assign(document.createElement("a"), {href, id: "link", textContent: "Play"});
+            Object.assign(link.dataset, data);
+            document.querySelector("#board_results6").append(link);
+            link.scrollIntoView({block: "center"});
+        }""",
+        [href, data],
+    )
+    place = page.evaluate("scrollY")
+    page.click("#link")
+    return place
+
+
+def test_a_hand_is_played_to_the_end_on_a_phone_with_endplays_value_on_every_card(table_at):
+    page = table_at("4-3SW")
+    boxes = "cards => cards.map(card => card.getBoundingClientRect().toJSON())"
+    page.wait_for_selector(SOLVED)
+    for box in page.locator("[data-card]").evaluate_all(boxes):
+        assert min(box["width"], box["height"]) >= 44
+        assert box["right"] <= 360 and box["bottom"] <= 640
+    line = []
+    while len(line) < 52:
+        values = values_shown(page)
+        assert values == values_due(line)
+        line.append(next(card for card in values if values[card] == 9))
+        play_quickly(page, line[-1])
+    assert line_in(page) == line
+    expect(page.locator(".final")).to_have_text("Made exactly. West took 9 tricks. E-W score 140.")
+    expect(page.locator(".verdict")).to_contain_text("No card cost a trick")
+
+
+def test_cards_say_what_they_lead_to(table_at):
+    page = table_at("4-4SW-H3H2H7HJ")
+    assert (values_shown(page)["HA"], values_shown(page)["SA"]) == (10, 9)
+    expect(page.get_by_role("button", name="ace of hearts: makes exactly, best")).to_contain_text("=")
+    expect(page.get_by_role("button", name="ace of spades: down 1")).to_contain_text("−1")
+    go_to(page, "#play-4-2SXW-H3H2H7HJ")
+    expect(page.get_by_role("button", name="ace of hearts: makes with 2 overtricks")).to_contain_text("+2")
+    expect(page.get_by_role("heading", name="2 spades doubled by West")).to_be_visible()
+
+
+def test_undo_redo_and_start_again_keep_the_address_true(table_at):
+    page = table_at("4-4SW-H3")
+    page.click("[data-card=H2]")
+    page.click("[data-card=H7]")
+    for name, line in [("Undo", "H3 H2"), ("Redo", "H3 H2 H7"), ("Start again", "H3"), ("Undo", "")]:
+        press(page, name)
+        assert line_in(page) == line.split()
+    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+    assert values_shown(page) == values_due([])
+
+
+def test_back_leaves_the_table_at_once_and_keeps_her_place(look_at, howell_page):
+    page = look_at(howell_page, **PHONE)
+    assert page.locator("script[src*=table]").count() == 0
+    place = follow_link(page, "#play-4-4SW")
+    page.click("[data-card=H3]")
+    page.click("[data-card=H2]")
+    page.go_back()
+    expect(page.locator("#card-table")).to_have_count(0)
+    expect(page.locator("#link")).to_be_focused()
+    assert page.evaluate("scrollY") == place > 0
+    page.go_forward()
+    assert values_shown(page) == values_due(["H3", "H2"])
+    page.reload()
+    press(page, "Back")
+    page.wait_for_url(howell_page.as_uri())
+
+
+def test_leaving_a_shared_address_leads_to_its_board(table_at):
+    page = table_at("4-4SW")
+    page.wait_for_selector(SOLVED)
+    page.keyboard.press("Escape")
+    expect(page.locator("#board_results4")).to_be_in_viewport()
+    assert page.url.endswith("#board_results4")
+
+
+def test_show_me_plays_a_best_line_at_a_readable_pace(table_at):
+    page = table_at("4-4SW-H3")
+    page.evaluate(HURRY)
+    press(page, "Show me")
+    expect(page.locator(".final")).to_contain_text("West took 10 tricks. E-W score 620.", timeout=20_000)
+    assert len([wait for wait in page.evaluate("waits") if 800 <= wait <= 2000]) == 51
+
+
+def test_show_me_can_be_paused(table_at):
+    page = table_at("4-4SW")
+    press(page, "Show me")
+    press(page, "Pause")
+    line = line_in(page)
+    page.wait_for_timeout(1100)
+    assert line_in(page) == line
+
+
+@pytest.mark.parametrize(
+    ("lead", "choice", "seats"), [("H3", "Declare as West", (1, 3)), ("DQ", "Defend as South", (2,))]
+)
+def test_trying_it_hides_the_other_hands_and_then_names_her_costly_cards(table_at, lead, choice, seats):
+    page = table_at(f"4-4SW-{lead}")
+    page.evaluate(HURRY)
+    press(page, "Try it yourself")
+    press(page, choice)
+    page.wait_for_selector("[data-card]")
+    hidden = [each.get_attribute("aria-label")[:4] for each in page.locator(".holding:has(.backs)").all()]
+    assert sorted(hidden) == (["Nort", "Sout"] if "Declare" in choice else ["Nort", "West"])
+    assert page.locator("[data-tricks]").count() == 0
+
+    hers = [card for seat in seats for card in PUBLISHED.hands[seat]]
+    while page.evaluate(WHEN_THERE, "[data-card], .final")[0][0]:
+        values = values_due(line_in(page))
+        assert set(values) <= set(hers)
+        worst = (min if "Declare" in choice else max)(values, key=values.get)
+        play_quickly(page, worst)
+    line, costly = line_in(page), []
+    for index, card in enumerate(line[1:], 1):
+        values = values_due(line[:index])
+        best = (max if card in PUBLISHED.hands[1] + PUBLISHED.hands[3] else min)(values.values())
+        assert values[card] == best or card in hers, "the computer slipped"
+        costly += [index] * (values[card] != best)
+    assert costly
+    # The traveller's lead was not hers, and is not counted against her.
+    expect(page.locator(".costs b")).to_have_text([f"Trick {index // 4 + 1}:" for index in costly])
+    if "Declare" in choice:
+        assert accessibility_faults(page) == []
+    press(page, "See why")
+    assert values_shown(page) == values_due(line[: costly[0]])
+    assert page.locator(".backs").count() == 0
+
+
+def test_the_opening_leader_sees_no_dummy_and_may_ask_for_a_hint(table_at):
+    page = table_at("4-4SW-H3")
+    press(page, "Try it yourself")
+    press(page, "Defend as North")
+    page.reload()
+    expect(page.locator(".backs")).to_have_count(3)
+    press(page, "Hint")
+    assert values_shown(page) == values_due([])
+
+
+def test_a_recorded_play_is_stepped_through_with_its_costs(look_at, howell_page):
+    page = look_at(howell_page, **PHONE)
+    follow_link(page, "#play-4-4SW-H3", line="H3H2H7HJSAS4", seat="E")
+    expect(page.locator(".costs li")).to_have_text(
+        [re.compile("Trick 1: North"), re.compile("Trick 2: West")]
+    )
+    expect(page.locator(".holding.at-bottom")).to_contain_text("East")
+    press(page, "Next card")
+    page.click("[data-card=H8]")
+    assert line_in(page) == ["H3", "H2", "H8"]
+    press(page, "Start again")
+    press(page, "Next card")
+    press(page, "Next card")
+    assert line_in(page) == ["H3", "H2", "H7"]
+
+
+def test_any_contract_can_be_chosen(table_at):
+    page = table_at("4")
+    for name in ("6", "diamonds", "North", "Redoubled"):
+        press(page, name)
+    assert accessibility_faults(page) == []
+    press(page, "Play 6 diamonds redoubled by North")
+    assert page.url.endswith("#play-4-6DXXN")
+    assert values_shown(page) == endplay_values(replace(PUBLISHED, strain="D", declarer=0))
+
+
+def test_it_is_played_by_keyboard_and_says_what_happened(table_at):
+    page = table_at("4-4SW", width=1280, height=800)
+    page.wait_for_selector(SOLVED)
+    for key in ("Tab", "Tab", "ArrowRight", "Enter", "Enter"):
+        page.keyboard.press(key)
+    assert line_in(page) == ["S4", "SK"]
+    expect(page.locator("[data-card=SQ]")).to_be_focused()
+    expect(page.locator("#card-table").get_by_role("status")).to_contain_text(
+        "East: king of spades. South to play."
+    )
+
+
+def test_a_double_tap_plays_one_card(table_at):
+    page = table_at("4-4SW-H3")
+    page.wait_for_selector(SOLVED)
+    page.evaluate("""() => [1, 2].forEach(
+        detail => document.querySelector("[data-card]").dispatchEvent(new MouseEvent("click", {detail})))""")
+    assert line_in(page) == ["H3", "HK"]
+
+
+@pytest.mark.parametrize(
+    ("address", "words"),
+    [
+        ("4-4SW-H3S2", "Card 2 of this address cannot be played"),
+        ("4-8SW", "not a contract"),
+        ("5-4SW", "does not have the hands"),
+        ("99-4SW", "does not have the hands"),
+    ],
+)
+def test_a_faulty_address_is_explained(table_at, address, words):
+    expect(table_at(address).locator("#card-table .notice")).to_contain_text(words)
+
+
+@pytest.mark.parametrize(("width", "text", "scheme"), [(280, "100%", "dark"), (360, "212.5%", "light")])
+def test_it_fits_a_narrow_screen_and_large_text_and_is_accessible(table_at, width, text, scheme):
+    page = table_at("4-4SW-H3H2H7HJ", width=width, color_scheme=scheme)
+    page.evaluate("size => (document.documentElement.style.fontSize = size)", text)
+    page.wait_for_selector(SOLVED)
+    spills = (
+        "parts => parts.filter(part => part.scrollWidth > part.clientWidth + 1).map(part => part.outerHTML)"
+    )
+    assert page.locator("#card-table, .holding, .tally, .tricks th, .tricks td").evaluate_all(spills) == []
+    assert accessibility_faults(page) == []
+
+
+def test_without_the_solver_the_cards_can_still_be_played(look_at, howell_page):
+    page = look_at(howell_page)
+    page.evaluate("delete window.Worker")
+    go_to(page, "#play-4-4SW")
+    page.click("[data-card=H3]")
+    expect(page.locator("#card-table .status")).to_contain_text(
+        "East to play. This browser will not run the solver"
+    )
+
+
+def test_it_works_in_the_windows_sandboxed_preview(look_at, howell_page):
+    class Quiet(WSGIRequestHandler):
+        def log_message(self, *arguments):
+            pass
+
+    site = howell_page.parent.parent
+    with make_server("127.0.0.1", 0, Preview(site), handler_class=Quiet) as server:
+        threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+        page = look_at(f"http://127.0.0.1:{server.server_port}/{howell_page.parent.name}/#play-4-4SW")
+        page.click("[data-card=H3]")
+        assert page.evaluate("origin") == "null"
+        assert (values_shown(page), line_in(page)) == (values_due(["H3"]), ["H3"])
+        page.goto("about:blank")
+        server.shutdown()
+
+
+def test_a_page_that_stands_alone_carries_the_table_inside_it(look_at, howell, tmp_path):
+    (tmp_path / "game.html").write_bytes(
+        render_event_page(Theme(Look(self_contained=True)), howell, EventContext())
+    )
+    assert values_shown(look_at((tmp_path / "game.html").as_uri() + "#play-4-4SW")) == values_due([])
+
+
+def test_the_table_adds_at_most_30_kb(howell_page):
+    (script,) = howell_page.parent.parent.glob("assets/table.*")
+    assert len(gzip.compress(script.read_bytes(), 6)) <= 30_000
+
+
+def test_a_game_without_its_hands_has_no_table(howell, tmp_path):
+    groups = [replace(g, boards=tuple(replace(b, deal=None) for b in g.boards)) for g in howell.groups]
+    page = publish(tmp_path, replace(howell, groups=tuple(groups), hands_held=True))
+    assert "table-script" not in page.read_text(encoding="utf-8")
+    assert not list(tmp_path.glob("assets/table.*"))
