@@ -6,16 +6,27 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeVarTuple
 
+from acblmerge.analysis.careers import Appearance, Career, careers
+from acblmerge.analysis.races import Period, games_needed, with_later_sessions
+from acblmerge.analysis.series import series_games
 from acblmerge.build.catalogue import CataloguedEvent
 from acblmerge.build.discover import MergeInputs
 from acblmerge.model import paths
 from acblmerge.model.summaries import Summary
 from acblmerge.render.club import pages as club
+from acblmerge.render.club.namesakes import Namesakes
 from acblmerge.render.club.neighbours import event_contexts
-from acblmerge.render.club.players import Appearance, careers, render_player, render_year, year_page
-from acblmerge.render.club.sessions import combined_page, linked_sessions, render_combined
+from acblmerge.render.club.players import PlayerContext, earlier_years, render_player, render_year, year_page
+from acblmerge.render.club.sessions import (
+    combined_page,
+    combined_pages,
+    combined_pages_by_person,
+    linked_sessions,
+    render_combined,
+)
 from acblmerge.render.event.context import EventContext
 from acblmerge.render.event.files import render_event
+from acblmerge.render.races import pages as races
 from acblmerge.render.theme import Link, Look, Theme
 from acblmerge.settings.values import FieldOptions, SeasonOptions, Settings
 from acblmerge.support.digests import file_digest
@@ -57,10 +68,13 @@ def site_pages(
     """`summaries` are the events' own, as published. `kept` games are listed, but keep their old pages."""
     listed = sorted([*summaries, *kept], key=lambda summary: summary.heading.order)
     yield from _event_pages(events, summaries, event_contexts(listed), settings)
-    yield from _lists_of_games(listed, settings)
-    yield from _player_pages(summaries)
-    for sessions in linked_sessions(listed):
-        yield page(combined_page(sessions), render_combined, sessions)
+    chains, everyone = linked_sessions(listed), careers(summaries)
+    namesakes = Namesakes(everyone)
+    yield from _lists_of_games(listed, combined_pages(chains), settings)
+    yield from _player_pages(everyone, namesakes, chains, season=False)
+    yield from _race_pages(summaries, namesakes, settings)
+    for sessions in chains:
+        yield page(combined_page(sessions), render_combined, sessions, namesakes.among(sessions))
     if settings.season.enabled:
         yield page(paths.SEASON, season_pages, summaries, settings.season, False, menu="Season")
     if settings.field.enabled:
@@ -84,32 +98,85 @@ def _event_pages(
         yield Page(paths.event_page(event.address), render_event, (whole, context), menu="")
 
 
-def _lists_of_games(listed: Sequence[Summary], settings: Settings) -> Iterator[Page]:
+def _lists_of_games(
+    listed: Sequence[Summary], combined: dict[str, str], settings: Settings
+) -> Iterator[Page]:
+    def combined_of(own: Sequence[Summary]) -> dict[str, str]:
+        return {game.address: combined[game.address] for game in own if game.address in combined}
+
     # The latest session first, but the events of one session in their own order.
     games = sorted(listed, key=lambda summary: summary.heading.order[:3], reverse=True)
     name_club = len({summary.heading.club_number for summary in games} - {""}) > 1
     by_month = club.by_month(games)
     counts = [(month, len(own)) for month, own in by_month.items()]
-    yield page(paths.HOME, club.render_home, games[: club.LATEST], counts, name_club, menu="Latest")
+    latest = games[: club.LATEST]
+    yield page(paths.HOME, club.render_home, latest, counts, name_club, combined_of(latest), menu="Latest")
     yield page(paths.ARCHIVE, club.render_archive, counts, menu="Archive")
     months = list(by_month)
     for later, month, earlier in zip([None, *months], months, [*months[1:], None], strict=False):
-        yield page(month.path, club.render_month, month, by_month[month], earlier, later, name_club)
+        own = by_month[month]
+        yield page(month.path, club.render_month, month, own, earlier, later, name_club, combined_of(own))
     if settings.site_address:
         yield page(paths.FEED, club.render_feed, games[: club.IN_FEED], name_club)
 
 
-def _player_pages(summaries: Sequence[Summary]) -> Iterator[Page]:
-    everyone = careers(summaries)
+def _player_pages(
+    everyone: Sequence[Career], namesakes: Namesakes, chains: Sequence[Sequence[Summary]], season: bool
+) -> Iterator[Page]:
     listed = [(career.player, len(career.games)) for career in everyone]
-    yield page(paths.PLAYERS, club.render_players, listed, menu="Players")
+    yield page(paths.PLAYERS, club.render_players, listed, namesakes.notes, menu="Players")
+    combined = combined_pages_by_person(chains)
     for career in everyone:
-        player = career.player
-        yield page(paths.player_page(player.person), render_player, player.person, _summaries(career.games))
-        for year, games in career.earlier_years():
-            yield page(
-                year_page(player.person, year), render_year, player.person, player.name, _summaries(games)
-            )
+        person, name = career.player.person, career.player.name
+        notes, own = namesakes.around(person), combined.get(person, {})
+        games = _summaries(career.games)
+        yield page(paths.player_page(person), render_player, person, games, PlayerContext(notes, own, season))
+        for year in earlier_years(career):
+            games_of_year = with_later_sessions(games, year, Period(year))
+            context = PlayerContext(notes, {a: path for a, path in own.items() if a.startswith(str(year))})
+            yield page(year_page(person, year), render_year, person, name, year, games_of_year, context)
+
+
+def _race_pages(summaries: Sequence[Summary], namesakes: Namesakes, settings: Settings) -> Iterator[Page]:
+    def style(games: Sequence[Summary]) -> races.RaceStyle:
+        return races.RaceStyle(settings.full_rankings, namesakes.among(games))
+
+    months = list(dict.fromkeys(Period(s.heading.date.year, s.heading.date.month) for s in summaries))
+    years = list(dict.fromkeys(Period(month.year) for month in months))
+    series = [
+        (rules, path, series_games(summaries, rules))
+        for rules, path in zip(settings.series, races.series_paths(settings.series), strict=True)
+    ]
+    for each in series:
+        yield page(each[1], races.render_series, each, style(each[2]))
+    for number, month in enumerate(months):
+        games = games_needed(summaries, month)
+        path = paths.races_page(*month)
+        yield page(path, races.render_month_races, month, games, _beside(months, number), style(games))
+    for number, year in enumerate(years):
+        latest = year == years[-1]
+        games, history = games_needed(summaries, year), summaries if latest else []
+        # A series is listed under the year of its latest game, so that a new game changes no other year.
+        own = [each for each in series if (each[2][-1].heading.date.year == year.year if each[2] else latest)]
+        path, menu = (paths.RACES, "Races") if latest else (paths.races_page(year.year), "")
+        beside = _beside(years, number)
+        yield page(
+            path,
+            races.render_year_races,
+            year,
+            games,
+            beside,
+            own,
+            history,
+            style(history or games),
+            menu=menu,
+        )
+    if not years:
+        yield page(paths.RACES, races.render_no_races, menu="Races")
+
+
+def _beside(periods: Sequence[Period], number: int) -> list[Period]:
+    return [*periods[max(number - 1, 0) : number], *periods[number + 1 : number + 2]]
 
 
 def _summaries(games: Sequence[Appearance]) -> list[Summary]:

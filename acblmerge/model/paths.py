@@ -4,8 +4,10 @@ HOME = "index.html"
 HELP = "help.html"
 ARCHIVE = "archive/index.html"
 PLAYERS = "players/index.html"
+RACES = "races/index.html"
 SEASON = "season/index.html"
 FIELD = "field/index.html"
+RATINGS_SCRIPT = "season/ratings.js"
 FEED = "feed.xml"
 EMBED = "embed/latest.html"
 MANIFEST = "acblmerge-manifest.json"
@@ -30,3 +32,12 @@ def player_page(public_id: str) -> str:
 
 def scorecard(address: str, entry_id: str) -> str:
     return f"{event_page(address)}#pair-{entry_id}"
+
+
+def races_page(year: int, month: int = 0) -> str:
+    return f"races/{year}/{month:02}.html" if month else f"races/{year}/index.html"
+
+
+def places_script(year: int) -> str:
+    """Everyone's places in a year's races, which the players' pages load."""
+    return f"races/{year}/places.js"

@@ -13,6 +13,7 @@ from acblmerge.model.cards import Side
 from acblmerge.model.entries import Entry, Rank
 from acblmerge.model.events import Event, Heading
 from acblmerge.model.people import Player, Strength
+from acblmerge.model.tallies import Tally, slams_made, tallies
 
 
 # These two are tuples because an archive has tens of thousands, and a frozen dataclass is slow to make.
@@ -30,6 +31,10 @@ class Standing(NamedTuple):
     overall_ranks: tuple[Rank, ...]
     masterpoints: Decimal  # the award so far, earlier sessions of the event included
     boards: int  # how many it has matchpoints for
+    colors: tuple[tuple[str, int], ...] = ()  # the award by colour, in hundredths
+    slams: int = 0  # bid and made
+    tally: Tally = ()
+    eligible: bool = True
 
 
 class BoardSummary(NamedTuple):
@@ -58,6 +63,9 @@ class Summary:
     provisional: bool
     has_hands: bool  # deals are published
     director: str = ""
+    limit: int | None = None  # the most masterpoints allowed in the top stratum; None in an open game
+    stratified: bool = False  # ranks were given in more than one stratum
+    tally: Tally = ()  # the sum of the standings'
 
     @property
     def address(self) -> str:
@@ -72,9 +80,13 @@ def summarise(event: Event) -> Summary:
             for entry in (outcome.entry, outcome.partner):
                 if outcome.matchpoints is not None and entry in scored:
                     scored[entry].add(board.number)
+    slams, tally = slams_made(event), tallies(event)
     return Summary(
         heading=event.heading,
-        standings=tuple(_standing(entry, len(scored[entry.id])) for entry in event.entries),
+        standings=tuple(
+            _standing(entry, len(scored[entry.id]), slams[entry.id], tally.get(entry.id, ()))
+            for entry in event.entries
+        ),
         boards=tuple(
             _board(board, group.sections, event.anchor_suffix(group), position)
             for group in event.groups
@@ -85,10 +97,13 @@ def summarise(event: Event) -> Summary:
         provisional=event.provisional,
         has_hands=not event.hands_held and any(group.has_deals for group in event.groups),
         director=event.director,
+        limit=event.strata[0].limit if event.strata else None,
+        stratified=len({r.stratum for e in event.entries for r in (*e.section_ranks, *e.overall_ranks)}) > 1,
+        tally=tuple(map(sum, zip(*tally.values(), strict=True))),
     )
 
 
-def _standing(entry: Entry, boards: int) -> Standing:
+def _standing(entry: Entry, boards: int, slams: int, tally: Tally) -> Standing:
     return Standing(
         id=entry.id,
         section=entry.section,
@@ -101,6 +116,10 @@ def _standing(entry: Entry, boards: int) -> Standing:
         overall_ranks=entry.overall_ranks,
         masterpoints=entry.masterpoints,
         boards=boards,
+        colors=tuple((award.color, round(100 * award.points)) for award in entry.awards),
+        slams=slams,
+        tally=tally,
+        eligible=entry.eligible,
     )
 
 

@@ -15,7 +15,8 @@ from acblmerge.settings.yaml_nodes import parse_yaml
 from acblmerge.support.problems import InputError
 from acblmerge.support.text import decode_text
 
-Value = str | bool | Sequence[str] | Mapping[str, str]  # an empty one leaves the setting blank
+ListEntry = Mapping[str, str | Sequence[str]]  # one item of a list, such as a series; blanks are left out
+Value = str | bool | Sequence[str | ListEntry] | Mapping[str, str]  # an empty one leaves the setting blank
 
 _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
@@ -57,8 +58,8 @@ def _with_value(text: str, key: str, value: Value) -> str:
     indent = " " * entries[0][0].start_mark.column if entries else ""
     for name, old in entries:
         if name.value.lower().replace("colour", "color") == key:
-            if _is_block_list(old) and not isinstance(value, str | bool | Mapping):
-                _change_list(lines, old, value)
+            if _is_list_of_texts(old) and not isinstance(value, str | bool | Mapping):
+                _change_list(lines, old, [item for item in value if isinstance(item, str)])
             else:
                 _replace_entry(lines, name, old, _new_entry(name.value, value, indent))
             break
@@ -75,7 +76,14 @@ def _new_entry(key: str, value: Value, indent: str) -> list[str]:
         return [f"{indent}{key}: {_quoted(value) if value else ''}".rstrip()]
     if isinstance(value, Mapping):
         return [f"{indent}{key}:", *(f"{indent}  {name}: {_quoted(text)}" for name, text in value.items())]
-    return [f"{indent}{key}:", *(f"{indent}  - {_quoted(item)}" for item in value)]
+    return [f"{indent}{key}:", *(f"{indent}  {line}" for item in value for line in _list_item(item))]
+
+
+def _list_item(item: str | ListEntry) -> list[str]:
+    if isinstance(item, str):
+        return [f"- {_quoted(item)}"]
+    first, *rest = (line for key, value in item.items() if value for line in _new_entry(key, value, ""))
+    return [f"- {first}", *(f"  {line}" for line in rest)]
 
 
 def _quoted(text: str) -> str:
@@ -84,9 +92,9 @@ def _quoted(text: str) -> str:
 
 def _replace_entry(lines: list[str], name: yaml.Node, old: yaml.Node, entry: list[str]) -> None:
     first = _line(name.start_mark)
-    last = old.value[-1] if _is_block_list(old) else old
-    if isinstance(old, yaml.MappingNode) and not old.flow_style:
-        last = old.value[-1][1]
+    last = old
+    while isinstance(last, yaml.CollectionNode) and not last.flow_style:
+        last = last.value[-1] if isinstance(last, yaml.SequenceNode) else last.value[-1][1]
     stop = max(first, _last_line(last)) + 1
     is_block_text = isinstance(old, yaml.ScalarNode) and old.style in ("|", ">")
     comments = [line for line in lines[first + 1 : stop] if _is_comment(line) and not is_block_text]
@@ -117,8 +125,10 @@ def _after_example(lines: list[str], key: str) -> int:
     return len(lines)
 
 
-def _is_block_list(node: yaml.Node) -> bool:
-    return isinstance(node, yaml.SequenceNode) and not node.flow_style
+def _is_list_of_texts(node: yaml.Node) -> bool:
+    """With a dash before each."""
+    is_block = isinstance(node, yaml.SequenceNode) and not node.flow_style
+    return is_block and all(isinstance(item, yaml.ScalarNode) for item in node.value)
 
 
 def _is_comment(line: str) -> bool:

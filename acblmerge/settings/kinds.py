@@ -8,7 +8,9 @@ from pathlib import Path
 
 import yaml
 
+from acblmerge.model.events import TimeOfDay
 from acblmerge.model.people import acbl_number
+from acblmerge.model.phrases import WEEKDAYS
 from acblmerge.settings.destination import Destination, parse_destination
 
 
@@ -62,6 +64,29 @@ def date(node: yaml.Node) -> dt.date:
     return readings.pop()
 
 
+def one_of(*words: str) -> Callable[[yaml.Node], str]:
+    def read(node: yaml.Node) -> str:
+        if text(node).lower() not in words:
+            raise BadValueError(node, " or ".join(words))
+        return text(node).lower()
+
+    return read
+
+
+def weekly_games(node: yaml.Node) -> tuple[tuple[int, str, str], ...]:
+    """Each is a weekday from 0, a time of day or "", and open or limited or ""."""
+    pattern = rf"({'|'.join(WEEKDAYS)})s?(?: ({'|'.join(TimeOfDay)})s?)?(?: (open|limited))?"
+    games = []
+    for item in items(node):
+        found = re.fullmatch(pattern, " ".join(text(item).lower().split()), re.IGNORECASE)
+        if not found:
+            raise BadValueError(
+                item, "a list of days, such as `Monday`, `Friday evening` or `Monday morning open`"
+            )
+        games.append((WEEKDAYS.index(found[1].title()), found[2] or "", found[3] or ""))
+    return tuple(games)
+
+
 def color(node: yaml.Node) -> str:
     digits = text(node).lower().removeprefix("#")
     if not re.fullmatch(r"[0-9a-f]{3}|[0-9a-f]{6}", digits):
@@ -109,13 +134,13 @@ def branch(node: yaml.Node) -> str:
 
 
 def paths(node: yaml.Node) -> tuple[Path, ...]:
-    return tuple(path(item) for item in _items(node))
+    return tuple(path(item) for item in items(node))
 
 
 def people(node: yaml.Node) -> tuple[str, ...]:
     """Names and ACBL numbers. A slip here would publish someone, so nothing doubtful passes."""
     entries = []
-    for item in _items(node):
+    for item in items(node):
         entry = text(item)
         if re.search(r"[0-9]{3}", entry) and not acbl_number(entry):
             raise BadValueError(item, "a name or a seven-character ACBL number, one to a line")
@@ -131,14 +156,14 @@ def people(node: yaml.Node) -> tuple[str, ...]:
 
 def spellings(node: yaml.Node) -> tuple[tuple[str, str], ...]:
     pairs = []
-    for item in _items(node):
+    for item in items(node):
         if not isinstance(item, yaml.MappingNode) or any(is_blank(name) for _, name in item.value):
             raise BadValueError(item, "lines of the form `Other Spelling: Name To Show`")
         pairs += [(text(other), text(name)) for other, name in item.value]
     return tuple(pairs)
 
 
-def _items(node: yaml.Node) -> list[yaml.Node]:
+def items(node: yaml.Node) -> list[yaml.Node]:
     """A list's items; a single value is a list of one."""
     return [
         item for item in (node.value if isinstance(node, yaml.SequenceNode) else [node]) if not is_blank(item)

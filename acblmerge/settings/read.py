@@ -9,7 +9,7 @@ from typing import Any
 import yaml
 
 from acblmerge.settings import kinds
-from acblmerge.settings.values import FieldOptions, SeasonOptions, Settings, UploadSettings
+from acblmerge.settings.values import FieldOptions, SeasonOptions, SeriesRules, Settings, UploadSettings
 from acblmerge.settings.yaml_nodes import parse_yaml
 from acblmerge.support import limits
 from acblmerge.support.problems import InputError
@@ -33,6 +33,15 @@ _FIELD: Keys = {
     "seed": kinds.whole_number(0, 2**32 - 1),
 }
 _UPLOAD: Keys = {"to": kinds.destination, "branch": kinds.branch, "key_file": kinds.path}
+_SERIES: Keys = {
+    "name": kinds.text,
+    "start": kinds.date,
+    "end": kinds.date,
+    "games": kinds.weekly_games,
+    "named": lambda node: " ".join(kinds.text(node).split()),
+    "best": kinds.whole_number(1, 1000),
+    "by": kinds.one_of("player", "partnership"),
+}
 KEYS: Keys = {
     "format": kinds.whole_number(1, 1000),
     "name": kinds.text,
@@ -58,6 +67,8 @@ KEYS: Keys = {
     "season": lambda node: SeasonOptions(**_values(node, _SEASON)),
     "field": lambda node: FieldOptions(**_values(node, _FIELD)),
     "upload": lambda node: UploadSettings(**_values(node, _UPLOAD)),
+    "full_rankings": kinds.yes_or_no,
+    "series": lambda node: tuple(map(_series, kinds.items(node))),
 }
 
 
@@ -141,6 +152,14 @@ def _values(node: yaml.Node, keys: Keys) -> dict[str, Any]:
         except kinds.BadValueError as error:
             raise _SlipError(f"line {error.line}: `{key}` must be {error}.") from None
     return values
+
+
+def _series(node: yaml.Node) -> SeriesRules:
+    values = _values(node, _SERIES)
+    if not values.keys() >= {"name", "start", "end"} or values["end"] < values["start"]:
+        raise kinds.BadValueError(node, "a list in which each has a `name`, a `start`, and an `end` after it")
+    by_partnership = values.pop("by", "") == "partnership"
+    return SeriesRules(**values, by_partnership=by_partnership)
 
 
 def _suggestion(key: str, keys: Keys) -> str:

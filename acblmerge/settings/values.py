@@ -33,6 +33,19 @@ class UploadSettings:
 
 
 @dataclass(frozen=True, slots=True)
+class SeriesRules:
+    """One of the club's own competitions."""
+
+    name: str
+    start: dt.date  # inclusive
+    end: dt.date  # inclusive
+    games: tuple[tuple[int, str, str], ...] = ()  # weekday from 0, time of day or "", open or limited or ""
+    named: str = ""  # keep events whose name contains this text
+    best: int | None = None  # how many of one's games count; None for all
+    by_partnership: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Settings:
     file: Path | None = None  # where these were read from
     name: str = ""
@@ -58,3 +71,5 @@ class Settings:
     season: SeasonOptions = SeasonOptions()
     field: FieldOptions = FieldOptions()
     upload: UploadSettings = UploadSettings()
+    full_rankings: bool = False
+    series: tuple[SeriesRules, ...] = ()

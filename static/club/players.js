@@ -12,8 +12,9 @@ function setUpPlayerSearch(search) {
   const rows = all("#players li");
   const filter = () => {
     const typed = box.value.trim();
-    for (const row of rows) row.hidden = typed !== "" && !nameMatches(one("span", row).textContent, typed);
+    for (const row of rows) row.hidden = typed !== "" && !nameMatches(one("span span", row).textContent, typed);
     const found = rows.filter((row) => !row.hidden).length;
+    one("main").classList.toggle("searching", typed !== "");
     count.textContent = !typed ? everyone : found ? `${found} found` : "Nobody found. Try fewer letters.";
   };
   box.value = new URLSearchParams(location.search).get("name") || "";

@@ -38,6 +38,8 @@ OTHER_VALUES = {
     "hold_hands": True,
     "hide": [MEMBERS[0].name],
     "aliases": {MEMBERS[1].name: "Other Name"},
+    "full_rankings": True,
+    "series": [{"name": "Ladder", "start": "2026-03-01", "end": "2026-03-31"}],
     "season.enabled": False,
     "season.start": "2026-03-04",
     "season.end": "2026-03-04",

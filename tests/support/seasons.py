@@ -25,7 +25,10 @@ def pair(players, percent=50, *, masterpoints=0, boards=24):
     """`players` are Players, or a letter for each: "AB" is Pat A and Pat B."""
     seated = tuple(person(player) if isinstance(player, str) else player for player in players)
     exact = None if percent is None else Decimal(str(percent))
-    return Standing("A1", "A", None, seated, None, exact, None, (), (), Decimal(str(masterpoints)), boards)
+    won = Decimal(str(masterpoints))
+    return Standing(
+        "A1", "A", None, seated, None, exact, None, (), (), won, boards, (("black", int(100 * won)),)
+    )
 
 
 def board(number, *results, fouled=False):

@@ -1,12 +1,13 @@
 """A game as the home page, the archive and the feed list it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from acblmerge.model import paths
 from acblmerge.model.events import Heading, Kind
 from acblmerge.model.phrases import counted
 from acblmerge.model.summaries import Summary
-from acblmerge.render.club.standings import ListedWinner, best_place, is_stratified, score_text, winners
+from acblmerge.render.club.standings import ListedWinner, best_place, score_text, winners
 
 _ENTRANT = {Kind.PAIRS: "pair", Kind.TEAMS: "team", Kind.INDIVIDUAL: "player"}
 
@@ -18,6 +19,7 @@ class GameCard:
     facts: tuple[str, ...]
     provisional: bool
     winners: tuple[ListedWinner, ...]
+    combined: str  # the path of its event's combined standings
 
     @property
     def winners_text(self) -> str:
@@ -27,7 +29,7 @@ class GameCard:
         )
 
 
-def game_card(summary: Summary, *, name_club: bool) -> GameCard:
+def game_card(summary: Summary, *, name_club: bool, combined: Mapping[str, str]) -> GameCard:
     heading = summary.heading
     facts = (
         heading.club_name if name_club else "",
@@ -36,19 +38,23 @@ def game_card(summary: Summary, *, name_club: bool) -> GameCard:
         "with hands" if summary.has_hands else "",
     )
     path = paths.event_page(summary.address)
-    return GameCard(heading, path, tuple(filter(None, facts)), summary.provisional, tuple(winners(summary)))
+    return GameCard(
+        heading,
+        path,
+        tuple(filter(None, facts)),
+        summary.provisional,
+        tuple(winners(summary)),
+        combined.get(summary.address, ""),
+    )
 
 
 def own_results(summary: Summary) -> list[tuple[list[str], str, str]]:
     """For the script that shows a remembered player her own result: public ids, entry id and words."""
-    stratified = is_stratified(summary)
     return [
         (
             [player.public_id for player in standing.players if player.public_id],
             standing.id,
-            ", ".join(
-                filter(None, (score_text(standing, summary.heading), best_place(standing, stratified)))
-            ),
+            ", ".join(filter(None, (score_text(standing, summary.heading), best_place(standing, summary)))),
         )
         for standing in summary.standings
     ]

@@ -1,12 +1,12 @@
 """The pages that list a club's games and players. Games are given from the latest."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
 from acblmerge.model import paths
 from acblmerge.model.events import TimeOfDay
-from acblmerge.model.people import Player
+from acblmerge.model.people import Player, name_key
 from acblmerge.model.phrases import MONTHS
 from acblmerge.model.summaries import Summary
 from acblmerge.render.club.cards import game_card, own_results
@@ -14,6 +14,7 @@ from acblmerge.render.theme import Theme
 
 LATEST = 12
 IN_FEED = 30
+_ONE_LIST = 60  # players
 # A feed needs a time, and the clock would make every build differ. These keep a day's games in order.
 _FEED_HOUR = {
     None: 12,
@@ -53,9 +54,13 @@ def club_page(
 
 
 def render_home(
-    theme: Theme, games: Sequence[Summary], counts: Sequence[tuple[Month, int]], name_club: bool
+    theme: Theme,
+    games: Sequence[Summary],
+    counts: Sequence[tuple[Month, int]],
+    name_club: bool,
+    combined: Mapping[str, str],
 ) -> paths.Files:
-    latest = [(game_card(game, name_club=name_club), own_results(game)) for game in games]
+    latest = [(game_card(game, name_club=name_club, combined=combined), own_results(game)) for game in games]
     about = "Duplicate bridge results."
     return club_page(theme, "home", paths.HOME, theme.look.name, about, latest=latest, **_years(counts))
 
@@ -71,15 +76,26 @@ def render_month(
     earlier: Month | None,
     later: Month | None,
     name_club: bool,
+    combined: Mapping[str, str],
 ) -> paths.Files:
-    cards = [game_card(game, name_club=name_club) for game in games]
+    cards = [game_card(game, name_club=name_club, combined=combined) for game in games]
     title = f"{month.name} {month.year}"
     return club_page(theme, "month", month.path, title, cards=cards, earlier=earlier, later=later)
 
 
-def render_players(theme: Theme, players: Sequence[tuple[Player, int]]) -> paths.Files:
-    """Each comes with their number of games."""
-    return club_page(theme, "players", paths.PLAYERS, "Players", players=players)
+def render_players(
+    theme: Theme, players: Sequence[tuple[Player, int]], notes: Mapping[str, str]
+) -> paths.Files:
+    """Each comes with their number of games. A long list is split by initial."""
+
+    def initial(item: tuple[Player, int]) -> str:
+        letter = name_key(item[0].last_name)[:1].upper()[:1]
+        return letter if len(players) > _ONE_LIST and letter.isalpha() else ""
+
+    groups = [(letter, list(own)) for letter, own in groupby(players, key=initial)]
+    return club_page(
+        theme, "players", paths.PLAYERS, "Players", groups=groups, count=len(players), notes=notes
+    )
 
 
 def render_help(theme: Theme) -> paths.Files:
@@ -88,7 +104,10 @@ def render_help(theme: Theme) -> paths.Files:
 
 def render_feed(theme: Theme, games: Sequence[Summary], name_club: bool) -> paths.Files:
     entries = [
-        (game_card(g, name_club=name_club), f"{g.heading.date}T{_FEED_HOUR[g.heading.time_of_day]}:00:00Z")
+        (
+            game_card(g, name_club=name_club, combined={}),
+            f"{g.heading.date}T{_FEED_HOUR[g.heading.time_of_day]}:00:00Z",
+        )
         for g in games
     ]
     return {paths.FEED: theme.render("club/feed.xml", entries=entries)}

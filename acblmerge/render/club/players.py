@@ -1,59 +1,54 @@
-"""A page for each player: their games and their trend."""
+"""A page for each player. It is made from her own games alone, so that other people's leave it unchanged."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import groupby
 from statistics import fmean
 from typing import NamedTuple
 
+from acblmerge.analysis.careers import (
+    Appearance,
+    BoardAverage,
+    Career,
+    board_averages,
+    careers,
+    masterpoints_by_color,
+    mean,
+    partners,
+)
 from acblmerge.model import paths
-from acblmerge.model.events import Kind, Scoring
-from acblmerge.model.people import Player, name_key
+from acblmerge.model.people import Player
 from acblmerge.model.phrases import counted, fixed, short_date
-from acblmerge.model.summaries import Standing, Summary
+from acblmerge.model.summaries import Summary
+from acblmerge.model.tallies import Aspect
 from acblmerge.render.charts import Axis, Chart, Line, Point, Series, date_axis, line_chart
 from acblmerge.render.club.pages import club_page
-from acblmerge.render.club.standings import best_place, is_stratified, score_text
+from acblmerge.render.club.standings import best_place, color_name, colors_in_order, score_text
 from acblmerge.render.theme import Theme
 
 _TREND_GAMES = 40  # more dots than this cannot be told apart on a phone
 _RUNNING = 5
 _LISTED = 50  # a longer career is split by year, so that each new game rewrites little
-
-
-class Appearance(NamedTuple):
-    summary: Summary
-    standing: Standing
-    player: Player
-    stratified: bool
-
-    @property
-    def percent(self) -> Decimal | None:
-        """Only matchpoint percentages are averaged."""
-        heading = self.summary.heading
-        matchpointed = heading.scoring is Scoring.MATCHPOINTS and heading.kind is not Kind.TEAMS
-        return (
-            self.standing.percent
-            if matchpointed and (self.standing.boards or self.standing.percent)
-            else None
-        )
+_ENOUGH_BOARDS = 20  # boards spread by about 30%, so the mean of this many is still uncertain by 7
+_ASPECTS = {
+    Aspect.DECLARER: "As declarer",
+    Aspect.DUMMY: "As dummy",
+    Aspect.ON_LEAD: "Defending, on lead",
+    Aspect.PARTNER_ON_LEAD: "Defending, partner on lead",
+    Aspect.PARTSCORE: "Partscore boards",
+    Aspect.GAME: "Game boards",
+    Aspect.SLAM: "Slam boards",
+}
 
 
 @dataclass(frozen=True, slots=True)
-class Career:
-    games: Sequence[Appearance]  # from the earliest
+class PlayerContext:
+    """What a player's pages need that is not in her games."""
 
-    @property
-    def player(self) -> Player:
-        """Under the latest name."""
-        return next(game.player for game in reversed(self.games) if game.player.name)
-
-    def earlier_years(self) -> list[tuple[int, list[Appearance]]]:
-        """The years that have a page of their own, from the earliest. The latest is on the player's page."""
-        by_year = groupby(self.games, key=lambda game: game.summary.heading.date.year)
-        return [(year, list(games)) for year, games in by_year][:-1] if len(self.games) > _LISTED else []
+    notes: Mapping[str, str]  # that tell her, or her partners, from their namesakes
+    combined: Mapping[str, str]  # the page of combined standings, by the address of each of its sessions
+    season: bool = False  # the site has season pages, and so ratings
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,81 +56,120 @@ class GameRow:
     date: str
     event: str
     path: str
-    partners: tuple[Player, ...]
+    partners: Sequence[Player]
     score: str
     place: str
-    masterpoints: str
-    cumulative: bool  # the award includes earlier sessions
+    award: str
+    combined: str  # the path of the event's combined standings
 
 
-def careers(summaries: Sequence[Summary]) -> list[Career]:
-    """Everyone who has a page, in order of surname."""
-    games: dict[str, list[Appearance]] = defaultdict(list)
-    for summary in summaries:
-        stratified = is_stratified(summary)
-        for standing in summary.standings:
-            for player in standing.players:
-                if public_id := player.public_id:
-                    games[public_id].append(Appearance(summary, standing, player, stratified))
-    return sorted(map(Career, games.values()), key=lambda career: _name_order(career.player))
+class YearRow(NamedTuple):
+    year: int
+    games: int
+    masterpoints: Decimal
+    colors: Sequence[tuple[str, Decimal]]
 
 
-def _career_of(person: str, summaries: Sequence[Summary]) -> Career:
-    seats = ((summary, s, player) for summary in summaries for s in summary.standings for player in s.players)
-    return Career([Appearance(*seat, is_stratified(seat[0])) for seat in seats if seat[2].person == person])
+class AspectRow(NamedTuple):
+    label: str
+    average: BoardAverage
+    enough: bool
 
 
-def render_player(theme: Theme, person: str, summaries: Sequence[Summary]) -> paths.Files:
-    career = _career_of(person, summaries)
+def earlier_years(career: Career) -> list[int]:
+    """The years that have a page of their own, from the earliest. The latest is on the player's page."""
+    if len(career.games) <= _LISTED:
+        return []
+    return sorted({game.summary.heading.date.year for game in career.games})[:-1]
+
+
+def render_player(
+    theme: Theme, person: str, summaries: Sequence[Summary], context: PlayerContext
+) -> paths.Files:
+    [career] = careers(summaries, person)
     player = career.player
     scored = [(game, percent) for game in career.games if (percent := game.percent) is not None]
     percents = [percent for _, percent in scored]
-    earlier = career.earlier_years()
-    path = paths.player_page(player.public_id)
-    page = theme.page(
-        "club/player.html",
-        path,
-        bundle="club",
-        title=player.name,
-        description=f"{counted(len(career.games), 'game')} of duplicate bridge.",
+    by_year = _by_year(career.games)
+    earlier = by_year[: len(earlier_years(career))]
+    listed = career.games[sum(len(games) for _, games in earlier) :]
+    averages = board_averages(career.games)
+    return club_page(
+        theme,
+        "player",
+        paths.player_page(person),
+        player.name,
+        f"{counted(len(career.games), 'game')} of duplicate bridge.",
         player=player,
+        context=context,
         games=len(career.games),
-        rows=[_row(game) for game in reversed(career.games[sum(len(games) for _, games in earlier) :])],
-        years=[(year, year_page(person, year), len(games)) for year, games in reversed(earlier)],
+        masterpoints=career.masterpoints,
         scored=len(percents),
-        average=sum(percents, Decimal(0)) / len(percents) if percents else None,
+        average=mean(percents) if percents else None,
         best=max(percents, default=None),
+        years=[_year_row(year, games) for year, games in reversed(by_year)],
         trend=_trend(scored),
+        partners=partners(career.games),
+        aspects=[
+            AspectRow(label, averages[aspect], averages[aspect].boards >= _ENOUGH_BOARDS)
+            for aspect, label in _ASPECTS.items()
+            if aspect in averages
+        ],
+        has_contracts=any(aspect < Aspect.PARTSCORE for aspect in averages),
+        enough_boards=_ENOUGH_BOARDS,
+        rows=[_row(game, context) for game in reversed(listed)],
+        year_pages=[(year, year_page(person, year), len(games)) for year, games in reversed(earlier)],
     )
-    return {path: page}
 
 
-def render_year(theme: Theme, person: str, name: str, summaries: Sequence[Summary]) -> paths.Files:
-    career, year = _career_of(person, summaries), summaries[0].heading.date.year
-    path, rows = year_page(person, year), [_row(game) for game in reversed(career.games)]
-    return club_page(theme, "year", path, f"{name} in {year}", person=person, rows=rows)
+def render_year(
+    theme: Theme, person: str, name: str, year: int, summaries: Sequence[Summary], context: PlayerContext
+) -> paths.Files:
+    """`summaries` are her games of that year, and any later session that takes over one's award."""
+    [career] = careers(summaries, person)
+    rows = [_row(game, context) for game in reversed(dict(_by_year(career.games))[year])]
+    path, title = year_page(person, year), f"{name} in {year}"
+    return club_page(theme, "year", path, title, person=person, rows=rows, context=context)
 
 
 def year_page(person: str, year: int) -> str:
     return paths.player_page(f"{person}-{year}")
 
 
-def _name_order(player: Player) -> tuple[str, str, str]:
-    return (name_key(player.last_name), name_key(player.first_name), player.person)
+def _by_year(games: Sequence[Appearance]) -> list[tuple[int, list[Appearance]]]:
+    return [(year, list(own)) for year, own in groupby(games, key=lambda g: g.summary.heading.date.year)]
 
 
-def _row(game: Appearance) -> GameRow:
+def _year_row(year: int, games: Sequence[Appearance]) -> YearRow:
+    won = masterpoints_by_color(games)
+    colors = [(color_name(color), won[color]) for color in colors_in_order(won) if color or len(won) > 1]
+    return YearRow(year, len(games), sum(won.values(), Decimal(0)), colors)
+
+
+def _row(game: Appearance, context: PlayerContext) -> GameRow:
     heading, standing = game.summary.heading, game.standing
     return GameRow(
         date=short_date(heading.date),
         event=heading.name,
         path=paths.scorecard(heading.address, standing.id),
-        partners=tuple(p for p in standing.players if p.person != game.player.person and p.name),
+        partners=[other for other in game.companions if other.name],
         score=score_text(standing, heading),
-        place=best_place(standing, game.stratified),
-        masterpoints=fixed(standing.masterpoints) if standing.masterpoints else "",
-        cumulative=heading.session_number > 1,
+        place=best_place(standing, game.summary),
+        award=_award(game),
+        combined=context.combined.get(heading.address, ""),
     )
+
+
+def _award(game: Appearance) -> str:
+    """An award is printed once, so that the list adds up to the total."""
+    heading = game.summary.heading
+    if not game.standing.masterpoints:
+        return ""
+    if game.carried:
+        return "Award counted with the next session"
+    whole = " for the event" if heading.session_number > 1 else ""
+    so_far = " so far" if heading.session_number < heading.session_count else ""
+    return f"{fixed(game.standing.masterpoints)} masterpoints{so_far or whole}"
 
 
 def _trend(scored: Sequence[tuple[Appearance, Decimal]]) -> Chart | None:

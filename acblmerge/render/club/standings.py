@@ -1,5 +1,6 @@
 """A standing in a few words, for pages that list many games."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from acblmerge.model.entries import Rank
@@ -7,6 +8,7 @@ from acblmerge.model.events import Heading, Scoring
 from acblmerge.model.phrases import fixed, place
 from acblmerge.model.summaries import Standing, Summary
 
+_COLORS = ("black", "silver", "red", "gold", "platinum")
 _UNITS = {Scoring.IMPS: " IMPs", Scoring.VICTORY_POINTS: " VP"}
 
 
@@ -17,8 +19,13 @@ class ListedWinner:
     score: str
 
 
-def is_stratified(summary: Summary) -> bool:
-    return len({r.stratum for s in summary.standings for r in (*s.section_ranks, *s.overall_ranks)}) > 1
+def colors_in_order(colors: Iterable[str]) -> list[str]:
+    """Each once, from black to platinum. An award whose colour the source does not give comes last."""
+    return sorted(set(colors), key=lambda c: (_COLORS.index(c) if c in _COLORS else len(_COLORS), not c, c))
+
+
+def color_name(color: str) -> str:
+    return color.title() or "Other"
 
 
 def score_text(standing: Standing, heading: Heading) -> str:
@@ -30,20 +37,27 @@ def score_text(standing: Standing, heading: Heading) -> str:
     return fixed(standing.score).removesuffix(".00") + _UNITS.get(heading.scoring, "")
 
 
-def best_place(standing: Standing, stratified: bool) -> str:
+def best_place(standing: Standing, summary: Summary) -> str:
     """The best of the stored ranks: `1st overall`, `2nd N-S in B`. At equal places, overall comes first."""
     ranks = [(rank, "overall") for rank in standing.overall_ranks]
     ranks += [(rank, standing.side.label if standing.side else "") for rank in standing.section_ranks]
     if not ranks:
         return ""
     rank, where = min(ranks, key=lambda item: item[0].first)
-    return " ".join(filter(None, (place(rank), where, f"in {rank.stratum}" if stratified else "")))
+    heading, stratum = summary.heading, f"in {rank.stratum}" if summary.stratified else ""
+    words = [place(rank), where, stratum]
+    if where == "overall" and heading.session_number < heading.session_count:
+        lead = "Leading" if rank.last == 1 else place(rank)
+        words = [lead, stratum, f"after session {heading.session_number}"]
+    elif where != "overall" and heading.session_count > 1:
+        words.append(f"in session {heading.session_number}")
+    return " ".join(filter(None, words))
 
 
 def winners(summary: Summary) -> list[ListedWinner]:
     """Those ranked first in the top stratum: overall if there are overall ranks, else in each direction."""
     heading = summary.heading
-    top = _top_stratum(summary)
+    top = top_stratum(summary)
 
     def first(ranks: tuple[Rank, ...]) -> bool:
         return any(rank.first == 1 and rank.stratum == top for rank in ranks)
@@ -72,7 +86,7 @@ def _top_scores(summary: Summary) -> list[ListedWinner]:
     ]
 
 
-def _top_stratum(summary: Summary) -> str:
+def top_stratum(summary: Summary) -> str:
     """Ranks are listed from the highest stratum, and the best score is ranked in it."""
     ranked = [s for s in summary.standings if s.section_ranks or s.overall_ranks]
     firsts = {(s.overall_ranks or s.section_ranks)[0].stratum for s in ranked}

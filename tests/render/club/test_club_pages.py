@@ -75,14 +75,16 @@ def test_a_player_finds_her_page_and_is_then_greeted_with_her_results(visit, sit
         page.get_by_role("link", name=ZOE.name).click()
         expect(page.get_by_role("heading", level=1)).to_have_text(ZOE.name)
         mean = (sum(percents) / 3).quantize(Decimal("0.01"), ROUND_HALF_UP)
-        expect(page.locator(".figures dd")).to_have_text(["3", f"{mean}%", f"{max(percents)}%"])
+        won = sum(zoes(event).masterpoints for event in events[:3])
+        figures = page.locator(".figures dd:visible")
+        expect(figures).to_contain_text(["3", f"{mean}%", f"{max(percents)}%", f"{won:.2f}"])
         expect(page.locator(".career .result b")).to_have_text(
             [f"{percent}%" for percent in reversed(percents)]
         )
         expect(page.locator(".chart-plot circle")).to_have_count(3)
 
         page.get_by_role("button", name="This is me").click()
-        page.get_by_role("link", name="Latest").click()
+        page.get_by_role("link", name="Latest", exact=True).click()
         expect(page.locator("#welcome")).to_contain_text(ZOE.name)
         expect(page.locator(".own-result")).to_contain_text([f"{percent}%" for percent in reversed(percents)])
         page.locator(".own-result").first.click()
@@ -113,7 +115,7 @@ def test_two_sessions_link_to_each_other_and_to_the_combined_standings(visit, si
         (one.score + two.score for one, two in zip(events[3].entries, events[4].entries, strict=True)),
         reverse=True,
     )
-    expect(page.locator(".result b")).to_have_text([f"{total:.2f}" for total in totals])
+    expect(page.locator(".result .total")).to_have_text([f"Total {total:.2f}" for total in totals])
 
 
 def test_the_real_unit_finals_are_joined_flight_by_flight(corpus, tmp_path):

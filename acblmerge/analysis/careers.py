@@ -1,0 +1,179 @@
+"""Each player's games, and what they add up to. A hidden player has no career."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import NamedTuple
+
+from acblmerge.model.events import Heading, Kind, Scoring
+from acblmerge.model.people import Player, name_key
+from acblmerge.model.summaries import Standing, Summary
+from acblmerge.model.tallies import Aspect, Tally
+
+DAYS_BETWEEN_SESSIONS = 35  # at most; a club may play an event's sessions a week or a month apart
+
+
+class Appearance(NamedTuple):
+    """One player in one session."""
+
+    summary: Summary
+    standing: Standing
+    player: Player
+    carried: bool = False  # the award is part of a later session's, and is counted there
+
+    @property
+    def percent(self) -> Decimal | None:
+        return matchpoint_percent(self.summary.heading, self.standing)
+
+    @property
+    def companions(self) -> list[Player]:
+        """A partner, or team-mates."""
+        return [other for other in self.standing.players if other.person != self.player.person]
+
+
+@dataclass(frozen=True, slots=True)
+class Career:
+    games: Sequence[Appearance]  # from the earliest
+
+    @property
+    def player(self) -> Player:
+        """Under the latest name."""
+        return next((game.player for game in reversed(self.games) if game.player.name), self.games[-1].player)
+
+    @property
+    def masterpoints(self) -> Decimal:
+        return sum(masterpoints_by_color(self.games).values(), Decimal(0))
+
+
+@dataclass(frozen=True, slots=True)
+class Partner:
+    player: Player
+    games: int  # as a pair
+    team_games: int
+    average: Decimal | None  # of the games at matchpoints
+
+
+class BoardAverage(NamedTuple):
+    boards: int
+    percent: float
+    field_percent: float  # of everyone in the same games
+
+
+def careers(summaries: Iterable[Summary], only: str = "") -> list[Career]:
+    """Everyone who is shown, by surname, or `only` one person. `summaries` are from the earliest."""
+    games: defaultdict[str, list[Appearance]] = defaultdict(list)
+    unfinished: defaultdict[str, list[int]] = defaultdict(list)
+    for summary in summaries:
+        heading = summary.heading
+        in_sessions = max(heading.session_count, heading.session_number) > 1
+        for standing in summary.standings:
+            for player in standing.players:
+                if (only and player.person != only) or player.hidden or not player.person:
+                    continue
+                own = games[player.person]
+                # A director may type one name into both seats.
+                if not own or own[-1].standing is not standing:
+                    own.append(Appearance(summary, standing, player))
+                    if in_sessions:
+                        _carry_award(own, unfinished[player.person])
+    return sorted(map(Career, games.values()), key=lambda career: name_order(career.player))
+
+
+def name_order(player: Player) -> tuple[str, str, str]:
+    return (name_key(player.last_name), name_key(player.first_name), player.person)
+
+
+def matchpoint_percent(heading: Heading, standing: Standing) -> Decimal | None:
+    """The percentage, if it is one to average. A pair who were entered but never scored have none."""
+    matchpointed = heading.scoring is Scoring.MATCHPOINTS and heading.kind is not Kind.TEAMS
+    return standing.percent if matchpointed and (standing.boards or standing.percent) else None
+
+
+def mean(percents: Sequence[Decimal]) -> Decimal:
+    return sum(percents, Decimal(0)) / len(percents)
+
+
+def masterpoints_by_color(games: Iterable[Appearance]) -> dict[str, Decimal]:
+    """An event of several sessions counts once, on the day of the last that the player was in."""
+    hundredths: Counter[str] = Counter()
+    for game in games:
+        if not game.carried:
+            for color, points in game.standing.colors:
+                hundredths[color] += points
+    return {color: Decimal(points).scaleb(-2) for color, points in hundredths.items() if points}
+
+
+def partners(games: Iterable[Appearance]) -> list[Partner]:
+    """Partners and team-mates who are shown, from the most usual."""
+    shared: defaultdict[str, list[Appearance]] = defaultdict(list)
+    latest: dict[str, Player] = {}
+    for game in games:
+        for other in game.companions:
+            if other.public_id:
+                shared[other.person].append(game)
+                if other.name or other.person not in latest:
+                    latest[other.person] = other
+    found = []
+    for person, together in shared.items():
+        in_teams = sum(game.summary.heading.kind is Kind.TEAMS for game in together)
+        percents = [percent for game in together if (percent := game.percent) is not None]
+        average = mean(percents) if percents else None
+        found.append(Partner(latest[person], len(together) - in_teams, in_teams, average))
+    return sorted(found, key=lambda other: (-other.games, -other.team_games, name_order(other.player)))
+
+
+def board_averages(games: Iterable[Appearance]) -> dict[Aspect, BoardAverage]:
+    """The player's mean percentage in each aspect that she has boards for."""
+    tallied = [game for game in games if game.standing.tally]
+    first = _sum(g.standing.tally for g in tallied if g.player is g.standing.players[0])
+    second = _sum(g.standing.tally for g in tallied if g.player is not g.standing.players[0])
+    field = _sum(game.summary.tally for game in tallied)
+    averages = {}
+    for aspect in Aspect:
+        own, other = 2 * aspect, 2 * aspect.for_partner
+        if boards := first[own] + second[other]:
+            percent = (first[own + 1] + second[other + 1]) / boards
+            field_percent = (field[own + 1] + field[other + 1]) / (field[own] + field[other])
+            averages[aspect] = BoardAverage(boards, percent / 100, field_percent / 100)
+    return averages
+
+
+def _sum(tallies: Iterable[Tally]) -> list[int]:
+    return [sum(column) for column in zip((0,) * (2 * len(Aspect)), *tallies, strict=True)]
+
+
+def _carry_award(games: list[Appearance], unfinished: list[int]) -> None:
+    """Mark the session that the latest of these games continues. `unfinished` holds their positions."""
+    latest = games[-1]
+    heading = latest.summary.heading
+    unfinished[:] = [
+        n for n in unfinished if (heading.date - games[n].summary.heading.date).days <= DAYS_BETWEEN_SESSIONS
+    ]
+
+    def likeness(position: int) -> tuple[bool, ...]:
+        # The sessions of one event often have different names, so a name only settles a choice.
+        earlier = games[position].summary.heading
+        return (
+            earlier.session_count == heading.session_count,
+            earlier.name == heading.name,
+            earlier.date.weekday() == heading.date.weekday(),
+        )
+
+    if earlier_sessions := [n for n in reversed(unfinished) if _continues(games[n], latest)]:
+        position = max(earlier_sessions, key=likeness)
+        unfinished.remove(position)
+        games[position] = games[position]._replace(carried=True)
+    if heading.session_number != heading.session_count:
+        unfinished.append(len(games) - 1)
+
+
+def _continues(earlier: Appearance, later: Appearance) -> bool:
+    before, after = earlier.summary.heading, later.summary.heading
+    same_entry = {p.person for p in earlier.standing.players} == {p.person for p in later.standing.players}
+    return (
+        before.session_number < after.session_number
+        and (before.club_number, before.kind) == (after.club_number, after.kind)
+        # With a new partner she may have started afresh, and a smaller award cannot include a larger.
+        and (same_entry or later.standing.masterpoints >= earlier.standing.masterpoints)
+    )

@@ -1,0 +1,265 @@
+"""The races of a year or a month: who has won, scored and played the most."""
+
+import datetime as dt
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from math import ceil
+from typing import NamedTuple
+
+from acblmerge.analysis.careers import (
+    DAYS_BETWEEN_SESSIONS,
+    Appearance,
+    Career,
+    careers,
+    masterpoints_by_color,
+    matchpoint_percent,
+    mean,
+)
+from acblmerge.analysis.improvement import Gain, improved
+from acblmerge.analysis.ranking import Placing, rank
+from acblmerge.model.events import TimeOfDay
+from acblmerge.model.people import Player
+from acblmerge.model.summaries import Summary
+
+BRACKET_LIMITS = (5, 20, 50, 100, 200, 300, 500, 1000, 1500, 2500, 3500, 5000, 7500, 10_000)  # ACBL's
+BIG_GAME = 70
+_SHARE_TO_QUALIFY = 3  # one in so many of a weekly game's sessions
+
+
+class Period(NamedTuple):
+    year: int
+    month: int = 0  # 0 for the whole year
+
+    def holds(self, date: dt.date) -> bool:
+        return date.year == self.year and self.month in (0, date.month)
+
+    @property
+    def last_day(self) -> dt.date:
+        if self.month in (0, 12):
+            return dt.date(self.year, 12, 31)
+        return dt.date(self.year, self.month + 1, 1) - dt.timedelta(days=1)
+
+
+class WeeklyGame(NamedTuple):
+    """Directors rename a game from week to week, so it is known by when it is played and who may play."""
+
+    weekday: int
+    time_of_day: TimeOfDay | None
+    limit: int | None
+
+    @property
+    def order(self) -> tuple[int, int, bool, int]:
+        time = tuple(TimeOfDay).index(self.time_of_day) if self.time_of_day else -1
+        return (self.weekday, time, self.limit is not None, -(self.limit or 0))
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Totals:
+    """One player's figures for a period."""
+
+    player: Player
+    games: int
+    colors: Mapping[str, Decimal]
+    masterpoints: Decimal
+    big_games: int
+    best: Decimal | None
+    slams: int
+
+
+class PlayerAverage(NamedTuple):
+    player: Player
+    games: int
+    average: Decimal
+
+
+@dataclass(frozen=True, slots=True)
+class AverageRace:
+    game: WeeklyGame
+    held: int
+    least: int  # games needed to be ranked
+    placings: Sequence[Placing[PlayerAverage]]
+    short: Sequence[PlayerAverage]  # those with too few
+
+
+@dataclass(frozen=True, slots=True)
+class Races:
+    period: Period
+    games: int
+    latest: dt.date
+    totals: Sequence[Totals]  # of everyone shown who played, by surname
+    masterpoints: Sequence[Placing[Totals]]
+    brackets: Mapping[int, Sequence[Placing[Totals]]]  # by how many of the limits the holding has reached
+    averages: Sequence[AverageRace]
+    improved: Sequence[Placing[Gain]]  # never for a month, which is too short to tell
+    big_games: Sequence[Placing[Totals]]
+    slams: Sequence[Placing[Totals]]
+    attendance: Sequence[Placing[Totals]]
+
+
+def weekly_game(summary: Summary) -> WeeklyGame:
+    return WeeklyGame(summary.heading.date.weekday(), summary.heading.time_of_day, summary.limit)
+
+
+def games_needed(summaries: Sequence[Summary], period: Period) -> list[Summary]:
+    """Pick the games that a period's races depend on. `summaries` are from the earliest.
+
+    A month needs its year's earlier games for the first holdings, and a year needs the one before for
+    improvement.
+    """
+    return with_later_sessions(summaries, period.year if period.month else period.year - 1, period)
+
+
+def with_later_sessions(summaries: Sequence[Summary], first_year: int, until: Period) -> list[Summary]:
+    """The games from one year to the end of a period, and the sessions soon after that may continue one."""
+
+    def days_after(summary: Summary) -> int:
+        return (summary.heading.date - last_day).days
+
+    last_day = until.last_day
+    start = bisect_right(summaries, first_year - 1, key=lambda summary: summary.heading.date.year)
+    end, horizon = (bisect_right(summaries, days, key=days_after) for days in (0, DAYS_BETWEEN_SESSIONS))
+    return [*summaries[start:end], *(s for s in summaries[end:horizon] if s.heading.session_number > 1)]
+
+
+def run_races(summaries: Sequence[Summary], period: Period, *, full: bool) -> Races:
+    """`summaries` include those of `games_needed`. With `full`, the lower halves are named too."""
+    own = [summary for summary in summaries if period.holds(summary.heading.date)]
+    everyone = careers(_for_awards(summaries, period) if period.month else summaries)
+    played = _within(everyone, period)
+    totals = [_totals(career) for career in played]
+    holdings = _first_holdings(summaries, period)
+    brackets: defaultdict[int, list[Totals]] = defaultdict(list)
+    for each in totals:
+        if (holding := holdings.get(each.player.person)) is not None:
+            brackets[bisect_right(BRACKET_LIMITS, holding)].append(each)
+
+    def race(field: Sequence[Totals], merit: Callable[[Totals], object]) -> list[Placing[Totals]]:
+        """Everyone who played is in the field, but nobody is placed for having nothing."""
+        return rank({each: merit(each) for each in field if merit(each)}, full=full, field=len(field))
+
+    gains = [] if period.month else improved(everyone, period.year)
+    return Races(
+        period=period,
+        games=len(own),
+        latest=own[-1].heading.date,
+        totals=totals,
+        masterpoints=race(totals, lambda each: each.masterpoints),
+        brackets={n: race(brackets[n], lambda each: each.masterpoints) for n in sorted(brackets)},
+        averages=_average_races(own, played, full),
+        improved=rank({gain: round(gain.points, 1) for gain in gains}, full=True),
+        big_games=race(totals, lambda each: each.big_games),
+        slams=race(totals, lambda each: each.slams),
+        attendance=race(totals, lambda each: each.games) if len({t.games for t in totals}) > 1 else [],
+    )
+
+
+def masterpoint_leaders(
+    summaries: Sequence[Summary], *, monthly: bool
+) -> dict[Period, tuple[Decimal, list[Player]]]:
+    """The most won in each year or month, from the latest, and by whom. Far quicker than all their races."""
+
+    def period_of(date: dt.date) -> Period:
+        return Period(date.year, date.month if monthly else 0)
+
+    won: defaultdict[Period, defaultdict[str, Decimal]] = defaultdict(lambda: defaultdict(Decimal))
+    players: dict[str, Player] = {}
+    in_sessions = []
+    for summary in summaries:
+        heading = summary.heading
+        totals = won[period_of(heading.date)]
+        if max(heading.session_count, heading.session_number) > 1:
+            in_sessions.append(summary)
+            continue
+        for standing in summary.standings:
+            if standing.masterpoints:
+                winners = {p.person: p for p in standing.players if p.person and not p.hidden}
+                players |= winners
+                for person in winners:
+                    totals[person] += standing.masterpoints
+    for career in careers(in_sessions):
+        players.setdefault(career.player.person, career.player)
+        for game in career.games:
+            if game.standing.masterpoints and not game.carried:
+                won[period_of(game.summary.heading.date)][game.player.person] += game.standing.masterpoints
+    leaders = {}
+    for period, totals in reversed(won.items()):
+        most = max(totals.values(), default=Decimal(0))
+        leaders[period] = (most, [players[person] for person, points in totals.items() if points == most])
+    return leaders
+
+
+def _for_awards(summaries: Sequence[Summary], period: Period) -> list[Summary]:
+    """The period's games, and any that may be sessions of the same events."""
+    return [
+        summary
+        for summary in summaries
+        if period.holds(summary.heading.date)
+        or max(summary.heading.session_count, summary.heading.session_number) > 1
+    ]
+
+
+def _within(everyone: Sequence[Career], period: Period) -> list[Career]:
+    games = (
+        [game for game in career.games if period.holds(game.summary.heading.date)] for career in everyone
+    )
+    return [Career(own) for own in games if own]
+
+
+def _totals(career: Career) -> Totals:
+    percents = _percents(career.games)
+    colors = masterpoints_by_color(career.games)
+    return Totals(
+        player=career.player,
+        games=len(career.games),
+        colors=colors,
+        masterpoints=sum(colors.values(), Decimal(0)),
+        big_games=sum(percent >= BIG_GAME for percent in percents),
+        best=max(percents, default=None),
+        slams=sum(game.standing.slams for game in career.games),
+    )
+
+
+def _percents(games: Sequence[Appearance]) -> list[Decimal]:
+    return [percent for game in games if (percent := game.percent) is not None]
+
+
+def _first_holdings(summaries: Sequence[Summary], period: Period) -> dict[str, Decimal]:
+    """A player's holding is known only where the settings let it be shown."""
+    last_day = period.last_day
+    return {
+        player.person: player.masterpoints
+        for summary in reversed(summaries)
+        if summary.heading.date.year == period.year and summary.heading.date <= last_day
+        for standing in summary.standings
+        for player in standing.players
+        if player.masterpoints is not None
+    }
+
+
+def _average_races(summaries: Sequence[Summary], played: Sequence[Career], full: bool) -> list[AverageRace]:
+    dates: defaultdict[WeeklyGame, set[dt.date]] = defaultdict(set)
+    game_at: dict[int, WeeklyGame] = {}
+    for summary in summaries:
+        if any(matchpoint_percent(summary.heading, standing) is not None for standing in summary.standings):
+            game_at[id(summary)] = weekly_game(summary)
+            dates[weekly_game(summary)].add(summary.heading.date)
+    averages: defaultdict[WeeklyGame, list[PlayerAverage]] = defaultdict(list)
+    for career in played:
+        percents: defaultdict[WeeklyGame, list[Decimal]] = defaultdict(list)
+        for appearance in career.games:
+            if (percent := appearance.percent) is not None:
+                percents[game_at[id(appearance.summary)]].append(percent)
+        for game, own in percents.items():
+            averages[game].append(PlayerAverage(career.player, len(own), mean(own)))
+    races = []
+    for game in sorted(dates, key=lambda game: game.order):
+        held = len(dates[game])
+        least = max(2, ceil(held / _SHARE_TO_QUALIFY))
+        qualified = {each: each.average for each in averages[game] if each.games >= least}
+        if qualified and held >= least:
+            short = [each for each in averages[game] if each.games < least]
+            races.append(AverageRace(game, held, least, rank(qualified, full=full), short))
+    return races

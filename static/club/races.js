@@ -1,0 +1,122 @@
+// Race tables fold to their first lines, sort by any column, and put the remembered player's line on top.
+
+import { all, attribute, button, fill, make, maybe, one } from "../base/dom.js";
+import { recallMe } from "../base/people.js";
+import { placeList } from "./place-list.js";
+
+const NAME = 1; // the column
+const FIGURE = 2;
+
+/** @param {HTMLTableRowElement} row @param {number} column */
+const textAt = (row, column) => row.cells[column].textContent;
+
+/** @param {string} place as in a table, such as `3=` */
+function inWords(place) {
+  const number = parseInt(place, 10);
+  if (!number) return "";
+  const suffix = (Math.floor(number / 10) % 10 !== 1 && ["", "st", "nd", "rd"][number % 10]) || "th";
+  return `${place.endsWith("=") ? "tied " : ""}${number}${suffix}`;
+}
+
+/** @param {HTMLTableElement} table */
+function foldAndSort(table) {
+  const body = table.tBodies[0];
+  const ranked = Array.from(body.rows);
+  const top = Number(attribute(table, "data-top"));
+  const headings = all("thead th", table);
+  let folded = ranked.length > top + 2;
+  const more = button("", () => {
+    folded = !folded;
+    show();
+    if (folded) more.scrollIntoView({ block: "nearest" });
+  });
+
+  function show() {
+    Array.from(body.rows).forEach((row, index) => (row.hidden = folded && index >= top));
+    more.textContent = folded ? `Show all ${ranked.length}` : `Show the first ${top}`;
+  }
+
+  /** @param {number} column */
+  function sort(column) {
+    const was = headings[column].getAttribute("aria-sort");
+    const ascending = was ? was === "descending" : column <= NAME;
+    const keyed = ranked.map((row, index) => ({ row, index, text: column === NAME ? surnameFirst(row) : textAt(row, column) }));
+    /** @param {string} a @param {string} b */
+    const compare = (a, b) => (column === NAME ? a.localeCompare(b) : (parseFloat(a) || 0) - (parseFloat(b) || 0));
+    keyed.sort((a, b) => (ascending ? 1 : -1) * compare(a.text, b.text) || a.index - b.index);
+    keyed.forEach(({ row }) => body.append(row));
+    headings.forEach((heading) => heading.removeAttribute("aria-sort"));
+    headings[column].setAttribute("aria-sort", ascending ? "ascending" : "descending");
+    show();
+  }
+
+  headings.forEach((heading, column) => fill(heading, button(heading.textContent, () => sort(column))));
+  if (folded) table.after(more);
+  show();
+}
+
+/** @param {HTMLTableRowElement} row */
+function surnameFirst(row) {
+  return one("a", row).textContent.replace(/^(\S+) (.*)/, "$2 $1");
+}
+
+/**
+ * Mark her rows, and repeat her line above the rest. Return it, if she is in this race.
+ * @param {HTMLTableElement} table
+ * @param {import("../base/people.js").Person | null} me
+ */
+function showOwnLine(table, me) {
+  all(".own-line", table).forEach((line) => line.remove());
+  const rows = Array.from(table.tBodies[0].rows);
+  const own = rows.filter((row) => me && all("a", row).some((link) => attribute(link, "href").endsWith(`/${me.id}.html`)));
+  rows.forEach((row) => row.classList.toggle("mine", own.includes(row)));
+  const line = own.length ? /** @type {HTMLTableRowElement} */ (own[0].cloneNode(true)) : me && unnamedLine(table, me);
+  if (line && !(parseInt(textAt(line, 0), 10) === 1 && !own[0].hidden)) {
+    line.hidden = false;
+    table.tBodies[0].before(make("tbody", { class: "own-line" }, line));
+  }
+  return line;
+}
+
+/** @param {HTMLTableElement} table @param {import("../base/people.js").Person} me */
+function unnamedLine(table, me) {
+  /** @type {string[] | undefined} */
+  const cells = JSON.parse(attribute(table, "data-unnamed"))[me.id];
+  if (!Array.isArray(cells)) return null;
+  const labels = all("thead th", table).slice(FIGURE);
+  const figures = cells.map((cell, n) => make("td", { "data-label": n > 0 && cell && labels[n].textContent }, cell));
+  return make("tr", { class: "mine" }, make("td"), make("th", { scope: "row" }, me.name), figures);
+}
+
+function showOwnPlaces() {
+  const me = recallMe();
+  const places = [];
+  for (const table of tables) {
+    const line = showOwnLine(table, me);
+    if (!line) continue;
+    const href = `#${attribute(table, "data-anchor")}`;
+    places.push({ race: attribute(table, "aria-label"), href, place: inWords(textAt(line, 0)), figure: textAt(line, FIGURE) });
+  }
+  const box = maybe("#own-places");
+  if (!box) return;
+  one("#who-are-you").hidden = me !== null;
+  box.hidden = places.length === 0;
+  if (me) fill(box, make("h2", {}, me.name), placeList(places));
+}
+
+/** @param {string} hash */
+function unfold(hash) {
+  const race = document.getElementById(hash.slice(1));
+  if (race && race.tagName === "DETAILS") race.setAttribute("open", "");
+}
+
+/** @type {HTMLTableElement[]} */
+const tables = all("table.race");
+if (tables.length) {
+  tables.forEach(foldAndSort);
+  showOwnPlaces();
+  unfold(location.hash);
+  addEventListener("hashchange", () => unfold(location.hash));
+  // On Back, when she may have just chosen her name on another page.
+  addEventListener("pageshow", (event) => event.persisted && showOwnPlaces());
+}
