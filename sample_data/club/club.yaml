@@ -13,3 +13,15 @@ hide:
   - Irwin Nettlegrave
 aliases:
   Peg Thistlequay: Margaret Thistlequay
+series:
+  - name: Winter Ladder
+    start: 2025-12-01
+    end: 2026-02-28
+    games: Monday afternoon open
+    best: 8
+    by: partnership
+  - name: Thursday Cup
+    start: 2026-03-01
+    end: 2026-05-31
+    games: Thursday evening
+    best: 4

@@ -31,6 +31,18 @@ hide:
   - {HIDDEN}
 aliases:
   {MISSPELT}: {NON_MEMBER}
+series:
+  - name: Winter Ladder
+    start: 2025-12-01
+    end: 2026-02-28
+    games: Monday afternoon open
+    best: 8
+    by: partnership
+  - name: Thursday Cup
+    start: 2026-03-01
+    end: 2026-05-31
+    games: Thursday evening
+    best: 4
 """
 _CAMERA_SHY = ("Otis Kettleburgh", "Doris Applewend", "Gus Papadrellis")
 
@@ -55,8 +67,9 @@ def _named_files(session: Session, tables: Tables, cache: Cache) -> Iterator[tup
     yield game_file_name(heading), write_game_file(session.events, other_sessions=session.other_sessions)
     if not group.has_deals or session.subfolder:  # the other room has no Bridgemates, and shares the boards
         return
-    solved = analysed(event, tables, cache)
-    yield f"{heading.date:%y%m%d}.pbn", write_pbn(solved, solved.groups[0])
+    if session.hand_record:
+        solved = analysed(event, tables, cache)
+        yield f"{heading.date:%y%m%d}.pbn", write_pbn(solved, solved.groups[0])
     if heading.date == showpiece.DATE:
         title = f"{heading.club_name}, {heading.date:%B} {heading.date.day}, {heading.date.year}"
         yield f"{heading.date:%y%m%d}.pdf", write_hand_record(title, group.boards)

@@ -10,10 +10,10 @@ from sample_data.simulation.people import invent_number, invent_players
 
 Pair = tuple[Player, Player]
 
-OPENING_DAY = dt.date(2026, 1, 5)
+OPENING_DAY = dt.date(2026, 1, 5)  # of the new year
 HIDDEN = "Irwin Nettlegrave"  # has asked to be left off the site
 NON_MEMBER, MISSPELT = "Margaret Thistlequay", "Peg Thistlequay"
-NEW_LIFE_MASTER = "Priya Ramanvelde"
+NEW_LIFE_MASTER = "Priya Ramanvelde"  # she and her partner took lessons over the holidays
 
 # Each partnership, with holdings on opening day. The first letter tells the portrait painter F or M.
 _REGULARS = """
@@ -60,6 +60,11 @@ VISITORS = invent_players(60, "visitors", typical_points=900)
 NEWCOMERS = _paired(
     [p for p in invent_players(90, "newcomers", typical_points=70) if (p.masterpoints or 0) < 280][:56]
 )
+# Another person of a visitor's name, and her partner.
+NAMESAKE_PAIR: Pair = (
+    replace(VISITORS[0], number=invent_number(Random("namesake")), masterpoints=Decimal(760)),
+    Player("Rufus", "Ellerquist", invent_number(Random("namesake's partner")), Decimal(820)),
+)
 
 
 def on_day(player: Player, date: dt.date) -> Player:
@@ -68,7 +73,7 @@ def on_day(player: Player, date: dt.date) -> Player:
         return replace(player, first_name=MISSPELT.split()[0])
     if player.masterpoints is None:
         return player
-    return replace(player, masterpoints=player.masterpoints + (date - OPENING_DAY).days // 7)
+    return replace(player, masterpoints=max(Decimal(1), player.masterpoints + (date - OPENING_DAY).days // 7))
 
 
 def open_field(date: dt.date, pairs: int, *, session: int = 1) -> list[Player]:

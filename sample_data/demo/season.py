@@ -1,4 +1,4 @@
-"""Fifteen weeks at the club: Monday afternoons, Thursday evenings, and a few special events."""
+"""November to April at the club: Monday afternoons, Thursday evenings, and a few special events."""
 
 import datetime as dt
 from collections.abc import Iterator, Mapping
@@ -10,12 +10,13 @@ from acblmerge.model.cards import Deal
 from acblmerge.model.events import Event, Stratum, TimeOfDay
 from sample_data.demo import deals, showpiece
 from sample_data.demo.deals import Tables
-from sample_data.demo.members import OPENING_DAY, limited_field, open_field
-from sample_data.simulation import PairsGame, Special, TeamGame
+from sample_data.demo.members import NAMESAKE_PAIR, NEW_LIFE_MASTER, OPENING_DAY, limited_field, open_field
+from sample_data.simulation import PairsGame, Special, TeamGame, shuffled_deals
 from sample_data.simulation.game import Game
 
 AnyGame = TypeVar("AnyGame", bound=Game)
 
+FIRST_DAY = dt.date(2025, 11, 3)
 TWO_SECTIONS = dt.date(2026, 1, 29)
 FOULED_BOARD = dt.date(2026, 2, 5)
 TWO_SESSIONS = dt.date(2026, 2, 21)
@@ -24,6 +25,7 @@ HOWELL = dt.date(2026, 3, 19)
 SWISS = dt.date(2026, 3, 29)
 LATE_PLAY = dt.date(2026, 4, 9)
 
+_HOLIDAYS = (dt.date(2025, 11, 27), dt.date(2025, 12, 25), dt.date(2026, 1, 1))
 _LIMITED_GAMES = (
     dt.date(2026, 1, 12),
     dt.date(2026, 2, 9),
@@ -46,9 +48,11 @@ class Session:
     events: tuple[Event, ...]
     subfolder: str = ""  # where a second computer's file would clash with the first's name
     other_sessions: tuple[Event, ...] = ()
+    hand_record: bool = True  # without one, a game with deals still has its contracts
 
 
 def season(tables: Tables) -> Iterator[Session]:
+    yield from _old_year()
     for day in range((showpiece.DATE - OPENING_DAY).days):
         date = OPENING_DAY + dt.timedelta(days=day)
         if date in _LIMITED_GAMES:
@@ -65,6 +69,19 @@ def season(tables: Tables) -> Iterator[Session]:
             yield Session((_open_game(date, 11 if day % 3 else 9, half_table=day % 5 == 0).play(),))
     limited = _dealt(_limited_game(showpiece.DATE, 8), deals.SHOWPIECE, tables)
     yield Session((showpiece.showpiece(tables), limited.play()))
+
+
+def _old_year() -> Iterator[Session]:
+    """December's Mondays were scored with Bridgemates, which gives the players' pages enough contracts."""
+    for day in range((OPENING_DAY - FIRST_DAY).days):
+        date = FIRST_DAY + dt.timedelta(days=day)
+        if date.weekday() in (0, 3) and date not in _HOLIDAYS:
+            game = replace(_open_game(date, 9), form={NEW_LIFE_MASTER: -3.2})
+            if date.weekday() == 3:
+                game = replace(game, players=[*NAMESAKE_PAIR, *open_field(date, 17)])
+            elif date.month == 12:
+                game = replace(game, deals=shuffled_deals(27, str(date)))
+            yield Session((game.play(),), hand_record=False)
 
 
 def _dealt(game: AnyGame, hands: Mapping[int, Deal], tables: Tables) -> AnyGame:

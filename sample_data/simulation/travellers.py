@@ -56,13 +56,17 @@ class BoardGame(Game):
     specials: Sequence[Special] = ()
     fouled: Mapping[int, int] = field(default_factory=dict)  # board: how many played it after the foul
     leads: bool = False  # record opening leads on the boards that have deals
+    form: Mapping[str, float] = field(default_factory=dict)  # added to the skill of a player's side, by name
 
     def play_group(self, tables: Sequence[Table], *, imp_scoring: bool = False) -> Group:
         """Play the boards at all these tables, and compare them as one field."""
         sections = tuple(dict.fromkeys(table.section for table in tables))
         rng = self.random(f"results {sections}")
         entries = {entry.id: entry for table in tables for entry in (*table.ns, *table.ew)}
-        skills = {entry.id: skill(entry.players) for entry in entries.values()}
+        skills = {
+            entry.id: skill(entry.players) + sum(self.form.get(player.name, 0) for player in entry.players)
+            for entry in entries.values()
+        }
         visits: dict[int, list[Table]] = {}
         for table in tables:
             for number in table.boards:
