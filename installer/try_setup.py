@@ -41,6 +41,7 @@ def main() -> None:
         page.goto(open_twice(computer))
         publish(computer, page)
         upgrade(computer, setup, page)
+        restore(computer, page)
         uninstall(computer)
     print("All of it worked under Wine, which is not Windows.")
 
@@ -82,11 +83,9 @@ def publish(computer: WineComputer, page: Page) -> None:
     button = page.get_by_role("button", name="Publish", exact=True)
     button.wait_for()
     with (club / "club.yaml").open("a", encoding="utf-8") as settings:
-        settings.write(f"\nupload:\n  to: 'C:\\{server.name}'\n") if UPLOAD else None
+        settings.write(f"\nupload:\n  to: 'C:\\{server.name}'\n")
     button.click()
-    page.locator("iframe.preview, .message.error:visible").first.wait_for()
-    messages = page.locator(".message.error:visible, .message.warning:visible").all_inner_texts()
-    check(f"the game is published without a warning {messages or ''}", not messages)
+    finishes(page, "the game is published")
 
     (expected,) = json.loads((_CORPUS / "expected" / _GAME / "260119.ACM.json").read_bytes())
     (published,) = (json.loads(path.read_bytes()) for path in club.glob("site/*/results.json"))
@@ -96,8 +95,7 @@ def publish(computer: WineComputer, page: Page) -> None:
         )
         check(f"{len(theirs)} {rows} have the corpus's {', '.join(keys)}", ours == theirs)
     site = contents(club / "site")
-    if UPLOAD:
-        check(f"the site's {len(site)} files are uploaded", contents(server) == site)
+    check(f"the site's {len(site)} files are uploaded", contents(server) == site)
 
 
 def upgrade(computer: WineComputer, setup: Path, page: Page) -> None:
@@ -105,6 +103,10 @@ def upgrade(computer: WineComputer, setup: Path, page: Page) -> None:
     before = contents(club)
     left_over = installed / "acblmerge-program" / "Lib" / "from_an_older_release.py"
     left_over.touch()
+    with computer.running(installed / "acblmerge-program" / "python.exe", "-c", "input()"):
+        check("setup changes nothing while a command is at work", computer.run(setup, "/S")[0] == 2)
+    check("so the old program is whole", left_over.exists())
+    double_click(computer, _ICONS[0])
     check("setup runs again while the window is open", computer.run(setup, "/S")[0] == 0)
     check("it closed the window", "pythonw.exe" not in computer.programs())
     check("the old program is gone", not left_over.exists())
@@ -115,6 +117,32 @@ def upgrade(computer: WineComputer, setup: Path, page: Page) -> None:
     page.get_by_role("link", name="Published games").click()
     page.get_by_text("Open Pairs").first.wait_for()
     print("ok: the new window lists the game")
+
+
+def restore(computer: WineComputer, page: Page) -> None:
+    """First the demo club, which is enough work to be shared among processes, and then her own."""
+    club, demo = computer.home / "acblmerge-club", ROOT / "sample_data" / "club"
+    games, site = contents(club / "games"), contents(club / "site")
+    page.get_by_role("link", name="Settings").click()
+    page.get_by_role("link", name="Back up or restore").click()
+    address = page.url
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download a backup").click()
+    download.value.save_as(own := computer.prefix / "own.zip")
+    for backup in (Path(shutil.make_archive(str(computer.prefix / "demo"), "zip", demo)), own):
+        page.goto(address)
+        page.locator("[type=file]").set_input_files(backup)
+        page.get_by_role("button", name="Restore").click()
+        finishes(page, f"{backup.name} is restored and built")
+    check(
+        "her games and pages are back", (contents(club / "games"), contents(club / "site")) == (games, site)
+    )
+
+
+def finishes(page: Page, what: str) -> None:
+    page.locator("iframe.preview, .message.error:visible").first.wait_for()
+    messages = page.locator(".message.error:visible, .message.warning:visible").all_inner_texts()
+    check(" ".join([f"{what} without a warning", *messages]), not messages)
 
 
 def uninstall(computer: WineComputer) -> None:
@@ -132,6 +160,5 @@ def contents(folder: Path) -> dict[Path, bytes]:
     return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
-UPLOAD = False
 if __name__ == "__main__":
     main()

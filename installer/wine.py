@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from subprocess import PIPE
 
 # Wine's own C++ runtime is turned off, since a new Windows has none.
 _OVERRIDES = "mscoree,mshtml,winemenubuilder.exe=;msvcp140,vcruntime140,vcruntime140_1=n"
@@ -38,7 +39,7 @@ class WineComputer:
             cwd=folder or self.drive,
             env=self.environment() | variables,
             stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
+            stdout=PIPE,
             stderr=subprocess.STDOUT,
         ) as process:
             assert process.stdout
@@ -49,6 +50,20 @@ class WineComputer:
                 status = process.poll()
                 output += process.stdout.read() or b""
         return status, output.decode(errors="replace")
+
+    @contextlib.contextmanager
+    def running(self, program: Path, *arguments: str) -> Iterator[None]:
+        """Keep a program running that waits for a line of input."""
+        command = ["wine", str(program), *arguments]
+        with subprocess.Popen(
+            command, env=self.environment(), stdin=PIPE, stdout=PIPE, stderr=PIPE
+        ) as process:
+            check(f"{program.name} is running", lambda: program.name in self.programs(), 60)
+            yield
+            assert process.stdin
+            process.stdin.write(b"\n")
+            process.stdin.close()
+            process.wait()
 
     def browsed(self) -> list[str]:
         """The addresses that programs have asked the browser to open."""

@@ -22,7 +22,9 @@ from typing import IO
 
 from acblmerge.archive.games import opened
 from acblmerge.club.folder import SETTINGS, Club, open_club
+from acblmerge.club.upload import KNOWN_HOSTS
 from acblmerge.model.events import Heading
+from acblmerge.publish import sent
 from acblmerge.settings.edit import edited
 from acblmerge.settings.read import parse_settings
 from acblmerge.settings.values import Settings
@@ -34,7 +36,7 @@ from acblmerge.support.text import decode_text
 REPLACED = "before-restore"
 _DRAFT = ".restoring"
 _GAMES = "games"
-_UPLOAD_RECORDS = (".acblmerge-sent.json", "known_hosts")
+_UPLOAD_RECORDS = (sent.NAME, KNOWN_HOSTS)
 # Of a logo, photos, a roster and templates. Whatever a club.yaml names, no program is restored.
 _NAMED_SUFFIXES = (
     ".png",

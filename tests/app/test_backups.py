@@ -78,7 +78,7 @@ def test_an_older_backup_asks_first_loses_nothing_and_shows_nobody_hidden(direct
     assert contents(club) == before
     assert "before-restore" in director.click("Restore").text
     assert contents(club / "before-restore" / "1") == {
-        name: data for name, data in before.items() if not name.startswith("site/")
+        name: data for name, data in before.items() if name.startswith(("games/", "club.yaml"))
     }
     assert [path.parent.name for path in club.glob("site/*/results.json")] == [address(2)]
     assert not [name for name, data in contents(club / "site").items() if shy.encode() in data]
@@ -173,3 +173,16 @@ def test_a_backup_may_be_larger_than_a_drop(club, monkeypatch):
     with opened_window(club) as server:
         page = offer(Director(server), zipped({"club.yaml": f"{QUICK}key: k", "games/big": bytes(5000)}))
         assert "Restore this backup?" in page.text
+
+
+def test_a_restore_uploads_nothing(director, club, source, tmp_path):
+    (website := tmp_path / "website").mkdir()
+    set_up(club, f"upload: {{to: '{website}'}}")
+    ok("add", save(source, small_game(2)), cwd=club)
+    backup = back_up(director)
+    ok("add", save(source, small_game(3)), cwd=club)
+    before = contents(website)
+    assert f"{address(3)}/index.html" in before
+    offer(director, backup)
+    assert "has 1 game" in director.click("Restore").text
+    assert contents(website) == before
