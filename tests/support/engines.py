@@ -10,19 +10,12 @@ from selenium import webdriver
 from selenium.common.exceptions import StaleElementReferenceException
 from selenium.webdriver.support.wait import WebDriverWait
 
-FIREFOX_NEEDS = (("firefox-esr", "firefox"), ("geckodriver",))
-WEBKIT_NEEDS = (("WebKitWebDriver",), ("Xvfb",))
 # The first script of every page that `watched` copies, since WebKit's driver does not report errors.
 WATCHER = """<script>(function () {
   function note(text) { sessionStorage.faults = (sessionStorage.faults || "") + location.href + ": " + text + "\\n"; }
   addEventListener("error", function (event) { note(event.message || "did not load " + (event.target.src || event.target.href)); }, true);
   addEventListener("unhandledrejection", function (event) { note(event.reason); });
 })()</script>"""  # noqa: E501
-
-
-def programs(needs):
-    """The path of each, under any of its names, or None."""
-    return [next(filter(None, map(shutil.which, names)), None) for names in needs]
 
 
 @contextlib.contextmanager
@@ -59,8 +52,15 @@ def webkit(driver, xvfb):
             server.terminate()
 
 
+# How to start each, and the programs that it needs, under any of their names.
+ENGINES = {
+    "webkit": (webkit, (("WebKitWebDriver",), ("Xvfb",))),
+    "firefox": (firefox, (("firefox-esr", "firefox"), ("geckodriver",))),
+}
+
+
 def watched(site, copy):
-    """Copy a site, with each page noting its script errors for `Player.faults`."""
+    """Copy a site, with each page noting its script errors for `Player.leaves`."""
     shutil.copytree(site, copy)
     for page in Path(copy).rglob("*.html"):
         before, tag, after = page.read_text(encoding="utf-8").partition('<meta charset="utf-8">')
@@ -86,7 +86,8 @@ class Player:
         return self.browser.execute_script(
             """const [selector, text] = arguments;
             return [...document.querySelectorAll(selector)]
-              .filter((each) => each.getClientRects().length && each.textContent.includes(text));""",
+              .filter((each) => document.readyState === "complete" && each.getClientRects().length)
+              .filter((each) => each.textContent.includes(text));""",
             selector,
             text,
         )
@@ -102,15 +103,25 @@ class Player:
         self.browser.execute_script("arguments[0].scrollIntoView({block: 'center'})", element)
         element.click()
 
+    def types(self, selector, text):
+        self.sees(selector).send_keys(text)
+
     def goes_back(self):
         # WebKit's driver waits for a load that never comes when only the fragment changes.
-        self.browser.execute_script("history.back()")
+        before = self.browser.execute_script("history.back(); return location.href")
+        self.until(lambda: self.browser.execute_script("return location.href") != before, "Back")
 
-    @property
-    def place(self):
-        return self.browser.execute_script("return location.href").removeprefix(self.root)
+    def arrives_at(self, ending):
+        script = "return document.readyState === 'complete' && location.href.endsWith(arguments[0])"
+        self.until(lambda: self.browser.execute_script(script, ending), f"an address that ends in {ending}")
 
-    def faults(self):
+    def has_in_view(self, selector):
+        script = """const {top, bottom} = document.querySelector(arguments[0]).getBoundingClientRect();
+          return bottom > 0 && top < innerHeight"""
+        self.until(lambda: self.browser.execute_script(script, selector), f"{selector} to be in view")
+
+    def leaves(self):
+        """Forget the visitor, and return the errors that scripts have raised."""
         return self.browser.execute_script(
             "const {faults} = sessionStorage; sessionStorage.clear(); localStorage.clear(); return faults"
         )

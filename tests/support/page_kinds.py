@@ -1,0 +1,40 @@
+"""Finds the kinds of page from a site itself, so that a new kind is tested without being listed."""
+
+import re
+from html.parser import HTMLParser
+
+# The first link to each kind of view that a script draws: a fragment that hides or covers the page.
+VIEW_LINKS = """return [...document.querySelectorAll('a[href^="#"]')].map((link) => link.getAttribute("href"))
+  .filter((hash) => /^#(pair|team)-/.test(hash) || !document.getElementById(hash.slice(1)));"""
+_VARYING = re.compile(r"^\d{4}-\d\d-\d\d[^/]*|(?<=/)[^/]*\d[^/]*")
+
+
+class _Parts(HTMLParser):
+    """What a page is made of: its elements and their classes."""
+
+    def __init__(self, page):
+        super().__init__()
+        self.parts = set()
+        self.feed(page.read_text(encoding="utf-8"))
+
+    def handle_starttag(self, tag, attributes):
+        classes = (dict(attributes).get("class") or "").split()
+        self.parts |= {tag, *(f"{tag}.{re.sub(r'[0-9]+', '', name)}" for name in classes)}
+
+
+def one_of_each_kind(site):
+    """A few pages that between them have each shape of address, and each class on each element."""
+    pages = {}
+    for page in sorted(site.rglob("*.html"), key=lambda page: (-page.stat().st_size, page)):
+        path = page.relative_to(site).as_posix()
+        pages[path] = _Parts(page).parts | {_VARYING.sub("*", path)}
+    unseen, chosen = set().union(*pages.values()), []
+    while unseen:
+        chosen.append(max(pages, key=lambda path: len(pages[path] & unseen)))
+        unseen -= pages[chosen[-1]]
+    return sorted(chosen)
+
+
+def one_of_each_view(links):
+    """Of `#pair-A1N`, `#pair-A2N`, `#play-1` and `#play-1-4HE`, all but the second."""
+    return list({re.sub(r"(?<=-)[^-]*[0-9A-Z][^-]*", "*", link): link for link in reversed(links)}.values())
