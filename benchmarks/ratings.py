@@ -17,7 +17,7 @@ from acblmerge.analysis.season.averages import partnership_averages
 from acblmerge.analysis.season.ledger import Floats, SeasonLedger, has_session, make_ledger, select
 from acblmerge.analysis.season.payoff import BOARD_DEVIATION
 from acblmerge.analysis.season.ratings import PARTNERSHIP_DEVIATION, PLAYER_DEVIATION, rate
-from acblmerge.build.people import people_of
+from acblmerge.build.hiding import club_people
 from acblmerge.model.summaries import Standing, Summary, summarise
 from acblmerge.readers.game_file import is_game_file, read_game_file
 from acblmerge.settings.values import SeasonOptions, Settings
@@ -110,7 +110,7 @@ def merge_files(folder: Path) -> list[Summary]:
     files = [(path.read_bytes(), path.name) for path in sorted(folder.rglob("*")) if path.is_file()]
     results = [read_game_file(data, name, Problems()) for data, name in files if is_game_file(data)]
     summaries = sorted((summarise(e) for each in results for e in each.events), key=lambda s: s.heading.order)
-    people = people_of(summaries, Settings())
+    people = club_people(summaries, Settings(), None)
     return [people.published_summary(summary) for summary in summaries]
 
 

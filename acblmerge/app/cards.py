@@ -6,14 +6,13 @@ from pathlib import Path
 
 from acblmerge.app.files import file_id
 from acblmerge.app.messages import Message, messages
-from acblmerge.club.planning import Addition
+from acblmerge.club.planning import Addition, EventChange
 from acblmerge.model.events import Event
 from acblmerge.model.phrases import counted, when
-from acblmerge.model.sources import HandRecord, Pdf, Role, Source, TableLog
+from acblmerge.model.sources import HandRecord, Role, Source
 from acblmerge.support.problems import Severity
 
 _LABELS = {Role.HANDS: "Hands", Role.CONTRACTS: "Contracts", Role.PDF: "Printed hands"}
-_ROLES: dict[type, Role] = {HandRecord: Role.HANDS, TableLog: Role.CONTRACTS, Pdf: Role.PDF}
 _WITHOUT = {
     Role.HANDS: "No hand decisions was found. You can add one later.",
     Role.CONTRACTS: "No Bridgemate file was found, so only scores are shown.",
@@ -32,7 +31,9 @@ class WaitingCard:
     name: str
     when: str
     status: str
+    differences: tuple[str, ...]
     ingredients: tuple[Ingredient, ...]
+    remarks: tuple[str, ...]
     warnings: tuple[Message, ...]
     notes: tuple[str, ...]
     files: tuple[str, ...]  # ids
@@ -44,7 +45,9 @@ class WaitingCard:
 
 
 def card(addition: Addition, tray: Path, *, publish_pdf: bool) -> WaitingCard:
-    game, decisions = addition.game, addition.decisions
+    game, events = addition.game, addition.events
+    shown = [event for event in events if not event.decisions.withdrawn]
+    held = [event for event in shown if event.decisions.hold_hands]
     told = messages(game.problems, tray)
     lacks_hands = not all(group.has_deals for event in game.events for group in event.groups)
     if _hands_are_settled(addition):
@@ -54,27 +57,37 @@ def card(addition: Addition, tray: Path, *, publish_pdf: bool) -> WaitingCard:
         told = [replace(m, severity=Severity.NOTE) if m.code == "deals-do-not-fit" else m for m in told]
     warnings = [message for message in told if message.severity is not Severity.NOTE]
     codes = {message.code for message in warnings}
-    has_hands = not decisions.no_hands and (
-        any(group.has_deals for event in game.events for group in event.groups)
-        or any(isinstance(source.content, HandRecord) for source in addition.files)
-    )
+    has_hands = any(event.has_deals for event in shown)
     refused = game.doubtful_hands if "deals-do-not-fit" in codes else ()
     in_doubt = any(message.is_about_hands for message in warnings)
     roles = [role for role in _LABELS if publish_pdf or role is not Role.PDF]
     return WaitingCard(
-        name=" and ".join(dict.fromkeys(event.heading.name for event in game.events)),
+        name=" and ".join(dict.fromkeys(event.heading.name for event in shown)),
         when=when(game.events[0].heading),
         status=_status(addition),
+        differences=tuple(
+            f"{event.heading.name}: {line}" if len(shown) > 1 else line
+            for event in shown
+            for line in event.differences
+        ),
+        remarks=(
+            *(f"You withdrew {e.heading.name}, and it stays off the site." for e in events if e not in shown),
+            *(f"The hands of {e.heading.name} stay held back." for e in held if held != shown),
+        ),
         ingredients=tuple(_ingredients(addition, roles, in_doubt)),
         warnings=tuple(warnings),
         notes=tuple(text for message in told if message.severity is Severity.NOTE for text in message.texts),
         files=tuple(file_id(source.path) for source in addition.files),
         refused=tuple(file_id(source.path) for source in refused),
         has_hands=has_hands,
-        hold_hands=decisions.hold_hands,
+        hold_hands=held == shown,
         hands_in_doubt=in_doubt,
         can_vouch=bool(refused) or "board-does-not-fit" in codes,
     )
+
+
+def _has_no_hands(addition: Addition) -> bool:
+    return all(event.no_hands for event in addition.decisions.events)
 
 
 def _is_filed(source: Source, addition: Addition) -> bool:
@@ -84,12 +97,14 @@ def _is_filed(source: Source, addition: Addition) -> bool:
 def _hands_are_settled(addition: Addition) -> bool:
     """A correction does not ask again. The hand decisions that was turned down may well still be there."""
     records = [source for source in addition.files if isinstance(source.content, HandRecord)]
-    return addition.decisions.no_hands or (bool(records) and all(_is_filed(s, addition) for s in records))
+    return _has_no_hands(addition) or (bool(records) and all(_is_filed(s, addition) for s in records))
 
 
 def _status(addition: Addition) -> str:
     if not addition.replaces:
         return "New game"
+    if any(event.change is EventChange.BROUGHT_BACK for event in addition.events):
+        return "A withdrawn game, to go back on the site"
     return "More for a published game" if _is_filed(addition.game.results, addition) else "Correction"
 
 
@@ -98,15 +113,20 @@ def _ingredients(addition: Addition, roles: list[Role], hands_in_doubt: bool) ->
     yield Ingredient("Results", game.results.path.name, "; ".join(map(_size, game.events)))
     for role in roles:
         label = _LABELS[role]
-        if role is not Role.CONTRACTS and addition.decisions.no_hands:
+        if role is not Role.CONTRACTS and _has_no_hands(addition):
             if role is Role.HANDS:
                 yield Ingredient(label, "", "None, as you chose before.")
             continue
-        found = {c.source.path: _sentence(c.reason) for c in game.companions if c.role is role}
-        for source in addition.files:
-            if _ROLES.get(type(source.content)) is role and _is_filed(source, addition):
-                found[source.path] = "As already published."
-        yield from (Ingredient(label, path.name, reason) for path, reason in found.items())
+        filed = {source.digest for source in addition.files if _is_filed(source, addition)}
+        found = {
+            c.source.digest: (
+                c.source.path.name,
+                "As already published." if c.source.digest in filed else _sentence(c.reason),
+            )
+            for c in game.companions
+            if c.role is role
+        }
+        yield from (Ingredient(label, *file) for file in found.values())
         if not found and role is Role.HANDS and hands_in_doubt:
             yield Ingredient(label, "", "None yet: see below.")
         elif not found and role in _WITHOUT:

@@ -1,5 +1,6 @@
 """From what the director typed to changes in `club.yaml`."""
 
+import re
 import tempfile
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -24,11 +25,21 @@ class ClubForm:
     color: str = _USUAL_COLOR
     sources: tuple[str, ...] = ()  # one for each box, blank ones too
     hold_hands: bool = False
+    publish_pdf: bool = False
+    photos: str = ""
+    new_logo: str = ""  # chosen, but not yet saved
 
 
 def as_saved(settings: Settings) -> ClubForm:
     sources = tuple(map(str, settings.sources))
-    return ClubForm(settings.name, settings.color or _USUAL_COLOR, sources, settings.hold_hands)
+    return ClubForm(
+        settings.name,
+        settings.color or _USUAL_COLOR,
+        sources,
+        settings.hold_hands,
+        settings.publish_pdf,
+        str(settings.photos or ""),
+    )
 
 
 def submitted(form: "MultiDict[str, str]") -> ClubForm:
@@ -38,6 +49,11 @@ def submitted(form: "MultiDict[str, str]") -> ClubForm:
         # File Explorer's "Copy as path" adds quotes.
         sources=tuple(source.strip().strip('"') for source in form.getlist("source")),
         hold_hands="hold_hands" in form,
+        publish_pdf="publish_pdf" in form,
+        photos=form.get("photos", "").strip().strip('"'),
+        new_logo=form.get("new_logo", "")
+        if re.fullmatch(r"([0-9a-f]{2})*", form.get("new_logo", ""))
+        else "",
     )
 
 
@@ -52,7 +68,7 @@ def changed_settings(form: ClubForm, club: Club) -> dict[str, Value]:
     old = as_saved(club.settings)
     changes: dict[str, Value] = {
         key: getattr(form, key)
-        for key in ("name", "color", "hold_hands")
+        for key in ("name", "color", "hold_hands", "publish_pdf")
         if getattr(form, key) != getattr(old, key)
     }
     sources = tuple(dict.fromkeys(filter(None, form.sources)))
@@ -60,6 +76,9 @@ def changed_settings(form: ClubForm, club: Club) -> dict[str, Value]:
         # A folder that is already listed may be on a drive that is unplugged.
         _check_sources([source for source in sources if source not in old.sources], club)
         changes["sources"] = [_as_written(club.folder / source, club) for source in sources]
+    if form.photos != old.photos:
+        _check_sources([form.photos] if form.photos else [], club)
+        changes["photos"] = form.photos and _as_written(club.folder / form.photos, club)
     return changes
 
 
@@ -84,21 +103,23 @@ def _as_written(folder: Path, club: Club) -> str:
     return str(folder.relative_to(club.folder) if folder.is_relative_to(club.folder) else folder)
 
 
-def keep_logo(data: bytes, club: Club) -> str:
-    """Put a small copy of a picture in the club folder, and return its name."""
+def small_logo(data: bytes) -> str:
+    """A small copy of a picture, as text that a form can carry."""
     with tempfile.TemporaryDirectory(prefix="acblmerge-logo-") as folder:
         original = Path(folder) / "logo"
         original.write_bytes(data)
         small = next(iter(logo_file(original, Cache.default(), Problems()).values()), None)
     if small is None:
         raise InputError("logo-unreadable", "That file is not a picture. Choose a PNG or JPEG for the logo.")
+    return small.hex()
+
+
+def keep_logo(carried: str, club: Club) -> str:
+    """Put the picture in the club folder, and return its name."""
+    small = bytes.fromhex(carried)
     name = f"logo-{digest(small)[:8]}.png"
     replace_file(club.folder / name, small)
     return name
-
-
-def hide(club: Club, who: str) -> None:
-    save(club, {"hide": list(dict.fromkeys((*club.settings.hide, who)))})
 
 
 def save(club: Club, changes: Mapping[str, Value]) -> None:

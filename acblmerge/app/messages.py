@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from acblmerge.analysis.analyser import RUNTIME_ADDRESS
+from acblmerge.archive.club_memory import problem_mark
 from acblmerge.support.problems import Problem, Remedy, Severity
 
 # The warnings that other hands, or none, would mend.
@@ -38,6 +39,11 @@ _HEADLINES = (
         "bws-does-not-fit": "The Bridgemate file is not this game’s",
         "bws-empty": "The Bridgemate file is empty",
         "still-in-play": "This game may not be over",
+        "address-taken": "This is another game than the one on the site",
+        "older-not-added": "A copy of a published game was passed over",
+        "copy-incomplete": "A file is only partly there",
+        "hands-shown-elsewhere": "The same hands are still on another page",
+        "settings-lost": "The club’s settings have been lost",
         "source-missing": "A folder is missing",
         "solver-missing": "The hands were not analysed",
         "solver-crashed": "Some hands were not analysed",
@@ -64,6 +70,8 @@ REMEDIES = {
     Remedy.GIVE_PASSWORD: "Type it under Website.",
     Remedy.ACCEPT_HOST_KEY: "If it is, test the connection under Website, and accept the key there.",
     Remedy.FORCE_UPLOAD: "",
+    Remedy.HOLD_PUBLISHED: "For a game that is on the site, look under Published games.",
+    Remedy.WITHDRAW_ONE: "If so, withdraw the one with the wrong date, under Published games.",
     Remedy.NEW_SETTINGS: "",
 }
 
@@ -74,6 +82,7 @@ class Message:
     severity: Severity
     remedy: Remedy | None
     texts: tuple[str, ...]
+    marks: tuple[str, ...]  # by which the director can accept it
 
     @property
     def headline(self) -> str:
@@ -100,7 +109,12 @@ def messages(problems: Iterable[Problem], dropped_in: Path) -> list[Message]:
     for problem in sorted(problems, key=lambda problem: -tuple(Severity).index(problem.severity)):
         kinds.setdefault((problem.code, problem.severity), []).append(problem)
     return [
-        Message(*kind, own[0].remedy, tuple(dict.fromkeys(_text(problem, dropped_in) for problem in own)))
+        Message(
+            *kind,
+            own[0].remedy,
+            tuple(dict.fromkeys(_text(problem, dropped_in) for problem in own)),
+            tuple(map(problem_mark, own)),
+        )
         for kind, own in kinds.items()
     ]
 

@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from heapq import nlargest
+from math import inf
 from pathlib import Path
 
 from acblmerge.app.files import glances, is_named_as_game
 from acblmerge.merge.assemble import assemble
 from acblmerge.merge.matching.fit import CONFIRMED, Expectation, expectations, measure_fit
 from acblmerge.merge.matching.nearby import label_of
+from acblmerge.model.events import Event
 from acblmerge.model.games import Game
 from acblmerge.model.sources import HandRecord, Role, Source
 from acblmerge.readers.sources import read_source
@@ -36,21 +38,28 @@ class _Weighed:
     rank: tuple[float, ...]
 
 
-def other_hands(game: Game, dropped: Sequence[Path], found: Sequence[Path]) -> list[OtherHands]:
-    expected = {(e.address, g.sections): expectations(g) for e in game.events for g in e.groups}
-    days = {event.heading.date for event in game.events}
+def other_hands(
+    game: Game, events: Sequence[Event], dropped: Sequence[Path], found: Sequence[Path]
+) -> list[OtherHands]:
+    """`events` are those of the game that the hands are wanted for."""
+    expected = {(e.address, g.sections): expectations(g) for e in events for g in e.groups}
+    days = {event.heading.date for event in events}
     played = {number for boards in expected.values() for number in boards}
-    own = [companion.source.path for companion in game.companions if companion.role is Role.HANDS]
+    own = [companion.source.path for companion in game.companions if companion.role is not Role.PDF]
     weighed: dict[str, _Weighed] = {}
     for source in map(read_source, dict.fromkeys((*dropped, *own, *_worth_reading(found, game)))):
-        if isinstance(source.content, HandRecord):
-            evidence = {key: _evidence(boards, source.content) for key, boards in expected.items()}
+        # Another game's results, or its BWS file, would be published along with their deals.
+        for record in (
+            source.hand_records if source.path in own or not (source.events or source.table_log) else ()
+        ):
+            evidence = {key: _evidence(boards, record) for key, boards in expected.items()}
             best = max(evidence.values(), default=0.0)
             # Among sets that the scores do not bear out, the order of the evidence means little.
             seems_meant = (source.path in dropped, bool(label_of(source).dates & days))
-            covered = len(played.intersection(board.number for board in source.content.boards))
+            covered = len(played.intersection(board.number for board in record.boards))
             rank = (max(best, CONFIRMED), *seems_meant, covered, best)
-            weighed.setdefault(source.digest, _Weighed(source, source.content, evidence, rank))
+            if source.digest not in weighed or rank > weighed[source.digest].rank:
+                weighed[source.digest] = _Weighed(source, record, evidence, rank)
     leading = nlargest(_MOST_OFFERED, weighed.values(), key=lambda candidate: candidate.rank)
     offers = [_tried(game, candidate) for candidate in leading]
     return sorted(offers, key=lambda offer: not offer.accepted)
@@ -75,7 +84,10 @@ def _tried(game: Game, candidate: _Weighed) -> OtherHands:
         companion.source
         for companion in game.companions
         if companion.role is Role.CONTRACTS
-        or (companion.role is Role.HANDS and evidence[companion.address, companion.sections] < enough)
+        or (
+            companion.role is Role.HANDS
+            and evidence.get((companion.address, companion.sections), -inf) < enough
+        )
         or (companion.role is Role.PDF and companion.source.path.stem == source.path.stem)
     ]
     sources = {each.digest: each for each in (game.results, *kept, source)}.values()
@@ -83,7 +95,7 @@ def _tried(game: Game, candidate: _Weighed) -> OtherHands:
         companion.evidence
         for tried in assemble(sources, together=True).games
         for companion in tried.companions
-        if companion.source.digest == source.digest
+        if companion.source.digest == source.digest and companion.role is Role.HANDS
     ]
     files = tuple(each.path for each in sources)
     return OtherHands(source, candidate.record, files, bool(reasons), reasons[0] if reasons else "")

@@ -6,51 +6,85 @@ from pathlib import Path
 from acblmerge.app.dropped import DroppedFiles
 from acblmerge.app.jobs import JobOutcome
 from acblmerge.build.pipeline import BuildOptions
-from acblmerge.club.actions import ClubActions
-from acblmerge.club.planning import HandWishes
+from acblmerge.club.actions import ClubActions, Decided
+from acblmerge.club.planning import EventChange, HandWishes
 from acblmerge.model.events import Heading
-from acblmerge.model.phrases import counted, when
+from acblmerge.model.phrases import counted, listed, when
+
+_HEADLINES = {
+    EventChange.ADDED: "Published",
+    EventChange.UPDATED: "Updated",
+    EventChange.BROUGHT_BACK: "Back on the site",
+}
 
 
 def publish(
-    files: Sequence[Path], choices: HandWishes, tray: DroppedFiles, actions: ClubActions
+    files: Sequence[Path], wishes: HandWishes, tray: DroppedFiles, actions: ClubActions
 ) -> JobOutcome:
     """With no files, publish whatever is new in the source folders."""
-    additions, built = actions.add(files, choices)
-    shown = tuple(e.heading for a in additions for e in a.game.events if e.address in a.decisions.shown)
-    if not shown:
-        return JobOutcome("No game was added or changed", "", built)
-    if files:
+    additions, built = actions.add(files, wishes)
+    if files and additions:
         tray.forget({source.digest for addition in additions for source in addition.files})
+    events = [event for addition in additions for event in addition.events]
+    shown = [event for event in events if not event.decisions.withdrawn]
+    held = [event.heading.name for event in shown if event.has_deals and event.decisions.hold_hands]
+    remarks = []
+    if held:
+        whose = "Its hands" if len(shown) == 1 else f"The hands of {listed(held)}"
+        remarks.append(f"{whose} are held back until you release them.")
+    if off := [event.heading.name for event in events if event.decisions.withdrawn]:
+        remarks.append(f"You withdrew {listed(off)}, which stays off the site: see Published games.")
+    if not shown:
+        return JobOutcome("No game was added or changed", " ".join(remarks), built)
     if len(additions) > 1:
-        return JobOutcome("Published", f"{counted(len(shown), 'game')} went on the site.", built)
-    addition = additions[0]
-    detail = _named(*shown)
-    if addition.decisions.hold_hands:
-        detail += " Its hands are held back until you release them."
-    return JobOutcome("Updated" if addition.replaces else "Published", detail, built, shown)
+        return JobOutcome(
+            "Published", " ".join((f"{counted(len(shown), 'game')} went on the site.", *remarks)), built
+        )
+    headings = tuple(event.heading for event in shown)
+    return JobOutcome(_HEADLINES[shown[0].change], " ".join((_named(*headings), *remarks)), built, headings)
 
 
 def withdraw(heading: Heading, actions: ClubActions) -> JobOutcome:
-    _, built = actions.remove(heading.address)
-    detail = f"{_named(heading)} To bring it back, drop its files on the first page."
-    return JobOutcome("Withdrawn", detail, built)
+    detail = f"{_named(heading)} You can bring it back under Published games."
+    return JobOutcome("Withdrawn", detail, actions.remove(heading.address).built)
 
 
-def release(heading: Heading, actions: ClubActions) -> JobOutcome:
-    _, built = actions.release(heading.address)
-    return JobOutcome("Hands released", _named(heading), built, (heading,))
+def restore(address: str, actions: ClubActions) -> JobOutcome:
+    decided = actions.restore(address)
+    is_held = any(event.hands_are_held for event in decided.events)
+    return _outcome("Back on the site", decided, "Its hands are still held back." if is_held else "")
 
 
-def keep_hands_off(heading: Heading, actions: ClubActions, *, for_good: bool) -> JobOutcome:
-    headline = "Hands removed" if for_good else "Hands held back"
-    return JobOutcome(
-        headline, _named(heading), actions.keep_hands_off(heading.address, for_good=for_good), (heading,)
-    )
+def release(address: str, actions: ClubActions) -> JobOutcome:
+    return _outcome("Hands released", actions.release(address), otherwise="No hands were being held")
+
+
+def hold(address: str, actions: ClubActions) -> JobOutcome:
+    return _outcome("Hands held back", actions.hold(address))
+
+
+def remove_hands(address: str, actions: ClubActions) -> JobOutcome:
+    return _outcome("Hands removed", actions.remove_hands(address))
+
+
+def rename(address: str, name: str, actions: ClubActions) -> JobOutcome:
+    return _outcome("Renamed", actions.rename(address, name), "Its address is the same.")
+
+
+def annotate(address: str, board: int, text: str, actions: ClubActions) -> JobOutcome:
+    return _outcome("Note saved" if text.strip() else "Note removed", actions.annotate(address, board, text))
 
 
 def update(headline: str, detail: str, actions: ClubActions) -> JobOutcome:
     return JobOutcome(headline, detail, actions.build(BuildOptions(focus=())))
+
+
+def _outcome(
+    headline: str, decided: Decided, remark: str = "", otherwise: str = "The game could not be read"
+) -> JobOutcome:
+    if not (headings := tuple(event.summary.heading for event in decided.events)):
+        return JobOutcome(otherwise, "", decided.built)
+    return JobOutcome(headline, f"{_named(*headings)} {remark}".rstrip(), decided.built, headings)
 
 
 def _named(*events: Heading) -> str:

@@ -84,8 +84,8 @@ def _additions(
     has_pdf = any(isinstance(read_source(path).content, Pdf) for path in unplaced)
     named = dict.fromkeys([*in_play, *(dropped if has_pdf else unplaced)])
     asked = [_held_if_in_play(a, in_play) for a in _as_if_named(club, list(named), recent, problems)]
-    addresses = {address for addition in asked for address in addition.decisions.events}
-    return [*asked, *(addition for addition in new if addresses.isdisjoint(addition.decisions.events))]
+    addresses = {address for addition in asked for address in addition.decisions.addresses}
+    return [*asked, *(addition for addition in new if addresses.isdisjoint(addition.decisions.addresses))]
 
 
 def _new_among(club: Club, paths: Sequence[Path], problems: Problems) -> list[Addition]:
@@ -114,7 +114,8 @@ def _held_if_in_play(addition: Addition, in_play: Mapping[Path, Problem]) -> Add
     if game.results.path not in in_play:
         return addition
     game = replace(game, problems=(in_play[game.results.path], *game.problems))
-    return replace(addition, game=game, decisions=replace(addition.decisions, hold_hands=True))
+    held = (replace(event, decisions=replace(event.decisions, hold_hands=True)) for event in addition.events)
+    return replace(addition, game=game, events=tuple(held))
 
 
 def _digests(additions: Sequence[Addition]) -> set[str]:
@@ -133,7 +134,10 @@ def _with_repeats(addition: Addition, published: Sequence[Summary]) -> Addition:
     game = addition.game
     if not any(group.has_deals for event in game.events for group in event.groups):
         return addition
-    others = [summary for summary in published if summary.address not in addition.decisions.events]
+    own = {*addition.decisions.addresses, *addition.decisions.off_the_site}
+    others = [summary for summary in published if summary.address not in own]
     summaries = sorted([*others, *map(summarise, game.events)], key=lambda summary: summary.heading.order)
-    repeats = [p for address, p in repeated_deals(summaries).items() if address in addition.decisions.events]
+    repeats = [
+        p for address, p in repeated_deals(summaries).items() if address in addition.decisions.addresses
+    ]
     return replace(addition, game=replace(game, problems=(*game.problems, *repeats)))

@@ -40,7 +40,7 @@ class Window:
             return Theme(Look())
         return Theme(Look(name=settings.name, color=settings.color))
 
-    def page(self, template: str, title: str, *, status: int = 200, **view: object) -> Response:
+    def page(self, template: str, title: str, status: int = 200, **view: object) -> Response:
         html = self.theme().page(
             f"app/{template}.html",
             template,

@@ -4,18 +4,20 @@ import contextlib
 import itertools
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
-from acblmerge.archive.decisions import GameDecisions, read_decisions
+from acblmerge.archive.club_memory import read_memory
+from acblmerge.archive.decisions import EventDecisions, GameDecisions, read_decisions
 from acblmerge.archive.folders import DECISIONS, SET_ASIDE, filed_files, filed_name, walk
 from acblmerge.model.sources import Source
 from acblmerge.support.cache import digest
 from acblmerge.support.files import locked, move, replace_file, write_durably
-from acblmerge.support.problems import InputError, Problems
+from acblmerge.support.problems import InputError, Problem, Problems
 
 # A new folder is made whole in the first, then renamed to the second, where it waits to take its place.
 _DRAFT, _INCOMING = ".draft", ".incoming"
+COPIED_IN = "-copied-in"  # ends the name under which a loose file is set aside once it has been filed
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,14 +31,25 @@ class FiledGame:
 
     @property
     def days(self) -> set[str]:
-        return {address[:10] for address in self.decisions.events}
-
-    @property
-    def decisions_file(self) -> Path:
-        return self.folder / DECISIONS
+        return {address[:10] for address in self.decisions.addresses}
 
     def companion_files(self) -> list[Path]:
         return [path for path in filed_files(self.folder, Problems()) if path != self.results_file]
+
+
+@dataclass(frozen=True, slots=True)
+class Filing:
+    """A game to put in the archive."""
+
+    files: tuple[Source, ...]  # the results first
+    decisions: GameDecisions
+    replaces: tuple[FiledGame, ...]  # on the site, or withdrawn
+
+
+@dataclass(frozen=True, slots=True)
+class _Contents:
+    games: list[FiledGame]
+    unknown: dict[Path, Problem | None]  # folders whose decisions cannot be read, or are not there
 
 
 @contextlib.contextmanager
@@ -50,61 +63,107 @@ def opened(folder: Path) -> Iterator["Archive"]:
 
 
 class Archive:
+    """To change it, get it from `opened`."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._games: list[FiledGame] | None = None  # as last read; whatever changes the folder forgets it
+        self._read: dict[bool, _Contents] = {}  # whatever changes the folder forgets it
 
     def games(self) -> list[FiledGame]:
-        """The filed games, from the earliest. Building reports any whose record is damaged."""
-        if self._games is None:
-            folders = (folder for folder, _, is_filed in walk(self.folder, Problems()) if is_filed)
-            self._games = sorted(_readable(folders), key=lambda game: game.decisions.events)
-        return list(self._games)
+        """The filed games, from the earliest."""
+        return sorted(self._contents(set_aside=False).games, key=lambda game: game.decisions.addresses)
 
     def removed(self) -> list[FiledGame]:
-        """The games that were taken off the site and set aside."""
-        folders = (path.parent for path in sorted((self.folder / SET_ASIDE).glob(f"*/*/{DECISIONS}")))
-        return [game for game in _readable(folders) if not game.decisions.shown]
+        """The games that were withdrawn whole and set aside, from the first to go."""
+        games = self._contents(set_aside=True).games
+        return [game for game in games if game.decisions.events and not game.decisions.shown]
+
+    def undecided(self, *, set_aside: bool) -> dict[Path, Problem | None]:
+        """The games' folders whose `game.json` is not there, or cannot be read and why."""
+        return dict(self._contents(set_aside=set_aside).unknown)
+
+    def withdrawn(self) -> dict[str, FiledGame]:
+        """The events that could be brought back, by address."""
+        games = self.games()
+        taken = {a for game in games for e in game.decisions.events for a in (e.address, *e.former_addresses)}
+        found = {a: game for game in self.removed() for a in game.decisions.addresses if a not in taken}
+        return found | {e.address: game for game in games for e in game.decisions.events if e.withdrawn}
+
+    def off_the_site(self) -> set[str]:
+        """The addresses of games that were withdrawn, or that have moved."""
+        games = self.games()
+        gone = {address for game in (*self.removed(), *games) for address in game.decisions.off_the_site}
+        return gone - {address for game in games for address in game.decisions.shown}
+
+    def decided(self) -> list[EventDecisions]:
+        """Every event about which something has been decided, whether it is on the site or withdrawn."""
+        events = {e.address: e for game in (*self.removed(), *self.games()) for e in game.decisions.events}
+        return [event for event in (read_memory(self.folder).events | events).values() if not event.is_plain]
+
+    def may_have_held(self, address: str) -> bool:
+        """Whether, of the folders that were set aside, the last to speak of this event kept its hands off."""
+        earlier = self._contents(set_aside=True)
+        latest = {
+            g.folder.parent: g.decisions.of(address)
+            for g in earlier.games
+            if address in g.decisions.addresses
+        }
+        return any(event.hold_hands or event.no_hands for event in latest.values()) or any(
+            folder.parent.name[:10] == address[:10] and not folder.parent.name.endswith(COPIED_IN)
+            for folder in earlier.unknown
+        )
 
     def files(self) -> list[Path]:
         """The originals that are in use."""
         return filed_files(self.folder, Problems())
 
     def set_aside_files(self) -> list[Path]:
-        return list((self.folder / SET_ASIDE).rglob("*"))
+        return [path for path in sorted((self.folder / SET_ASIDE).rglob("*")) if path.is_file()]
 
-    def file_all(
-        self, games: Sequence[tuple[Sequence[Source], GameDecisions, Sequence[FiledGame]]]
-    ) -> list[Path]:
+    def earlier_results(self) -> list[Path]:
+        """The files that have been set aside and that hold results, or may."""
+        earlier = self._contents(set_aside=True)
+        unknown = (path for folder in earlier.unknown for path in filed_files(folder, Problems()))
+        return [*(game.results_file for game in earlier.games), *unknown]
+
+    def file_all(self, filings: Sequence[Filing]) -> list[Path]:
         """File each in the folder of a game that it replaces, or in a new one; never in another game's."""
-        replaced = dict.fromkeys(old.folder for _, _, replaces in games for old in replaces)
-        taken = {game.folder for game in self.games()} - replaced.keys()
+        replaced = dict.fromkeys(old for filing in filings for old in filing.replaces)
+        taken = set(self.folder.iterdir()) - {old.folder for old in replaced}
         folders = []
-        for sources, decided, replaces in games:
-            name = replaces[0].folder.name if replaces else decided.events[0]
+        for filing in filings:
+            addresses = filing.decisions.addresses
+            own = (old.folder.name for old in filing.replaces if old.folder.name[:10] == addresses[0][:10])
+            name = next(own, addresses[0])
             names = itertools.chain([name], (f"{name}_{number}" for number in itertools.count(2)))
-            folders.append(
-                self._file(next(n for n in names if self.folder / n not in taken), sources, decided)
-            )
+            folders.append(self._file(next(n for n in names if self.folder / n not in taken), filing))
             taken.add(folders[-1])
-        for folder in replaced:
-            if folder not in taken:
-                self.set_aside(folder, folder.name)
+        for old in replaced:
+            if self._is_set_aside(old):
+                self.decide(old.folder, GameDecisions(old.decisions.results, (), old.decisions.addresses))
+            elif old.folder not in taken:
+                self.set_aside(old.folder, old.folder.name)
         return folders
 
-    def _file(self, name: str, sources: Sequence[Source], decided: GameDecisions) -> Path:
-        """Copy originals into the folder `name`, setting aside what was there."""
-        draft = self.folder / _DRAFT
-        try:
-            for source in sources:
-                _copy(source, draft)
-            write_durably(draft / DECISIONS, decided.to_bytes())
-            (self.folder / _INCOMING).mkdir(exist_ok=True)
-            move(draft, self.folder / _INCOMING / name)
-        finally:
-            shutil.rmtree(draft, ignore_errors=True)
-        self.finish_filing()
-        return self.folder / name
+    def bring_back(self, game: FiledGame, address: str) -> Path:
+        """Put one withdrawn event on the site again. Return its folder."""
+        folder = game.folder
+        if self._is_set_aside(game):
+            names = itertools.chain([address], (f"{address}_{number}" for number in itertools.count(2)))
+            folder = next(self.folder / name for name in names if not (self.folder / name).exists())
+            move(game.folder, folder)
+        self.decide(folder, game.decisions.changed(address, withdrawn=False))
+        return folder
+
+    def decide(self, folder: Path, decisions: GameDecisions) -> None:
+        self._read.clear()
+        replace_file(folder / DECISIONS, decisions.to_bytes())
+
+    def decide_afresh(self, folder: Path, decisions: GameDecisions) -> None:
+        """For a game whose `game.json` is lost or damaged. What is left of it is kept."""
+        if (folder / DECISIONS).exists():
+            shutil.copyfile(folder / DECISIONS, folder / f".damaged-{DECISIONS}")
+        self.decide(folder, decisions)
 
     def finish_filing(self) -> None:
         shutil.rmtree(self.folder / _DRAFT, ignore_errors=True)
@@ -114,38 +173,65 @@ class Archive:
                 if (self.folder / whole.name).exists():
                     self.set_aside(self.folder / whole.name, whole.name)
                 move(whole, self.folder / whole.name)
-                self._games = None
+                self._read.clear()
             incoming.rmdir()
 
-    def decide(self, game: FiledGame, decided: GameDecisions) -> None:
-        self._games = None
-        replace_file(game.folder / DECISIONS, decided.to_bytes())
-
-    def withdraw(self, game: FiledGame, addresses: Sequence[str]) -> None:
-        self.decide(
-            game, replace(game.decisions, withdrawn=tuple(sorted({*game.decisions.withdrawn, *addresses})))
-        )
-
     def set_aside_withdrawn(self) -> None:
-        """Only after a build: until then, the record is what allows the site to drop the game."""
+        """Only after a build: until then, the decisions are what allow the site to drop the game."""
         for game in self.games():
             if not game.decisions.shown:
                 self.set_aside(game.folder, game.folder.name)
 
     def set_aside(self, path: Path, name: str) -> None:
         """Move a folder or a file to `_set-aside/<name>/<next number>/`."""
-        places = (self.folder / SET_ASIDE / name / str(number) for number in itertools.count(1))
-        place = next(place for place in places if not place.exists())
+        place = self._next_place(name)
         target = place if path.is_dir() else place / path.name
         target.parent.mkdir(parents=True, exist_ok=True)
-        self._games = None
+        self._read.clear()
         move(path, target)
 
+    def _file(self, name: str, filing: Filing) -> Path:
+        """Copy originals into the folder `name`, setting aside what was there."""
+        draft = self.folder / _DRAFT
+        try:
+            for source in filing.files:
+                _copy(source, draft)
+            write_durably(draft / DECISIONS, filing.decisions.to_bytes())
+            (self.folder / _INCOMING).mkdir(exist_ok=True)
+            move(draft, self.folder / _INCOMING / name)
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
+        self.finish_filing()
+        return self.folder / name
 
-def _readable(folders: Iterable[Path]) -> Iterator[FiledGame]:
-    for folder in folders:
-        with contextlib.suppress(InputError):
-            yield FiledGame(folder, read_decisions(folder))
+    def _next_place(self, name: str) -> Path:
+        used = (int(place.name) for place in _numbered((self.folder / SET_ASIDE / name).glob("*")))
+        return self.folder / SET_ASIDE / name / str(max(used, default=0) + 1)
+
+    def _is_set_aside(self, game: FiledGame) -> bool:
+        return game.folder.is_relative_to(self.folder / SET_ASIDE)
+
+    def _contents(self, *, set_aside: bool) -> _Contents:
+        if set_aside not in self._read:
+            if set_aside:
+                folders = _numbered((self.folder / SET_ASIDE).glob("*/*"))
+            else:
+                folders = [folder for folder, _, is_filed in walk(self.folder, Problems()) if is_filed]
+            found = self._read[set_aside] = _Contents([], {})
+            for folder in folders:
+                try:
+                    if decisions := read_decisions(folder):
+                        found.games.append(FiledGame(folder, decisions))
+                    else:
+                        found.unknown[folder] = None
+                except InputError as error:
+                    found.unknown[folder] = error.problem
+        return self._read[set_aside]
+
+
+def _numbered(paths: Iterable[Path]) -> list[Path]:
+    numbered = (path for path in paths if path.name.isdecimal() and path.is_dir())
+    return sorted(numbered, key=lambda path: (path.parent, int(path.name)))
 
 
 def _copy(source: Source, folder: Path) -> None:
@@ -161,9 +247,3 @@ def _copy(source: Source, folder: Path) -> None:
     target = next(place / name for place in places if not (place / name).exists())
     target.parent.mkdir(parents=True, exist_ok=True)
     write_durably(target, data)
-
-
-def removed_addresses(inputs: Iterable[Path]) -> set[str]:
-    """Of the games that were set aside, in whichever of these folders is an archive."""
-    games = (game for folder in inputs for game in Archive(folder).removed())
-    return {address for game in games for address in game.decisions.withdrawn}

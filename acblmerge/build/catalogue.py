@@ -4,12 +4,15 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from acblmerge.archive.club_memory import ClubMemory
+from acblmerge.archive.decisions import EventDecisions
 from acblmerge.build.discover import MergeInputs
 from acblmerge.build.games import BatchOutline, EventOutline, UnusedFile
 from acblmerge.merge.repeats import repeated_deals
+from acblmerge.merge.sameness import is_same_game, warn_of_repeated_games
 from acblmerge.model.summaries import Summary
 from acblmerge.support.digests import file_digest
-from acblmerge.support.problems import Problems, Remedy, Severity
+from acblmerge.support.problems import Problem, Problems, Remedy, Severity
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,13 +23,24 @@ class CataloguedEvent(EventOutline):
     def address(self) -> str:
         return self.summary.address
 
+    @property
+    def decisions(self) -> EventDecisions:
+        return self.origin.decisions.of(self.address)
+
+    @property
+    def hands_are_held(self) -> bool:
+        """It has deals, and they are waiting to be released."""
+        return self.decisions.hold_hands and any(board.deal_id for board in self.summary.boards)
+
 
 @dataclass(frozen=True, slots=True)
 class Catalogue:
     events: tuple[CataloguedEvent, ...]  # from the earliest
     withdrawn: frozenset[str]  # addresses that are off the site on purpose
+    hands_off: frozenset[str]  # addresses whose hands may not be shown
     unsound_names: frozenset[str]  # of files that gave no event, or not all of theirs
     unused: tuple[UnusedFile, ...]  # bridge files that belong to no game
+    doubts: tuple[Problem, ...]  # what was said of the games, and can be accepted
 
     @property
     def summaries(self) -> list[Summary]:
@@ -38,28 +52,52 @@ def catalogue_of(
     unreadable: Iterable[Path],
     problems: Problems,
     focus: Collection[Path] | None,
+    memory: ClubMemory,
 ) -> Catalogue:
     """With `focus`, warn only about the filed games in those folders: the rest were heard before."""
     found: dict[str, CataloguedEvent] = {}
     withdrawn: set[str] = set()
+    hands_off: set[str] = set()
+    moved: dict[str, Summary] = {}
+    doubts = Problems()
     unsound = {path.name for path in unreadable}
     unused: list[UnusedFile] = []
     for inputs, batch in outlines:
         in_focus = focus is None or inputs.batch.filed_in in focus
-        problems.extend(p for p in batch.problems if in_focus or p.severity is Severity.ERROR)
-        withdrawn.update(inputs.decisions.withdrawn)
+        doubts.extend(p for p in batch.problems if in_focus or p.severity is Severity.ERROR)
+        off_the_site = inputs.decisions.off_the_site
+        withdrawn |= off_the_site
+        hands_off.update(e.address for e in inputs.decisions.events if e.hold_hands or e.no_hands)
+        if not batch.events:
+            unsound.add(inputs.decisions.results)
         files = zip(inputs.batch.files, inputs.digests, strict=True)
         unsound.update(path.name for path, sha in files if sha not in batch.sound_files)
         unused += batch.unused
         for e in batch.events:
-            if e.summary.address not in inputs.decisions.withdrawn:
-                event = CataloguedEvent(e.summary, e.results_file, e.companions, e.pdf, e.choices, inputs)
-                _enter(event, found, problems)
+            event = CataloguedEvent(e.summary, e.results_file, e.companions, e.pdf, e.choices, inputs)
+            # Filed games come first. A loose copy may still have the date that one of them had.
+            now = moved.get(event.address) if not inputs.batch.filed_in else None
+            if event.address not in off_the_site and not (now and is_same_game(now, event.summary)):
+                _enter(event, found, doubts)
+                moved |= dict.fromkeys(event.decisions.former_addresses, event.summary)
     events = tuple(sorted(found.values(), key=lambda event: event.summary.heading.order))
-    for address, problem in repeated_deals([event.summary for event in events]).items():
-        if focus is None or found[address].origin.batch.filed_in in focus:
-            problems.add(problem)
-    return Catalogue(events, frozenset(withdrawn), frozenset(unsound), tuple(unused))
+    summaries = [event.summary for event in events]
+    watched = [e.summary for e in events if focus is None or e.origin.batch.filed_in in focus]
+    addresses = {summary.address for summary in watched}
+    doubts.extend(problem for address, problem in repeated_deals(summaries).items() if address in addresses)
+    warn_of_repeated_games(watched, summaries, doubts)
+    told = [
+        problem for problem in doubts if problem.severity is Severity.ERROR or not memory.accepts(problem)
+    ]
+    problems.extend(told)
+    return Catalogue(
+        events,
+        frozenset(withdrawn),
+        frozenset(hands_off),
+        frozenset(unsound),
+        tuple(unused),
+        tuple(p for p in told if p.severity is not Severity.ERROR),
+    )
 
 
 def _enter(event: CataloguedEvent, found: dict[str, CataloguedEvent], problems: Problems) -> None:

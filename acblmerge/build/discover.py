@@ -1,13 +1,15 @@
 """Finds the input files, in batches that are matched on their own."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from acblmerge.archive.decisions import GameDecisions
+from acblmerge.archive.decisions import GameDecisions, LooseDecisions, read_decisions
 from acblmerge.archive.folders import filed_files, walk
+from acblmerge.archive.games import Archive
 from acblmerge.readers.zips import is_zip, zipped_files
 from acblmerge.support.cache import Cache
+from acblmerge.support.digests import remembered_digests
 from acblmerge.support.problems import InputError, Problems
 
 
@@ -28,6 +30,43 @@ class MergeInputs:
     digests: tuple[str, ...]  # of its files
     decisions: GameDecisions
     roster: str  # changes when the roster or its use does
+
+
+def discover(
+    paths: Sequence[Path],
+    archive: Path | None,
+    loose: LooseDecisions,
+    roster: str,
+    cache: Cache,
+    problems: Problems,
+) -> tuple[list[MergeInputs], list[Path]]:
+    """Return each batch with the decisions about it, and the files whose decisions cannot be read."""
+    found = []
+    unreadable: list[Path] = []
+    with remembered_digests(cache, f"inputs {[str(path.absolute()) for path in paths[:1]]}") as digests:
+        for batch in find_batches(paths, problems):
+            try:
+                decisions = _decisions(batch, archive, loose)
+            except InputError as error:
+                problems.add(error.problem)
+                unreadable += batch.files
+                continue
+            if not isinstance(decisions, LooseDecisions) and not decisions.shown:
+                batch = replace(batch, files=())
+            found.append(MergeInputs(batch, tuple(map(digests.of, batch.files)), decisions, roster))
+    return found, unreadable
+
+
+def _decisions(batch: Batch, archive: Path | None, loose: LooseDecisions) -> GameDecisions:
+    """A copy of a game keeps what was decided about the game. Without its `game.json`, its hands are held."""
+    if batch.filed_in and (own := read_decisions(batch.filed_in)):
+        return own
+    decided = Archive(archive).decided() if archive else []
+    events = tuple(
+        replace(e, withdrawn=False, trust_hands=e.trust_hands or loose.trust_hands, former_addresses=())
+        for e in decided
+    )
+    return replace(loose, events=events, hold_hands=loose.hold_hands or bool(batch.filed_in))
 
 
 def find_batches(paths: Sequence[Path], problems: Problems) -> list[Batch]:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from acblmerge.analysis.strength import with_strength
-from acblmerge.archive.decisions import GameDecisions
+from acblmerge.archive.decisions import EventDecisions, GameDecisions
+from acblmerge.merge.misfits import still_matters
 from acblmerge.model.events import Event
 from acblmerge.model.games import Assembly, Game
 from acblmerge.model.phrases import counted
@@ -91,10 +92,12 @@ def read_holdings(settings: Settings, problems: Problems) -> Holdings:
     return Holdings(roster, settings.roster_overrides, f"{sha} {settings.roster_overrides}")
 
 
-def as_decided(event: Event, decisions: GameDecisions, holdings: Holdings) -> Event:
+def as_decided(event: Event, decisions: EventDecisions, holdings: Holdings) -> Event:
     if holdings.roster:
         event = with_holdings(event, holdings.roster, override=holdings.overrides)
-    event = with_strength(event)
+    event = replace(with_strength(event).with_notes(decisions.notes), corrected=decisions.corrected)
+    if decisions.name:
+        event = replace(event, heading=replace(event.heading, name=decisions.name), stored_name="")
     if decisions.no_hands:
         return without_deals(event)
     return replace(event, hands_held=decisions.hold_hands and any(g.has_deals for g in event.groups))
@@ -114,10 +117,15 @@ def outline(
 ) -> BatchOutline:
     """`events` are the assembly's, as decided, by address."""
     games = assembly.games
+    without_hands = {address for address in events if decisions.of(address).no_hands}
     used = {path for game in games for path in (game.results.path, *(c.source.path for c in game.companions))}
     return BatchOutline(
-        tuple(_outline(game, events[event.address], decisions) for game in games for event in game.events),
-        assembly.all_problems,
+        tuple(
+            _outline(game, events[event.address], decisions.of(event.address))
+            for game in games
+            for event in game.events
+        ),
+        tuple(p for p in assembly.all_problems if still_matters(p, without_hands)),
         frozenset(
             game.results.digest
             for game in games
@@ -127,12 +135,12 @@ def outline(
     )
 
 
-def _outline(game: Game, event: Event, decisions: GameDecisions) -> EventOutline:
+def _outline(game: Game, event: Event, decisions: EventDecisions) -> EventOutline:
     own = [companion for companion in game.companions if companion.address == event.address]
     shows_hands = not (decisions.hold_hands or decisions.no_hands)
     pdf = next((c.source.path for c in own if c.role is Role.PDF and shows_hands), None)
     files = tuple(companion.source.path for companion in own)
-    return EventOutline(summarise(event), game.results.path, files, pdf, choices(game, event.address))
+    return EventOutline(summarise(event), game.results.path, files, pdf, choices(game, decisions))
 
 
 def _holds(source: Source) -> str:
@@ -147,9 +155,10 @@ def _holds(source: Source) -> str:
             return source.label
 
 
-def choices(game: Game, address: str) -> tuple[str, ...]:
+def choices(game: Game, decisions: EventDecisions) -> tuple[str, ...]:
     """A line for each file that one event is made from, with the reason."""
-    own = [companion for companion in game.companions if companion.address == address]
+    own = [c for c in game.companions if c.address == decisions.address]
+    own = [c for c in own if c.role is Role.CONTRACTS or not decisions.no_hands]
     several = len({companion.sections for companion in own}) > 1
     lines = [f"results: {game.results.path}"]
     for companion in own:

@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from acblmerge.archive.club_memory import read_memory, settings_lost
+from acblmerge.build.kept_pages import had_a_key, privacy_mark
+from acblmerge.publish.manifest import Manifest
 from acblmerge.publish.writer import SiteWriter
 from acblmerge.settings.values import Settings
 from acblmerge.support.problems import InputError, Problems, Remedy, Severity
@@ -18,6 +21,28 @@ def check_site_folder(folder: Path, inputs: Sequence[Path], settings: Settings) 
                 f"The site's folder {folder} holds {path}, which would be uploaded with it.",
                 Remedy.OTHER_SITE_FOLDER,
             )
+
+
+def check_settings_are_whole(settings: Settings, games: Path | None, site: Manifest) -> None:
+    """Without its settings, a club would publish the players that it hides. Other settings may be named."""
+    if games is None or (settings.file and not is_clubs_own(settings, games)):
+        return
+    is_empty = settings == Settings(file=settings.file)
+    if (
+        read_memory(games).is_lost_by(settings)
+        or (had_a_key(site) and not settings.key)
+        or (is_empty and site.privacy not in ("", privacy_mark(settings)))
+    ):
+        raise settings_lost(settings.file or games.parent / "club.yaml", games)
+
+
+def is_clubs_own(settings: Settings, games: Path) -> bool:
+    file = settings.file
+    return (
+        file is not None
+        and file.name.startswith("club.yaml")
+        and file.parent.resolve() == games.parent.resolve()
+    )
 
 
 def check_is_not_a_site(site: SiteWriter) -> None:

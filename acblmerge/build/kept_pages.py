@@ -16,6 +16,7 @@ from acblmerge.settings.values import Settings
 from acblmerge.support.cache import digest
 from acblmerge.support.problems import InputError, Problems, Remedy
 
+_UNKEYED_DIGITS = 4
 _SITE_LINK = re.compile(r"\.\./(?:assets|photos|players|sessions)/[\w.-]+")
 
 
@@ -47,13 +48,17 @@ def _listed(event: CataloguedEvent, published: Summary) -> ListedGame:
         **asdict(published.heading),
         source=_source_mark(event.results_file.name),
         made_from=tuple(sorted(map(short_mark, shas))),
-        held=origin.decisions.hold_hands or origin.decisions.no_hands,
+        held=event.decisions.hold_hands or event.decisions.no_hands,
     )
 
 
 def privacy_mark(settings: Settings) -> str:
     """Changes when a published page may show something that it no longer should."""
     return _mark(settings, _turned_on(settings))
+
+
+def had_a_key(manifest: Manifest) -> bool:
+    return len(manifest.privacy) > _UNKEYED_DIGITS
 
 
 def _still_allows(earlier_mark: str, settings: Settings) -> bool:
@@ -74,7 +79,7 @@ def _mark(settings: Settings, turned_on: tuple[bool, ...]) -> str:
 def _keyed(settings: Settings, private: object) -> str:
     mark = hmac.digest(settings.key.encode("utf-8"), ascii(private).encode("ascii"), "sha256").hex()
     # The manifest is uploaded. Without a key, a mark this short cannot single out a hidden number.
-    return mark[: 16 if settings.key else 4]
+    return mark[: 16 if settings.key else _UNKEYED_DIGITS]
 
 
 def settle(
@@ -94,11 +99,12 @@ def settle(
         _refuse_to_drop(sorted(absent.keys() - damaged.keys()), site)
     kept = []
     for address, game in damaged.items():
-        if not _still_allows(site.previous.privacy, settings):
+        shows_too_much = address in catalogue.hands_off and site.previous.has_hands(address)
+        if shows_too_much or not _still_allows(site.previous.privacy, settings):
             problems.warn(
                 "page-withdrawn",
                 f"{address} is taken off the site: its file cannot be read, and its old page may show what "
-                "club.yaml now hides. Add a good copy of the game file to bring it back.",
+                "you have since hidden. Add a good copy of the game file to bring it back.",
             )
         elif not site.keep(_own_files(address, site)):
             problems.warn(

@@ -14,6 +14,7 @@ from acblmerge.build.discover import MergeInputs
 from acblmerge.model import paths
 from acblmerge.model.summaries import Summary
 from acblmerge.render.club import pages as club
+from acblmerge.render.club.moved import render_moved
 from acblmerge.render.club.namesakes import Namesakes
 from acblmerge.render.club.neighbours import event_contexts
 from acblmerge.render.club.players import PlayerContext, earlier_years, render_player, render_year, year_page
@@ -68,6 +69,7 @@ def site_pages(
     """`summaries` are the events' own, as published. `kept` games are listed, but keep their old pages."""
     listed = sorted([*summaries, *kept], key=lambda summary: summary.heading.order)
     yield from _event_pages(events, summaries, event_contexts(listed), settings)
+    yield from _former_addresses(events, summaries, {summary.address for summary in listed})
     chains, everyone = linked_sessions(listed), careers(summaries)
     namesakes = Namesakes(everyone)
     yield from _lists_of_games(listed, combined_pages(chains), settings)
@@ -96,6 +98,16 @@ def _event_pages(
             yield page(path, _copy, path, event.pdf, file_digest(event.pdf))
         whole = AnalysedEvent(event.origin, summary, settings.lead_analysis, settings.solver_seconds)
         yield Page(paths.event_page(event.address), render_event, (whole, context), menu="")
+
+
+def _former_addresses(
+    events: Sequence[CataloguedEvent], summaries: Sequence[Summary], taken: set[str]
+) -> Iterator[Page]:
+    moved = {
+        a: s.heading for e, s in zip(events, summaries, strict=True) for a in e.decisions.former_addresses
+    }
+    for address in sorted(moved.keys() - taken):
+        yield page(paths.event_page(address), render_moved, address, moved[address])
 
 
 def _lists_of_games(

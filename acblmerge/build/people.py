@@ -8,10 +8,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cache
-from itertools import combinations
 
+from acblmerge.analysis.strength import strength, with_strength
 from acblmerge.model.events import Event
-from acblmerge.model.people import Player, acbl_number, name_key
+from acblmerge.model.people import KnownAs, Player, acbl_number, name_key
 from acblmerge.model.summaries import Summary, summarise
 from acblmerge.settings.values import Settings
 from acblmerge.support.problems import Problems
@@ -19,6 +19,9 @@ from acblmerge.support.problems import Problems
 WITHHELD = "Name withheld"
 _PLACEHOLDER = re.compile(r"(guest|player|visitor|unknown)?[0-9]*")
 _WORD = re.compile(r"\w[\w'’]*")
+_MOST_SUGGESTED = 3
+_MOST_WORDS = 6  # in one name
+_SURNAME_START = 4  # this many letters after a first name are enough to know someone by
 _CUT_LENGTHS = (16, 22)  # a game file keeps 16 characters of each name, and a report 22 of both together
 
 _key = cache(name_key)
@@ -31,8 +34,17 @@ class People:
     that number or by the key of that name; neither is ever published.
     """
 
-    def __init__(self, players: Iterable[Player], settings: Settings) -> None:
-        """`players` are all the club's seats, from the earliest game."""
+    def __init__(
+        self,
+        players: Iterable[Player],
+        settings: Settings,
+        remembered: Mapping[str, KnownAs] | None = None,
+        former_seats: Iterable[Player] = (),
+    ) -> None:
+        """`players` are all the club's seats, from the earliest game.
+
+        The last two tie hidden people to names and numbers that the games on the site no longer do.
+        """
         self._settings = settings
         self._aliases = {_key(other): name for other, name in settings.aliases}
         seats = list({(p.first_name, p.last_name, p.number): p for p in players}.values())
@@ -44,9 +56,15 @@ class People:
         for seat in seats:
             if name := self._name(seat):
                 self._first_names.setdefault(self._identity(seat), name)
-        self._unmatched: list[str] = []
-        self._hidden_names: set[str] = set()
-        self._hidden = self._find_hidden(seats)
+        self._spellings = {name: seat.name for seat in seats if (name := _key(seat.name))}
+        every_seat, remembered = [*seats, *former_seats], remembered or {}
+        self.hidden = {e: self._known_as(e, every_seat, remembered.get(e, KnownAs())) for e in settings.hide}
+        found = {e: [s for s in seats if self._is_hidden(s, person)] for e, person in self.hidden.items()}
+        self._unmatched = [entry for entry, own in found.items() if not own]
+        self._hidden = {self._identity(seat) for own in found.values() for seat in own}
+        self._hidden_names = {name for person in self.hidden.values() for name in person.names}
+        self._hidden_words = set(map(_words, self._hidden_names))
+        self._censored: dict[str, str] = {}
         self._ids = self._make_ids()
         self._photos: Mapping[str, str] = {}
         self._published: dict[Player, Player] = {}
@@ -73,34 +91,73 @@ class People:
         standings = tuple(
             s._replace(players=tuple(map(self.published, s.players))) for s in summary.standings
         )
-        heading = replace(summary.heading, name=self._without_hidden_names(summary.heading.name))
-        director = summary.director
-        if self._is_hidden_name(director) or self._without_hidden_names(director) != director:
-            director = ""
-        return replace(summary, heading=heading, standings=standings, director=director)
+        if not self._hidden_names and not self._hidden:
+            return replace(summary, standings=standings)
+        heading, censored = summary.heading, self._without_hidden_names
+        field_strength = summary.field_strength
+        if self._settings.show_masterpoints:
+            # With everyone else's holding on the page, the mean would give the hidden one away.
+            seats = zip(summary.standings, standings, strict=True)
+            field_strength = strength(
+                p for own, shown in seats for p in _without_hidden(own.players, shown.players)
+            )
+        return replace(
+            summary,
+            heading=replace(heading, name=censored(heading.name), club_name=censored(heading.club_name)),
+            standings=standings,
+            field_strength=field_strength,
+            director=summary.director if censored(summary.director) == summary.director else "",
+            notes=tuple((board, censored(text)) for board, text in summary.notes),
+        )
+
+    def is_anybody(self, entry: str) -> bool:
+        """Whether this entry of `hide:` is somebody in these games."""
+        return entry not in self._unmatched
+
+    def names_like(self, entry: str) -> list[str]:
+        """The players that an entry may mean, if it is misspelt or is only a part of a name."""
+        key = _key(entry)
+        close = difflib.get_close_matches(key, self._spellings, n=_MOST_SUGGESTED, cutoff=0.8)
+        close += [
+            name
+            for name in self._spellings
+            if all(difflib.get_close_matches(word, name.split(), cutoff=0.85) for word in key.split())
+        ]
+        return [self._spellings[name] for name in dict.fromkeys(close)][:_MOST_SUGGESTED] if key else []
 
     def check_hide_list(self, problems: Problems, *, every_entry: bool = True) -> None:
         """Warn of an entry that looks misspelt. With `every_entry`, note the others that match nobody."""
         for entry in self._unmatched:
-            start = f"club.yaml: `hide:` lists {entry}, who is in none of these games."
-            if close := difflib.get_close_matches(_key(entry), self._first_names.values(), n=1, cutoff=0.85):
+            start = f"club.yaml: `hide:` lists {entry}, who is in none of these games, so nobody is hidden."
+            if close := self.names_like(entry):
                 problems.warn(
-                    "hide-unmatched", f"{start} If you mean {close[0].title()}, correct the spelling."
+                    "hide-unmatched", f"{start} Do you mean {' or '.join(close)}? Give the name in full."
                 )
             elif every_entry:
                 problems.note("hide-unmatched", f"{start} Check the spelling if they have played.")
 
-    def _is_hidden_name(self, text: str) -> bool:
-        return _words(self._name(Player("", text))) in self._hidden_names
+    def _is_hidden_name(self, text: str, *, ends_the_text: bool) -> bool:
+        """ACBLscore cuts a director's name, and an event's, wherever its box ends."""
+        name = self._name(Player("", text))
+        least = 1 if ends_the_text else _SURNAME_START
+        is_long_enough = len(name.partition(" ")[2]) >= least
+        return _words(name) in self._hidden_words or (
+            is_long_enough and any(hidden.startswith(name) for hidden in self._hidden_names)
+        )
 
     def _without_hidden_names(self, text: str) -> str:
-        """Only full names are sought: a surname alone may be an ordinary word."""
-        words = _WORD.finditer(text) if self._hidden_names else ()
-        for first, last in combinations(words, 2):
-            name = re.sub(r"['’][sS]$", "", text[first.start() : last.end()])
-            if self._is_hidden_name(name):
-                rest = text[first.start() + len(name) :]
-                return text[: first.start()] + WITHHELD + self._without_hidden_names(rest)
+        """Only names with both parts are sought: a surname alone may be an ordinary word."""
+        if (known := self._censored.get(text)) is None:
+            known = self._censored[text] = self._censor(text)
+        return known
+
+    def _censor(self, text: str) -> str:
+        words = list(_WORD.finditer(text))
+        for start, first in enumerate(words):
+            for last in reversed(words[start + 1 : start + _MOST_WORDS]):
+                name = re.sub(r"['’][sS]$", "", text[first.start() : last.end()])
+                if self._is_hidden_name(name, ends_the_text=last is words[-1]):
+                    return text[: first.start()] + WITHHELD + self._censor(text[first.start() + len(name) :])
         return text
 
     def _name(self, player: Player) -> str:
@@ -115,23 +172,27 @@ class People:
         numbers = self._numbers.get(name, ())
         return next(iter(numbers)) if len(numbers) == 1 else name
 
-    def _find_hidden(self, seats: list[Player]) -> set[str]:
-        """Hide each listed person under every spelling, and any seat without a number that could be them."""
-        hidden: set[str] = set()
-        for entry in self._settings.hide:
-            if number := acbl_number(entry):
-                found = {seat.number for seat in seats if seat.number == number}
-            else:
-                name = self._name(Player("", entry))
-                self._hidden_names.add(_words(name))
-                found = {self._identity(seat) for seat in seats if self._is_called(seat, name)}
-            if not found:
-                self._unmatched.append(entry)
-            hidden |= found
-        names = {self._name(seat) for seat in seats if self._identity(seat) in hidden}
-        self._hidden_names = (self._hidden_names | set(map(_words, names))) - {""}
-        unnumbered = [seat for seat in seats if not seat.number]
-        return hidden | {self._identity(s) for name in names for s in unnumbered if self._is_called(s, name)}
+    def _known_as(self, entry: str, seats: list[Player], earlier: KnownAs) -> KnownAs:
+        """A name hides all its bearers. A number hides its seats, and any without one that may be them."""
+        numbers, names = set(earlier.numbers), set(earlier.names)
+        if number := acbl_number(entry):
+            numbers.add(number)
+        elif name := self._name(Player("", entry)):
+            names |= {name, _key(entry)}
+        for seat in seats if not number else ():
+            if self._is_called(seat, self._name(Player("", entry))):
+                numbers |= {seat.number} - {""}
+                names |= {self._name(seat), _key(seat.name)}
+        for seat in seats:
+            if seat.number in numbers and (name := self._name(seat)):
+                names |= {name, _key(seat.name)}
+        names |= {other for other, shown in self._aliases.items() if _key(shown) in names}
+        return KnownAs(tuple(sorted(names)), tuple(sorted(numbers)))
+
+    def _is_hidden(self, seat: Player, person: KnownAs) -> bool:
+        if seat.number:
+            return seat.number in person.numbers
+        return _key(seat.name) in person.names or any(self._is_called(seat, name) for name in person.names)
 
     def _is_called(self, seat: Player, name: str) -> bool:
         own = self._name(seat)
@@ -169,18 +230,35 @@ class People:
 
 
 def with_published_names(event: Event, published: Summary) -> Event:
-    """Give an event the names that its summary was allowed, and no others."""
-    seated = zip(event.entries, published.standings, strict=True)
-    entries = tuple(
+    """Give an event the names and words that its summary was allowed, and no others."""
+    seated = list(zip(event.entries, published.standings, strict=True))
+    if published.field_strength != event.field_strength:
+        entries = (
+            replace(e, players=_without_hidden(e.players, s.players), strength=None, seed=None)
+            for e, s in seated
+        )
+        seated = list(
+            zip(
+                with_strength(replace(event, entries=tuple(entries))).entries,
+                published.standings,
+                strict=True,
+            )
+        )
+    return replace(
+        event.with_notes(published.notes),
+        heading=published.heading,
         # A team is often named after one of its players.
-        replace(entry, players=s.players, name="" if any(p.hidden for p in s.players) else entry.name)
-        for entry, s in seated
+        entries=tuple(
+            replace(e, players=s.players, name="" if any(p.hidden for p in s.players) else e.name)
+            for e, s in seated
+        ),
+        director=published.director,
+        field_strength=published.field_strength,
     )
-    return replace(event, heading=published.heading, entries=entries, director=published.director)
 
 
-def people_of(summaries: Iterable[Summary], settings: Settings) -> People:
-    return People((p for summary in summaries for s in summary.standings for p in s.players), settings)
+def _without_hidden(seats: Iterable[Player], published: Iterable[Player]) -> tuple[Player, ...]:
+    return tuple(shown if shown.hidden else seat for seat, shown in zip(seats, published, strict=True))
 
 
 @cache

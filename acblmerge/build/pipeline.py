@@ -3,36 +3,40 @@
 discover -> read -> merge and check -> who is shown -> list the pages -> analyse -> render -> write
 """
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
 
 from acblmerge.analysis.analyser import Analyser
-from acblmerge.archive.decisions import GameDecisions, read_decisions
-from acblmerge.archive.games import removed_addresses
+from acblmerge.archive.club_memory import ClubMemory, read_memory
+from acblmerge.archive.decisions import LooseDecisions
+from acblmerge.archive.folders import archive_of
+from acblmerge.archive.games import Archive
 from acblmerge.build import games, guards, kept_pages
 from acblmerge.build.caches import MergeCache, PageCache
 from acblmerge.build.catalogue import Catalogue, CataloguedEvent, catalogue_of
-from acblmerge.build.discover import MergeInputs, find_batches
+from acblmerge.build.discover import MergeInputs, discover
 from acblmerge.build.games import BatchOutline, Holdings
+from acblmerge.build.hiding import club_people
 from acblmerge.build.pages import AnalysedEvent, Page, look_of, site_pages
-from acblmerge.build.people import people_of, with_published_names
+from acblmerge.build.people import with_published_names
 from acblmerge.build.pictures import logo_file, photo_files
 from acblmerge.merge.assemble import assemble
 from acblmerge.merge.repeats import repeated_deals
 from acblmerge.model import paths
 from acblmerge.model.events import Event, Heading
 from acblmerge.model.games import Assembly
+from acblmerge.model.people import KnownAs
 from acblmerge.model.summaries import Summary
 from acblmerge.publish.changes import Changes
+from acblmerge.publish.manifest import Manifest
 from acblmerge.publish.writer import SiteWriter, writing
 from acblmerge.render.theme import Theme
 from acblmerge.settings.values import Settings
 from acblmerge.support.cache import Cache
-from acblmerge.support.digests import remembered_digests
-from acblmerge.support.problems import InputError, Problems, Progress, no_progress
+from acblmerge.support.problems import Problem, Problems, Progress, no_progress
 
 _WORTH_A_BAR = 100  # fewer pages than this are rendered in a blink
 
@@ -52,6 +56,9 @@ class BuiltSite:
     games: int
     rendered: tuple[CataloguedEvent, ...]
     changes: Changes
+    events: tuple[CataloguedEvent, ...]
+    doubts: tuple[Problem, ...]
+    hidden: dict[str, KnownAs]  # by entry of `hide:`
 
 
 class Pipeline:
@@ -75,34 +82,40 @@ class Pipeline:
     def build_site(self, inputs: Sequence[Path], folder: Path) -> BuiltSite:
         settings, problems, options = self._settings, self._problems, self._options
         guards.check_site_folder(folder, inputs, settings)
+        archive = archive_of(inputs, settings.file)
         with writing(folder) as site:
+            guards.check_settings_are_whole(settings, archive, site.previous)
             catalogue = self.catalogue(inputs)
             if not catalogue.events and not options.may_be_empty and not site.previous.games:
                 raise guards.no_games(inputs, problems)
             kept = kept_pages.settle(catalogue, site, settings, problems, options.prune, options.dropping)
             privacy = kept_pages.privacy_mark(settings)
             tell_all = options.focus is None or privacy != site.previous.privacy
-            summaries, photos = self._who_is_shown(catalogue, tell_all=tell_all)
+            summaries, photos, hidden = self._who_is_shown(catalogue, archive, tell_all=tell_all)
             site.put(photos)
             pages = list(site_pages(catalogue.events, summaries, kept, settings))
             rendered = self._render(pages, [*summaries, *kept], site)
             kept_pages.keep_what_they_link_to(kept, site)
             if options.strict:
                 guards.check_nothing_is_doubtful(folder, problems)
-            withdrawn = catalogue.withdrawn | removed_addresses(inputs)
+            withdrawn = catalogue.withdrawn | (Archive(archive).off_the_site() if archive else set())
             manifest = kept_pages.manifest_of(catalogue.events, summaries, kept, withdrawn, settings, site)
             new = tuple(event for event in catalogue.events if paths.event_page(event.address) in rendered)
-            return BuiltSite(len(manifest.games), new, site.commit(manifest))
+            return BuiltSite(
+                len(manifest.games), new, site.commit(manifest), catalogue.events, catalogue.doubts, hidden
+            )
 
     def build_alone(
         self, inputs: Sequence[Path], folder: Path, make: Callable[[list[Summary]], Page]
     ) -> None:
         """Write one page about these games, outside any site."""
         guards.check_site_folder(folder, inputs, self._settings)
+        archive = archive_of(inputs, self._settings.file)
+        guards.check_settings_are_whole(self._settings, archive, Manifest())
         catalogue = self.catalogue(inputs)
         if not catalogue.events:
             raise guards.no_games(inputs, self._problems)
-        summaries, _ = self._who_is_shown(catalogue, tell_all=False)
+        summaries, *_ = self._who_is_shown(catalogue, archive, tell_all=False)
         with writing(folder) as site:
             guards.check_is_not_a_site(site)
             self._render([make(summaries)], summaries, site)
@@ -111,7 +124,7 @@ class Pipeline:
     def lists_with(self, inputs: Sequence[Path], others: Mapping[str, Heading | None]) -> paths.Files:
         """The pages that list games, with another computer's in place of these inputs'. None drops a game."""
         catalogue = self.catalogue(inputs)
-        summaries, _ = self._who_is_shown(catalogue, tell_all=False)
+        summaries, *_ = self._who_is_shown(catalogue, archive_of(inputs, self._settings.file), tell_all=False)
         events = [event for event in catalogue.events if event.address not in others]
         summaries = [summary for summary in summaries if summary.address not in others]
         theirs = [kept_pages.bare_summary(heading) for heading in others.values() if heading]
@@ -134,40 +147,23 @@ class Pipeline:
         self._problems.extend(problem for address, problem in repeats.items() if address in checked)
         return found
 
-    def catalogue(self, inputs: Sequence[Path], *, loose_only: bool = False) -> Catalogue:
+    def catalogue(self, inputs: Sequence[Path]) -> Catalogue:
         """Discover, read, merge and check."""
-        unreadable: list[Path] = []
-        found = list(self._discover(inputs, unreadable, loose_only))
+        archive = archive_of(inputs, self._settings.file)
+        loose = LooseDecisions("", (), (), self._settings.hold_hands, self._options.trust_hands)
+        found, unreadable = discover(inputs, archive, loose, self._holdings.mark, self._cache, self._problems)
         outlines = [(each, self._merged.outline(each)) for each in found]
-        return catalogue_of(outlines, unreadable, self._problems, self._options.focus)
+        memory = read_memory(archive) if archive else ClubMemory()
+        return catalogue_of(outlines, unreadable, self._problems, self._options.focus, memory)
 
-    def _discover(
-        self, inputs: Sequence[Path], unreadable: list[Path], loose_only: bool
-    ) -> Iterator[MergeInputs]:
-        loose = GameDecisions(
-            "", (), hold_hands=self._settings.hold_hands, trust_hands=self._options.trust_hands
-        )
-        slot = f"inputs {loose_only} {[str(path.absolute()) for path in inputs[:1]]}"
-        with remembered_digests(self._cache, slot) as digests:
-            for batch in find_batches(inputs, self._problems):
-                if batch.filed_in and loose_only:
-                    continue
-                try:
-                    decisions = read_decisions(batch.filed_in) if batch.filed_in else loose
-                except InputError as error:
-                    self._problems.add(error.problem)
-                    unreadable += batch.files
-                    continue
-                if batch.filed_in and not decisions.shown:
-                    batch = replace(batch, files=())
-                yield MergeInputs(batch, tuple(map(digests.of, batch.files)), decisions, self._holdings.mark)
-
-    def _who_is_shown(self, catalogue: Catalogue, *, tell_all: bool) -> tuple[list[Summary], paths.Files]:
-        """Return the summaries as they may be published, and the photos that they link to."""
-        people = people_of(catalogue.summaries, self._settings)
+    def _who_is_shown(
+        self, catalogue: Catalogue, archive: Path | None, *, tell_all: bool
+    ) -> tuple[list[Summary], paths.Files, dict[str, KnownAs]]:
+        """Return the summaries as they may be published, their photos, and what is known of the hidden."""
+        people = club_people(catalogue.summaries, self._settings, archive)
         people.check_hide_list(self._problems, every_entry=tell_all)
         photos = photo_files(self._settings.photos, people, self._cache, self._problems)
-        return list(map(people.published_summary, catalogue.summaries)), photos
+        return list(map(people.published_summary, catalogue.summaries)), photos, people.hidden
 
     def _render(self, pages: Sequence[Page], summaries: Sequence[Summary], site: SiteWriter) -> set[str]:
         """Have the site hold these pages. Return the paths of those that it lacked."""
@@ -211,8 +207,11 @@ def merge_batch(inputs: MergeInputs, holdings: Holdings) -> tuple[BatchOutline, 
     """Read, merge and check one batch. Return its outline, and its events by address."""
     batch, decisions, problems = inputs.batch, inputs.decisions, Problems()
     sources = games.read_sources(batch.files, batch.named, problems)
-    assembly = assemble(sources, trust_hands=decisions.trust_hands, together=bool(batch.filed_in))
+    trusted = {e.address for source in sources for e in source.events if decisions.of(e.address).trust_hands}
+    assembly = assemble(sources, trust_hands=trusted, together=bool(batch.filed_in))
     assembly = replace(assembly, problems=(*problems, *assembly.problems))
     merged = (event for game in assembly.games for event in game.events)
-    events = {event.address: games.as_decided(event, decisions, holdings) for event in merged}
+    events = {
+        event.address: games.as_decided(event, decisions.of(event.address), holdings) for event in merged
+    }
     return games.outline(sources, assembly, events, decisions), events

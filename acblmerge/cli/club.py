@@ -1,14 +1,16 @@
-"""`init`, `add`, `remove` and `release`: the commands of a club folder."""
+"""The commands of a club folder."""
 
 from pathlib import Path
 
 import click
 
+from acblmerge.build.games import choices
 from acblmerge.cli.console import Console
 from acblmerge.cli.shared import PATH, describe, report_build, trust_option, zip_option
 from acblmerge.club.actions import ClubActions
 from acblmerge.club.folder import SETTINGS, make_club, open_club
-from acblmerge.club.planning import HandWishes
+from acblmerge.club.planning import Addition, EventChange, HandWishes
+from acblmerge.model.phrases import counted
 
 
 @click.command()
@@ -29,6 +31,7 @@ def init(console: Console, folder: Path) -> None:
 @click.argument("inputs", nargs=-1, type=PATH, metavar="[PATH]...")
 @click.option("--hold-hands", is_flag=True, help="Keep the hands back until `acblmerge release`.")
 @click.option("--no-hands", is_flag=True, help="Publish the game without hands.")
+@click.option("--dry-run", is_flag=True, help="Say what would be added or changed, and stop.")
 @trust_option
 @zip_option
 @click.pass_obj
@@ -37,6 +40,7 @@ def add(
     inputs: tuple[Path, ...],
     hold_hands: bool,
     no_hands: bool,
+    dry_run: bool,
     trust_hands: bool,
     zip_file: Path | None,
 ) -> None:
@@ -45,32 +49,35 @@ def add(
     Copies the game's files into games/ and updates the site. With no PATH, takes whatever is new or changed
     in the folders that club.yaml lists under `sources:`.
     """
-    from acblmerge.build.games import choices
+    wishes = HandWishes(hold_hands or None, trust_hands or None, no_hands or None)
+    if dry_run:
+        _report_additions(console, _actions(console).plan(inputs, wishes), "Would be ")
+        console.answer("Nothing was changed, because of --dry-run.")
+    else:
+        additions, built = _actions(console).add(inputs, wishes)
+        _report_additions(console, additions, "")
+        report_build(console, built, zip_file)
 
-    asked = HandWishes(
-        hold_hands=hold_hands or None, trust_hands=trust_hands or None, no_hands=no_hands or None
-    )
-    additions, built = _actions(console).add(inputs, asked)
+
+def _report_additions(console: Console, additions: list[Addition], prefix: str) -> None:
     for addition in additions:
-        for event in addition.game.events:
-            verb = (
-                "Updated"
-                if any(event.address in old.decisions.shown for old in addition.replaces)
-                else "Added"
-            )
-            if event.address in addition.decisions.shown:
-                console.answer(f"{verb} {describe(event.heading, choices(addition.game, event.address))}")
-            else:
-                console.answer(
-                    f"{event.address} stays off the site. To bring it back, add its game file once more."
-                )
-        if addition.decisions.hold_hands:
+        for event in addition.events:
+            address = event.heading.address
+            if event.change is EventChange.STILL_WITHDRAWN:
+                console.answer(f"{address} stays off the site. To bring it back: acblmerge restore {address}")
+                continue
+            lines = [
+                *choices(addition.game, event.decisions),
+                *(f"changed: {line}" for line in event.differences),
+            ]
+            if event.decisions.hold_hands and not event.decisions.no_hands:
+                which = "Its hands are" if event.has_deals else "It has no hands yet. Any that come will be"
+                lines.append(f"{which} held back until: acblmerge release {address}")
             console.answer(
-                f"  Its hands are held back until: acblmerge release {addition.decisions.events[0]}"
+                f"{prefix}{event.change.lower() if prefix else event.change} {describe(event.heading, lines)}"
             )
     if not additions:
         console.answer("No game was added or changed.")
-    report_build(console, built, zip_file)
 
 
 @click.command()
@@ -82,9 +89,36 @@ def remove(console: Console, game: str, zip_file: Path | None) -> None:
 
     GAME is its folder in the site, such as 2026-01-26-morning-100000-a, or just its date.
     """
-    addresses, built = _actions(console).remove(game)
-    console.answer(f"Removed {', '.join(addresses)}. The originals are still under games/.")
-    report_build(console, built, zip_file)
+    decided = _actions(console).remove(game)
+    console.answer(f"Removed {', '.join(decided.addresses)}. `acblmerge restore` brings a game back.")
+    report_build(console, decided.built, zip_file)
+
+
+@click.command()
+@click.argument("game")
+@zip_option
+@click.pass_obj
+def restore(console: Console, game: str, zip_file: Path | None) -> None:
+    """Bring back a game that was removed, as it was."""
+    decided = _actions(console).restore(game)
+    for event in decided.events:
+        console.answer(f"Brought back {event.address}.{' Its hands are still held.' * event.hands_are_held}")
+    report_build(console, decided.built, zip_file)
+
+
+@click.command()
+@click.argument("game")
+@zip_option
+@click.pass_obj
+def hold(console: Console, game: str, zip_file: Path | None) -> None:
+    """Take a published game's hands off the site until `release`."""
+    decided = _actions(console).hold(game)
+    for event in decided.events:
+        outcome = (
+            "has its hands held back" if event.hands_are_held else "has no hands. Any that come will be held"
+        )
+        console.answer(f"{event.address} {outcome}.")
+    report_build(console, decided.built, zip_file)
 
 
 @click.command()
@@ -93,15 +127,37 @@ def remove(console: Console, game: str, zip_file: Path | None) -> None:
 @click.pass_obj
 def release(console: Console, game: str | None, zip_file: Path | None) -> None:
     """Show hands that were held back: one GAME's, or all."""
-    addresses, built = _actions(console).release(game)
+    decided = _actions(console).release(game)
+    released = ", ".join(decided.addresses)
+    console.answer(f"Released the hands of {released}." if released else "No hands were being held.")
+    report_build(console, decided.built, zip_file)
+
+
+@click.command()
+@click.argument("game")
+@click.argument("name")
+@zip_option
+@click.pass_obj
+def rename(console: Console, game: str, name: str, zip_file: Path | None) -> None:
+    """Give a game another name. With "" it has ACBLscore's again."""
+    decided = _actions(console).rename(game, name)
+    for event in decided.events:
+        console.answer(f"{event.address} is now called {event.summary.heading.name}.")
+    report_build(console, decided.built, zip_file)
+
+
+@click.command()
+@click.pass_obj
+def accept(console: Console) -> None:
+    """Stop repeating the warnings that the club's games now have."""
+    accepted = _actions(console).accept()
     console.answer(
-        f"Released the hands of {', '.join(addresses)}." if addresses else "No hands were being held."
+        f"{counted(accepted, 'message')} will not be repeated." if accepted else "There is nothing to accept."
     )
-    report_build(console, built, zip_file)
 
 
 def _actions(console: Console) -> ClubActions:
     return ClubActions(open_club(Path()), console.problems, console.progress)
 
 
-COMMANDS = (init, add, remove, release)
+COMMANDS = (init, add, remove, restore, hold, release, rename, accept)

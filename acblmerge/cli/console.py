@@ -35,6 +35,8 @@ REMEDIES = {
     Remedy.GIVE_PASSWORD: "`acblmerge upload` asks for it at a terminal. Or set ACBLMERGE_PASSWORD.",
     Remedy.ACCEPT_HOST_KEY: "If it is, delete the server's line in {file} and upload again.",
     Remedy.FORCE_UPLOAD: "If this computer is the one that is right, run `acblmerge upload --force`.",
+    Remedy.HOLD_PUBLISHED: "For a game that is on the site, run: acblmerge hold GAME",
+    Remedy.WITHDRAW_ONE: "If so, take the one with the wrong date off with `acblmerge remove`.",
     Remedy.NEW_SETTINGS: "`acblmerge init` in an empty folder makes a new one.",
 }
 

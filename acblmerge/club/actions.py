@@ -1,90 +1,148 @@
 """What a director does to a club's games. Each action changes the archive, then updates the site."""
 
-from collections.abc import Sequence
+import contextlib
+import datetime as dt
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
-from acblmerge.archive.games import Archive, opened
+from acblmerge.archive.club_memory import problem_mark, read_memory, save_memory
+from acblmerge.archive.decisions import GameDecisions
+from acblmerge.archive.folders import filed_name
+from acblmerge.archive.games import COPIED_IN, Archive, FiledGame, Filing, opened
 from acblmerge.build.catalogue import CataloguedEvent
+from acblmerge.build.guards import check_settings_are_whole
 from acblmerge.build.pipeline import BuildOptions, BuiltSite, Pipeline
 from acblmerge.club.folder import Club
+from acblmerge.club.holds import EarlierHolds, deal_ids, recover_decisions
 from acblmerge.club.matching import match
 from acblmerge.club.naming import find_game
-from acblmerge.club.offers import named_files, new_files
+from acblmerge.club.offers import OfferedFiles, named_files, new_files, note_as_told
 from acblmerge.club.planning import Addition, HandWishes, Planner
+from acblmerge.model.phrases import listed
 from acblmerge.publish.manifest import read_manifest
+from acblmerge.readers.sources import read_source
 from acblmerge.support.problems import InputError, Problems, Progress, Remedy, no_progress
 
 
 @dataclass(frozen=True, slots=True)
+class Decided:
+    """The events that an action was about, as they are now, and the site that it left."""
+
+    addresses: tuple[str, ...]
+    built: BuiltSite
+
+    @property
+    def events(self) -> list[CataloguedEvent]:
+        return [event for event in self.built.events if event.address in self.addresses]
+
+
+@dataclass(frozen=True, slots=True)
 class ClubActions:
-    """The actions on one club, which report their problems and progress as they go."""
+    """The actions on one club, which report their problems and progress as they go.
+
+    A game is named by its address, the start of that, or its file.
+    """
 
     club: Club
     problems: Problems
     progress: Progress = no_progress
+    clock: Callable[[], dt.datetime] = lambda: dt.datetime.now().astimezone().replace(microsecond=0)
 
     def build(self, options: BuildOptions = BuildOptions(), site: Path | None = None) -> BuiltSite:
-        with opened(self.club.games) as archive:
+        with self._opened(to_change=False) as archive:
             return self._build(archive, options, site)
 
-    def plan(self, paths: Sequence[Path], choices: HandWishes = HandWishes()) -> list[Addition]:
+    def plan(self, paths: Sequence[Path], wishes: HandWishes = HandWishes()) -> list[Addition]:
         """Say what `add` would file, without filing it."""
-        with opened(self.club.games) as archive:
-            return self._plan(archive, paths, choices)
+        with self._opened() as archive:
+            return self._plan(archive, self._offer(archive, paths), wishes)
 
     def add(
-        self, paths: Sequence[Path], choices: HandWishes = HandWishes()
+        self, paths: Sequence[Path], wishes: HandWishes = HandWishes()
     ) -> tuple[list[Addition], BuiltSite]:
         """File the games in `paths`; with none, whatever is new or changed in the club's source folders."""
-        with opened(self.club.games) as archive:
-            additions = self._plan(archive, paths, choices)
-            folders = archive.file_all([(a.files, a.decisions, a.replaces) for a in additions])
-            return additions, self._build(archive, BuildOptions(focus=folders))
-
-    def remove(self, name: str) -> tuple[list[str], BuiltSite]:
-        """Take a game off the site and set its originals aside. Return the addresses that went."""
-        with opened(self.club.games) as archive:
-            addresses = self._set_aside_loose(archive, find_game(name, self._known(archive)))
-            for game in archive.games():
-                if own := [address for address in addresses if address in game.decisions.shown]:
-                    archive.withdraw(game, own)
-            return addresses, self._build(archive, BuildOptions(focus=(), dropping=addresses))
-
-    def release(self, name: str | None) -> tuple[list[str], BuiltSite]:
-        """Show the held hands of one game, or of all. Return the addresses that now show theirs."""
-        with opened(self.club.games) as archive:
-            held = [game for game in archive.games() if game.decisions.hold_hands]
-            if name is not None:
-                wanted = set(find_game(name, self._known(archive)))
-                held = [game for game in held if wanted.intersection(game.decisions.events)]
-            if self.club.settings.hold_hands and (loose := self._loose()):
+        with self._opened() as archive:
+            offer = self._offer(archive, paths)
+            additions = self._plan(archive, offer, wishes)
+            folders = archive.file_all(additions)
+            if additions:
+                note_as_told(offer, archive)
+            elif wishes.hold_hands and not paths:
                 self.problems.warn(
-                    "not-added",
-                    f"Games that were copied in by hand, such as {loose[-1].results_file}, "
-                    "keep their hands back while club.yaml has `hold_hands: true`.",
-                    Remedy.ADD_FILE,
-                    [loose[-1].results_file],
+                    "nothing-held",
+                    "There was no new game, so no hands were held back.",
+                    Remedy.HOLD_PUBLISHED,
                 )
-            for game in held:
-                archive.decide(game, replace(game.decisions, hold_hands=False))
-            addresses = [address for game in held for address in game.decisions.shown]
-            return addresses, self._build(archive, BuildOptions(focus=()))
+            built = self._build(archive, BuildOptions(focus=folders))
+            self._warn_if_shown_elsewhere(
+                [a for addition in additions for a in addition.decisions.shown], built
+            )
+            return additions, built
 
-    def keep_hands_off(self, address: str, *, for_good: bool) -> BuiltSite:
-        with opened(self.club.games) as archive:
-            for game in archive.games():
-                if address in game.decisions.shown:
-                    archive.decide(game, replace(game.decisions, hold_hands=not for_good, no_hands=for_good))
-            return self._build(archive, BuildOptions(focus=()))
+    def remove(self, name: str) -> Decided:
+        """Take a game off the site. Its originals are set aside once none of its events is left."""
+        return self._decide(name, withdrawn=True)
 
-    def _plan(self, archive: Archive, paths: Sequence[Path], choices: HandWishes) -> list[Addition]:
-        problems = self.problems
-        offer = named_files(paths, problems) if paths else new_files(self._sources(), archive, problems)
-        pool = match(offer, archive, self._loose(), problems, trust_hands=bool(choices.trust_hands))
-        return Planner(offer, pool, choices, self.club.settings.hold_hands, problems).additions()
+    def restore(self, name: str) -> Decided:
+        with self._opened() as archive:
+            gone = {address: game.results_file for address, game in archive.withdrawn().items()}
+            addresses = find_game(name, gone, "withdrawn game")
+            folders = [archive.bring_back(archive.withdrawn()[address], address) for address in addresses]
+            return Decided(tuple(addresses), self._build(archive, BuildOptions(focus=folders)))
 
-    def _sources(self) -> list[Path]:
+    def hold(self, name: str) -> Decided:
+        decided = self._decide(name, hold_hands=True)
+        self._warn_if_shown_elsewhere(decided.addresses, decided.built)
+        return decided
+
+    def release(self, name: str | None) -> Decided:
+        """Show the held hands of one game, or of all. Hands that have yet to come will still be held."""
+        with self._opened() as archive:
+            events = self.club.events()
+            wanted = find_game(name, self._known(archive, events)) if name is not None else None
+            held = [e.address for e in events if e.hands_are_held and (wanted is None or e.address in wanted)]
+            return self._apply(archive, events, held, hold_hands=False)
+
+    def remove_hands(self, name: str) -> Decided:
+        return self._decide(name, no_hands=True)
+
+    def rename(self, name: str, title: str) -> Decided:
+        """With no title, go back to the scoring program's."""
+        return self._decide(name, just_one=True, name=_printable(" ".join(title.split())))
+
+    def annotate(self, address: str, board: int, text: str) -> Decided:
+        """Board 0 is the game as a whole. With no text, the note goes."""
+        earlier = next((e.decisions.notes for e in self.club.events() if e.address == address), ())
+        notes = dict(earlier) | {board: _printable(text.strip())}
+        return self._decide(address, notes=tuple(sorted(note for note in notes.items() if note[1])))
+
+    def accept(self, marks: Collection[str] | None = None) -> int:
+        """Stop repeating these warnings about the club's games, or all of them. Return how many were new."""
+        with self._opened() as archive:
+            doubts = Pipeline(self.club.settings, Problems()).catalogue([archive.folder]).doubts
+            warnings = set(map(problem_mark, doubts))
+            accepted = warnings if marks is None else warnings.intersection(marks)
+            save_memory(archive.folder, read_memory(archive.folder).accepting(accepted), None)
+            return len(accepted)
+
+    @contextlib.contextmanager
+    def _opened(self, *, to_change: bool = True) -> Iterator[Archive]:
+        club = self.club
+        with opened(club.games) as archive:
+            manifest = read_manifest(club.site)
+            check_settings_are_whole(club.settings, club.games, manifest)
+            for folder, problem in archive.undecided(set_aside=False).items():
+                if problem is None or problem.code == "record-damaged":
+                    recover_decisions(archive, folder, read_memory(club.games), manifest, self.problems)
+                elif to_change:
+                    raise InputError(problem.code, problem.message, problem.remedy)
+            yield archive
+
+    def _offer(self, archive: Archive, paths: Sequence[Path]) -> OfferedFiles:
+        if paths:
+            return named_files(paths, self.problems)
         settings = self.club.settings
         if not settings.sources:
             raise InputError(
@@ -99,38 +157,104 @@ class ClubActions:
                     f"{folder} is not there, so it was not searched.",
                     Remedy.CORRECT_SOURCES,
                 )
-        return [folder for folder in settings.sources if folder.exists()]
+        return new_files([folder for folder in settings.sources if folder.exists()], archive, self.problems)
+
+    def _plan(self, archive: Archive, offer: OfferedFiles, wishes: HandWishes) -> list[Addition]:
+        club, problems = self.club, self.problems
+        published = club.events() if offer.sources else ()
+        matched = match(offer, archive, published, problems, trust_hands=bool(wishes.trust_hands))
+        memory, manifest = read_memory(club.games), read_manifest(club.site)
+        holds = EarlierHolds(archive, published, memory, manifest, club.settings.hold_hands)
+        return Planner(offer, matched, wishes, holds, self.clock(), problems).additions()
+
+    def _decide(self, game: str, /, *, just_one: bool = False, **changes: Any) -> Decided:
+        with self._opened() as archive:
+            events = self.club.events()
+            addresses = find_game(game, self._known(archive, events), just_one=just_one)
+            return self._apply(archive, events, addresses, **changes)
+
+    def _apply(
+        self, archive: Archive, events: Sequence[CataloguedEvent], addresses: list[str], **changes: Any
+    ) -> Decided:
+        for address in addresses:
+            if game := _filed_game(archive, events, address):
+                archive.decide(game.folder, game.decisions.changed(address, **changes))
+            elif "withdrawn" not in changes:
+                raise InputError(
+                    "game-lost",
+                    f"The files of {address} are no longer in {archive.folder}, so it cannot be changed. "
+                    "Copy them back from a backup, add the game again, or withdraw it.",
+                )
+        dropping = addresses if "withdrawn" in changes else ()
+        # A copy that was put in `games/` by hand would now take the withdrawn game's place.
+        while dropping and (copies := [e for e in self.club.events() if e.address in dropping]):
+            _file_loose(archive, copies[0], [e for e in self.club.events() if e.address not in dropping])
+        return Decided(tuple(addresses), self._build(archive, BuildOptions(focus=(), dropping=dropping)))
 
     def _build(self, archive: Archive, options: BuildOptions, site: Path | None = None) -> BuiltSite:
         club = self.club
-        options = replace(options, may_be_empty=True)
+        options = replace(options, may_be_empty=True, dropping={*options.dropping, *archive.off_the_site()})
         pipeline = Pipeline(club.settings, self.problems, options, self.progress)
+        # First, so that a decision has its spare copy even if the build is cut short.
+        memory = read_memory(club.games).remembering(
+            e for game in archive.games() for e in game.decisions.events
+        )
+        save_memory(club.games, memory, None)
         built = pipeline.build_site([club.games], site or club.site)
+        if club.has_its_own_settings:
+            save_memory(club.games, memory.after_build(club.settings, built.hidden), club.settings.file)
         if site is None:
             archive.set_aside_withdrawn()
         return built
 
-    def _loose(self) -> Sequence[CataloguedEvent]:
-        """The events of the files that were copied into `games/` by hand."""
-        return Pipeline(self.club.settings, Problems()).catalogue([self.club.games], loose_only=True).events
-
-    def _known(self, archive: Archive) -> dict[str, Path | None]:
+    def _known(self, archive: Archive, events: Sequence[CataloguedEvent]) -> dict[str, Path | None]:
         """The results file of every address. A page may be on the site although its file is lost."""
         known: dict[str, Path | None] = dict.fromkeys(read_manifest(self.club.site).games)
-        known |= {event.address: event.results_file for event in self._loose()}
-        return known | {
-            address: game.results_file for game in archive.games() for address in game.decisions.shown
-        }
+        known |= {address: game.results_file for game in archive.games() for address in game.decisions.shown}
+        return known | {event.address: event.results_file for event in events}
 
-    def _set_aside_loose(self, archive: Archive, addresses: list[str]) -> list[str]:
-        """Move every file of these events that was copied in by hand. Any other event in one goes too."""
-        gone = dict.fromkeys(addresses)
-        filed = {address for game in archive.games() for address in game.decisions.shown}
-        while True:
-            loose = self._loose()
-            found = next((event for event in loose if event.address in addresses), None)
-            if found is None:
-                return list(gone)
-            archive.set_aside(found.results_file, found.address)
-            in_file = (event.address for event in loose if event.results_file == found.results_file)
-            gone |= dict.fromkeys(address for address in in_file if address not in filed)
+    def _warn_if_shown_elsewhere(self, addresses: Collection[str], built: BuiltSite) -> None:
+        for event in built.events:
+            if event.address in addresses and event.hands_are_held:
+                held = deal_ids(event.summary)
+                others = [
+                    e.address for e in built.events if e.summary.has_hands and held & deal_ids(e.summary)
+                ]
+                if others:
+                    self.problems.warn(
+                        "hands-shown-elsewhere",
+                        f"The hands of {event.address} are held, but the same deals are on the page of "
+                        f"{listed(others)}. Hold those too.",
+                    )
+
+
+def _printable(text: str) -> str:
+    return "".join(character for character in text if character.isprintable() or character in "\n\xa0")
+
+
+def _filed_game(archive: Archive, events: Sequence[CataloguedEvent], address: str) -> FiledGame | None:
+    event = next((event for event in events if event.address == address), None)
+    for game in archive.games():
+        if address in game.decisions.addresses or (event and game.folder == event.origin.batch.filed_in):
+            return game
+    return _file_loose(archive, event, events) if event else None
+
+
+def _file_loose(
+    archive: Archive, event: CataloguedEvent, wanted: Sequence[CataloguedEvent]
+) -> FiledGame | None:
+    """File a game that was copied into `games/` by hand, as it stands, so that its decisions have a home.
+
+    It goes on supplying those of its events that are `wanted`.
+    """
+    game = None
+    if own := [other for other in wanted if other.results_file == event.results_file]:
+        paths = dict.fromkeys((event.results_file, *(path for other in own for path in other.companions)))
+        sources = tuple(map(read_source, paths))
+        passed_over = sorted({e.address for e in sources[0].events} - {other.address for other in own})
+        decisions = GameDecisions(
+            filed_name(event.results_file), tuple(e.decisions for e in own), tuple(passed_over)
+        )
+        game = FiledGame(archive.file_all([Filing(sources, decisions, ())])[0], decisions)
+    archive.set_aside(event.results_file, event.address + COPIED_IN)
+    return game

@@ -1,11 +1,18 @@
 """Making and opening a club folder."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from acblmerge.archive.club_memory import read_memory, settings_lost
+from acblmerge.archive.folders import SETTINGS_COPY
+from acblmerge.archive.games import Archive
 from acblmerge.build.catalogue import CataloguedEvent
-from acblmerge.build.pipeline import BuildOptions, Pipeline
+from acblmerge.build.guards import is_clubs_own
+from acblmerge.build.kept_pages import had_a_key
+from acblmerge.build.pipeline import BuildOptions, Pipeline, merge_files
+from acblmerge.model.events import Heading
+from acblmerge.publish.manifest import read_manifest
 from acblmerge.settings.read import read_settings
 from acblmerge.settings.starter import starter_settings
 from acblmerge.settings.values import Settings
@@ -28,11 +35,30 @@ class Club:
     def site(self) -> Path:
         return self.folder / "site"
 
+    @property
+    def has_its_own_settings(self) -> bool:
+        return is_clubs_own(self.settings, self.games)
+
     def events(self) -> Sequence[CataloguedEvent]:
         """Its published events, from the earliest. Whatever is wrong with them is told by a build."""
         if not self.games.is_dir():
             return ()
         return Pipeline(self.settings, Problems(), BuildOptions(focus=())).catalogue([self.games]).events
+
+    def withdrawn(self) -> list[Heading]:
+        """The events that could be brought back, from the earliest."""
+        found = (
+            [
+                replace(event.heading, name=game.decisions.of(address).name or event.heading.name)
+                for address, game in Archive(self.games).withdrawn().items()
+                for merged in merge_files([game.results_file]).games
+                for event in merged.events
+                if event.address == address
+            ]
+            if self.games.is_dir()
+            else []
+        )
+        return sorted(found, key=lambda heading: heading.order)
 
 
 def make_club(folder: Path) -> bool:
@@ -41,12 +67,17 @@ def make_club(folder: Path) -> bool:
         (folder / name).mkdir(parents=True, exist_ok=True)
     if settings_file(folder):
         return False
+    # New settings would hide nobody.
+    if read_memory(folder / "games").is_lost_by(Settings()) or had_a_key(read_manifest(folder / "site")):
+        raise settings_lost(folder / SETTINGS, folder / "games")
     replace_file(folder / SETTINGS, starter_settings().encode("utf-8"))
     return True
 
 
 def open_club(folder: Path) -> Club:
     if (path := settings_file(folder)) is None:
+        if (folder / "games" / SETTINGS_COPY).is_file():
+            raise settings_lost(folder / SETTINGS, folder / "games")
         raise InputError(
             "not-a-club-folder",
             f"There is no {SETTINGS} in {folder.resolve()}. Go to your club's folder first, or make this one "

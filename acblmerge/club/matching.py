@@ -8,12 +8,12 @@ from functools import cached_property
 from acblmerge.archive.games import Archive, FiledGame
 from acblmerge.build.catalogue import CataloguedEvent
 from acblmerge.club.offers import OfferedFiles
-from acblmerge.club.versions import AdmittedResults, admit_all, filed_account
+from acblmerge.club.versions import AdmittedResults, admit_all, as_filed
 from acblmerge.merge.assemble import assemble
 from acblmerge.merge.matching.names import read_label
 from acblmerge.merge.matching.nearby import label_of
 from acblmerge.model.games import Game
-from acblmerge.model.sources import HandRecord, Pdf, Results, Source, Unusable
+from acblmerge.model.sources import Authority, HandRecord, Pdf, Results, Source, Unusable
 from acblmerge.readers.sources import read_source
 from acblmerge.support.problems import Problem, Problems
 
@@ -33,17 +33,17 @@ class MatchedGames:
 def match(
     offer: OfferedFiles,
     archive: Archive,
-    loose: Sequence[CataloguedEvent],
+    published: Sequence[CataloguedEvent],
     problems: Problems,
     *,
     trust_hands: bool,
 ) -> MatchedGames:
-    """`loose` are the games that were copied into `games/` by hand."""
-    admitted = admit_all(offer, archive, problems)
+    admitted = admit_all(offer, archive, published, problems)
     extras = [source for source in offer.sources if not isinstance(source.content, Results)]
+    extras += _outranked(offer, admitted, published)
     filed = _concerned(archive.games(), offer, admitted, extras) if admitted or extras else []
     replaced = {game for account in admitted for game in account.replaces}
-    standing = [filed_account(game) for game in filed if game not in replaced]
+    standing = [as_filed(game) for game in filed if game not in replaced]
     accounts = {a.source.digest: a for a in (*standing, *admitted) if a.source.events}
 
     others: list[Source] = []
@@ -51,6 +51,8 @@ def match(
     if not (offer.asked and extras):
         addresses = {address for account in admitted for address in account.addresses}
         paths = [path for game in filed for path in game.companion_files()]
+        addresses |= {address for account in admitted for address in account.earlier.values()}
+        loose = (event for event in published if not event.origin.batch.filed_in)
         paths += [path for event in loose if event.address in addresses for path in event.companions]
         others += map(read_source, dict.fromkeys(paths))
     for source in offer.surroundings:
@@ -70,12 +72,36 @@ def match(
     )
 
 
+def merged_as_filed(game: FiledGame, stand_in: Source | None = None) -> tuple[Game, ...]:
+    """`stand_in` takes the place of a results file that has been damaged since."""
+    results = as_filed(game).source
+    sources = [stand_in if stand_in and not results.events else results]
+    sources += map(read_source, game.companion_files())
+    trusted = {event.address for event in game.decisions.events if event.trust_hands}
+    return assemble(sources, trust_hands=trusted, together=True).games
+
+
+def _outranked(
+    offer: OfferedFiles, admitted: list[AdmittedResults], published: Sequence[CataloguedEvent]
+) -> list[Source]:
+    """Files of results that give way to a filed game's own, but may still bring it deals or contracts."""
+    taken = {results.source.digest for results in admitted}
+    fuller = [
+        s for s in offer.sources if s.events and s.digest not in taken and (s.hand_records or s.table_log)
+    ]
+    days = {event.heading.date for source in fuller for event in source.events}
+    filed = {event.results_file for event in published if event.summary.heading.date in days}
+    highest = max((read_source(path).authority for path in filed), default=Authority.NONE)
+    return [source for source in fuller if source.authority < highest]
+
+
 def _concerned(
     filed: list[FiledGame], offer: OfferedFiles, admitted: list[AdmittedResults], extras: list[Source]
 ) -> list[FiledGame]:
     """The filed games that an offered file may be for, or may share files with."""
     days = {address[:10] for account in admitted for address in account.addresses}
     days |= {event.address[:10] for source in offer.surroundings for event in source.events}
+    days |= {event.address[:10] for source in extras for event in source.events}
     recent = []
     if not (offer.asked and admitted):
         recent = filed[-_RECENT:]

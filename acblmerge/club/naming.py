@@ -6,7 +6,9 @@ from pathlib import Path
 from acblmerge.support.problems import InputError
 
 
-def find_game(name: str, known: Mapping[str, Path | None]) -> list[str]:
+def find_game(
+    name: str, known: Mapping[str, Path | None], noun: str = "game", *, just_one: bool = False
+) -> list[str]:
     """Return the addresses that go by this name: an address, the start of one, or a results file's name.
 
     `known` gives the results file of each address. Several addresses are one game if they share a file.
@@ -21,7 +23,7 @@ def find_game(name: str, known: Mapping[str, Path | None]) -> list[str]:
         for address, file in known.items()
         if address.startswith(f"{wanted}-") or (file and file.name.lower() == wanted)
     )
-    if len({known[address] or address for address in found}) > 1:
+    if len({known[address] or address for address in found}) > 1 or (just_one and len(found) > 1):
         raise InputError(
             "game-ambiguous",
             f"{name} could be more than one game: {', '.join(found[:8])}. Give one address in full.",
@@ -30,6 +32,6 @@ def find_game(name: str, known: Mapping[str, Path | None]) -> list[str]:
         latest = f" The latest are {', '.join(sorted(known, reverse=True)[:3])}." if known else ""
         raise InputError(
             "game-unknown",
-            f"The club has no game called {name}. Name a game by its folder in the site.{latest}",
+            f"The club has no {noun} called {name}. Name a game by its folder in the site.{latest}",
         )
     return found

@@ -11,9 +11,10 @@ from acblmerge.build.games import read_sources
 from acblmerge.model.sources import Foreign, Results, Source
 from acblmerge.readers.sources import read_source
 from acblmerge.support.cache import Cache
-from acblmerge.support.digests import file_digest, remembered_digests
+from acblmerge.support.digests import remembered_digests
 from acblmerge.support.problems import Problems
 
+_TOLD = "told"
 _SURROUNDINGS = 40  # how many of the latest files that are not new are matched along with the new ones
 
 
@@ -45,21 +46,29 @@ def new_files(folders: Sequence[Path], archive: Archive, problems: Problems) -> 
     new = _of_bridge([read_source(path) for path, sha in digests.items() if not sha or sha not in ever_held])
     if not new:
         return OfferedFiles((), asked=False)
-    # A game that was removed for a wrong date comes back under the right one, and needs its hands again.
-    wanted = in_use | {file_digest(path) for game in archive.removed() for path in game.companion_files()}
-    known = sorted((path for path, sha in digests.items() if sha and sha in wanted), key=arrival)
+    known = sorted((path for path, sha in digests.items() if sha and sha in in_use), key=arrival)
     game_folders = {source.path.parent for source in new if isinstance(source.content, Results)}
     filed = archive.games()
     filed_names = {game.decisions.results for game in filed}
     latest_game = {p.parent: p for p in known if p.parent in game_folders and p.name in filed_names}
     around = dict.fromkeys([*known[-_SURROUNDINGS:], *latest_game.values()])
-    last_filing = max((arrival(game.decisions_file) for game in filed), default=0)
+    told = Cache.default().get(_TOLD, str(archive.folder.resolve()), set[str]) or set()
     return OfferedFiles(
         new,
         asked=False,
-        told_before=frozenset(source.path for source in new if arrival(source.path) < last_filing),
+        told_before=frozenset(source.path for source in new if _told_mark(source) in told),
         surroundings=_of_bridge([read_source(path) for path in around]),
     )
+
+
+def note_as_told(offer: OfferedFiles, archive: Archive) -> None:
+    """A game has been added, so enough has been said of what is left over in the source folders."""
+    cache, slot = Cache.default(), str(archive.folder.resolve())
+    cache.put(_TOLD, slot, (cache.get(_TOLD, slot, set[str]) or set()) | set(map(_told_mark, offer.sources)))
+
+
+def _told_mark(source: Source) -> str:
+    return source.digest or ascii(f"{source.path} {arrival(source.path)}")
 
 
 def arrival(path: Path) -> float:

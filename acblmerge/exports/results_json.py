@@ -29,7 +29,7 @@ def results_document(event: Event) -> Json:
     return _known(
         format=FORMAT,
         event=_known(
-            name=heading.name,
+            name=event.stored_name or heading.name,
             date=heading.date.isoformat(),
             kind=heading.kind,
             scoring=heading.scoring,

@@ -2,7 +2,8 @@
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
+from dataclasses import replace
 
 from acblmerge.merge.contracts import with_contracts
 from acblmerge.merge.game import companions_of, merged_event
@@ -19,11 +20,14 @@ from acblmerge.model.sources import HandRecord, Results, Source, TableLog, Unusa
 from acblmerge.support.problems import Problems
 
 
-def assemble(sources: Iterable[Source], *, trust_hands: bool = False, together: bool = False) -> Assembly:
+def assemble(
+    sources: Iterable[Source], *, trust_hands: bool | Container[str] = False, together: bool = False
+) -> Assembly:
     """Match, merge and check any number of files, in any order. docs/matching.md gives the rules.
 
     `together` says that these files were put together as one game, so each is taken as meant for it.
-    `trust_hands` uses the hand record that seems meant for a game even if it does not fit the scores.
+    `trust_hands` uses the hand record that seems meant for a game even if it does not fit the scores:
+    for every event, or for those at these addresses.
     """
     ordered = sorted(sources, key=lambda source: (len(source.path.parts), source.path))
     copies = defaultdict(list)
@@ -37,23 +41,32 @@ def assemble(sources: Iterable[Source], *, trust_hands: bool = False, together: 
     results_files = choose_versions(copies.values(), problems)
     around = Neighbourhood(ordered, results_files, together=together)
     logs, hands = LogIndex(distinct), HandIndex(distinct)
-    assembler = _Assembler([_plan(results, around, logs, hands) for results in results_files], around)
-    games = tuple(
-        assembler.game(results, trust_hands=trust_hands, together=together) for results in results_files
+    assembler = _Assembler(
+        [_plan(results, around, logs, hands, trust_hands) for results in results_files], around
     )
+    games = tuple(assembler.game(results, together=together) for results in results_files)
     if games:
         _note_leftovers([file for file in distinct if identity(file) not in assembler.accounted], problems)
     return Assembly(games, tuple(problems))
 
 
 def _plan(
-    results: ResultsFile, around: Neighbourhood, log_index: LogIndex, hand_index: HandIndex
+    results: ResultsFile,
+    around: Neighbourhood,
+    log_index: LogIndex,
+    hand_index: HandIndex,
+    trust: bool | Container[str],
 ) -> GamePlan:
     neighbours = around.of(results)
     logs = {file.source.digest: file for file in (*log_index.resembling(results), *neighbours)}
     links = link_logs(results.events, list(logs.values()))
     events = [
-        EventPlan(event, own, with_contracts(event, own))
+        EventPlan(
+            event,
+            own,
+            with_contracts(event, own),
+            trust if isinstance(trust, bool) else event.address in trust,
+        )
         for event, own in zip(results.events, links, strict=True)
     ]
     plan = GamePlan(results, neighbours, events)
@@ -77,33 +90,34 @@ class _Assembler:
                 self._claimed_on.setdefault(digest, set()).update(results.dates)
         self.accounted = set(self._claimed_on)  # identities of the files that were used, or spoken of
 
-    def game(self, results: ResultsFile, *, trust_hands: bool, together: bool) -> Game:
+    def game(self, results: ResultsFile, *, together: bool) -> Game:
         plan, problems, file = self._plans[results], results.problems, results.source.path.name
-        choose_hands(plan, lambda other: self._is_contested(results, other), trust_hands=trust_hands)
+        choose_hands(plan, lambda other: self._is_contested(results, other))
         companions = [companion for event in plan.events for companion in companions_of(event)]
         for companion in companions:
             problems.extend(companion.source.problems)
         spoken_of = report_unusable(plan, problems)
         spoken_of += report_logs(plan, lambda other: self._is_anothers(results, other), problems)
         doubtful: dict[str, Source] = {}
+        events = []
         for event in plan.events:
+            own = Problems()
             for group in event.groups:
                 name = f"{event_name(event.event, group.group)} ({file})"
-                refused = report_hands(
-                    plan, group, name, problems, together=together, trust_hands=trust_hands
-                )
+                refused = report_hands(plan, group, name, own, together=together)
                 doubtful |= {source.digest: source for source in refused}
                 spoken_of += [o.source for o in group.offers if any(map(o.agrees, group.choice.used))]
+            events.append(merged_event(event, results.source, own))
+            problems.extend(replace(problem, address=event.event.address) for problem in own)
         for source in doubtful.values():
             problems.extend(source.problems)
-        events = tuple(
-            merged_event(event, results.source, problems, trust_hands=trust_hands) for event in plan.events
-        )
         companions += printed_records(
             plan, self._around, list(doubtful.values()), problems, together=together
         )
         self.accounted.update(doubtful, map(identity, spoken_of), (c.source.digest for c in companions))
-        return Game(results.source, events, tuple(companions), tuple(doubtful.values()), tuple(problems))
+        return Game(
+            results.source, tuple(events), tuple(companions), tuple(doubtful.values()), tuple(problems)
+        )
 
     def _is_anothers(self, results: ResultsFile, file: Neighbour) -> bool:
         """Its content ties it to another game, which also explains its name and its place."""

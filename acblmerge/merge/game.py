@@ -10,14 +10,14 @@ from acblmerge.merge.matching.plan import EventPlan, GroupPlan
 from acblmerge.merge.matching.table_logs import SectionLog, join_section
 from acblmerge.model.events import Event
 from acblmerge.model.games import Companion
-from acblmerge.model.phrases import event_name
+from acblmerge.model.phrases import WEEKDAYS, event_name
 from acblmerge.model.sources import Layout, Results, Role, Source
 from acblmerge.support.problems import Problems
 
 
-def merged_event(plan: EventPlan, results: Source, problems: Problems, *, trust_hands: bool) -> Event:
+def merged_event(plan: EventPlan, results: Source, problems: Problems) -> Event:
     groups = (
-        with_deals(g.group, g.choice, event_name(plan.event, g.group), problems, trust_hands=trust_hands)
+        with_deals(g.group, g.choice, event_name(plan.event, g.group), problems, trust_hands=g.trusted)
         for g in plan.groups
     )
     event, links = replace(plan.event, groups=tuple(groups)), plan.links
@@ -33,7 +33,17 @@ def merged_event(plan: EventPlan, results: Source, problems: Problems, *, trust_
     check_event(
         event, f"{results.path.name}, {event_name(event)}", problems, deals_fit=deals_fit, program=program
     )
-    return event
+    return _with_a_name(event)
+
+
+def _with_a_name(event: Event) -> Event:
+    """Many clubs leave ACBLscore's placeholder. Such a game is called `Monday Afternoon Pairs`."""
+    heading = event.heading
+    if heading.name.casefold().split() != ["event", "name"]:
+        return event
+    parts = (WEEKDAYS[heading.date.weekday()], heading.time_of_day, heading.kind)
+    name = " ".join(filter(None, parts)).title()
+    return replace(event, heading=replace(heading, name=name), stored_name=heading.name)
 
 
 def _vulnerabilities(event: Event) -> set[tuple[int, str]]:

@@ -1,6 +1,6 @@
 """Tell the director about files that seemed meant for a game, but were not used or could not be checked."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from acblmerge.merge.matching.hands import HandCandidate
 from acblmerge.merge.matching.nearby import Named, Neighbour, kind_of, label_of
@@ -8,9 +8,16 @@ from acblmerge.merge.matching.plan import GamePlan, GroupPlan
 from acblmerge.merge.matching.table_logs import link_logs
 from acblmerge.model.phrases import board_list, event_name, listed, long_date, tell_apart
 from acblmerge.model.sources import HandRecord, Source, TableLog, Unusable
-from acblmerge.support.problems import Problems, Remedy
+from acblmerge.support.problems import Problem, Problems, Remedy
 
 _ENOUGH_BOARDS = 6  # to say that a set does not fit, not merely that it cannot be checked
+
+
+def still_matters(problem: Problem, without_hands: Collection[str]) -> bool:
+    """Nothing need be said of the deals of an event that is published without them."""
+    return not (
+        problem.address in without_hands and problem.code.startswith(("deals-", "hands-", "board-does"))
+    )
 
 
 def report_unusable(plan: GamePlan, problems: Problems) -> list[Source]:
@@ -86,7 +93,7 @@ def _game_name(plan: GamePlan) -> str:
 
 
 def report_hands(
-    plan: GamePlan, group: GroupPlan, name: str, problems: Problems, *, together: bool, trust_hands: bool
+    plan: GamePlan, group: GroupPlan, name: str, problems: Problems, *, together: bool
 ) -> list[Source]:
     """Say what is doubtful about a group's deals, and return the files that were turned down."""
     choice = group.choice
@@ -107,7 +114,7 @@ def report_hands(
                 f"{offer.source.path.name}: the deals do not fit the scores of {name}, "
                 "but are shown as you asked.",
             )
-        elif not trust_hands and not offer.confirmed:
+        elif not group.trusted and not offer.confirmed:
             _report_doubt(offer, name, problems)
     refused = [offer for offer in _refused(plan, group) if _worth_telling(offer, plan, group, together)]
     untold = refused

@@ -2,8 +2,8 @@
 
 import datetime as dt
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cache
 
@@ -96,6 +96,8 @@ class Event:
     acbl_awards: bool = True  # False for a game played under another nation's scheme
     unconfirmed: bool = False  # shown as stored, though its figures do not all bear one another out
     note: str = ""  # the director's, as plain text
+    corrected: dt.datetime | None = None  # when a correction was last published
+    stored_name: str = ""  # the scoring program's placeholder, where the heading has a name made for it
     field_strength: Strength | None = None
     hands_held: bool = False  # there are deals, but the director has not released them
 
@@ -120,6 +122,16 @@ class Event:
     def provisional(self) -> bool:
         """A late play is still to be scored."""
         return any(outcome.score is Mark.LATE for board in self.boards() for outcome in board.outcomes())
+
+    def with_notes(self, notes: Iterable[tuple[int, str]]) -> "Event":
+        """Notes go by board number, and 0 is the game as a whole."""
+        if not (texts := dict(notes)):
+            return self
+        groups = (
+            replace(group, boards=tuple(replace(b, note=texts.get(b.number, "")) for b in group.boards))
+            for group in self.groups
+        )
+        return replace(self, note=texts.get(0, ""), groups=tuple(groups))
 
     def anchor_suffix(self, group: Group) -> str:
         """What follows `#board_results4` for this group's boards: nothing for the first, else `-c`."""

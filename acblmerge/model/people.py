@@ -57,3 +57,16 @@ class Strength:
     geometric_mean: float
     players: int  # how many the figures cover
     left_out: int  # non-members and unknown holdings
+
+
+@dataclass(frozen=True, slots=True)
+class KnownAs:
+    """Every name, as its key, and every ACBL number that has been tied to one person."""
+
+    names: tuple[str, ...] = ()
+    numbers: tuple[str, ...] = ()
+
+    def overlaps(self, other: "KnownAs") -> bool:
+        if self.numbers and other.numbers:
+            return not set(self.numbers).isdisjoint(other.numbers)
+        return not set(self.names).isdisjoint(other.names)

@@ -3,6 +3,7 @@
 Summaries are small and cached, so that adding one game does not mean reading a thousand again.
 """
 
+import datetime as dt
 import hashlib
 from dataclasses import dataclass
 from decimal import Decimal
@@ -66,6 +67,8 @@ class Summary:
     limit: int | None = None  # the most masterpoints allowed in the top stratum; None in an open game
     stratified: bool = False  # ranks were given in more than one stratum
     tally: Tally = ()  # the sum of the standings'
+    notes: tuple[tuple[int, str], ...] = ()  # by board number; 0 is the game as a whole
+    corrected: dt.datetime | None = None
 
     @property
     def address(self) -> str:
@@ -100,6 +103,10 @@ def summarise(event: Event) -> Summary:
         limit=event.strata[0].limit if event.strata else None,
         stratified=len({r.stratum for e in event.entries for r in (*e.section_ranks, *e.overall_ranks)}) > 1,
         tally=tuple(map(sum, zip(*tally.values(), strict=True))),
+        notes=tuple(
+            note for note in ((0, event.note), *((b.number, b.note) for b in event.boards())) if note[1]
+        ),
+        corrected=event.corrected,
     )
 
 

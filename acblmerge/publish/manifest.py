@@ -53,6 +53,9 @@ class Manifest:
             facts.update(f"file {address} {mark}" for mark in game.made_from)
         return facts
 
+    def has_hands(self, address: str) -> bool:
+        return any(path.startswith(f"{address}/hands") for path in self.files)
+
     def to_bytes(self) -> bytes:
         document = {"format": FORMAT, **msgspec.to_builtins(self)}
         return json.dumps(document, separators=(",\n", ": "), sort_keys=True).encode("ascii") + b"\n"

@@ -2,14 +2,14 @@
 
 import codecs
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields
 from pathlib import Path
 
 import yaml
 
 from acblmerge.settings import kinds
-from acblmerge.settings.read import parse_settings
+from acblmerge.settings.read import located, parse_settings
 from acblmerge.settings.values import Settings
 from acblmerge.settings.yaml_nodes import parse_yaml
 from acblmerge.support.problems import InputError
@@ -32,7 +32,7 @@ def edited(data: bytes, path: Path, changes: Mapping[str, Value]) -> bytes:
         parse_settings("\n".join(_new_entry(key, value, "")), path)
     try:
         for key, value in changes.items():
-            text = _with_value(text, key, value)
+            text = _with_value(text, key, value, path)
         after = parse_settings(text, path)
     except InputError as error:
         raise _not_saved(path) from error
@@ -51,7 +51,7 @@ def _not_saved(path: Path) -> InputError:
     )
 
 
-def _with_value(text: str, key: str, value: Value) -> str:
+def _with_value(text: str, key: str, value: Value, path: Path) -> str:
     lines = text.removesuffix("\n").split("\n") if text else []
     top = parse_yaml(text, "")
     entries = top.value if isinstance(top, yaml.MappingNode) else []
@@ -59,7 +59,8 @@ def _with_value(text: str, key: str, value: Value) -> str:
     for name, old in entries:
         if name.value.lower().replace("colour", "color") == key:
             if _is_list_of_texts(old) and not isinstance(value, str | bool | Mapping):
-                _change_list(lines, old, [item for item in value if isinstance(item, str)])
+                texts = [item for item in value if isinstance(item, str)]
+                _change_list(lines, old, texts, _same_folder(path) if key == "sources" else str)
             else:
                 _replace_entry(lines, name, old, _new_entry(name.value, value, indent))
             break
@@ -75,7 +76,8 @@ def _new_entry(key: str, value: Value, indent: str) -> list[str]:
     if isinstance(value, str):
         return [f"{indent}{key}: {_quoted(value) if value else ''}".rstrip()]
     if isinstance(value, Mapping):
-        return [f"{indent}{key}:", *(f"{indent}  {name}: {_quoted(text)}" for name, text in value.items())]
+        named = ((name if name.isidentifier() else _quoted(name), text) for name, text in value.items())
+        return [f"{indent}{key}:", *(f"{indent}  {name}: {_quoted(text)}" for name, text in named)]
     return [f"{indent}{key}:", *(f"{indent}  {line}" for item in value for line in _list_item(item))]
 
 
@@ -101,15 +103,22 @@ def _replace_entry(lines: list[str], name: yaml.Node, old: yaml.Node, entry: lis
     lines[first:stop] = [entry[0] + _comment_after(last), *comments, *entry[1:]]
 
 
-def _change_list(lines: list[str], old: yaml.Node, wanted: Sequence[str]) -> None:
+def _change_list(
+    lines: list[str], old: yaml.Node, wanted: Sequence[str], meaning: Callable[[str], object]
+) -> None:
     """Items that stay keep their lines, and so their comments."""
     dash = " " * old.start_mark.column + "- "
-    present = [kinds.text(item) for item in old.value]
+    present = [meaning(kinds.text(item)) for item in old.value]
     end = _last_line(old.value[-1]) + 1
-    lines[end:end] = [dash + _quoted(item) for item in wanted if item not in present]
+    lines[end:end] = [dash + _quoted(item) for item in wanted if meaning(item) not in present]
     for item, text in reversed(list(zip(old.value, present, strict=True))):
-        if text not in wanted:
+        if text not in map(meaning, wanted):
             del lines[_line(item.start_mark) : _last_line(item) + 1]
+
+
+def _same_folder(settings_file: Path) -> Callable[[str], object]:
+    """A folder may be written with either slash, from the club's folder or in full."""
+    return lambda name: located(Path(name.replace("\\", "/")), settings_file).resolve()
 
 
 def _after_example(lines: list[str], key: str) -> int:

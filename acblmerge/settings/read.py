@@ -100,8 +100,8 @@ def parse_settings(text: str, path: Path) -> Settings:
     values.pop("format", None)
     for key, value in values.items():
         if isinstance(value, Path):
-            values[key] = _located(value, path)
-    values["sources"] = tuple(_located(source, path) for source in values.get("sources", ()))
+            values[key] = located(value, path)
+    values["sources"] = tuple(located(source, path) for source in values.get("sources", ()))
     values["upload"] = _located_upload(values.get("upload", UploadSettings()), path)
     return Settings(file=path, **values)
 
@@ -109,11 +109,11 @@ def parse_settings(text: str, path: Path) -> Settings:
 def _located_upload(upload: UploadSettings, settings_file: Path) -> UploadSettings:
     to, key_file = upload.to, upload.key_file
     if to and not to.scheme:
-        to = replace(to, path=str(_located(Path(to.path), settings_file)))
-    return replace(upload, to=to, key_file=key_file and _located(key_file, settings_file))
+        to = replace(to, path=str(located(Path(to.path), settings_file)))
+    return replace(upload, to=to, key_file=key_file and located(key_file, settings_file))
 
 
-def _located(named: Path, settings_file: Path) -> Path:
+def located(named: Path, settings_file: Path) -> Path:
     return settings_file.parent / (named.expanduser() if named.parts[:1] == ("~",) else named)
 
 

@@ -33,6 +33,8 @@ class Remedy(StrEnum):
     CORRECT_SOURCES = auto()
     OTHER_SITE_FOLDER = auto()
     PRUNE = auto()
+    HOLD_PUBLISHED = auto()
+    WITHDRAW_ONE = auto()
     NEW_SETTINGS = auto()
     SET_UP_UPLOAD = auto()
     GIVE_PASSWORD = auto()
@@ -47,7 +49,7 @@ class Problem:
     message: str  # where and what, with any advice that needs no command or button
     remedy: Remedy | None = None
     files: tuple[Path, ...] = ()  # the inputs that it is about
-    address: str = ""  # of the event that the remedy acts on
+    address: str = ""  # of the event that it is about
 
 
 class InputError(Exception):

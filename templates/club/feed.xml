@@ -5,14 +5,14 @@
   <author><name>{{ site.name }}</name></author>
   <link href="{{ site.site_address }}{{ paths.HOME }}"/>
   <link rel="self" href="{{ site.site_address }}{{ paths.FEED }}"/>
-  <updated>{{ entries[0][1] if entries else "1970-01-01T00:00:00Z" }}</updated>
-  {% for card, updated in entries %}
+  <updated>{{ entries | map(attribute=1) | max | default("1970-01-01T00:00:00Z") }}</updated>
+  {% for card, updated, corrected in entries %}
     <entry>
       <id>{{ site.site_address }}{{ card.heading.address }}/</id>
       <title>{{ card.heading.name }}, {{ card.heading | when }}</title>
       <link href="{{ site.site_address }}{{ card.path }}"/>
       <updated>{{ updated }}</updated>
-      <summary>{{ "Provisional. " if card.provisional }}{{ card.winners_text or card.facts | join(", ") }}</summary>
+      <summary>{% if corrected %}Corrected on {{ corrected.date() | long_date }}. {% endif %}{{ "Provisional. " if card.provisional }}{{ card.winners_text or card.facts | join(", ") }}</summary>
     </entry>
   {% endfor %}
 </feed>

@@ -80,7 +80,7 @@ def test_the_everyday_pages_are_accessible_and_fit_a_small_window(director, club
     for label in (
         "Choose other hands",
         "Published games",
-        "Correct or withdraw",
+        "Change or withdraw",
         "Hide a player",
         "Settings",
         "",

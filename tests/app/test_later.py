@@ -37,7 +37,7 @@ def test_the_first_run_offers_acblscores_folder_if_it_exists(tmp_path, source, m
 
 def test_a_withdrawn_game_stays_away_until_it_is_dropped_again(director, club, source, game):
     director.go("games")
-    director.click("Correct or withdraw")
+    director.click("Change or withdraw")
     director.click("Yes, take it off the site")
     assert not (club / "site" / address(2)).exists()
     text = director.go().text
@@ -58,7 +58,7 @@ def test_published_hands_can_be_held_released_removed_and_chosen_again(director,
         (["Choose the hands", "Publish with these hands"], True),
     ):
         director.go("games")
-        for label in ("Correct or withdraw", *clicks):
+        for label in ("Change or withdraw", *clicks):
             director.click(label)
         assert bool(list(club.glob("site/*/hands.pbn"))) is shown, clicks
         assert "No new games" in director.go().text

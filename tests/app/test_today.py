@@ -110,7 +110,7 @@ def test_other_hands_are_listed_with_the_best_fit_first(director, club, source, 
     assert "None of these fits" in director.click("Choose other hands").text
     shutil.copy(HOWELL / "260319.pbn", source / "set 47.pbn")
     director.go()
-    text = director.click("Choose other hands", hold=["no", "yes"]).text
+    text = director.click("Choose other hands", hold="yes").text
     assert text.index("set 47.pbn") < text.index("260319.pbn The deals do not fit")
     assert "held back" in director.click("Publish with these hands").text
     assert deals(club) == []
@@ -200,6 +200,6 @@ def test_progress_is_shown_and_a_second_click_waits(director, club, source, monk
 def test_a_club_that_holds_its_hands_can_show_one_games(director, club, source):
     set_up(club, "hold_hands: true")
     shutil.copytree(HOWELL, source, dirs_exist_ok=True)
-    assert 'value="yes" checked' in director.go().html
-    director.click("Publish", hold="no")
+    assert " checked> Hold" in director.go().html
+    director.click("Publish", hold=[])
     assert deals(club)

@@ -88,4 +88,4 @@ def test_an_alias_merges_two_spellings():
 def test_a_misspelt_hidden_name_is_pointed_out():
     problems = Problems()
     People([seat("Margaret Dunn")], Settings(hide=("Margret Dunn",))).check_hide_list(problems)
-    assert [(p.severity, "If you mean Margaret Dunn" in p.message) for p in problems] == [("warning", True)]
+    assert [(p.severity, "Do you mean Margaret Dunn" in p.message) for p in problems] == [("warning", True)]

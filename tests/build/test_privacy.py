@@ -118,7 +118,7 @@ def test_held_hands_and_their_pdf_wait_for_release(tmp_path):
     [folder] = (club / "site").glob("20*-a")
     assert sorted(contents(folder)) == ["index.html", "results.json"]
     boards = json.loads((folder / "results.json").read_bytes())["boards"]
-    assert {key for board in boards for key in board} == {"number", "sections", "results"}
+    assert {key for board in boards for key in board} == {"number", "sections", "results", "top"}
     assert b"handviewer.html?" not in (folder / "index.html").read_bytes()
 
     ok("add", *files.values(), cwd=club)

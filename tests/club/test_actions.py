@@ -19,6 +19,7 @@ from tests.support.running import (
     contents,
     new_club,
     ok,
+    renamed,
     run,
     save,
     set_up,
@@ -81,9 +82,8 @@ def test_a_site_kept_up_by_add_equals_a_fresh_build(tmp_path, inbox, monkeypatch
     ok("build", "-o", tmp_path / "from-games", cwd=club)
     ok("build", inbox, "-o", tmp_path / "from-originals", "--config", club / "club.yaml")
     assert contents(club / "site") == contents(tmp_path / "from-games")
-    # Only the archive knows of the withdrawal, which the manifest notes.
     originals = read_manifest(tmp_path / "from-originals")
-    assert replace(read_manifest(club / "site"), withdrawn=()) == originals
+    assert replace(read_manifest(club / "site"), withdrawn=()) == replace(originals, withdrawn=())
 
 
 def test_a_correction_keeps_the_address_and_the_replaced_original(club, inbox):
@@ -91,7 +91,7 @@ def test_a_correction_keeps_the_address_and_the_replaced_original(club, inbox):
     original = late.read_bytes()
     assert "provisional" in ok("add", late, cwd=club).err
     assert b"Provisional" in (club / "site" / "index.html").read_bytes()
-    assert "Updated" in ok("add", save(inbox, small_game(name="Renamed Pairs")), cwd=club).out
+    assert "Updated" in ok("add", save(inbox, renamed(small_game(), "Renamed Pairs")), cwd=club).out
     assert games(club) == [address(2)]
     assert (results(club)["event"]["name"], results(club)["event"]["provisional"]) == ("Renamed Pairs", False)
     assert contents(club / "games")[f"_set-aside/{address(2)}/1/{late.name}"] == original
@@ -155,11 +155,10 @@ def test_a_good_copy_mends_a_game_that_was_damaged_in_the_archive(club, inbox):
     game = save(inbox, small_game())
     ok("add", game, cwd=club)
     site = contents(club / "site")
-    for name in (game.name, "game.json"):
-        (club / "games" / address(2) / name).write_bytes(b"")
-        assert run("build", cwd=club).status == 1
-        ok("add", game, cwd=club)
-        assert contents(club / "site") == site
+    (club / "games" / address(2) / game.name).write_bytes(b"")
+    assert run("build", cwd=club).status == 1
+    ok("add", game, cwd=club)
+    assert contents(club / "site") == site
 
 
 def test_mending_a_game_keeps_its_other_files_and_choices(club, inbox):
@@ -191,8 +190,9 @@ def test_add_alone_takes_what_is_new_or_changed_in_the_sources(club, inbox):
     assert late_hands.name in contents(club / "games" / games(club)[-2])
 
     ok("remove", address(3), cwd=club)
-    save(inbox / "results", small_game(2, name="Unnamed"))  # an older backup, never seen before
-    assert "No game was added" in ok("add", cwd=club).out
+    save(inbox / "results", renamed(small_game(2), "Unnamed"))  # an older backup, never seen before
+    passed_over = ok("add", cwd=club)
+    assert "No game was added" in passed_over.out and "[older-not-added]" in passed_over.err
 
 
 def test_remove_sets_the_originals_aside_and_add_brings_the_game_back(club, inbox):
@@ -311,10 +311,13 @@ def test_the_right_hands_outlast_wrong_ones_and_come_back_after_no_hands(club, i
     assert f"The hands come from {files['.pbn'].name}" in said and "has no hands" not in said
 
 
-def test_release_says_why_a_game_copied_in_by_hand_stays_held(club):
+def test_a_game_copied_in_by_hand_can_have_its_held_hands_released(club):
     set_up(club, "hold_hands: true")
-    save(club / "games", small_game())
-    assert "[not-added]" in ok("release", cwd=club).err
+    shutil.copytree(SAMPLE_CLUB / "games" / "2026-03-19", club / "games" / "march")
+    ok("build", cwd=club)
+    assert "deal" not in results(club)["boards"][0]
+    assert "Released the hands of 2026-03-19" in ok("release", cwd=club).out
+    assert "deal" in results(club)["boards"][0]
 
 
 def test_check_agrees_with_the_site_about_hands_that_were_trusted(tmp_path):

@@ -12,7 +12,7 @@ from acblmerge.exports.pbn import write_pbn
 from acblmerge.readers.sources import read_source
 from acblmerge.support.problems import Problems
 from sample_data.simulation import TeamGame
-from tests.support.running import SAMPLE_CLUB, address, new_club, ok, save, set_up, small_game
+from tests.support.running import SAMPLE_CLUB, address, new_club, ok, renamed, save, set_up, small_game
 
 HOWELL = SAMPLE_CLUB / "games" / "2026-03-19"
 HANDS = SAMPLE_CLUB / "games" / "2026-04-13" / "260413.pbn"
@@ -66,7 +66,7 @@ def test_a_report_neither_blocks_a_late_bws_nor_brings_back_a_removed_game(corpu
 
 def test_of_two_copies_saved_in_the_same_minute_the_one_passed_over_stays_so(club, inbox):
     save(inbox, small_game())
-    save(inbox / "backup", small_game(name="Other Name"))
+    save(inbox / "backup", renamed(small_game(), "Other Name"))
     assert "[results-tie]" in ok("add", cwd=club).err
     assert plan(club) == ([], [])
 
@@ -104,7 +104,7 @@ def test_a_second_computer_shares_held_hands_that_have_since_been_overwritten(cl
     save(inbox / "laptop", small_game(2, tables=7, sections=("B",), seed=7, deals=DEALS))
     [addition], _ = plan(club)
     assert all(board.deal == DEALS[board.number] for board in addition.game.events[0].boards())
-    assert addition.decisions.hold_hands
+    assert addition.decisions.events[0].hold_hands
 
 
 def test_wrong_hands_that_come_later_are_pointed_out_once(club, inbox):
@@ -122,7 +122,7 @@ def test_another_file_of_the_same_deals_does_not_undo_no_hands(club, inbox):
     hands = inbox / "260319.pbn"
     hands.write_bytes(hands.read_bytes() + b"\r\n% saved again\r\n")
     [addition], _ = plan(club)
-    assert addition.decisions.no_hands
+    assert addition.decisions.events[0].no_hands
 
 
 def test_last_weeks_pdf_does_not_go_with_this_weeks_hands(club, inbox):

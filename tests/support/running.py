@@ -54,6 +54,10 @@ def with_a_stranger(event):
     return replace(event, entries=(replace(first, players=(stranger, first.players[1])), *rest))
 
 
+def renamed(event, name):
+    return replace(event, heading=replace(event.heading, name=name))
+
+
 def address(day):
     return f"2026-03-{day:02}-afternoon-999001-a"
 

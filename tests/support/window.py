@@ -106,25 +106,34 @@ def upload(name, data):
 class _Controls(HTMLParser):
     def __init__(self, html):
         super().__init__()
-        self._form, self._fields, self._open, self._found = {}, [], None, []
+        self._form, self._fields, self._open, self._found, self._forms = {}, [], None, [], {}
         self.feed(html)
         self.controls = [
-            (label, method, action, fields + own) for label, method, action, fields, own in self._found
+            (
+                label,
+                button.get("formmethod") or form.get("method", "get"),
+                button.get("formaction") or form["action"],
+                fields + own,
+            )
+            for label, form, button, fields, own in self._found
         ]
 
     def handle_starttag(self, tag, attributes):
         given = dict(attributes)
+        form, fields = self._form, self._fields
+        if "form" in given:
+            form, fields = self._forms.setdefault(given["form"], ({}, []))
         if tag == "form":
-            self._form, self._fields = given, []
+            self._form, self._fields = self._forms.setdefault(given.get("id", object()), ({}, []))
+            self._form.update(given)
         elif tag == "input" and given["type"] != "file":
             if given["type"] != "checkbox" or "checked" in given:
-                self._fields.append((given["name"], given.get("value", "on")))
+                fields.append((given["name"], given.get("value", "on")))
         elif tag == "a":
-            self._open = ("get", given["href"], [], [])
+            self._open = ({"action": given["href"]}, {}, [], [])
         elif tag == "button":
-            method = given.get("formmethod") or self._form.get("method", "get")
             own = [(given["name"], given["value"])] if "name" in given else []
-            self._open = (method, given.get("formaction") or self._form["action"], self._fields, own)
+            self._open = (form, given, fields, own)
 
     def handle_data(self, data):
         if self._open:

@@ -1,5 +1,6 @@
-"""Games that are on the site: correcting one, holding or releasing its hands, withdrawing it."""
+"""Published games: their hands, names and notes, withdrawing them and bringing them back."""
 
+import re
 from functools import partial
 
 from flask import Blueprint, request
@@ -7,11 +8,13 @@ from werkzeug.wrappers import Response
 
 from acblmerge.app import tasks
 from acblmerge.app.files import file_id
-from acblmerge.app.published import published_game
 from acblmerge.app.window import go_to, this_window
 from acblmerge.build.catalogue import CataloguedEvent
+from acblmerge.club.actions import ClubActions
+from acblmerge.model.events import Heading
 from acblmerge.model.phrases import when
 from acblmerge.support import limits
+from acblmerge.support.problems import InputError, Problems
 
 routes = Blueprint("games", __name__)
 
@@ -21,46 +24,78 @@ _MOST_LISTED = 30
 @routes.get("/games")
 def listed() -> Response:
     window = this_window()
-    search = request.args.get("search", "")
-    games = [game for game in reversed(window.club().events()) if _matches(game, search)]
+    club, search = window.club(), request.args.get("search", "")
+    games = [game for game in reversed(club.events()) if _matches(game.summary.heading, search)]
     # However old it is, a game whose hands are held must not be forgotten.
-    shown = [game for n, game in enumerate(games) if n < _MOST_LISTED or game.origin.decisions.hold_hands]
-    return window.page("games", "Published games", games=shown, more=len(games) - len(shown), search=search)
+    shown = [game for n, game in enumerate(games) if n < _MOST_LISTED or game.hands_are_held]
+    return window.page(
+        "games",
+        "Published games",
+        games=shown,
+        more=len(games) - len(shown),
+        withdrawn=[heading for heading in reversed(club.withdrawn()) if _matches(heading, search)],
+        search=search,
+    )
 
 
 @routes.get("/game")
 def game() -> Response:
-    event = _chosen()
+    chosen = _chosen()
     return this_window().page(
         "game",
-        event.summary.heading.name,
-        game=event,
+        chosen.summary.heading.name,
+        game=chosen,
+        boards=sorted({board.number for board in chosen.summary.boards}),
         upload_bytes=limits.UPLOAD_BYTES,
     )
 
 
 @routes.get("/game-hands")
 def hands() -> Response:
-    return go_to("today.hands", file=_file_ids(_chosen()))
+    chosen = _chosen()
+    batch = chosen.origin.batch
+    files = batch.files if batch.filed_in else (chosen.results_file, *chosen.companions)
+    return go_to("today.hands", file=list(map(file_id, files)), only=chosen.address)
 
 
 @routes.post("/release")
 def release() -> Response:
-    heading = _chosen().summary.heading
-    return this_window().start("Releasing the hands", partial(tasks.release, heading))
+    return this_window().start("Releasing the hands", partial(tasks.release, _chosen().address))
 
 
 @routes.post("/hands-off")
 def hands_off() -> Response:
-    heading = _chosen().summary.heading
-    task = partial(tasks.keep_hands_off, heading, for_good=request.form.get("for") == "good")
-    return this_window().start("Taking the hands off the page", task)
+    task = tasks.remove_hands if request.form.get("for") == "good" else tasks.hold
+    return this_window().start("Taking the hands off the page", partial(task, _chosen().address))
+
+
+@routes.post("/rename")
+def rename() -> Response:
+    task = partial(tasks.rename, _chosen().address, request.form.get("name", ""))
+    return this_window().start("Renaming the game", task)
+
+
+@routes.post("/note")
+def note() -> Response:
+    board, text = request.form.get("board", 0, type=int), request.form.get("text", "")
+    return this_window().start("Saving the note", partial(tasks.annotate, _chosen().address, board, text))
 
 
 @routes.post("/withdraw")
 def withdraw() -> Response:
-    heading = _chosen().summary.heading
-    return this_window().start("Withdrawing the game", partial(tasks.withdraw, heading))
+    return this_window().start("Withdrawing the game", partial(tasks.withdraw, _chosen().summary.heading))
+
+
+@routes.post("/bring-back")
+def bring_back() -> Response:
+    task = partial(tasks.restore, request.form.get("address", ""))
+    return this_window().start("Bringing the game back", task)
+
+
+@routes.post("/accept")
+def accept() -> Response:
+    ClubActions(this_window().club(), Problems()).accept(request.form.getlist("mark"))
+    return go_to("work.progress", accepted=request.form.getlist("code"))
 
 
 @routes.post("/update")
@@ -69,17 +104,27 @@ def update() -> Response:
 
 
 def _chosen() -> CataloguedEvent:
-    return published_game(this_window().club(), request.values.get("address", ""))
+    for event in this_window().club().events():
+        if event.address == request.values.get("address"):
+            return event
+    raise InputError("page-out-of-date", "That game is no longer on the site. Go back, and choose again.")
 
 
-def _matches(game: CataloguedEvent, search: str) -> bool:
-    heading = game.summary.heading
-    words = f"{heading.name} {when(heading)} {heading.date}".casefold().replace(",", "").split()
-    wanted = search.casefold().replace(",", " ").split()
-    # As a whole word, 2 is a day of the month and not the start of every year.
-    return all(any(w == part if part.isdigit() else w.startswith(part) for w in words) for part in wanted)
+def _matches(heading: Heading, search: str) -> bool:
+    day = heading.date
+    words = f"{heading.name} {when(heading)}".casefold().replace(",", "").split()
 
+    def has(part: str) -> bool:
+        if numbers := re.fullmatch(r"(\d{1,4})[-/.](\d\d?)(?:[-/.](\d{1,4}))?", part):
+            typed = tuple(int(number) for number in numbers.groups() if number)
+            month_first, day_first = (day.month, day.day), (day.day, day.month)
+            dates = [
+                (*order, year) for order in (month_first, day_first) for year in (day.year, day.year % 100)
+            ]
+            return typed in (*dates, month_first, (day.year, *month_first), (day.year, day.month))
+        # As a whole word, 2 is a day of the month and not the start of every year.
+        return part == f"{day:%y%m%d}" or any(
+            w == part if part.isdigit() else w.startswith(part) for w in words
+        )
 
-def _file_ids(game: CataloguedEvent) -> list[str]:
-    batch = game.origin.batch
-    return [file_id(path) for path in (batch.files if batch.filed_in else [game.results_file])]
+    return all(map(has, search.casefold().replace(",", " ").split()))

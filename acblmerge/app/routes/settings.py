@@ -1,12 +1,12 @@
-"""The first run, the club's name, logo, colour and folders, and hidden players."""
+"""The first run, the club's name, logo, colour, folders and what it publishes."""
 
+from dataclasses import replace
 from functools import partial
 
 from flask import Blueprint, request
 from werkzeug.wrappers import Response
 
 from acblmerge.app import desktop, forms, tasks
-from acblmerge.app.published import has_played, shown_names
 from acblmerge.app.window import go_to, this_window
 from acblmerge.club.folder import make_club, settings_file
 from acblmerge.support.problems import InputError
@@ -40,13 +40,16 @@ def settings() -> Response:
     if request.method == "POST":
         form = forms.submitted(request.form)
         try:
-            changes = forms.changed_settings(form, club)
+            # A browser never fills in a file again, so the picture waits here in case of a slip below.
             if logo := request.files.get("logo"):
-                changes["logo"] = forms.keep_logo(logo.read(), club)
+                form = replace(form, new_logo=forms.small_logo(logo.read()))
+            changes = forms.changed_settings(form, club)
+            if form.new_logo:
+                changes["logo"] = forms.keep_logo(form.new_logo, club)
             elif "no_logo" in request.form:
                 changes["logo"] = ""
             forms.save(club, changes)
-            if changes.keys() & {"name", "color", "logo"} and club.events():
+            if changes.keys() - {"sources", "hold_hands"} and club.events():
                 return window.start("Updating the site", partial(tasks.update, "Settings saved", ""))
             return go_to(".settings", saved="yes")
         except InputError as error:
@@ -60,36 +63,3 @@ def settings() -> Response:
         told=told,
         saved="saved" in request.args,
     )
-
-
-@routes.route("/players", methods=["GET", "POST"])
-def players() -> Response:
-    window = this_window()
-    club = window.club()
-    who, told, stranger = " ".join(request.form.get("who", "").split()), [], False
-    if who:
-        try:
-            stranger = "anyway" not in request.form and not has_played(club, who)
-            if not stranger:
-                forms.hide(club, who)
-                detail = f"{who} now appears as “Name withheld”, in past games too."
-                return window.start("Hiding the name", partial(tasks.update, "Name hidden", detail))
-        except InputError as error:
-            told = window.messages([error.problem])
-    return window.page(
-        "players",
-        "Hide a player",
-        hidden=club.settings.hide,
-        names=shown_names(club),
-        who=who,
-        stranger=stranger,
-        told=told,
-    )
-
-
-@routes.post("/show-player")
-def show_player() -> Response:
-    window = this_window()
-    club, who = window.club(), request.form.get("who", "")
-    forms.save(club, {"hide": [entry for entry in club.settings.hide if entry != who]})
-    return window.start("Showing the name", partial(tasks.update, "Name shown again", who))

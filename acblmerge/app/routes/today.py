@@ -14,6 +14,7 @@ from acblmerge.app.window import go_to, this_window
 from acblmerge.build.pipeline import merge_files
 from acblmerge.club.planning import HandWishes
 from acblmerge.support import limits
+from acblmerge.support.digests import file_digest
 from acblmerge.support.problems import InputError, Problems
 
 routes = Blueprint("today", __name__)
@@ -45,8 +46,10 @@ def new_games() -> Response:
 def drop() -> Response:
     uploads = [upload for upload in request.files.getlist("files") if upload.filename]
     this_window().tray.receive((upload.filename or "", upload.stream) for upload in uploads)
-    if game := request.args.getlist("file"):
-        return go_to(".hands", file=game, hold=request.args.getlist("hold"))
+    if "file" in request.args:
+        return go_to(
+            ".hands", **{name: request.args.getlist(name) for name in ("file", "hold", "was_held", "only")}
+        )
     return go_to(".new_games")
 
 
@@ -58,19 +61,25 @@ def forget() -> Response:
 
 @routes.get("/hands")
 def hands() -> Response:
-    window = this_window()
+    window, only = this_window(), request.args.get("only", "")
     club, ids = window.club(), request.args.getlist("file")
     games = merge_files(files_by_id(ids, club, window.tray), together=True).games
-    if not games:
+    events = [event for game in games[:1] for event in game.events if only in ("", event.address)]
+    if not events:
         raise InputError("page-out-of-date", "This game's results can no longer be read. Go back and look.")
-    offers = other_hands(games[0], window.tray.files(), source_files(club, Problems()))
+    offers = other_hands(games[0], events, window.tray.files(), source_files(club, Problems()))
+    was_held, hold = "was_held" in request.args, "hold" in request.args
+    if only:
+        was_held = hold = any(e.address == only and e.decisions.hold_hands for e in club.events())
     return window.page(
         "hands",
         "Choose the hands",
-        heading=games[0].events[0].heading,
+        heading=events[0].heading,
         offers=[(offer, [file_id(path) for path in offer.files]) for offer in offers],
         files=ids,
-        hold=request.args.getlist("hold"),
+        only=only,
+        hold=hold,
+        was_held=was_held,
         tray=window.tray.folder,
         upload_bytes=limits.UPLOAD_BYTES,
     )
@@ -78,20 +87,28 @@ def hands() -> Response:
 
 @routes.post("/publish")
 def publish() -> Response:
-    """`hands` is `none`, `trusted` or `chosen`; without it, and without `hold`, a game stays as it was."""
-    window, form = this_window(), request.form
-    wish, holds = form.get("hands"), form.getlist("hold")
-    ids = form.getlist("file") + (form.getlist("refused") if wish == "trusted" else [])
-    choices = HandWishes(
-        hold_hands="yes" in holds if holds else None,
+    """`hands` is `none`, `trusted`, `chosen` or `choose`. Without it, a game's hands stay as they were."""
+    window, given = this_window(), request.values
+    wish, ids, was_held = given.get("hands"), given.getlist("file"), "was_held" in given
+    is_ticked = not {"yes", *ids[:1]}.isdisjoint(given.getlist("hold"))
+    if wish == "choose":
+        return go_to(".hands", file=ids, hold=["yes"] * is_ticked, was_held=["yes"] * was_held)
+    wishes = HandWishes(
+        # Only clearing a box that was ticked releases anything.
+        hold_hands=True if is_ticked else False if was_held else None,
         trust_hands=wish == "trusted" if wish else None,
         no_hands=wish == "none" if wish else None,
+        only=given.get("only", ""),
     )
-    files = files_by_id(ids, window.club(), window.tray)
-    return window.start("Publishing", partial(tasks.publish, files, choices, window.tray))
+    files = files_by_id(
+        ids + (given.getlist("refused") if wish == "trusted" else []), window.club(), window.tray
+    )
+    return window.start("Publishing", partial(tasks.publish, files, wishes, window.tray))
 
 
 @routes.post("/publish-all")
 def publish_all() -> Response:
-    window = this_window()
-    return window.start("Publishing every game", partial(tasks.publish, [], HandWishes(), window.tray))
+    window, ticked = this_window(), request.form.getlist("hold")
+    held = files_by_id(ticked, window.club(), window.tray) if ticked else []
+    wishes = HandWishes(hold_in=frozenset(map(file_digest, held)))
+    return window.start("Publishing every game", partial(tasks.publish, [], wishes, window.tray))

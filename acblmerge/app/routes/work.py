@@ -25,7 +25,10 @@ def progress() -> Response:
     turned_away = "busy" in request.args
     if not job.finished.is_set():
         return window.page("progress", job.title, step=_step(job), turned_away=turned_away)
-    told = window.messages(p for p in job.problems if p.severity is not Severity.NOTE)
+    accepted = request.args.getlist("accepted")
+    told = window.messages(
+        p for p in job.problems if p.severity is not Severity.NOTE and p.code not in accepted
+    )
     if job.outcome is None:
         return window.page("trouble", "That did not work", told=told)
     return window.page(
@@ -34,6 +37,8 @@ def progress() -> Response:
         outcome=job.outcome,
         job=job,
         told=told,
+        accepted=accepted,
+        can_accept={problem.code for problem in job.outcome.built.doubts},
         turned_away=turned_away,
     )
 

@@ -21,6 +21,7 @@ class GroupPlan:
     expected: dict[int, Expectation] = field(default_factory=dict)
     offers: list[HandCandidate] = field(default_factory=list)
     choice: HandChoice = HandChoice()
+    trusted: bool = False  # the director vouches for the deals
 
 
 @dataclass(eq=False, slots=True)
@@ -28,11 +29,16 @@ class EventPlan:
     event: Event  # as it was read
     links: list[SectionLog]
     merged: Event  # with contracts
+    trusted: bool
     groups: list[GroupPlan] = field(init=False)
 
     def __post_init__(self) -> None:
         self.groups = [
-            GroupPlan(group, [link for link in self.links if link.section.name in group.sections])
+            GroupPlan(
+                group,
+                [link for link in self.links if link.section.name in group.sections],
+                trusted=self.trusted,
+            )
             for group in self.merged.groups
         ]
 
@@ -76,7 +82,7 @@ def gather_offers(plan: GamePlan, index: HandIndex) -> None:
         group.offers = _offers(group, list(files.values()), index.needed)
 
 
-def choose_hands(plan: GamePlan, is_contested: Callable[[Neighbour], bool], *, trust_hands: bool) -> None:
+def choose_hands(plan: GamePlan, is_contested: Callable[[Neighbour], bool]) -> None:
     """Choose each group's deals. A file that another game has a claim on must prove that it belongs here.
 
     The choice is then made again from the chosen files alone, as if they had been given together, until
@@ -87,12 +93,12 @@ def choose_hands(plan: GamePlan, is_contested: Callable[[Neighbour], bool], *, t
             _as_contested(offer) if offer.file.meant and is_contested(offer.file) else offer
             for offer in group.offers
         ]
-    _choose_all(plan, {group: group.offers for group in plan.groups()}, trust_hands)
+    _choose_all(plan, {group: group.offers for group in plan.groups()})
     ties = {group: group.choice for group in plan.groups() if group.choice.tied}
     kept: dict[str, Source] | None = None
     while kept != (kept := _kept_files(plan)):
         files = [given_with(plan.results, kept[digest]) for digest in sorted(kept)]
-        _choose_all(plan, {group: _offers(group, files, CONFIRMED) for group in plan.groups()}, trust_hands)
+        _choose_all(plan, {group: _offers(group, files, CONFIRMED) for group in plan.groups()})
     for group, tie in ties.items():
         if not group.choice.used:
             group.choice = tie
@@ -106,17 +112,19 @@ def _kept_files(plan: GamePlan) -> dict[str, Source]:
     return {digest: log.source for digest, log in plan.logs().items()} | plan.hand_files()
 
 
-def _choose_all(plan: GamePlan, offers: dict[GroupPlan, list[HandCandidate]], trust_hands: bool) -> None:
+def _choose_all(plan: GamePlan, offers: dict[GroupPlan, list[HandCandidate]]) -> None:
     taken: list[HandCandidate] = []
     for group in plan.groups():
         if group.expected:
-            group.choice = choose(offers[group], trust_hands=trust_hands)
+            group.choice = choose(offers[group], trust_hands=group.trusted)
             taken += group.choice.used
     for group in plan.groups():
         if not group.expected:
             # Only the director can say that a team event played the deals of the pairs beside it.
             own = [o for o in offers[group] if o.acceptable and not any(map(o.agrees, taken))]
-            group.choice = choose(offers[group] if trust_hands and not own else own, trust_hands=trust_hands)
+            group.choice = choose(
+                offers[group] if group.trusted and not own else own, trust_hands=group.trusted
+            )
 
 
 def _offers(group: GroupPlan, files: Sequence[Neighbour], needed_from_afar: float) -> list[HandCandidate]:

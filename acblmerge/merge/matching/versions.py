@@ -1,18 +1,18 @@
 """Choose one account of each event, where several results files hold it."""
 
 import datetime as dt
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from acblmerge.merge.sameness import has_other_scores, has_same_board_scores
 from acblmerge.model.events import Event, TimeOfDay
 from acblmerge.model.people import name_key
 from acblmerge.model.phrases import event_name, tell_apart
 from acblmerge.model.sources import Authority, Layout, Results, Source
 from acblmerge.support.problems import Problems, Severity
 
-_FEWEST_TELLING = 8  # scores by which two games can be told apart
 _BEHIND_UTC = dt.timedelta(hours=10)  # at most, in an ACBL club; a page has its time in UTC
 
 
@@ -114,33 +114,40 @@ def _settle_day(accounts: list[_EventVersion]) -> None:
             better.results.draw_on(account.results.source)
 
 
+def _is_export(*versions: _EventVersion) -> bool:
+    return any(version.results.source.authority is Authority.EXPORT for version in versions)
+
+
 def _is_same_game(one: _EventVersion, other: _EventVersion) -> bool:
     """Their addresses differ. An online game and the scoring program may not even agree on the club."""
     if one.results is other.results or _difference(one, other):
         return False
-    if _is_export(one, other) and _same_scores(one.event, other.event):
+    if _is_export(one, other) and has_same_board_scores(one.event, other.event):
         return bool(_same_players(one.event, other.event))
     return _is_part(one.event, other.event)
 
 
 def _difference(one: _EventVersion, other: _EventVersion) -> str:
+    return clash(one.event, one.results.source, other.event, other.results.source)
+
+
+def clash(one: Event, its_file: Source, other: Event, others_file: Source) -> str:
     """What shows that these are two games, and not a game and its correction; "" if nothing does."""
-    if _same_players(one.event, other.event) is False:
+    if _same_players(one, other) is False:
         return "has other players"
-    if _is_other_session(one, other):
+    # Sessions called `Qualifying` and `Final` have no time of day. Only a game file has their numbers.
+    if (
+        its_file.authority is others_file.authority is Authority.SCORING_PROGRAM
+        and one.session_name != other.session_name
+        and one.heading.session_number != other.heading.session_number
+    ):
         return "is another session"
     # Without a time of day, the same members' afternoon and evening games have one address.
-    timeless = not (one.event.heading.time_of_day and other.event.heading.time_of_day)
-    if timeless and _is_export(one, other):
-        if one.event.heading.kind is not other.event.heading.kind:
-            return "is another kind of game"
-        if _same_scores(one.event, other.event) is False:
-            return "has quite other scores"
-    return ""
-
-
-def _is_export(*accounts: _EventVersion) -> bool:
-    return any(account.results.source.authority is Authority.EXPORT for account in accounts)
+    if one.heading.kind is not other.heading.kind and not (
+        one.heading.time_of_day and other.heading.time_of_day
+    ):
+        return "is another kind of game"
+    return "has other scores" if has_other_scores(one, other) else ""
 
 
 def _is_part(report: Event, event: Event) -> bool:
@@ -154,31 +161,12 @@ def _is_part(report: Event, event: Event) -> bool:
     )
 
 
-def _is_other_session(one: _EventVersion, other: _EventVersion) -> bool:
-    """Sessions called `Qualifying` and `Final` have no time of day. Only a game file has their numbers."""
-    return (
-        one.layout is other.layout is Layout.GAME_FILE
-        and one.event.session_name != other.event.session_name
-        and one.event.heading.session_number != other.event.heading.session_number
-    )
-
-
 def _same_players(one: Event, other: Event) -> bool | None:
     """None where there is no telling, as in a copy that was saved before the names were entered."""
     ours, theirs = _names(one), _names(other)
     if not ours or not theirs:
         return None
     return 2 * len(ours & theirs) >= min(len(ours), len(theirs))
-
-
-def _same_scores(one: Event, other: Event) -> bool | None:
-    """None where there are too few to tell."""
-    ours, theirs = (
-        Counter((board.number, score) for board in event.boards() for score in board.played_ns_scores)
-        for event in (one, other)
-    )
-    fewer = min(ours.total(), theirs.total())
-    return 2 * (ours & theirs).total() >= fewer if fewer >= _FEWEST_TELLING else None
 
 
 def _names(event: Event) -> set[str]:

@@ -1,5 +1,7 @@
 """The pages that list a club's games and players. Games are given from the latest."""
 
+import datetime as dt
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -12,6 +14,8 @@ from acblmerge.model.summaries import Summary
 from acblmerge.render.club.cards import game_card, own_results
 from acblmerge.render.theme import Theme
 
+# One of these makes a feed reader refuse the whole feed.
+_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 LATEST = 12
 IN_FEED = 30
 _ONE_LIST = 60  # players
@@ -104,13 +108,17 @@ def render_help(theme: Theme) -> paths.Files:
 
 def render_feed(theme: Theme, games: Sequence[Summary], name_club: bool) -> paths.Files:
     entries = [
-        (
-            game_card(g, name_club=name_club, combined={}),
-            f"{g.heading.date}T{_FEED_HOUR[g.heading.time_of_day]}:00:00Z",
-        )
-        for g in games
+        (game_card(game, name_club=name_club, combined={}), _updated(game), game.corrected) for game in games
     ]
-    return {paths.FEED: theme.render("club/feed.xml", entries=entries)}
+    feed = theme.render("club/feed.xml", entries=entries).decode("utf-8")
+    return {paths.FEED: _NOT_XML.sub("", feed).encode("utf-8")}
+
+
+def _updated(game: Summary) -> str:
+    played = f"{game.heading.date}T{_FEED_HOUR[game.heading.time_of_day]}:00:00Z"
+    return (
+        max(played, f"{game.corrected.astimezone(dt.UTC):%Y-%m-%dT%H:%M:%SZ}") if game.corrected else played
+    )
 
 
 def _years(counts: Sequence[tuple[Month, int]]) -> dict[str, object]:

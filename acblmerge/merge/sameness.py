@@ -1,0 +1,110 @@
+"""Whether two events are one game, going by their scores. A date can be typed wrongly, and scores cannot."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+
+from acblmerge.model.events import Event
+from acblmerge.model.phrases import listed
+from acblmerge.model.summaries import Summary, summarise
+from acblmerge.support.problems import Problems, Remedy
+
+# Of 70 real events, no two share more than 0.72 of their scores by board, or 0.29 by board and pair. Those
+# that come closest played the same deals. A correction changes a few.
+_SAME_BOARDS, _SAME_PAIRS = 0.8, 0.5
+_SAME_GAME = 0.75
+_ENOUGH = 8  # with fewer scores than this there is no telling
+
+
+def has_other_scores(one: Event, other: Event) -> bool:
+    """A correction may number the pairs afresh, and a copy made during the game has only some scores."""
+    if _overlap(_matches(one), _matches(other), unknown=1) < _SAME_PAIRS:
+        return True
+    ours, theirs = summarise(one), summarise(other)
+    return (
+        _overlap(_board_scores(ours), _board_scores(theirs), unknown=1) < _SAME_BOARDS
+        and _overlap(_meetings(ours), _meetings(theirs), unknown=0) < _SAME_PAIRS
+    )
+
+
+def has_same_board_scores(one: Event, other: Event) -> bool:
+    return _overlap(*(_board_scores(summarise(event)) for event in (one, other)), unknown=0) >= _SAME_BOARDS
+
+
+def is_same_game(one: Summary, other: Summary) -> bool:
+    """Two fields on the same deals have many scores in common, but not for the same pairs."""
+    ours, theirs = _meetings(one), _meetings(other)
+    if not ours or not theirs:
+        ours, theirs = _totals(one), _totals(other)
+    return _overlap(ours, theirs, unknown=0) >= _SAME_GAME
+
+
+class SameGames:
+    """Finds the events, at other addresses, that have an event's scores."""
+
+    def __init__(self, summaries: Iterable[Summary]) -> None:
+        self._holders: dict[Hashable, list[Summary]] = defaultdict(list)
+        for summary in summaries:
+            for mark in _marks(summary):
+                self._holders[mark].append(summary)
+
+    def of(self, summary: Summary, most: int) -> list[Summary]:
+        found: dict[str, Summary] = {}
+        tried = {id(summary)}
+        for other in (other for mark in _marks(summary) for other in self._holders.get(mark, ())):
+            if len(found) == most:
+                break
+            if id(other) not in tried and other.address != summary.address:
+                tried.add(id(other))
+                if is_same_game(summary, other):
+                    found[other.address] = other
+        return list(found.values())
+
+
+def warn_of_repeated_games(
+    watched: Sequence[Summary], everything: Sequence[Summary], problems: Problems
+) -> None:
+    """One message names them all: the `watched` games that have another's scores."""
+    if watched:
+        same = SameGames(everything)
+        twins = {tuple(sorted((s.address, other.address))) for s in watched for other in same.of(s, most=1)}
+        if pairs := [" = ".join(pair) for pair in sorted(twins)]:
+            problems.warn(
+                "game-repeated",
+                f"These have the same scores, so one game may be on the site twice: {listed(pairs)}.",
+                Remedy.WITHDRAW_ONE,
+            )
+
+
+def _marks(summary: Summary) -> Iterator[Hashable]:
+    """Any two accounts of one game share one of these, and other games seldom do."""
+    yield from ((board.number, board.ns_scores) for board in summary.boards if len(set(board.ns_scores)) > 1)
+    yield from ((s.players[0].name, s.score) for s in summary.standings if s.score and s.players)
+
+
+def _board_scores(summary: Summary) -> Counter[Hashable]:
+    return Counter((board.number, score) for board in summary.boards for score in board.ns_scores)
+
+
+def _meetings(summary: Summary) -> Counter[Hashable]:
+    names = [standing.id.removeprefix(standing.section) for standing in summary.standings]
+    return Counter(
+        (board.number, names[ns], points)
+        for board in summary.boards
+        if len(board.ns_entries) == len(board.ns_scores)
+        for ns, points in zip(board.ns_entries, board.ns_scores, strict=True)
+    )
+
+
+def _matches(event: Event) -> Counter[Hashable]:
+    return Counter(
+        (match.round, match.imps) for entry in event.entries for match in entry.matches if match.imps
+    )
+
+
+def _totals(summary: Summary) -> Counter[Hashable]:
+    return Counter((p.name, s.score) for s in summary.standings if s.score for p in s.players)
+
+
+def _overlap(ours: Counter[Hashable], theirs: Counter[Hashable], *, unknown: float) -> float:
+    fewer = min(ours.total(), theirs.total())
+    return (ours & theirs).total() / fewer if fewer >= _ENOUGH else unknown
