@@ -129,8 +129,11 @@ def detail_columns(event: Event) -> list[Column]:
         Column("Masterpoints", "award", award_text),
         Column("National points", "award", lambda e: trimmed(e.national_points) if e.national_points else ""),
     ]
-    shown = result_column(event).heading
-    return [column for column in columns if column.heading != shown]
+    shown = {result_column(event).heading}
+    if not event.acbl_awards:  # then an entry has one rank, and that is its place
+        plain = event.heading.session_count == 1 and not any(entry.side for entry in event.entries)
+        shown |= {"Section rank", "Overall rank"} if plain else {"Section rank"}
+    return [column for column in columns if column.heading not in shown]
 
 
 def award_text(entry: Entry) -> str:

@@ -78,7 +78,11 @@ def ordered_unpaired(board: Board, side: Side) -> list[Outcome]:
 
 def side_view(outcome: Outcome, names: Names, scoring: Scoring) -> SideView:
     labels = (names[outcome.entry], names[outcome.partner]) if outcome.partner else (names.seated(outcome),)
-    return SideView(labels, score_text(outcome.score), points_text(outcome.matchpoints, scoring))
+    points = points_text(outcome.matchpoints, scoring)
+    # A team's IMPs are whole.
+    return SideView(
+        labels, score_text(outcome.score), points.removesuffix(".00") if outcome.seats else points
+    )
 
 
 def row(board: Board, result: Result, names: Names, scoring: Scoring, *, american: bool) -> Row:
