@@ -38,9 +38,10 @@ _SIGNS = re.compile(
     r"""(?:"|&quot;|&#0?34;)(?:pair_summaries|team_summaries|acbl_board_top)["&]"""
     r"|<result-details\b|(?:saved from url=\(\d+\)|Content-Location: )https://my\.acbl\.org/club-results/details"
 )
-_IN_SCRIPT = re.compile(r"\b(?:var|let|const)\s+data\s*=\s*(?=[{\[])")
+_IN_SCRIPT = re.compile(r"\b(?:var|let|const)\s+data\s*=\s*(?=\{)")
 _IN_ATTRIBUTE = re.compile(r"""(?:v-bind)?:data\s*=\s*(?:"([^"]*+)"|'([^']*+)')""")
-_MOST_TRIED = 8
+_MOST_TRIED = 16
+_LONGEST_PREAMBLE = 200  # characters before bare JSON
 _VULNERABILITIES = {
     **dict.fromkeys(("NONE", "-", "O", "LOVE"), Vulnerability.NONE),
     **dict.fromkeys(("NS", "N-S", "N/S"), Vulnerability.NS),
@@ -86,7 +87,7 @@ class _Json:
 
 def may_be_live_page(text: str) -> bool:
     """The start of a file can say no more than this: in a page, the game comes last."""
-    return text.lstrip().startswith(("<", "{", "[{", "[\n", "From:"))
+    return text.lstrip().startswith(("<", "From:")) or "{" in text[:_LONGEST_PREAMBLE]
 
 
 def is_live_page(data: bytes) -> bool:
@@ -123,7 +124,7 @@ def _find_game(text: str, name: str) -> _Json:
             value = decoder.raw_decode(candidate.lstrip())[0]
         except (ValueError, RecursionError):
             continue
-        found = _Json(value[0] if isinstance(value, list) and len(value) == 1 else value)
+        found = _Json(value)
         for game in (found, found.part("data")):
             if game.each("sessions"):
                 return game
@@ -134,7 +135,7 @@ def _find_game(text: str, name: str) -> _Json:
 
 
 def _candidates(text: str) -> Iterator[str]:
-    yield text
+    yield text[max(text.find("{", 0, _LONGEST_PREAMBLE), 0) :]
     for script in _IN_SCRIPT.finditer(text):
         yield text[script.end() :]
     for attribute in _IN_ATTRIBUTE.finditer(text):
@@ -190,7 +191,8 @@ class _LiveSession:
         played = _moment(self._session.text("game_date")) or _moment(game.text("start_date"))
         if played is None:
             raise InputError(
-                "live-damaged", f"{self._name} is from ACBL Live, but has no date. {_SAVE_AGAIN}"
+                "live-damaged",
+                f"{self._name} is from ACBL Live, but has no date that can be read. {_SAVE_AGAIN}",
             )
         name, club = game.text("name"), game.part("club")
         if name.lower() in ("", "event name"):  # as ACBLscore has it until the director types one
@@ -202,7 +204,7 @@ class _LiveSession:
             date=played.date(),
             time_of_day=self._time_of_day(played),
             club_name=names[1] if names[1].startswith(names[0]) else names[0],
-            club_number=re.sub("[^0-9]", "", game.text("club_id_number") or club.text("id"))[:12],
+            club_number=str(abs(game.whole("club_id_number") or club.whole("id") or 0) or ""),
             first_section=first_section(sections),
             scoring=self._scoring,
             kind=Kind.PAIRS,
@@ -374,7 +376,7 @@ def _pair_number(text: str) -> int:
 def _moment(text: str) -> dt.datetime | None:
     """Read `2026-04-20T21:13:34Z` or `04/20/2026`."""
     plain = text.replace("T", " ")[:19]
-    for pattern in ("%Y-%m-%d %H:%M:%S", "%Y-%m-%d", "%m/%d/%Y"):
+    for pattern in ("%Y-%m-%d %H:%M:%S", "%Y-%m-%d", "%m/%d/%Y", "%m/%d/%Y %H:%M:%S"):
         try:
             found = dt.datetime.strptime(plain, pattern)
         except ValueError:

@@ -161,11 +161,13 @@ def with_own_addresses(sessions: Sequence[Event]) -> tuple[Event, ...]:
     events: dict[str, Event] = {}
     for event in sessions:
         heading = event.heading
-        unsure = heading.time_of_day is None and heading.session_number > 1
-        if unsure or event.address in events:
-            ending = f"{heading.first_section}-{max(heading.session_number, len(events) + 1)}".lstrip("-")
+        number = heading.session_number
+        unsure = heading.time_of_day is None and number > 1
+        while unsure or event.address in events:
+            ending = f"{heading.first_section}-{max(number, 2)}".lstrip("-")
             event = replace(event, heading=replace(heading, first_section=ending))
-        events.setdefault(event.address, event)
+            unsure, number = False, number + 1
+        events[event.address] = event
     return tuple(events.values())
 
 

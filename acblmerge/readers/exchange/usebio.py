@@ -56,8 +56,8 @@ def read_usebio(data: bytes, name: str, problems: Problems) -> Results | HandRec
     sessions = [
         (event, *numbered) for event in root.each("EVENT") for numbered in enumerate(_sessions(event), 1)
     ]
-    if max(len(sessions), len(handsets)) > limits.SECTIONS:
-        raise too_large(name, f"{limits.SECTIONS} sessions or sets of deals")
+    if len(sessions) > limits.SESSIONS or len(handsets) > limits.SECTIONS:
+        raise too_large(name, f"{limits.SESSIONS} sessions or {limits.SECTIONS} sets of deals")
     records = [HandRecord(boards) for handset in handsets if (boards := _deals(handset, name, problems))]
     events = []
     for event_node, number, holders in sessions:
@@ -77,7 +77,7 @@ def read_usebio(data: bytes, name: str, problems: Problems) -> Results | HandRec
 
 def _sessions(event: Node) -> list[list[Node]]:
     """Sessions with one list of players and no board number in common are one game, as a long match is."""
-    sessions = event.each("SESSION")[: limits.SECTIONS + 1]
+    sessions = event.each("SESSION")
     if len(sessions) < 2:
         return [sessions or [event]]
     numbers = [

@@ -116,7 +116,9 @@ class Participants:
 
     def _keep(self, entry: Entry, label: str, side: Side | None) -> None:
         self.entries[entry.id] = entry
-        self._by_label[_plain(label)].append((entry, side))
+        # A label may rightly come once for each direction of each section.
+        if len(namesakes := self._by_label[_plain(label)]) <= 2 * limits.SECTIONS:
+            namesakes.append((entry, side))
         if len(self.entries) > limits.ENTRIES:
             raise too_large(self._name, f"{limits.ENTRIES:,} pairs or teams")
 

@@ -12,6 +12,8 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
 from acblmerge.readers.exchange import notation
+from acblmerge.readers.exchange.travellers import too_large
+from acblmerge.support import limits
 from acblmerge.support.problems import InputError
 from acblmerge.support.text import decode_text
 
@@ -69,6 +71,8 @@ def is_usebio(text: str) -> bool:
 
 def parse(data: bytes, name: str) -> Node:
     text = _CONTROL.sub("", _decoded(data))
+    if text.count("<") + text.count("&") > limits.XML_MARKS:
+        raise too_large(name, f"{limits.XML_MARKS:,} tags")
     # Blank lines are kept, so that a message gives the right line.
     text = _DECLARATION.sub(lambda found: "\n" * found[0].count("\n"), text)
     try:
