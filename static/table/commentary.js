@@ -45,5 +45,5 @@ export function finalScore({ game: { contract }, position: { won } }, vulnerable
 /** @param {Sitting} sitting @param {number} costly how many cards cost a trick */
 export function howItWent({ seat }, costly) {
   if (costly) return `${counted(costly, "card")} cost a trick: see the list.`;
-  return seat === null ? "That was best play throughout." : "Well played! Nobody could have done better.";
+  return seat === null ? "That was best play throughout." : "Well played! You gave nothing away.";
 }

@@ -1,7 +1,18 @@
 // Looking back: the cards that cost a trick, and the tricks as they were played.
 
 import { button, make } from "../base/dom.js";
-import { SEAT_NAMES, SUITS, cardName, cardText, inSuit, rankText, seatAfter, spoken, suitSymbol } from "./cards.js";
+import {
+  SEATS,
+  SEAT_NAMES,
+  SUITS,
+  cardName,
+  cardText,
+  inSuit,
+  rankText,
+  seatAfter,
+  spoken,
+  suitSymbol,
+} from "./cards.js";
 import { playedBy } from "./rules.js";
 
 /** @typedef {import("./best-play.js").CostlyCard} CostlyCard */
@@ -58,7 +69,7 @@ export function trickList({ game, tricks }, costly) {
     const heard = make("span", { class: "visually-hidden" }, marks.map((mark) => `, ${mark}`));
     return make("td", { class: marks.map((mark) => `it-${mark}`).join(" ") }, cardText(card), heard);
   };
-  const headings = [spoken("", "Trick"), ...seats.map((seat) => SEAT_NAMES[seat])];
+  const headings = [spoken("", "Trick"), ...seats.map((seat) => spoken(SEATS[seat], SEAT_NAMES[seat]))];
   return make(
     "table",
     { class: "tricks" },

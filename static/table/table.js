@@ -98,6 +98,8 @@ export class CardTable {
     const { board, visit } = this;
     const sitting = new Sitting({ hands: dealOf(board.hands || {}), contract }, line, splitCards(visit.line || ""));
     if (typeof visit.trying === "number") sitting.seat = visit.trying;
+    const faultText = `Card ${sitting.played + 1} of this address cannot be played, so the play stops before it.`;
+    const fault = make("p", { class: "notice" }, faultText);
     const show = () => {
       this.entitle(contractText(contract));
       fill(this.body, view.element);
@@ -107,7 +109,10 @@ export class CardTable {
       solver: this.solver,
       vulnerable: ["Both", sideName(contract.declarer)].includes(VULNERABLE[board.vulnerable]),
       bottom: sitting.seat !== null ? sitting.seat : visit.seat ? SEATS.indexOf(visit.seat) : SOUTH,
-      moved: () => this.keepAddress(sitting),
+      moved: () => {
+        fault.remove();
+        this.keepAddress(sitting);
+      },
       changeContract: () => {
         view.stop();
         this.choose(contract, () => {
@@ -117,10 +122,7 @@ export class CardTable {
       },
     }));
     show();
-    if (sitting.played < line.length) {
-      const fault = `Card ${sitting.played + 1} of this address cannot be played, so the play stops before it.`;
-      this.body.prepend(make("p", { class: "notice" }, fault));
-    }
+    if (sitting.played < line.length) this.body.prepend(fault);
     return view;
   }
 

@@ -15,6 +15,7 @@ from acblmerge.render.event.files import render_event_page
 from acblmerge.render.theme import Look, Theme
 from tests.support.browsing import accessibility_faults
 from tests.support.event_pages import go_to, publish
+from tests.support.layout import large_text_faults
 from tests.support.positions import PUBLISHED, endplay_values
 
 SOLVED = "[data-card][data-tricks]"
@@ -263,16 +264,14 @@ def test_a_faulty_address_is_explained(table_at, address, words):
     expect(table_at(address).locator("#card-table .notice")).to_contain_text(words)
 
 
-@pytest.mark.parametrize(("width", "text", "scheme"), [(280, "100%", "dark"), (360, "212.5%", "light")])
-def test_it_fits_a_narrow_screen_and_large_text_and_is_accessible(table_at, width, text, scheme):
-    page = table_at("4-4SW-H3H2H7HJ", width=width, color_scheme=scheme)
-    page.evaluate("size => (document.documentElement.style.fontSize = size)", text)
+def test_it_is_accessible_in_the_dark_and_fits_large_text(table_at):
+    page = table_at("4-4SW-H3H2H7HJ", color_scheme="dark", height=4000)  # all of it in view
     page.wait_for_selector(SOLVED)
-    spills = (
-        "parts => parts.filter(part => part.scrollWidth > part.clientWidth + 1).map(part => part.outerHTML)"
-    )
-    assert page.locator("#card-table, .holding, .tally, .tricks th, .tricks td").evaluate_all(spills) == []
     assert accessibility_faults(page) == []
+    page.add_style_tag(content="main, .masthead, .site-footer { display: none }")  # it lies over them
+    assert large_text_faults(page) == []
+    page.set_viewport_size({"width": 280, "height": 640})
+    assert page.locator("#card-table").evaluate("table => table.scrollWidth <= table.clientWidth")
 
 
 def test_without_the_solver_the_cards_can_still_be_played(look_at, howell_page):
