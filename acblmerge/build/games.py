@@ -64,8 +64,9 @@ def read_sources(files: Sequence[Path], named: Collection[Path], problems: Probl
         if source.path in named and isinstance(source.content, Foreign):
             problems.error(
                 "file-not-recognised",
-                f"{source.path} is not an ACBLscore game file or report, a hand record or a BWS file. "
-                "Check that it is the file you meant: a game file has a name like 260126.ACM.",
+                f"{source.path} is not an ACBLscore game file or report, a hand record or a BWS file, nor a "
+                "page of ACBL Live or a USEBIO file. Check that it is the file you meant: "
+                "a game file has a name like 260126.ACM.",
                 files=[source.path],
             )
         elif source.path in named and isinstance(source.content, Unusable):

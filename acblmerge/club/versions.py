@@ -152,10 +152,16 @@ class _Admission:
         address = next(iter(shared.values()))
         if found := _clash(new, old, shared):
             address, difference = found
+            remedy = "in ACBLscore. If both games were played, give one another section letter."
+            if new.content.layout is Layout.USEBIO:
+                remedy = (
+                    "in the scoring program. If both were played, put Morning, Afternoon or Evening in "
+                    "its name."
+                )
             message = (
                 f"{new.path} was not added: it has the same date, time of day, club number and first section "
                 f"as {address}, but it is another game: it {difference}. If its date is wrong, correct that "
-                "in ACBLscore. If both games were played, give one another section letter."
+                + remedy
             )
             problems.add(
                 Problem(Severity.ERROR, "address-taken", message, Remedy.WITHDRAW_FIRST, (new.path,), address)

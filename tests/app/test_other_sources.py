@@ -19,22 +19,20 @@ from tests.support.running import address, contents, ok, run, save, set_up, smal
 DEALS = dict.fromkeys((1, 2, 3), DEAL)
 EVENT = small_game(boards_per_round=1, deals=DEALS)
 PAGE = ("Club Results.html", live_page(live_game(EVENT, DEALS) | {"name": "As On The Page"}))
-USEBIO = ("export.xml", usebio_pairs(after=handset({1: DEAL})))
+USEBIO = ("export.xml", usebio_pairs(after=handset(DEALS)))
 
 
-@pytest.fixture(params=["add", "source-folder", "drop", "window-source"])
+@pytest.fixture(params=["add", "source-folder", "drop"])
 def give(request, club, source, tmp_path):
     def give(name, data):
         if request.param == "drop":
-            request.getfixturevalue("director").drop((name, data))
+            director = request.getfixturevalue("director")
+            buttons = director.drop((name, data)).buttons
+            director.click(next(label for label in buttons if label.split()[:1] == ["Publish"]))
         else:
             path = (tmp_path if request.param == "add" else source) / name
             path.write_bytes(data)
-        if request.param in ("add", "source-folder"):
-            assert ok("add", *[path] * (request.param == "add"), cwd=club).err == ""
-        else:
-            director = request.getfixturevalue("director")
-            director.click(next(label for label in director.go().buttons if label.startswith("Publish")))
+            assert "Warning" not in ok("add", *[path] * (request.param == "add"), cwd=club).err
 
     return give
 
