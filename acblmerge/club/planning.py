@@ -202,6 +202,7 @@ class Planner:
                 f"If that is a mistake, add the earlier file again from games/{SET_ASIDE}.",
             )
         earlier = {address for old in olds for address in old.passed_over}
+        earlier |= {event.address for companion in game.companions for event in companion.source.events}
         return tuple(sorted((earlier | dropped | {*admitted.addresses}) - {e.address for e in game.events}))
 
     def _without_worse_copies(self, game: Game, filed: dict[str, Source]) -> Game:
@@ -272,6 +273,8 @@ def _is_superseded(old: Companion, now_at: dict[str, str], game: Game) -> bool:
     """A file gives way only to a new one of its own kind for the same sections."""
     return old.address not in now_at or any(
         type(new.source.content) is type(old.source.content)
+        # ACBL Live has a page for each event of a game file, and one is no version of another.
+        and [e.address for e in new.source.events] == [e.address for e in old.source.events]
         and new.address == now_at[old.address]
         and (not new.sections or not old.sections or set(new.sections) & set(old.sections))
         for new in game.companions

@@ -91,3 +91,16 @@ def test_a_second_game_of_the_day_does_not_replace_the_first(club, source):
     (source / "teams.xml").write_bytes(usebio_teams())
     assert "Morning, Afternoon or Evening" in run("add", cwd=club).err
     assert [game["event"]["kind"] for game in published(club).values()] == ["pairs"]
+
+
+def test_each_event_of_a_game_file_keeps_its_own_page(club, source):
+    rookies = small_game(boards_per_round=1, deals=DEALS, sections=("B",), seed=3)
+    save(source, as_scored(EVENT), as_scored(rookies))
+    ok("add", cwd=club)
+    for name, event in (("open.html", EVENT), ("rookies.html", rookies)):
+        (source.parent / name).write_bytes(live_page(live_game(event, DEALS)))
+        ok("add", source.parent / name, cwd=club)
+    assert ["contract" in game["boards"][0]["results"][0] for game in published(club).values()] == [
+        True,
+        True,
+    ]
