@@ -25,6 +25,8 @@ def write_lin(event: Event, group: Group) -> bytes:
     lines = [
         f"vg|{title},{event.heading.date.isoformat()},I,{first},{last},Par,0,,0|",
         f"rs|{results}|",
+        # Without players in both rooms, the viewer calls each of them "undefined".
+        f"pn|{','.join(seat.label for seat in _SEATS * 2)}|pg||",
         *map(_line, boards.values()),
     ]
     return "".join(f"{line}\r\n" for line in lines).encode("utf-8")

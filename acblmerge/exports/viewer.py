@@ -3,7 +3,7 @@
 from acblmerge.exports.hand_notation import lettered
 from acblmerge.model.boards import Board
 from acblmerge.model.cards import SEATS, Seat, Vulnerability
-from acblmerge.model.contracts import Contract, Doubling, PassOut, Play
+from acblmerge.model.contracts import Contract, Doubling
 
 _VIEWER = "https://www.bridgebase.com/tools/handviewer.html"
 _VULNERABILITIES = {
@@ -15,19 +15,14 @@ _VULNERABILITIES = {
 _DOUBLES = {Doubling.NONE: "", Doubling.DOUBLED: "d", Doubling.REDOUBLED: "dr"}
 
 
-def viewer_url(board: Board, play: Play | PassOut | None = None) -> str:
+def viewer_url(board: Board, contract: Contract, declarer: Seat) -> str:
     """The board must have its deal. No value in the link needs escaping, and none names a player."""
     deal = board.deal
     if deal is None:
         raise ValueError(f"board {board.number} has no deal")
     fields = [f"{seat}={lettered(deal.hand(seat))}" for seat in SEATS]
     fields += [f"d={board.dealer}", f"v={_VULNERABILITIES[board.vulnerability]}", f"b={board.number}"]
-    if isinstance(play, PassOut):
-        fields.append("a=pppp")
-    elif play and play.seat:
-        fields.append(f"a={_auction(board.dealer, play.seat, play.contract)}")
-        if play.lead and play.lead in deal.hand(play.seat.left):
-            fields.append(f"p={play.lead}")
+    fields.append(f"a={_auction(board.dealer, declarer, contract)}")
     return f"{_VIEWER}?{'&'.join(fields).lower()}"
 
 

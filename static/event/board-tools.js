@@ -1,9 +1,9 @@
 // The buttons under each board, and those that print.
 
-import { add, all, button, make, maybe, one } from "../base/dom.js";
+import { add, all, button, make, maybe, one, targetOf } from "../base/dom.js";
 import { copyFrom } from "./clipboard.js";
-import { openCopyAid } from "./copy-aid.js";
-import { boardOf } from "./page.js";
+import { withExtras } from "./extras.js";
+import { boardOf, eventDate, eventName } from "./page.js";
 
 /** @param {HTMLElement} article */
 function addressOf(article) {
@@ -34,12 +34,18 @@ for (const article of all(".board")) {
   one(".to-top", article).remove();
   add(
     one("footer", article),
-    hands && button("Copy hands", () => openCopyAid(board, hands)),
+    hands && button("Copy hands", () => withExtras((extras) => extras.openCopyAid(board, hands))),
     copy,
     "share" in navigator && button("Share", () => shareLink(article)),
   );
 }
 
+// Sheets show copies of the analysis, so its button has no listener of its own.
+for (const heading of all(".analysis h4")) heading.before(make("button", { type: "button", class: "quiet key" }, "Key"));
+document.addEventListener("click", (event) => targetOf(event, ".key") && withExtras((extras) => extras.openKey()));
+
+// For the style sheet to print on each sheet.
+document.documentElement.style.setProperty("--game", JSON.stringify(`${eventName} · ${eventDate}`));
 for (const source of all("[data-print]")) {
   source.addEventListener("click", () => {
     document.body.dataset.printing = source.dataset.print;

@@ -1,8 +1,9 @@
 // Find me: the visitor's own result first, and her row marked everywhere.
 
-import { all, button, fill, make, maybe, one } from "../base/dom.js";
+import { all, button, fill, make, one } from "../base/dom.js";
 import { findMe, nameMatches, recallMe, rememberMe } from "../base/people.js";
-import { data, figuresOf, linesOf, playerNames, SIDE_NAMES } from "./page.js";
+import { markMine } from "./marks.js";
+import { data, figuresOf, playerNames } from "./page.js";
 
 /** @import { Person } from "../base/people.js" */
 /** @import { Entry, Player } from "./page.js" */
@@ -25,7 +26,11 @@ function partnersText({ entry, player }) {
 }
 
 function listMatches() {
-  const matches = people.filter((person) => nameMatches(person.name, findInput.value));
+  const typed = findInput.value;
+  const exact = people.filter(({ name }) => nameMatches(name, typed));
+  // Her first name may be misspelt in the club's records, or her surname changed.
+  const words = typed.split(" ").filter((word) => word.length > 2);
+  const matches = exact.length ? exact : people.filter(({ name }) => words.some((word) => nameMatches(name, word)));
   const choices = matches.slice(0, MATCHES_SHOWN).map((person) => {
     const label = [person.name, " ", make("span", { class: "muted" }, partnersText(person))];
     return make(
@@ -37,8 +42,9 @@ function listMatches() {
   fill(one("#find-matches"), choices);
   let status = "";
   if (matches.length > MATCHES_SHOWN) status = `${matches.length} names match. Type a little more.`;
-  else if (matches.length) status = "Choose your name:";
-  else if (findInput.value.trim()) status = "Nobody of that name played in this game.";
+  else if (exact.length) status = "Choose your name:";
+  else if (typed.trim()) status = "Nobody of that name played in this game.";
+  if (!exact.length && matches.length) status = "No name is just like that. Is one of these yours?";
   one("#find-status").textContent = status;
 }
 
@@ -77,23 +83,7 @@ function showMe(me, person) {
   fill(one("#me"), parts);
   one("form", findBox).hidden = Boolean(person);
   findBox.classList.toggle("found", Boolean(person));
-  markRows(person && person.entry);
-}
-
-/** @param {Entry | null} [entry] */
-function markRows(entry) {
-  for (const element of all(".mine")) element.classList.remove("mine");
-  for (const element of all(".my-result")) element.remove();
-  if (!entry) return;
-  /** @type {Element[]} */
-  const marked = all("#ACBLmerge tr[data-entry]").filter((row) => row.dataset.entry === entry.id);
-  for (const { board, result, cell, link, side, score, points, percent } of linesOf(entry)) {
-    marked.push(result, cell, link, ...all(".board-links").filter((nav) => maybe(`[href="#${board.id}"]`, nav)));
-    const earned = percent || (points && `${points} ${data.pointsHeading}`);
-    const text = [`You, ${SIDE_NAMES[side]}: `, make("b", {}, [score, earned].filter(Boolean).join(" for "))];
-    one("header", board).append(make("p", { class: "my-result" }, text));
-  }
-  for (const element of marked) element.classList.add("mine");
+  markMine(person ? person.entry : undefined);
 }
 
 function recall() {

@@ -23,11 +23,20 @@ import { all, attribute, make, one, pageData } from "../base/dom.js";
  * @property {string} pointsHeading
  * @property {Entry[]} entries
  * @property {Record<string, Board>} boards by key: `12`, or `12-c` in a later group of sections
- * @property {[string, string, string, number | null, string, string, string][]} lines one for each cell of names
+ * @property {[string, string, string, number | null, string, string, string, boolean | null][]} lines one for each cell of names
  * @property {Record<string, Tip>} tips
  */
-/** @typedef {ReturnType<typeof linesOf>[number]} Line */
-/** @typedef {{title: string, subtitle?: string, parts: import("../base/dom.js").Child}} Sheet A view in place of the results. */
+/** @typedef {ReturnType<typeof allLines>[number]} Line */
+/**
+ * A view in place of the results.
+ * @typedef {object} Sheet
+ * @property {string} title
+ * @property {string} [subtitle]
+ * @property {import("../base/dom.js").Child} parts
+ * @property {string} [entry] the id of the entry that it is about
+ * @property {[label: string, href: string]} [back] where it came from, if not the results
+ * @property {Element} [tools] in place of the Print button
+ */
 
 /** @type {EventData} */
 export const data = pageData("event-data");
@@ -59,17 +68,40 @@ export const figuresOf = (entry) =>
     entry.figures.map(([figure, label]) => make("span", {}, make("b", {}, figure), " ", label)),
   );
 
-/** An entry's boards, each with its row of the traveller. @param {Entry} entry */
-export const linesOf = (entry) =>
-  all("#main_table td.ns, #main_table td.ew").flatMap((cell, index) => {
-    const link = Array.from(cell.children).find((each) => attribute(each, "href") === `#pair-${entry.id}`);
-    if (!link) return [];
-    const [score, points, percent, swing, parPercent, overDoubleDummy, overOthers] = data.lines[index];
+/** Each side's result at each table, with its row of the traveller. */
+export const allLines = () =>
+  all("#main_table td.ns, #main_table td.ew").map((cell, index) => {
+    const [score, points, percent, swing, parPercent, overDoubleDummy, overOthers, declared] = data.lines[index];
     const board = /** @type {HTMLElement} */ (cell.closest(".board"));
     const result = /** @type {HTMLElement} */ (cell.parentNode);
-    const side = cell.classList[0];
-    return [{ board, result, cell, side, link, score, points, percent, swing, parPercent, overDoubleDummy, overOthers }];
+    const [side, link] = [cell.classList[0], cell.children[0]];
+    return { board, result, cell, side, link, score, points, percent, swing, parPercent, overDoubleDummy, overOthers, declared };
   });
+
+/** @param {Entry} entry */
+export const linesOf = (entry) =>
+  allLines().flatMap((line) => {
+    const link = Array.from(line.cell.children).find((each) => attribute(each, "href") === `#pair-${entry.id}`);
+    return link ? [{ ...line, link }] : [];
+  });
+
+/** "+420 for 83%". @param {Line} line */
+export const earnedOn = ({ score, points, percent }) =>
+  [score, percent || (points && `${points} ${data.pointsHeading}`)].filter(Boolean).join(" for ");
+
+/** @param {Line} line */
+export const leadLabel = ({ declared }) => (declared === null ? "Lead" : declared ? "Their lead" : "Our lead");
+
+/** From a bottom on the left to a top on the right. @param {Line} line */
+export function barOf({ swing, percent }) {
+  if (swing === null) return "";
+  const word = percent && Math.abs(swing) >= 98 && (swing > 0 ? "top" : "bottom");
+  return make(
+    "div",
+    { class: swing < 0 ? "bar below" : "bar", style: `--size:${Math.min(Math.abs(swing), 100)}` },
+    word,
+  );
+}
 
 /** Keep something with this step of the browser's history. @param {object} state */
 export function remember(state) {

@@ -1,9 +1,9 @@
 // A pair's scorecard.
 
 import { all, attribute, button, fill, make, maybe, one, press } from "../base/dom.js";
-import { boardOf, copyOfContents, data, entries, figuresOf, linesOf, playerNames } from "./page.js";
-import { remember, remembered, SIDE_NAMES } from "./page.js";
 import { matchSheets } from "./team-matches.js";
+import { barOf, boardOf, copyOfContents, data, entries, figuresOf, linesOf, playerNames } from "./page.js";
+import { leadLabel, remember, remembered, SIDE_NAMES } from "./page.js";
 
 /** @import { Child } from "../base/dom.js" */
 /** @import { Entry, Line, Sheet } from "./page.js" */
@@ -11,17 +11,6 @@ import { matchSheets } from "./team-matches.js";
 const INSIGHTS_TITLE = `Where the ${data.pointsHeading === "IMPs" ? "IMPs" : "matchpoints"} went`;
 /** @param {Line} line */
 const opponentsCell = ({ result, side }) => maybe(side === "ns" ? "td.ew" : "td.ns", result);
-
-/** @param {Line} line */
-function bar({ swing, percent }) {
-  if (swing === null) return "";
-  const word = percent && Math.abs(swing) >= 98 && (swing > 0 ? "top" : "bottom");
-  return make(
-    "div",
-    { class: swing < 0 ? "bar below" : "bar", style: `--size:${Math.min(Math.abs(swing), 100)}` },
-    word,
-  );
-}
 
 /** "+2" becomes "2 tricks more than ...". @param {string} signed @param {string} yardstick */
 function tricksInWords(signed, yardstick) {
@@ -56,8 +45,10 @@ const SCORECARD_COLUMNS = [
   {
     heading: "Lead",
     kind: "lead",
-    label: () => "Lead",
-    cell: (line) => copyOfContents(maybe("td.lead", line.result)),
+    cell(line) {
+      const lead = copyOfContents(maybe("td.lead", line.result));
+      return lead.length ? [make("span", { class: "muted" }, leadLabel(line)), " ", lead] : [];
+    },
   },
   { heading: "Score", kind: "score number", cell: (line) => line.score },
   {
@@ -67,7 +58,7 @@ const SCORECARD_COLUMNS = [
     cell: (line) => line.points,
   },
   { heading: "Percent", kind: "percent number", cell: (line) => line.percent },
-  { heading: "Bottom to top", kind: "swing", cell: bar },
+  { heading: "Bottom to top", kind: "swing", cell: barOf },
   {
     heading: "Usual contract",
     kind: "extra usual",
@@ -116,7 +107,7 @@ function boardsTable(lines) {
   const buttons = orders.map((order) => button(`By ${order}`, () => sort(order)));
   /** @param {string} order */
   function sort(order) {
-    const sorted = order === "result" ? [...rows].sort((a, b) => b.swing - a.swing) : rows;
+    const sorted = order === "result" ? [...rows].sort((a, b) => b.swing - a.swing || rows.indexOf(a) - rows.indexOf(b)) : rows;
     fill(body, sorted.map((row) => row.element));
     press(buttons, orders.indexOf(order));
     remember({ order });
@@ -230,6 +221,7 @@ export function scorecard(entry) {
   return {
     title: playerNames(entry.players) || entry.title,
     subtitle: entry.title,
+    entry: entry.id,
     parts: [
       make(
         "div",
@@ -237,8 +229,12 @@ export function scorecard(entry) {
         figuresOf(entry),
         details.length && make("p", { class: "details" }, details),
         [entry.award, entry.note].map((note) => note && make("p", { class: "muted footnote" }, note)),
-        entry.insights.length &&
-          button(`${INSIGHTS_TITLE} ↓`, () => one("#insights").scrollIntoView(), "quiet to-insights"),
+        make(
+          "div",
+          { class: "actions" },
+          lines.length && make("a", { class: "button primary", href: `#review-${entry.id}` }, "Go over the boards"),
+          entry.insights.length && button(`${INSIGHTS_TITLE} ↓`, () => one("#insights").scrollIntoView(), "quiet to-insights"),
+        ),
       ),
       insightsOf(entry, lines),
       matchSheets(entry) || [matchesTable(entry), lines.length && boardsTable(lines)],

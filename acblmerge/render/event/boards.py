@@ -4,12 +4,10 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from acblmerge.exports.viewer import viewer_url
 from acblmerge.model.boards import Board, Group, Mark
 from acblmerge.model.cards import Seat, Side, Vulnerability
 from acblmerge.model.contracts import LeadCheck, Play
 from acblmerge.model.events import Event, Scoring
-from acblmerge.model.phrases import fixed
 from acblmerge.render.event import traveller
 from acblmerge.render.event.comparisons import usual_contract
 from acblmerge.render.event.context import EventContext
@@ -17,7 +15,8 @@ from acblmerge.render.event.diagram import AnalysisView, HandView, analysis_view
 from acblmerge.render.event.leads import BestLeads, best_leads
 from acblmerge.render.event.names import Names
 from acblmerge.render.event.notation import sections_text, trimmed, with_suits
-from acblmerge.render.event.variety import Variety, board_variety, variety
+from acblmerge.render.event.play_links import PlayLinks
+from acblmerge.render.event.variety import Variety, variety
 
 _MARK_NOTES = {
     Mark.ASSIGNED: "ADJ is an adjusted score: the director assigned its points.",
@@ -48,7 +47,6 @@ class BoardView:
     lead_faults: tuple[LeadCheck, ...]
     usual_contract: Markup
     usual_count: int
-    effective_results: str
     notes: tuple[str, ...]
     note: str  # the director's
 
@@ -64,6 +62,21 @@ class GroupView:
     has_leads: bool
     boards: tuple[BoardView, ...]
     variety: Variety | None
+
+    @property
+    def narrow(self) -> bool:
+        """Two boards fit side by side on a wide screen."""
+        wide_tables = any(board.unpaired or board.frequencies for board in self.boards)
+        return not (self.has_deals or self.has_contracts or wide_tables)
+
+    def wordy(self, board: BoardView) -> bool:
+        """Its column of scores must have room for words."""
+        return any(
+            not row.score
+            or row.foul_group
+            or (not self.has_contracts and (row.contract or row.score[0].isalpha()))
+            for row in board.rows
+        )
 
 
 def group_view(event: Event, group: Group, names: Names, context: EventContext) -> GroupView:
@@ -83,8 +96,17 @@ def group_view(event: Event, group: Group, names: Names, context: EventContext) 
 
 
 def _board(board: Board, suffix: str, names: Names, scoring: Scoring, context: EventContext) -> BoardView:
+    key = f"{board.number}{suffix}"
+    links = PlayLinks(board, key) if board.deal else None
     rows = tuple(
-        traveller.row(board, result, names, scoring, american=context.american_results)
+        traveller.row(
+            board,
+            result,
+            names,
+            scoring,
+            american=context.american_results,
+            href=links.of_result(result) if links else "",
+        )
         for result in traveller.ordered_results(board)
     )
     unpaired = tuple(
@@ -94,16 +116,15 @@ def _board(board: Board, suffix: str, names: Names, scoring: Scoring, context: E
     )
     faults = {row.lead.fault for row in rows if row.lead}
     bid, count = usual_contract(board) or (None, 0)
-    effective_results = board_variety(board)
     return BoardView(
         number=board.number,
-        key=f"{board.number}{suffix}",
+        key=key,
         dealer=board.dealer,
         vulnerability=board.vulnerability,
         vulnerable=_VULNERABLE[board.vulnerability],
         hands=hand_views(board.deal) if board.deal else (),
-        analysis=analysis_view(board.analysis) if board.analysis else None,
-        replay=viewer_url(board) if board.deal else "",
+        analysis=analysis_view(board.analysis, links) if board.analysis and links else None,
+        replay=links.on_bridge_base() if links else "",
         rows=rows,
         unpaired=unpaired,
         frequencies=traveller.frequencies(board, scoring),
@@ -111,7 +132,6 @@ def _board(board: Board, suffix: str, names: Names, scoring: Scoring, context: E
         lead_faults=tuple(check for check in LeadCheck if check in faults),
         usual_contract=with_suits(f"{bid.level}{bid.strain.symbol} {bid.side.label}" if bid else ""),
         usual_count=count,
-        effective_results=fixed(effective_results, 1) if effective_results else "",
         notes=_notes(board, names),
         note=board.note,
     )

@@ -11,7 +11,6 @@ from acblmerge.render.event.page import page_view
 from acblmerge.render.theme import Theme
 
 _BUNDLE = "event"
-_TABLE_BUNDLE = "table"
 
 
 def render_event(theme: Theme, event: Event, context: EventContext) -> paths.Files:
@@ -29,10 +28,8 @@ def render_event(theme: Theme, event: Event, context: EventContext) -> paths.Fil
             files[f"{folder}/{stem}.lin"] = write_lin(event, group)
     if theme.look.self_contained:
         return files
-    if any(group.has_deals for group in event.groups):
-        table_path, table_script = theme.late_script(_TABLE_BUNDLE)
-        files[table_path] = table_script.encode("utf-8")
-    return files | theme.assets(_BUNDLE)
+    late = {path: text.encode("utf-8") for path, text in _late_scripts(event, theme).values()}
+    return files | theme.assets(_BUNDLE) | late
 
 
 def render_event_page(theme: Theme, event: Event, context: EventContext) -> bytes:
@@ -49,5 +46,13 @@ def _page(event: Event, context: EventContext, theme: Theme, path: str, *, in_si
         title=view.title,
         description=view.description,
         view=view,
-        card_table=theme.late_script(_TABLE_BUNDLE),
+        late_scripts=_late_scripts(event, theme),
     )
+
+
+def _late_scripts(event: Event, theme: Theme) -> dict[str, tuple[str, str]]:
+    """The path and text of each script that the page fetches only when it is wanted."""
+    scripts = {"extras": theme.late_script("event-extras")}
+    if any(group.has_deals for group in event.groups):
+        scripts["table"] = theme.late_script("table")
+    return scripts

@@ -24,15 +24,26 @@ def best_leads(board: Board) -> tuple[BestLeads, ...]:
 
 def lead_cost(board: Board, result: Result) -> int | None:
     """Tricks that the lead gave away, double dummy; None unless the leader's hand is known to hold it."""
-    play = result.play
-    if not (board.analysis and isinstance(play, Play) and play.lead) or result.foul_group:
+    table = _table_for(board, result)
+    if not (table and isinstance(result.play, Play)):
         return None
-    for table in board.analysis.leads:
-        if table.declarer is play.declarer and table.strain is play.contract.strain:
-            for card, tricks in table.tricks_after:
-                if card == play.lead:
-                    return tricks - _fewest_tricks(table)
-    return None
+    lead = result.play.lead
+    return next((tricks - _fewest_tricks(table) for card, tricks in table.tricks_after if card == lead), None)
+
+
+def leads_differed(board: Board, result: Result) -> bool:
+    """Whether "best" is worth saying: this leader could have done worse, and somebody on the board did."""
+    table = _table_for(board, result)
+    could_cost = table is not None and len({tricks for _, tricks in table.tricks_after}) > 1
+    return could_cost and any(lead_cost(board, other) for other in board.results)
+
+
+def _table_for(board: Board, result: Result) -> LeadTable | None:
+    play = result.play
+    if not (board.analysis and isinstance(play, Play)) or result.foul_group:
+        return None
+    wanted = (play.declarer, play.contract.strain)
+    return next((table for table in board.analysis.leads if (table.declarer, table.strain) == wanted), None)
 
 
 def _fewest_tricks(table: LeadTable) -> int:

@@ -30,6 +30,7 @@ class ScorecardLine(NamedTuple):
     par_percent: str
     over_double_dummy: str
     over_others: str
+    declared: bool | None
 
 
 class Scorecards(NamedTuple):
@@ -113,6 +114,7 @@ def _line(comparison: Comparison, scoring: Scoring) -> ScorecardLine:
         par_percent=_percent(comparison.par_percent),
         over_double_dummy="" if best_play is None else signed(best_play),
         over_others="" if others is None else signed_fixed(others, 1),
+        declared=comparison.declared,
     )
 
 

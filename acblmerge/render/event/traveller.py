@@ -6,12 +6,11 @@ from decimal import Decimal
 
 from markupsafe import Markup
 
-from acblmerge.exports.viewer import viewer_url
 from acblmerge.model.boards import Board, Mark, Outcome, Result
 from acblmerge.model.cards import RANKS, SEATS, STRAINS, SUITS, Side
 from acblmerge.model.contracts import LeadCheck, PassOut, Play, check_lead
 from acblmerge.model.events import Scoring
-from acblmerge.render.event.leads import lead_cost
+from acblmerge.render.event.leads import lead_cost, leads_differed
 from acblmerge.render.event.names import Label, Names
 from acblmerge.render.event.notation import (
     card_text,
@@ -46,7 +45,7 @@ class Row:
     ew: SideView
     score: str  # N-S's; "" where the two sides' scores are unrelated
     contract: Markup
-    replay: str
+    href: str  # opens the contract at the card table
     lead: Lead | None
     foul_group: int
 
@@ -85,7 +84,7 @@ def side_view(outcome: Outcome, names: Names, scoring: Scoring) -> SideView:
     )
 
 
-def row(board: Board, result: Result, names: Names, scoring: Scoring, *, american: bool) -> Row:
+def row(board: Board, result: Result, names: Names, scoring: Scoring, *, american: bool, href: str) -> Row:
     # Only a pass-out scores zero.
     play = result.play or (PassOut() if result.played_ns_score == 0 else None)
     return Row(
@@ -93,9 +92,7 @@ def row(board: Board, result: Result, names: Names, scoring: Scoring, *, america
         ew=side_view(result.ew, names, scoring),
         score=_shared_score(result),
         contract=with_suits(play_text(play, american=american) if play else ""),
-        replay=viewer_url(board, play)
-        if board.deal and play and (isinstance(play, PassOut) or play.seat)
-        else "",
+        href=href,
         lead=_lead(board, result),
         foul_group=result.foul_group,
     )
@@ -141,7 +138,7 @@ def _lead(board: Board, result: Result) -> Lead | None:
     return Lead(
         card=with_suits(card_text(play.lead)),
         fault=None if check is LeadCheck.OK else check,
-        cost="" if cost is None else f"cost {cost}" if cost else "best",
+        cost=f"cost {cost}" if cost else "best" if cost == 0 and leads_differed(board, result) else "",
     )
 
 

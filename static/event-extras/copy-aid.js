@@ -1,19 +1,27 @@
 // The copy-and-paste aid: a board's hands in the forms that people paste into mail, documents and solvers.
 
 import { button, fill, make, press } from "../base/dom.js";
-import { openLayer } from "../base/layer.js";
-import { copyFrom } from "./clipboard.js";
-import { SEAT_NAMES } from "./page.js";
+import { copyFrom } from "../event/clipboard.js";
+import { SEAT_NAMES } from "../event/page.js";
+import { openDialog } from "./dialog.js";
 
-/** @import { Board, Hands } from "./page.js" */
+/** @import { Board, Hands } from "../event/page.js" */
 /** @typedef {[title: string, text: string, look?: string | HTMLElement]} Format */
 
 const SYMBOLS = [..."♠♥♦♣"];
 const LETTERS = [..."SHDC"];
+/** @type {Record<string, string>} */
+const VULNERABLE = { None: "None", NS: "N-S", EW: "E-W", All: "Both" };
 
 /** @param {string[]} hand */
 const suitLines = (hand, marks = SYMBOLS) =>
   hand.map((ranks, suit) => `${marks[suit]} ${ranks.replace("T", "10") || "-"}`);
+
+/** @param {string[]} hand */
+const withSymbols = (hand) =>
+  suitLines(hand)
+    .map((line) => line.replace(" ", ""))
+    .join(" ");
 
 /** Set blocks of lines side by side, each starting at its own column. @param {[number, string[]][]} blocks */
 function sideBySide(...blocks) {
@@ -37,11 +45,7 @@ function handFormats(hands, seats) {
   const formats = [
     [
       "On one line, with symbols",
-      oneLine((hand) =>
-        suitLines(hand)
-          .map((line) => line.replace(" ", ""))
-          .join(" "),
-      ),
+      oneLine(withSymbols),
       "one-line",
     ],
     [
@@ -80,16 +84,21 @@ function dealFormats({ number, dealer, vulnerable }, hands) {
       lines.map((line, index) => [index && make("br"), line]),
     );
   const rows = [
-    [conditions, north, []],
-    [west, [], east],
-    [[], south, []],
+    [conditions, ["North", ...north], []],
+    [["West", ...west], [], ["East", ...east]],
+    [[], ["South", ...south], []],
   ];
+  // Nothing here depends on columns, which a proportional font would spoil.
+  const letter = [
+    `Board ${number}. ${SEAT_NAMES[dealer]} deals. ${VULNERABLE[vulnerable]} vulnerable.`,
+    ...Object.entries(SEAT_NAMES).map(([seat, name]) => `${name}: ${withSymbols(hands[seat])}`),
+  ].join("\n");
   const tags = { Board: number, Dealer: dealer, Vulnerable: vulnerable, Deal: `N:${dotted("NESW")}` };
   return [
-    ["Diagram as text", diagram.join("\n")],
+    ["For an e-mail", letter, "one-line"],
     [
       "Diagram as a table",
-      diagram.join("\n"),
+      letter,
       make(
         "table",
         {},
@@ -100,6 +109,7 @@ function dealFormats({ number, dealer, vulnerable }, hands) {
         ),
       ),
     ],
+    ["Diagram as text, for a fixed-width font", diagram.join("\n")],
     ["For solvers: West, North, East, South", dotted("WNES"), "one-line"],
     [
       "PBN",
@@ -120,19 +130,11 @@ function formatView([title, text, look]) {
   return make("section", { class: "format" }, make("div", {}, make("h4", {}, title), copy), shown);
 }
 
-let closeLayer = () => {};
-
-export function closeCopyAid() {
-  closeLayer();
-  closeLayer = () => {};
-}
-
 /** @param {Board} board @param {Hands} hands */
 export function openCopyAid(board, hands) {
   const chosen = make("div");
   /** @type {Record<string, string>} */
   const choices = {
-    "All four": "NESW",
     "N-S": "NS",
     "E-W": "WE",
     North: "N",
@@ -147,20 +149,13 @@ export function openCopyAid(board, hands) {
     press(buttons, Object.keys(choices).indexOf(label));
   }
   pick("N-S");
-  const dialog = make(
-    "div",
-    { id: "copy-aid", "aria-labelledby": "copy-title" },
-    make(
-      "header",
-      {},
-      make("h2", { id: "copy-title" }, `Copy board ${board.number}`),
-      button("Close", closeCopyAid),
-    ),
-    make("h3", {}, "Hands"),
-    make("div", { class: "actions", role: "group", "aria-label": "Which hands" }, buttons),
-    chosen,
+  openDialog(
+    "copy-aid",
+    `Copy board ${board.number}`,
     make("h3", {}, "The whole deal"),
     dealFormats(board, hands).map(formatView),
+    make("h3", {}, "Some of the hands"),
+    make("div", { class: "actions", role: "group", "aria-label": "Which hands" }, buttons),
+    chosen,
   );
-  closeLayer = openLayer(dialog, closeCopyAid);
 }

@@ -1,24 +1,28 @@
 // The hand record, from the diagrams already in the page.
 
-import { all, attribute, make, one } from "../base/dom.js";
-import { boardOf, copyOfContents, eventDate, eventName } from "./page.js";
+import { all, attribute, make, maybe, one } from "../base/dom.js";
+import { boardOf, copyOfContents, eventDate, eventName } from "../event/page.js";
 
 const BOARDS_ON_A_PAGE = 18;
+
+/** On paper par has a corner of the diagram, which holds 42 characters at 7 points. @param {string} par */
+const parSize = (par) => Math.min(7, 7 * Math.sqrt(42 / par.length)).toFixed(1);
 
 /** @param {HTMLElement} board */
 function recordOf(board) {
   const title = make("h3", {}, make("a", { href: `#${board.id}` }, `Board ${boardOf(board).number}`));
   const [dealer, vulnerable] = all(".conditions span", board).map((part) => part.textContent);
   const conditions = [dealer, vulnerable.replace("vulnerable", "vul")].map((text) => make("span", {}, text));
+  const par = maybe(".par", board);
   return make(
     "div",
-    { class: "record card" },
+    { class: "record card", style: par && `--par-size:${parSize(par.textContent)}pt` },
     make("header", {}, title, conditions),
     copyOfContents(one(".deal", board)),
   );
 }
 
-/** @returns {import("./page.js").Sheet | null} */
+/** @returns {import("../event/page.js").Sheet | null} */
 export function handRecord() {
   // Sections that were scored apart may have played the same deals.
   /** @type {Map<string, {dealt: HTMLElement[], titles: string[]}>} */
@@ -26,8 +30,11 @@ export function handRecord() {
   for (const group of all(".group")) {
     const dealt = all(".board", group).filter((board) => boardOf(board).hands);
     const key = JSON.stringify(dealt.map(boardOf));
-    const { titles } = sets.get(key) || { titles: [] };
-    if (dealt.length) sets.set(key, { dealt, titles: [...titles, attribute(group, "data-title")] });
+    const set = sets.get(key) || { dealt, titles: [] };
+    set.titles.push(attribute(group, "data-title"));
+    // A board's number leads to the visitor's own section, or else to the first.
+    if (maybe(".mine", group)) set.dealt = dealt;
+    if (dealt.length) sets.set(key, set);
   }
   const pages = [];
   for (const { dealt, titles } of sets.values()) {
