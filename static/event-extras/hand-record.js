@@ -1,7 +1,8 @@
 // The hand record, from the diagrams already in the page.
 
 import { all, attribute, make, maybe, one } from "../base/dom.js";
-import { boardOf, copyOfContents, eventDate, eventName } from "../event/page.js";
+import { boardOf, eventDate, eventName } from "../event/page.js";
+import { copyOfContents } from "./parts.js";
 
 const BOARDS_ON_A_PAGE = 18;
 

@@ -1,12 +1,18 @@
 // What this script offers the page, which asks for it in event/extras.js.
 
+import { data } from "../event/page.js";
 import { openCopyAid } from "./copy-aid.js";
 import { handRecord } from "./hand-record.js";
 import { openKey } from "./key.js";
 import { reviewAt } from "./review.js";
+import { scorecard } from "./scorecard.js";
 
 /** @param {string} hash */
-const sheetAt = (hash) => (hash === "#hand-record" ? handRecord() : reviewAt(hash));
+function sheetAt(hash) {
+  if (hash === "#hand-record") return handRecord();
+  const entry = data.entries.find(({ id }) => hash === `#pair-${encodeURI(id)}`);
+  return entry ? scorecard(entry) : reviewAt(hash);
+}
 
 export const extras = { sheetAt, openCopyAid, openKey };
 document.dispatchEvent(new CustomEvent("extras-loaded", { detail: extras }));

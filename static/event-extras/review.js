@@ -1,8 +1,8 @@
 // Going over the game with partner: one entry's boards, a step at a time, from their side of the table.
 
 import { all, attribute, make, maybe, one } from "../base/dom.js";
-import { barOf, boardOf, copyOfContents, data, earnedOn, keyOf, leadLabel, linesOf } from "../event/page.js";
-import { allLines, playerNames, SIDE_NAMES } from "../event/page.js";
+import { allLines, boardOf, data, earnedOn, keyOf, linesOf, playerNames, SIDE_NAMES } from "../event/page.js";
+import { barOf, copyOfContents, leadLabel } from "./parts.js";
 
 /** @import { Entry, Line, Sheet } from "../event/page.js" */
 

@@ -3,8 +3,7 @@
 import { all, attribute, button, fill, make, one, targetOf } from "../base/dom.js";
 import { withExtras } from "./extras.js";
 import { markBoards } from "./marks.js";
-import { data, entries, eventDate, eventName, remember, remembered } from "./page.js";
-import { scorecard } from "./scorecard.js";
+import { entries, eventDate, eventName, remember, remembered } from "./page.js";
 import { hideTip } from "./tooltips.js";
 
 /** @import { Sheet } from "./page.js" */
@@ -69,12 +68,8 @@ function showAddress() {
   const { hash } = location;
   // The card table lies over whichever view was showing.
   if (hash.startsWith("#play-")) return;
-  if (/^#(hand-record$|review-)/.test(hash)) {
-    withExtras((extras) => location.hash === hash && show(extras.sheetAt(hash)));
-  } else {
-    const entry = data.entries.find(({ id }) => hash === `#pair-${encodeURI(id)}`);
-    show(entry ? scorecard(entry) : null);
-  }
+  if (!/^#(hand-record$|pair-|review-)/.test(hash)) show(null);
+  else withExtras((extras) => location.hash === hash && show(extras.sheetAt(hash)));
 }
 
 // A browser cannot bring her back to her place in a view that was hidden, so note it on the way out.

@@ -54,9 +54,6 @@ export const keyOf = (article) => article.id.replace("board_results", "");
 /** @param {Element} article */
 export const boardOf = (article) => data.boards[keyOf(article)];
 
-/** @param {Element | null} element */
-export const copyOfContents = (element) => (element ? Array.from(element.cloneNode(true).childNodes) : []);
-
 /** @param {Player[]} players */
 export const playerNames = (players) => players.map((player) => player.name).join(players.length > 2 ? ", " : " & ");
 
@@ -88,20 +85,6 @@ export const linesOf = (entry) =>
 /** "+420 for 83%". @param {Line} line */
 export const earnedOn = ({ score, points, percent }) =>
   [score, percent || (points && `${points} ${data.pointsHeading}`)].filter(Boolean).join(" for ");
-
-/** @param {Line} line */
-export const leadLabel = ({ declared }) => (declared === null ? "Lead" : declared ? "Their lead" : "Our lead");
-
-/** From a bottom on the left to a top on the right. @param {Line} line */
-export function barOf({ swing, percent }) {
-  if (swing === null) return "";
-  const word = percent && Math.abs(swing) >= 98 && (swing > 0 ? "top" : "bottom");
-  return make(
-    "div",
-    { class: swing < 0 ? "bar below" : "bar", style: `--size:${Math.min(Math.abs(swing), 100)}` },
-    word,
-  );
-}
 
 /** Keep something with this step of the browser's history. @param {object} state */
 export function remember(state) {

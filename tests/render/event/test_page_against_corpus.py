@@ -189,7 +189,9 @@ def test_a_home_style_game_shows_no_section_or_places(corpus, look_at, tmp_path)
 
 def test_the_page_is_small_and_few_files(complete):
     files = render_event(THEME, complete, EventContext())
-    loaded = [data for path, data in files.items() if path.endswith((".html", ".css", ".js"))]
+    late = ("assets/event-extras.", "assets/table.")
+    at_once = {path: data for path, data in files.items() if not path.startswith(late)}
+    loaded = [data for path, data in at_once.items() if path.endswith((".html", ".css", ".js"))]
     assert len(loaded) == 3
-    assert sum(len(gzip.compress(data, 6)) for data in loaded) <= 50_000 - 500  # room for a club's settings
-    assert len(files) <= 7  # leaves one for the printed hand record
+    assert sum(len(gzip.compress(data, 6)) for data in loaded) <= 50_000 - 1_500  # room for a club's settings
+    assert len(at_once) <= 7  # leaves one for the printed hand record

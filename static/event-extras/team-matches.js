@@ -2,7 +2,7 @@
 
 import { all, attribute, make, maybe } from "../base/dom.js";
 
-/** @import { Entry } from "./page.js" */
+/** @import { Entry } from "../event/page.js" */
 
 /** The page's match sheets that have this team, each with the team put first. @param {Entry} entry */
 export function matchSheets(entry) {

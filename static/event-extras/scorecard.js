@@ -1,12 +1,12 @@
 // A pair's scorecard.
 
 import { all, attribute, button, fill, make, maybe, one, press } from "../base/dom.js";
+import { boardOf, data, entries, figuresOf, linesOf, playerNames, remember, remembered, SIDE_NAMES } from "../event/page.js";
+import { barOf, copyOfContents, leadLabel } from "./parts.js";
 import { matchSheets } from "./team-matches.js";
-import { barOf, boardOf, copyOfContents, data, entries, figuresOf, linesOf, playerNames } from "./page.js";
-import { leadLabel, remember, remembered, SIDE_NAMES } from "./page.js";
 
 /** @import { Child } from "../base/dom.js" */
-/** @import { Entry, Line, Sheet } from "./page.js" */
+/** @import { Entry, Line, Sheet } from "../event/page.js" */
 
 const INSIGHTS_TITLE = `Where the ${data.pointsHeading === "IMPs" ? "IMPs" : "matchpoints"} went`;
 /** @param {Line} line */
@@ -232,7 +232,7 @@ export function scorecard(entry) {
         make(
           "div",
           { class: "actions" },
-          lines.length && make("a", { class: "button primary", href: `#review-${entry.id}` }, "Go over the boards"),
+          lines.length && make("a", { class: "button primary", href: `#review-${entry.id}` }, `Go over the game${entry.players.length === 2 ? " with partner" : ""}`),
           entry.insights.length && button(`${INSIGHTS_TITLE} ↓`, () => one("#insights").scrollIntoView(), "quiet to-insights"),
         ),
       ),
