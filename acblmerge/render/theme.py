@@ -20,7 +20,11 @@ _INDENT = re.compile(r"^[ \t]+", re.MULTILINE)
 _COMMENTS = re.compile(r"^/\*(?:(?!\*/).)*\*/\n|^//[^\n]*\n", re.MULTILINE | re.DOTALL)
 _CSS_SLACK = re.compile(r"""("[^"]*"|'[^']*')|/\*.*?\*/|;?\s*(\})\s*|\s*([{;,>])\s*|(:) """, re.DOTALL)
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "(.+)";$', re.MULTILINE)
-_NEW_STYLE = 'document.head.appendChild(document.createElement("style"))'
+# Next to the page's own styles, so that a club's, which come later, still win.
+_NEW_STYLE = (
+    'document.querySelector("[rel=stylesheet], style")'
+    '.insertAdjacentElement("afterend", document.createElement("style"))'
+)
 _EXPORT = re.compile(r"^export (?=(?:async )?(?:function|const|class) (\w+))", re.MULTILINE)
 
 

@@ -1,8 +1,17 @@
-// The sheets and dialogs are in a second script, static/event-extras/, which is fetched when one is first wanted.
+// Scripts that are fetched only when first wanted: static/event-extras/, with the sheets and dialogs, and the card table.
 
 import { attribute, make, one } from "../base/dom.js";
 
 /** @typedef {typeof import("../event-extras/offered.js").extras} Extras */
+
+/** Run a late script, and give what it offers in its `NAME-loaded` event. @param {string} name @returns {Promise<any>} */
+export const fetchLate = (name) =>
+  new Promise((resolve, reject) => {
+    // It names the script, or holds its text in a page that stands alone.
+    const source = one(`#${name}-script`);
+    document.addEventListener(`${name}-loaded`, (event) => resolve(/** @type {CustomEvent} */ (event).detail));
+    document.head.append(make("script", { src: attribute(source, "data-src"), onerror: reject }, source.textContent));
+  });
 
 /** @type {Promise<Extras> | null} */
 let loading = null;
@@ -13,16 +22,12 @@ let loaded;
 export function withExtras(use) {
   // At once, where possible: on Back the view must be there before the browser scrolls.
   if (loaded) return use(loaded);
-  // It names the script, or holds its text in a page that stands alone.
-  const source = one("#extras-script");
-  loading =
-    loading ||
-    new Promise((resolve, reject) => {
-      document.addEventListener("extras-loaded", (event) => resolve((loaded = /** @type {CustomEvent} */ (event).detail)));
-      document.head.append(make("script", { src: attribute(source, "data-src"), onerror: reject }, source.textContent));
-    });
-  loading.then(use, () => {
-    if (loading) alert("That could not be fetched. Check your connection, then reload the page.");
-    loading = null;
-  });
+  loading = loading || fetchLate("extras");
+  loading.then(
+    (extras) => use((loaded = extras)),
+    () => {
+      if (loading) alert("That could not be fetched. Check your connection, then reload the page.");
+      loading = null;
+    },
+  );
 }

@@ -2,11 +2,12 @@
 
 import { attribute, button, make, maybe, targetOf } from "../base/dom.js";
 import { openLayer } from "../base/layer.js";
+import { fetchLate } from "./extras.js";
 import { data, remember, remembered } from "./page.js";
 
 /** @typedef {typeof import("../table/table.js").CardTable} CardTableClass */
 
-// Names the script, or holds its text in a page that stands alone. A page without hands has none.
+// A page without hands has none.
 const source = maybe("#table-script");
 /** @type {Promise<CardTableClass> | null} */
 let loading = null;
@@ -15,15 +16,7 @@ let shown = null;
 /** @type {import("../table/table.js").Visit | null} what the link that she has just followed adds to its address */
 let followed = null;
 
-/** @param {HTMLElement} source @returns {Promise<CardTableClass>} */
-const load = (source) =>
-  new Promise((resolve, reject) => {
-    document.addEventListener("table-loaded", (event) => resolve(/** @type {CustomEvent} */ (event).detail));
-    document.head.append(make("script", { src: attribute(source, "data-src"), onerror: reject }, source.textContent));
-  });
-
-/** @param {HTMLElement} source */
-function open(source) {
+function open() {
   const visit = remembered("table") || followed || {};
   followed = null;
   remember({ table: visit });
@@ -31,7 +24,7 @@ function open(source) {
   const words = make("p", { role: "status" }, "Setting up the table…");
   const panel = make("div", { class: "card", "aria-label": "Card table" }, words, button("← Back", leave));
   const notice = (shown = { address: location.hash, close: openLayer(panel, leave) });
-  loading = loading || load(source);
+  loading = loading || fetchLate("table");
   loading.then(
     (CardTable) => {
       if (shown !== notice) return;
@@ -49,7 +42,7 @@ function followAddress() {
   if (shown && shown.address === location.hash) return;
   if (shown) shown.close();
   shown = null;
-  if (source && location.hash.startsWith("#play-")) open(source);
+  if (source && location.hash.startsWith("#play-")) open();
 }
 
 document.addEventListener("click", (event) => {

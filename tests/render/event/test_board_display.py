@@ -1,5 +1,6 @@
 """What a board shows, on a game scored by hand."""
 
+import re
 from dataclasses import replace
 from decimal import Decimal
 from urllib.parse import parse_qs, urlsplit
@@ -8,14 +9,18 @@ import pytest
 
 from acblmerge.analysis.par import par
 from acblmerge.model.boards import Board
-from acblmerge.model.cards import Deal, Seat, Vulnerability
+from acblmerge.model.cards import Deal, Seat, Side, Vulnerability
 from acblmerge.model.double_dummy import Analysis, TotalTricks, TrickTable
-from acblmerge.render.event.diagram import analysis_view, hand_views, par_text
+from acblmerge.render.event.diagram import analysis_view, hand_views, par_words
+from acblmerge.render.event.play_links import PlayLinks
 from acblmerge.render.event.traveller import ordered_results
 from acblmerge.render.event.variety import variety
 from tests.support import small_events
 from tests.support.event_pages import publish, table_text
-from tests.support.small_events import play, result
+from tests.support.small_events import PUBLISHED_DEAL, play, result
+
+DEALT = replace(Board.numbered(4), deal=PUBLISHED_DEAL)
+LINKS = PlayLinks(DEALT, "4")
 
 
 def test_the_published_board(howell_page, look_at):
@@ -30,9 +35,9 @@ def test_the_published_board(howell_page, look_at):
     assert board.locator(".hcp").text_content().split() == ["HCP", "11", "10", "10", "9"]
     assert board.locator(".analysis dt").all_inner_texts() == ["N-S", "E-W", "Par", "LoTT"]
     assert board.locator(".analysis dd").all_inner_texts() == [
-        "1♣ 1♦ 1♥, ♠3 NT5",
-        "3♠ 1NT, ♣5 ♦6 ♥6",
-        "-140, 3♠ by E-W",
+        "1♣ 1♦ 1♥ ♠3 NT5",
+        "3♠ 1NT ♣5 ♦6 ♥6",
+        "N-S -140, 3♠ by E-W",
         "16 - 15 = +1 (tricks - trumps)",
     ]
 
@@ -84,13 +89,36 @@ def test_fouled_and_unfinished_boards_say_so(howell_page, look_at):
     assert page.inner_text("#topinfo .notice").startswith("Provisional.")
 
 
-def test_the_board_and_each_result_link_to_the_hand_viewer(howell_page, look_at):
-    board = look_at(howell_page).locator("#board_results4")
-    links = [board.get_by_role("link", name=name).get_attribute("href") for name in ("Replay", "4♠ W -1")]
-    deal, contract = (parse_qs(urlsplit(link).query) for link in links)
-    assert all(link.startswith("https://www.bridgebase.com/tools/handviewer.html?") for link in links)
-    assert deal["n"] == contract["n"] == ["s84hq9653dq3caqj4"]
-    assert contract["a"] == ["4sppp"]
+def test_best_is_not_said_when_every_lead_was(howell, look_at, tmp_path):
+    board = howell.groups[0].boards[0]
+    (solved,) = board.analysis.leads
+    after = tuple((card, 10 if str(card) == "DQ" else 9) for card, _ in solved.tricks_after)
+    board = replace(board, analysis=replace(board.analysis, leads=(replace(solved, tricks_after=after),)))
+    page = look_at(publish(tmp_path, small_events.event(howell.entries, [board], top=3)))
+    assert [row[1] for row in table_text(page, "#results4 tbody tr")][:2] == ["♠4", "♥3"]
+
+
+def test_every_contract_opens_the_card_table(howell_page):
+    # West is the declarer in spades, as at the tables. The last two leads were not in North's hand.
+    assert re.findall('href="#play-(.*?)"', howell_page.read_text(encoding="utf-8")) == [
+        *("4-1CN", "4-1DS", "4-1HN", "4-3SW", "4-1NTE"),
+        "4-3SW",
+        *("4-4SW-S4", "4-3SW-H3", "4-3SW", "4-3SW"),
+        "4",
+    ]
+
+
+def test_the_lead_tells_which_of_a_side_declared_and_a_fouled_table_has_no_link():
+    played = result("A1", "A2", -140, 1, 2, replace(play("3S W 9", "DA"), declarer=Side.EW))
+    assert LINKS.of_result(played) == "#play-4-3SE-DA"
+    assert LINKS.of_result(replace(played, foul_group=1)) == ""
+
+
+def test_the_hand_viewer_always_gets_a_contract(howell):
+    played = howell.groups[0].boards[0]
+    unplayed = replace(played, results=(), dealer=Seat.NORTH)
+    links = [PlayLinks(board, "4").on_bridge_base() for board in (played, unplayed, DEALT)]
+    assert [parse_qs(urlsplit(link).query)["a"] for link in links] == [["3sppp"], ["p3sppp"], ["1nppp"]]
 
 
 def test_only_a_board_with_many_results_counts_its_scores(howell, look_at, tmp_path):
@@ -109,7 +137,6 @@ def test_flattest_and_wildest_boards_and_the_luck_of_a_small_game(howell, look_a
     scores = {1: [420, 420, 420, -50], 2: [420] * 4, 3: [420, 450, 170, -50]}
     boards = [Board.numbered(n, tuple(result("A1", "A2", s, 1, 2) for s in own)) for n, own in scores.items()]
     page = look_at(publish(tmp_path, small_events.event(howell.entries, boards, top=3)))
-    assert page.locator(".effective").all_inner_texts() == ["1.8", "1.0", "4.0"]
     extremes = [" ".join(text.split()) for text in page.locator(".extremes dl").all_inner_texts()]
     assert extremes == ["Flattest Board 2 1.0 Board 1 1.8", "Wildest Board 3 4.0"]
     assert "only 4 results on a board" in page.inner_text(".luck")
@@ -142,9 +169,10 @@ def test_a_void_is_a_dash():
 def test_partners_who_take_different_tricks():
     table = TrickTable.parse("5a965" + "6aa75" + "33333" * 2)
     analysis = Analysis(table, par(table, Seat.NORTH, Vulnerability.NONE), TotalTricks(15, 17))
-    view = analysis_view(analysis)
+    view = analysis_view(analysis, LINKS)
     makes = [(side.making.striptags(), side.failing.striptags()) for side in view.makes]
     assert makes == [("-/1♦ 3/4♥ 4♠", "♣5 NT5/6"), ("", "♣3 ♦3 ♥3 ♠3 NT3")]
+    assert re.findall('#play-4-(.*?)"', view.makes[0].making) == ["1DS", "3HN", "4HS", "4SS"]
     assert view.total_tricks == "15 - 17 = -2"
 
 
@@ -153,25 +181,25 @@ def test_partners_who_take_different_tricks():
     [
         ("66666", "66666", "0, pass out"),
         ("76666", "76666", "±90, 1NT by N-S or 1NT by E-W, whichever side bids first"),
-        ("6aa66", "33333", "+420, 4♥ or 4♠ by N-S"),
-        ("65a66", "38333", "+300, 4♠X by E-W down 2"),
+        ("6aa66", "33333", "N-S +420, 4♥ or 4♠ by N-S"),
+        ("65a66", "38333", "N-S +300, 4♠X by E-W down 2"),
     ],
     ids=["par-zero", "first-to-bid", "two-games", "sacrifice"],
 )
 def test_par_in_words(ns_tricks, ew_tricks, expected):
     table = TrickTable.parse(ns_tricks * 2 + ew_tricks * 2)
-    assert par_text(par(table, Seat.NORTH, Vulnerability.NONE)) == expected
+    assert par_words(par(table, Seat.NORTH, Vulnerability.NONE), LINKS).striptags() == expected
 
 
 @pytest.mark.parametrize(
     ("dealer", "expected"),
     [
-        (Seat.NORTH, "+120, 2NT by South (-100, 3NTX by South down 1, if E-W bid first)"),
-        (Seat.EAST, "+120, 2NT by South (-100, 3NTX by South down 1, if E-W bid first)"),
-        (Seat.WEST, "-100, 3NTX by South down 1 (+120, 2NT by South, if N-S bid first)"),
+        (Seat.NORTH, "N-S +120, 2NT by South (N-S -100, 3NTX by South down 1, if E-W bid first)"),
+        (Seat.EAST, "N-S +120, 2NT by South (N-S -100, 3NTX by South down 1, if E-W bid first)"),
+        (Seat.WEST, "N-S -100, 3NTX by South down 1 (N-S +120, 2NT by South, if N-S bid first)"),
     ],
 )
 def test_a_race_for_par_names_the_side_that_would_gain(dealer, expected):
     # South and West each make 2NT, and their partners do not. Only South, not vulnerable, has a cheap save.
     table = TrickTable.parse(("53333" + "83333") * 2)
-    assert par_text(par(table, dealer, Vulnerability.EW)) == expected
+    assert par_words(par(table, dealer, Vulnerability.EW), LINKS).striptags() == expected

@@ -8,7 +8,7 @@ from tests.support.browsing import served
 NO_CLIPBOARD_INTERFACE = "delete Navigator.prototype.clipboard"
 PASTE_TARGET = """() => {
   const box = document.createElement("textarea");
-  (document.querySelector("dialog") ?? document.body).append(box);
+  (document.querySelector(".dialog") ?? document.body).append(box);
   box.focus({preventScroll: true});
   window.pasted = new Promise(done => box.onpaste = ({clipboardData}) => {
     done([clipboardData.getData("text/plain"), clipboardData.getData("text/html")]);
@@ -31,6 +31,14 @@ def copied(page, form):
 def test_every_form_of_the_hands(howell_page, look_at):
     page = look_at(howell_page)
     page.get_by_role("button", name="Copy hands").click()
+    expect(page.locator(".format h4").first).to_have_text("For an e-mail")
+    assert copied(page, "For an e-mail").splitlines() == [
+        "Board 4. West deals. Both vulnerable.",
+        "North: ♠84 ♥Q9653 ♦Q3 ♣AQJ4",
+        "East: ♠KJ ♥K1042 ♦10654 ♣K65",
+        "South: ♠Q76 ♥87 ♦AKJ87 ♣1098",
+        "West: ♠A109532 ♥AJ ♦92 ♣732",
+    ]
     assert (
         copied(page, "On one line, with symbols")
         == "North: ♠84 ♥Q9653 ♦Q3 ♣AQJ4\nSouth: ♠Q76 ♥87 ♦AKJ87 ♣1098"
@@ -60,7 +68,7 @@ def test_every_form_of_the_hands(howell_page, look_at):
     page.get_by_role("button", name="Copy: Diagram as a table").click()
     html = paste(page)[1]
     assert html.count("<td") == 9
-    assert "♠ A109532<br>♥ AJ" in html
+    assert "West<br>♠ A109532<br>♥ AJ" in html
     page.get_by_role("button", name="Close").click()
     expect(page.get_by_role("button", name="Copy hands")).to_be_focused()
 

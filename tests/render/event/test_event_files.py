@@ -30,7 +30,8 @@ def test_the_page_links_to_its_downloads_help_and_neighbours(howell):
     assert expected | {f"../{link.path}" for link in links} <= set(hrefs(html))
     ids = re.findall(r' id="([^"]*)"', html.decode())
     assert len(ids) == len(set(ids))
-    assert {href[1:] for href in hrefs(html) if href.startswith("#")} <= set(ids)
+    assert {href[1:] for href in hrefs(html) if re.match("#(?!play-)", href)} <= set(ids)
+    assert b'href="hands.pbn" download="2024-03-04-evening-1-a.pbn"' in html
     assert {"ACBLmerge", "topinfo", "main_table", "board_results4", "board4", "results4"} <= set(ids)
 
 

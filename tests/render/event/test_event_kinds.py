@@ -39,7 +39,7 @@ def test_a_knockout_goes_by_wins_and_stops_at_a_loss(look_at, tmp_path):
 def test_imp_pairs_have_signed_imps_and_no_percentages(look_at, tmp_path):
     page = look_at(publish(tmp_path, small_events.imp_pairs()))
     assert table_text(page, ".traveller tr")[:2] == [
-        ["Score", "N-S", "IMPs", "E-W", "IMPs"],
+        ["N-S score", "N-S", "IMPs", "E-W", "IMPs"],
         ["+420", "3 East & Frost", "+6.00", "4 Grant & Hart", "-6.00"],
     ]
     open_scorecard(page, "A1")

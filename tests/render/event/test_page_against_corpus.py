@@ -100,7 +100,7 @@ def check_board(shown, expected):
     if "deal" in expected:
         hands = [re.sub(r"[\s—♠]", "", re.sub("[♥♦♣]", ".", hand)) for hand in shown["hands"]]
         assert "N:" + " ".join(hands).replace("10", "T") == expected["deal"]
-        assert shown["par"].startswith(score(expected["par"]["ns_score"]) + ",")
+        assert shown["par"].startswith(f"N-S {score(expected['par']['ns_score'])},")
         assert shown["total-tricks"].startswith(f"{expected['total_tricks']} - {expected['total_trumps']} =")
 
 
@@ -193,5 +193,7 @@ def test_the_page_is_small_and_few_files(complete):
     at_once = {path: data for path, data in files.items() if not path.startswith(late)}
     loaded = [data for path, data in at_once.items() if path.endswith((".html", ".css", ".js"))]
     assert len(loaded) == 3
+    (extras,) = (data for path, data in files.items() if path.startswith(late[0]))
+    assert len(gzip.compress(extras, 6)) <= 12_000
     assert sum(len(gzip.compress(data, 6)) for data in loaded) <= 50_000 - 1_500  # room for a club's settings
     assert len(at_once) <= 7  # leaves one for the printed hand record

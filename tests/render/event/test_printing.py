@@ -9,9 +9,13 @@ from dataclasses import replace
 import pytest
 from PIL import Image, ImageChops
 
+from acblmerge.analysis.par import par
+from acblmerge.model.cards import Seat, Vulnerability
+from acblmerge.model.double_dummy import TrickTable
 from tests.conftest import missing
 from tests.support import small_events
 from tests.support.event_pages import publish
+from tests.support.layout import large_text_faults
 
 pytestmark = pytest.mark.parametrize("paper", ["Letter", "A4"])
 
@@ -66,3 +70,28 @@ def test_the_hand_record_has_18_boards_to_a_sheet(paper, longest_game, look_at):
     printed = sheets(look_at(f"{longest_game.as_uri()}#hand-record").pdf(format=paper))
     numbers = [sorted(map(int, re.findall(r"Board (\d+)", sheet))) for sheet in printed]
     assert numbers == [list(range(1, 19)), list(range(19, 37))]
+
+
+def test_each_sheet_of_the_standings_names_the_game(paper, three_sections_page, look_at):
+    page = look_at(three_sections_page)
+    page.evaluate("document.body.dataset.printing = 'standings'")
+    game = f"{page.inner_text('h1')} · {page.inner_text('.event-date')}"
+    printed = sheets(page.pdf(format=paper))
+    assert len(printed) > 1
+    for sheet in printed:
+        assert game in " ".join(sheet.split())
+        assert "%" in sheet.partition("Standings")[2] or "Standings" not in sheet
+
+
+def test_a_long_par_is_printed_whole(paper, howell, look_at, tmp_path):
+    board = howell.groups[0].boards[0]
+    raced = par(TrickTable.parse(("53333" + "83333") * 2), Seat.NORTH, Vulnerability.EW)
+    board = replace(board, analysis=replace(board.analysis, par=raced))
+    page = look_at(
+        f"{publish(tmp_path, small_events.event(howell.entries, [board], top=3)).as_uri()}#hand-record"
+    )
+    (sheet,) = sheets(page.pdf(format=paper))
+    assert "first)" in sheet
+    page.emulate_media(media="print")
+    assert large_text_faults(page, [(720, 100)]) == []
+    page.emulate_media(media="null")

@@ -67,7 +67,7 @@ def test_a_phone_says_in_words_what_the_headings_would(howell_page, look_at):
     )
     go_to(page, "#pair-A6")
     assert page.locator(".scorecard tbody tr").first.evaluate(AS_READ) == [
-        *("E-W against Ives & Jones", "3♠ W +1", "Lead ♦A ?", "+170", "MP 2.50", "83%"),
+        *("E-W against Ives & Jones", "3♠ W +1", "Their lead ♦A ?", "+170", "MP 2.50", "83%"),
         *("Usual contract: 3♠ E-W", "Par would score 50%"),
         *("0.7 tricks more than other tables", "1 trick more than double dummy"),
     ]

@@ -11,8 +11,10 @@ from tests.support import small_events
 from tests.support.browsing import accessibility_faults, scrolls_sideways
 from tests.support.corpus import CORPUS, expected_events
 from tests.support.event_pages import go_to, publish, with_player
+from tests.support.layout import large_text_faults
 
 WIDTHS = (360, 768, 1280)
+SHEETS = {"#pair-A2": ".summary", "#review-A2": ".review", "#hand-record": ".record"}
 SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll("body :not(script)")]
   .filter(element => [...element.childNodes].some(node => node.nodeType === 3 && node.data.trim()))
   .map(element => parseFloat(getComputedStyle(element).fontSize)))"""
@@ -65,6 +67,29 @@ def test_real_games_fit(game, request, look_at):
     assert_fits(page)
 
 
+@pytest.mark.parametrize("kind", ["howell", "swiss", "imp_pairs", "grid_report"])
+def test_large_text_overlaps_nowhere(kind, look_at, tmp_path):
+    event = getattr(small_events, kind)()
+    page = look_at(publish(tmp_path, replace(event, field_strength=Strength(9, 8, 7, 0))))
+    page.get_by_role("searchbox").fill("dunn")
+    page.keyboard.press("Enter")
+    assert large_text_faults(page) == []
+    for anchor in SHEETS if kind == "howell" else ["#pair-A2"] * (kind != "grid_report"):
+        show(page, anchor, SHEETS[anchor])
+        assert large_text_faults(page) == []
+
+
+def test_large_text_overlaps_nowhere_in_a_real_game_or_its_dialogs(complete, look_at, tmp_path):
+    (group,) = complete.groups
+    page = look_at(publish(tmp_path, replace(complete, groups=(replace(group, boards=group.boards[:3]),))))
+    assert large_text_faults(page, [(288, 100), (240, 100), (360, 200)]) == []
+    for name in ("Copy hands", "Key"):
+        page.get_by_role("button", name=name).first.click()
+        page.get_by_role("dialog").wait_for()
+        assert large_text_faults(page, [(280, 200)]) == []
+        page.keyboard.press("Escape")
+
+
 def test_standings_with_every_column_leave_room_for_the_names(howell, look_at, tmp_path):
     ranks = (Rank("A", 10, 12), Rank("B", 10, 11))
     figures = {"adjustment": "-12", "handicap": "12.5", "carryover": "1234.5", "total": "1456.77"}
@@ -101,8 +126,9 @@ def test_axe_finds_nothing_in_any_view(width, scheme, howell, look_at, tmp_path)
     page.get_by_role("button", name="Pam Park").hover()
     assert accessibility_faults(page) == []
     page.get_by_role("button", name="Copy hands").first.click()
+    page.get_by_role("dialog").wait_for()
     assert accessibility_faults(page) == []
-    for anchor, awaited in (("#pair-A5", ".scorecard"), ("#hand-record", ".record")):
+    for anchor, awaited in SHEETS.items():
         show(page, anchor, awaited)
         assert accessibility_faults(page) == []
 
