@@ -14,5 +14,6 @@ export function openDialog(id, title, ...parts) {
   const header = make("header", {}, make("h2", { id: "dialog-title" }, title), button("Close", leave));
   const close = openLayer(make("div", { id, class: "dialog", "aria-labelledby": "dialog-title" }, header, parts), leave);
   history.pushState(history.state, "");
-  addEventListener("popstate", close, { once: true });
+  // A moment later: on arriving at an anchor, the browser takes the focus away.
+  addEventListener("popstate", () => setTimeout(close), { once: true });
 }

@@ -110,7 +110,8 @@ def test_par(par, tags, result):
 
 
 def test_lin_results_keep_two_places_for_every_board_in_its_range(gappy):
-    title, results, *_ = lin(gappy).splitlines()
+    title, results, players, *_ = lin(gappy).splitlines()
+    assert players == "pn|South,West,North,East,South,West,North,East|pg||"
     assert title.split(",")[3:5] == ["3", "7"]
     assert results == "rs|4HN=,,4SEx-2,,,,,,,|"
 

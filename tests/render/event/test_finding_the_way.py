@@ -76,7 +76,7 @@ def test_a_link_lights_its_own_board_of_two_in_a_row(howell, look_at, tmp_path):
 
 
 def test_the_hand_record_leads_to_her_own_section(corpus, look_at, tmp_path):
-    event = event_at(corpus / "gamefiles/750-club/170718.ACA", "A")
+    event = event_at(corpus / "gamefiles/agile-bridge-club/170718.ACA", "A")
     groups = [replace(g, boards=(replace(g.boards[0], deal=PUBLISHED_DEAL),)) for g in event.groups]
     path = publish(tmp_path, replace(event, groups=tuple(groups)))
     assert len(groups) > 1
