@@ -14,9 +14,10 @@ from pathlib import Path
 import numpy as np
 
 from acblmerge.analysis.season.averages import partnership_averages
-from acblmerge.analysis.season.ledger import Floats, SeasonLedger, has_session, make_ledger, select
+from acblmerge.analysis.season.ledger import Floats, SeasonLedger, make_ledger
 from acblmerge.analysis.season.payoff import BOARD_DEVIATION
-from acblmerge.analysis.season.ratings import PARTNERSHIP_DEVIATION, PLAYER_DEVIATION, rate
+from acblmerge.analysis.season.ratings import PARTNERSHIP_DEVIATION, PLAYER_DEVIATION, FittedStrengths
+from acblmerge.analysis.season.selection import has_session, select
 from acblmerge.build.hiding import club_people
 from acblmerge.model.summaries import Standing, Summary, summarise
 from acblmerge.readers.game_file import is_game_file, read_game_file
@@ -47,7 +48,7 @@ class Estimates:
 
 def estimate(ledger: SeasonLedger, wanted: Sequence[int]) -> Estimates:
     numbers = np.array(wanted, dtype=np.int64)
-    averages, ratings = partnership_averages(ledger), rate(ledger, numbers)
+    averages, ratings = partnership_averages(ledger), FittedStrengths(ledger).of_partnerships(numbers)
     means, boards = averages.sessions.mean[numbers], averages.boards[numbers]
     # Shrinking alone, by the ratings' own prior, shows how much is gained by allowing for opposition.
     prior = 2 * PLAYER_DEVIATION**2 + PARTNERSHIP_DEVIATION**2

@@ -8,6 +8,7 @@ from typing import TypeVarTuple
 
 from acblmerge.analysis.careers import Appearance, Career, careers
 from acblmerge.analysis.races import Period, games_needed, with_later_sessions
+from acblmerge.analysis.season.selection import SeasonPart, season_parts, select
 from acblmerge.analysis.series import series_games
 from acblmerge.build.catalogue import CataloguedEvent
 from acblmerge.build.discover import MergeInputs
@@ -18,6 +19,7 @@ from acblmerge.render.club.moved import render_moved
 from acblmerge.render.club.namesakes import Namesakes
 from acblmerge.render.club.neighbours import event_contexts
 from acblmerge.render.club.players import PlayerContext, earlier_years, render_player, render_year, year_page
+from acblmerge.render.club.schedule import render_calendar_file
 from acblmerge.render.club.sessions import (
     combined_page,
     combined_pages,
@@ -28,6 +30,7 @@ from acblmerge.render.club.sessions import (
 from acblmerge.render.event.context import EventContext
 from acblmerge.render.event.files import render_event
 from acblmerge.render.races import pages as races
+from acblmerge.render.season import plain_files as season
 from acblmerge.render.theme import Link, Look, Theme
 from acblmerge.settings.values import FieldOptions, SeasonOptions, Settings
 from acblmerge.support.digests import file_digest
@@ -73,14 +76,15 @@ def site_pages(
     chains, everyone = linked_sessions(listed), careers(summaries)
     namesakes = Namesakes(everyone)
     yield from _lists_of_games(listed, combined_pages(chains), settings)
-    yield from _player_pages(everyone, namesakes, chains, season=False)
+    yield from _player_pages(everyone, namesakes, chains, settings.season.enabled)
+    if settings.season.enabled:
+        yield from _season_pages(summaries, namesakes, settings)
     yield from _race_pages(summaries, namesakes, settings)
     for sessions in chains:
         yield page(combined_page(sessions), render_combined, sessions, namesakes.among(sessions))
-    if settings.season.enabled:
-        yield page(paths.SEASON, season_pages, summaries, settings.season, False, menu="Season")
     if settings.field.enabled:
-        yield page(paths.FIELD, field_pages, summaries, settings.field, False, menu="Field")
+        menu = "" if settings.season.enabled else "Field"
+        yield page(paths.FIELD, field_pages, summaries, settings.field, False, menu=menu)
     yield page(paths.HELP, club.render_help)
 
 
@@ -122,12 +126,24 @@ def _lists_of_games(
     by_month = club.by_month(games)
     counts = [(month, len(own)) for month, own in by_month.items()]
     latest = games[: club.LATEST]
-    yield page(paths.HOME, club.render_home, latest, counts, name_club, combined_of(latest), menu="Latest")
-    yield page(paths.ARCHIVE, club.render_archive, counts, menu="Archive")
+    yield page(
+        paths.HOME,
+        club.render_home,
+        latest,
+        counts,
+        name_club,
+        combined_of(latest),
+        settings.schedule,
+        menu="Latest",
+    )
+    yield page(paths.ARCHIVE, club.render_archive, counts, next(iter(by_month.values()), []), menu="Archive")
     months = list(by_month)
     for later, month, earlier in zip([None, *months], months, [*months[1:], None], strict=False):
         own = by_month[month]
         yield page(month.path, club.render_month, month, own, earlier, later, name_club, combined_of(own))
+    if settings.schedule:
+        year = games[0].heading.date.year if games else None
+        yield page(paths.CALENDAR, render_calendar_file, settings.schedule, year)
     if settings.site_address:
         yield page(paths.FEED, club.render_feed, games[: club.IN_FEED], name_club)
 
@@ -191,6 +207,19 @@ def _beside(periods: Sequence[Period], number: int) -> list[Period]:
     return [*periods[max(number - 1, 0) : number], *periods[number + 1 : number + 2]]
 
 
+def _season_pages(summaries: Sequence[Summary], namesakes: Namesakes, settings: Settings) -> Iterator[Page]:
+    options = settings.season
+    months = season.by_month(select(summaries, options).events)
+    latest = months[-1][0].heading.date.year if months else None
+    yield page(paths.CURRENT_SEASON, season.render_current, latest, menu="Season")
+    for part, own in season_parts(summaries, options):
+        notes = namesakes.among(own) if part.year else namesakes.notes
+        style = season.SeasonStyle(settings.full_rankings, settings.field.enabled, notes)
+        yield page(f"season/{part.folder}{paths.HOME}", _season_part, part, own, options, style)
+    for month in months:
+        yield page(f"season/{season.boards_file(month[0].heading.date)}", season.render_month_boards, month)
+
+
 def _summaries(games: Sequence[Appearance]) -> list[Summary]:
     return list({game.summary.address: game.summary for game in games}.values())
 
@@ -199,13 +228,25 @@ def _copy(theme: Theme, path: str, original: Path, sha: str) -> paths.Files:
     return {path: original.read_bytes()}
 
 
-# These two load numpy, which a build with nothing new should not wait for.
-def season_pages(
-    theme: Theme, summaries: Sequence[Summary], options: SeasonOptions, alone: bool
+# These load numpy, which a build with nothing new should not wait for.
+def _season_part(
+    theme: Theme,
+    part: SeasonPart,
+    games: Sequence[Summary],
+    options: SeasonOptions,
+    style: season.SeasonStyle,
+) -> paths.Files:
+    from acblmerge.render.season.pages import render_season_part
+
+    return render_season_part(part, games, options, theme, style)
+
+
+def lone_season_pages(
+    theme: Theme, games: Sequence[Summary], options: SeasonOptions, full: bool
 ) -> paths.Files:
     from acblmerge.render.season.pages import render_season
 
-    return render_season(summaries, options, theme, standalone=alone)
+    return render_season(games, options, theme, standalone=True, full_rankings=full)
 
 
 def field_pages(
@@ -232,6 +273,7 @@ def look_of(settings: Settings, summaries: Sequence[Summary], logo: str, pages: 
         header_html=settings.header_html,
         footer_html=settings.footer_html,
         navigation=menu,
+        club_links=tuple(Link(*link) for link in settings.links),
         templates=settings.templates,
     )
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from acblmerge.build.pages import Page, field_pages, page, season_pages
+from acblmerge.build.pages import Page, field_pages, lone_season_pages, page
 from acblmerge.build.pipeline import BuildOptions, Pipeline
 from acblmerge.cli.console import Console
 from acblmerge.cli.shared import PATH, config_option, settings_for
@@ -47,7 +47,11 @@ def season(
     if options.start and options.end and options.start > options.end:
         raise click.UsageError(f"The first day, {options.start}, is after the last, {options.end}.")
     _write(
-        console, inputs, output, settings, lambda games: page("season", season_pages, games, options, True)
+        console,
+        inputs,
+        output,
+        settings,
+        lambda games: page("season", lone_season_pages, games, options, settings.full_rankings),
     )
 
 

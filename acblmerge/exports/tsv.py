@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
 from functools import lru_cache
 
-Cell = str | int | float | None
+Cell = str | int | float | Decimal | None
 _BREAKS = re.compile(r"[\x00-\x1f\x7f\x85\u2028\u2029]+")
 
 

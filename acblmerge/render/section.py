@@ -7,9 +7,9 @@ from acblmerge.render.theme import Theme
 class SiteSection:
     """Gathers the files. The folder of `home` also names the section's templates and its bundle."""
 
-    def __init__(self, home: str, theme: Theme, *, standalone: bool) -> None:
+    def __init__(self, home: str, theme: Theme, *, standalone: bool, within: str = "") -> None:
         self._name = home.partition("/")[0]
-        self._folder = "" if standalone else f"{self._name}/"
+        self._folder = within if standalone else f"{self._name}/{within}"
         self._theme = theme
         self.standalone = standalone
         self.files: paths.Files = {} if theme.look.self_contained else theme.assets(self._name)

@@ -31,7 +31,7 @@ _EXPORT = re.compile(r"^export (?=(?:async )?(?:function|const|class) (\w+))", r
 @dataclass(frozen=True, slots=True)
 class Link:
     label: str
-    path: str  # within the site
+    path: str  # within the site; or for one of the club's own, as the club gave it
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +47,7 @@ class Look:
     header_html: str = ""
     footer_html: str = ""
     navigation: tuple[Link, ...] = ()  # none for a page that stands alone
+    club_links: tuple[Link, ...] = ()
     templates: Path | None = None  # a folder whose templates replace ours
     self_contained: bool = False  # style and script go inside the page
 

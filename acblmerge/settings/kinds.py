@@ -108,6 +108,19 @@ def link(node: yaml.Node) -> str:
     return text(node) if text(node).startswith("/") else web_address(node)
 
 
+def labelled_links(node: yaml.Node) -> tuple[tuple[str, str], ...]:
+    links = []
+    for item in items(node):
+        if not isinstance(item, yaml.MappingNode) or any(
+            is_blank(part) for pair in item.value for part in pair
+        ):
+            raise BadValueError(item, "lines of the form `Lessons: https://www.example.org/lessons`")
+        for label, address in item.value:
+            is_mail = re.fullmatch(r"mailto:[^\s\"<>]+", text(address))
+            links.append((text(label), text(address) if is_mail else link(address)))
+    return tuple(links)
+
+
 def folder_address(node: yaml.Node) -> str:
     return web_address(node).removesuffix("index.html").rstrip("/") + "/"
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import yaml
 
-from acblmerge.settings import kinds
+from acblmerge.settings import kinds, schedule
 from acblmerge.settings.values import FieldOptions, SeasonOptions, SeriesRules, Settings, UploadSettings
 from acblmerge.settings.yaml_nodes import parse_yaml
 from acblmerge.support import limits
@@ -42,12 +42,18 @@ _SERIES: Keys = {
     "best": kinds.whole_number(1, 1000),
     "by": kinds.one_of("player", "partnership"),
 }
+_SCHEDULE: Keys = {
+    "weekly": schedule.weekly_games,
+    "extra": schedule.extra_games,
+    "cancelled": schedule.cancellations,
+}
 KEYS: Keys = {
     "format": kinds.whole_number(1, 1000),
     "name": kinds.text,
     "logo": kinds.path,
     "color": kinds.color,
     "home_link": kinds.link,
+    "links": kinds.labelled_links,
     "site_address": kinds.folder_address,
     "header_html": kinds.text,
     "footer_html": kinds.text,
@@ -64,6 +70,7 @@ KEYS: Keys = {
     "hold_hands": kinds.yes_or_no,
     "hide": kinds.people,
     "aliases": kinds.spellings,
+    "schedule": lambda node: schedule.ClubSchedule(**_values(node, _SCHEDULE)),
     "season": lambda node: SeasonOptions(**_values(node, _SEASON)),
     "field": lambda node: FieldOptions(**_values(node, _FIELD)),
     "upload": lambda node: UploadSettings(**_values(node, _UPLOAD)),

@@ -27,6 +27,17 @@ format: {format}
 # upload:
 #   to: sftp://name@example.org/public_html/results
 
+# More links for the menu.
+# links:
+#   Lessons: https://www.example.org/lessons
+
+# For "Next games" on the home page, and a calendar that players can add to their own.
+# schedule:
+#   weekly:
+#     - Monday 12:30 pm Open Pairs
+#   cancelled:
+#     - 2026-05-25 Memorial Day
+
 # Players who do not want to appear, by name or ACBL number. Past games change too.
 # hide:
 #   - Ann Example

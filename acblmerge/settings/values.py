@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from acblmerge.settings.destination import Destination
+from acblmerge.settings.schedule import ClubSchedule
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +53,7 @@ class Settings:
     logo: Path | None = None
     color: str = ""
     home_link: str = ""
+    links: tuple[tuple[str, str], ...] = ()  # words for the menu, and their address
     site_address: str = ""
     header_html: str = ""
     footer_html: str = ""
@@ -68,6 +70,7 @@ class Settings:
     hold_hands: bool = False
     hide: tuple[str, ...] = ()
     aliases: tuple[tuple[str, str], ...] = ()  # another spelling, and the name to show
+    schedule: ClubSchedule = ClubSchedule()
     season: SeasonOptions = SeasonOptions()
     field: FieldOptions = FieldOptions()
     upload: UploadSettings = UploadSettings()

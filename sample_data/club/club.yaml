@@ -25,3 +25,16 @@ series:
     end: 2026-05-31
     games: Thursday evening
     best: 4
+links:
+  Lessons: https://quillhaven.example.org/lessons
+  Find a partner: https://quillhaven.example.org/partners
+schedule:
+  weekly:
+    - Monday 12:30 pm Open Pairs
+    - Monday 12:30 pm 299er Pairs
+    - Thursday 7 pm Open Pairs
+  extra:
+    - 2026-12-31 1 pm Year's End Party
+  cancelled:
+    - 2026-11-26 Thanksgiving
+    - 2026-12-31 7 pm New Year's Eve

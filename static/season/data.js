@@ -6,6 +6,7 @@ import { findMe, recallMe } from "../base/people.js";
 /**
  * @typedef {object} Partnership
  * @property {string} name
+ * @property {string} key
  * @property {string} path
  * @property {import("../base/people.js").Person[]} players
  * @property {number} mean
@@ -34,10 +35,23 @@ export const myPlaces = partnerships.flatMap((pair, place) =>
 );
 for (const place of myPlaces) all("#partnerships tbody tr")[place].classList.add("mine");
 
-/** @param {HTMLSelectElement} select @param {number} chosen */
-export function offerPartnerships(select, chosen) {
+/** The page that lists the boards behind a square. @param {number} row @param {number} column */
+export const boardsLink = (row, column) => `${partnerships[row].path}#against-${partnerships[column].key}`;
+
+/** A choice that was made on this page before she left it and came Back. @param {string} name */
+export const chosenBefore = (name) => (history.state || {})[name];
+/** @param {string} name @param {unknown} value */
+export const keepChoice = (name, value) => history.replaceState({ ...history.state, [name]: value }, "");
+
+/**
+ * The choice is kept here, and the select has autocomplete off: a browser that restored it would not say so.
+ * @param {HTMLSelectElement} select @param {string} name @param {number} first
+ */
+export function offerPartnerships(select, name, first) {
   select.append(...partnerships.map((pair, place) => new Option(pair.name, String(place))));
-  select.selectedIndex = chosen;
+  const before = partnerships.findIndex((pair) => pair.key === chosenBefore(name));
+  select.selectedIndex = before < 0 ? first : before;
+  select.addEventListener("change", () => keepChoice(name, partnerships[select.selectedIndex].key));
 }
 
 /** @param {number} number @param {string} noun */

@@ -1,11 +1,21 @@
 // The payoff matrix: its two views, its keyboard, and one row as a list for a phone.
 
-import { all, attribute, fill, make, one, targetOf } from "../base/dom.js";
-import { asPercent, asPoints, countOf, meetings, myPlaces, offerPartnerships, partnerships } from "./data.js";
+import { all, attribute, fill, make, maybe, one, targetOf } from "../base/dom.js";
+import { asPercent, asPoints, boardsLink, chosenBefore, countOf, keepChoice, meetings, myPlaces, offerPartnerships, partnerships } from "./data.js";
 import { placeOf, setUpTooltip } from "./tooltip.js";
 
 /** @param {HTMLTableElement} table @param {number} row @param {number} column */
 const squareAt = (table, row, column) => table.tBodies[0].rows[row].cells[column + 1];
+
+/** Made here because in the page they would double its size. @param {HTMLTableElement} table */
+function linkSquares(table) {
+  meetings.forEach((met, row) => {
+    for (const column of met.keys()) {
+      const square = squareAt(table, row, column);
+      fill(square, make("a", { href: boardsLink(row, column), tabindex: "-1" }, square.textContent));
+    }
+  });
+}
 
 /** The grid is one stop for the Tab key, and the arrow keys move within it. @param {HTMLTableElement} table */
 function setUpKeyboard(table) {
@@ -30,6 +40,8 @@ function setUpKeyboard(table) {
     if (square) moveTo(square);
   });
   table.addEventListener("keydown", (event) => {
+    const link = maybe("a", stop);
+    if (event.key === "Enter" && link) link.click();
     const [row, column] = placeOf(stop);
     const target = {
       ArrowUp: [row - 1, column],
@@ -64,15 +76,15 @@ function listRow(oneRow, table, view) {
       `Expected ${asPercent(meeting.percent - meeting.over)}.`,
       square.matches(".real") ? "More than chance." : "",
     ];
-    const link = make("a", { href: partnerships[column].path }, partnerships[column].name);
-    const text = make("div", {}, link, make("br", {}), details.filter(Boolean).join(" "));
+    const text = make("span", {}, make("strong", {}, partnerships[column].name), details.filter(Boolean).join(" "));
     const error = meeting.error ? [" ", make("span", {}, `± ${meeting.error}`)] : [];
-    return make("li", {}, make("b", { class: square.className }, figure, ...error), text);
+    const link = { class: "season-line", href: boardsLink(row, column) };
+    return make("li", {}, make("a", link, make("b", { class: square.className }, figure, ...error), " ", text));
   });
   fill(one("ol", oneRow), items);
   const meaning = view === "over" ? "Points above or below what the two averages predict" : "Their result against each opponent";
   one("p", oneRow).textContent = met.length
-    ? `${meaning}, from the best.`
+    ? `${meaning}, from the best. Choose a line to see its boards.`
     : "They have not met any of the others yet.";
 }
 
@@ -80,7 +92,7 @@ function listRow(oneRow, table, view) {
 function setUpMatrix(matrix) {
   const oneRow = one(".season-one-row", matrix);
   const buttons = all("[data-show]", matrix);
-  let view = "payoff";
+  let view = chosenBefore("view") === "over" ? "over" : "payoff";
 
   function show() {
     for (const button of buttons) button.setAttribute("aria-pressed", String(button.dataset.show === view));
@@ -91,23 +103,31 @@ function setUpMatrix(matrix) {
   for (const button of buttons) {
     button.addEventListener("click", () => {
       view = attribute(button, "data-show");
+      keepChoice("view", view);
       show();
     });
   }
-  offerPartnerships(one("select", oneRow), myPlaces[0] || 0);
+  offerPartnerships(one("select", oneRow), "row", myPlaces[0] || 0);
   oneRow.addEventListener("change", show);
+  addEventListener("pageshow", show);
 
   const [grids, unfold] = [one("#grids", matrix), one("button", oneRow)];
-  grids.classList.add("folded");
+  /** @param {boolean} open */
+  function showGrid(open) {
+    grids.classList.toggle("folded", !open);
+    unfold.setAttribute("aria-expanded", String(open));
+    unfold.textContent = open ? "Hide the grid" : "Show the whole grid";
+  }
+  showGrid(Boolean(chosenBefore("grid")));
   unfold.addEventListener("click", () => {
-    const folded = grids.classList.toggle("folded");
-    unfold.setAttribute("aria-expanded", String(!folded));
-    unfold.textContent = folded ? "Show the whole grid" : "Hide the grid";
+    showGrid(grids.matches(".folded"));
+    keepChoice("grid", !grids.matches(".folded"));
   });
 
   /** @type {HTMLTableElement[]} */
   const tables = all("table", matrix);
   for (const table of tables) {
+    linkSquares(table);
     setUpKeyboard(table);
     for (const place of myPlaces) table.tBodies[0].rows[place].cells[0].classList.add("mine");
   }

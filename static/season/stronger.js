@@ -44,8 +44,9 @@ function setUpContest(contest) {
     const [first, other] = selects.map((select) => partnerships[Number(select.value)]);
     fill(one("[role=status]", contest), weighUp(first, other));
   }
-  for (const select of selects) offerPartnerships(select, Number(attribute(select, "data-start")));
+  selects.forEach((select, side) => offerPartnerships(select, `stronger${side}`, Number(attribute(select, "data-start"))));
   contest.addEventListener("change", show);
+  addEventListener("pageshow", show);
   one(".season-choices", contest).hidden = false;
   show();
 }

@@ -40,6 +40,10 @@ OTHER_VALUES = {
     "aliases": {MEMBERS[1].name: "Other Name"},
     "full_rankings": True,
     "series": [{"name": "Ladder", "start": "2026-03-01", "end": "2026-03-31"}],
+    "links": {"Lessons": "https://example.org/lessons"},
+    "schedule.weekly": ["Monday 7 pm Pairs"],
+    "schedule.extra": ["2026-12-31 1 pm Party"],
+    "schedule.cancelled": ["2026-12-28"],
     "season.enabled": False,
     "season.start": "2026-03-04",
     "season.end": "2026-03-04",
@@ -54,7 +58,7 @@ OTHER_VALUES = {
     "upload.branch": "pages",
     "upload.key_file": "id_rsa",
 }
-UNSEEN = {"upload.to", "upload.branch", "upload.key_file", "sources", "solver_seconds"}
+UNSEEN = {"schedule.cancelled", "upload.to", "upload.branch", "upload.key_file", "sources", "solver_seconds"}
 
 
 def declared_settings():

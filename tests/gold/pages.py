@@ -82,7 +82,8 @@ def gold_pages(folder):
     pages = {}
     for path, data in sorted(contents(folder / "site").items()):
         is_text = path.endswith((".html", ".tsv", ".xml", ".pbn", ".gib", ".lin"))
-        if is_text and not path.startswith("assets/"):
+        # With one year of games, its season repeats the whole history.
+        if is_text and not path.startswith(("assets/", "season/2026/")):
             pages.setdefault(_VARYING.sub("", path), (path, _ASSET_HASH.sub(rb"\1.", data)))
     return dict(pages.values())
 

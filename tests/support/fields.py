@@ -46,12 +46,12 @@ def group(scores, section="A", *, hands="", fouled=()):
     )
 
 
-def game(boards, name="Open Pairs", *, day=0, time=TimeOfDay.MORNING, club="100000", points=None):
+def game(boards, name="Open Pairs", *, day=0, time=TimeOfDay.MORNING, club="100000", points=None, limit=None):
     date = MONDAY + dt.timedelta(days=day)
     section = boards[0].sections[0] if boards else "A"
     heading = Heading(name, date, time, f"Club {club}", club, section)
     strength = Strength(1.5 * points, points, 40, 0) if points else None
-    return Summary(heading, (), tuple(boards), 0, strength, provisional=False, has_hands=False)
+    return Summary(heading, (), tuple(boards), 0, strength, provisional=False, has_hands=False, limit=limit)
 
 
 def two_fields(weeks, *, limited_spread=0.7, hands=False):

@@ -6,7 +6,7 @@ import io
 from decimal import Decimal
 
 from acblmerge.analysis.season.figures import work_out
-from acblmerge.analysis.season.ledger import select
+from acblmerge.analysis.season.selection import select
 from acblmerge.model.events import Heading, TimeOfDay
 from acblmerge.model.people import Player
 from acblmerge.model.summaries import BoardSummary, Standing, Summary
@@ -43,17 +43,19 @@ def duel(*ns_percents):
     return [board(number, (0, 1, percent, 100 - percent)) for number, percent in enumerate(ns_percents, 1)]
 
 
-def game(day, pairs, boards=(), name="Open Pairs", time_of_day=TimeOfDay.MORNING, **heading):
+def game(day, pairs, boards=(), name="Open Pairs", time_of_day=TimeOfDay.MORNING, limit=None, **heading):
     when = Heading(name, MONDAY + dt.timedelta(days=day), time_of_day, "Club", "100000", "A", **heading)
-    return Summary(when, tuple(pairs), tuple(boards), len(pairs) // 2, None, False, False)
+    return Summary(when, tuple(pairs), tuple(boards), len(pairs) // 2, None, False, False, limit=limit)
 
 
 # Shared, so that the templates are compiled once.
 _THEME = Theme(Look(name="Club"))
 
 
-def rendered(games, *, standalone=True, **options):
-    return render_season(games, SeasonOptions(**options), _THEME, standalone=standalone)
+def rendered(games, *, standalone=True, full_rankings=False, **options):
+    return render_season(
+        games, SeasonOptions(**options), _THEME, standalone=standalone, full_rankings=full_rankings
+    )
 
 
 def figures(games, **options):

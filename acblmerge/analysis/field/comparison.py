@@ -1,13 +1,17 @@
 """Two fields on the same deals, measured at one sample size."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import exp, log
 from statistics import fmean
 from typing import NamedTuple
 
+import numpy as np
+
+from acblmerge.analysis.field.board_kinds import BoardKind, SlamsAgainst, board_kinds, slams_against
 from acblmerge.analysis.field.fields import Field
-from acblmerge.analysis.field.pairing import FieldPairing
-from acblmerge.analysis.field.significance import TTest, paired_test, two_sample_test
+from acblmerge.analysis.field.pairing import CLEARLY_STRONGER, FieldPairing
+from acblmerge.analysis.field.significance import LEVEL, TTest, paired_test, two_sample_test
 from acblmerge.analysis.field.subsampling import TwoFieldMeasures, sample_size, subsample_two_fields
 from acblmerge.model.people import Strength
 from acblmerge.model.summaries import BoardSummary
@@ -23,6 +27,19 @@ class SharedBoard(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
+class KindComparison:
+    kind: BoardKind
+    boards: int
+    means: tuple[float, float]  # each field's effective results
+    paired: TTest | None  # None with too few boards
+
+    @property
+    def clear(self) -> bool:
+        """With Bonferroni's allowance for testing every kind."""
+        return self.paired is not None and self.paired.p < LEVEL / len(BoardKind)
+
+
+@dataclass(frozen=True, slots=True)
 class FieldComparison:
     pairing: FieldPairing
     sample: int
@@ -32,6 +49,17 @@ class FieldComparison:
     student: TTest | None  # first less second, as if the boards were unrelated
     paired: TTest | None  # first less second, board by board
     beta_excess: TTest | None  # beta less shuffled beta, board by board
+    kinds: tuple[KindComparison, ...]
+    slams: tuple[dict[str, SlamsAgainst], ...]  # in each field, on every board that both played
+
+    @property
+    def stronger_side(self) -> int | None:
+        """0 or 1, clearly by masterpoints; or where those are unknown, the open game."""
+        first, second = self.strengths
+        if first and second:
+            gap = log(first.geometric_mean / second.geometric_mean)
+            return int(gap < 0) if abs(gap) >= CLEARLY_STRONGER else None
+        return self.pairing.open_side
 
     @property
     def enough(self) -> bool:
@@ -56,7 +84,25 @@ def compare(pairing: FieldPairing, options: FieldOptions) -> FieldComparison:
         student=two_sample_test(measures.first, measures.second),
         paired=paired_test(measures.first, measures.second),
         beta_excess=paired_test(measures.beta, measures.shuffled_beta),
+        kinds=_by_kind(shared, measures, sample),
+        slams=tuple(slams_against([board.boards[side] for board in everything]) for side in (0, 1)),
     )
+
+
+def _by_kind(
+    shared: Sequence[SharedBoard], measures: TwoFieldMeasures, sample: int
+) -> tuple[KindComparison, ...]:
+    # Both fields' scores settle a board's kind, so that the choice favours neither.
+    kinds = board_kinds([one._replace(ns_scores=one.ns_scores + two.ns_scores) for _, (one, two) in shared])
+    found = []
+    for kind in BoardKind:
+        if kind in kinds:
+            own = np.array([each is kind for each in kinds])
+            first, second = measures.first[own], measures.second[own]
+            enough = len(first) >= FEWEST_BOARDS and sample >= SMALLEST_SAMPLE
+            test = paired_test(first, second) if enough else None
+            found.append(KindComparison(kind, len(first), (float(first.mean()), float(second.mean())), test))
+    return tuple(found)
 
 
 def _strength(fields: list[Field]) -> Strength | None:

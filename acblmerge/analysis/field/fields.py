@@ -2,14 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 from itertools import chain
 from math import sqrt
 
 import numpy as np
 
+from acblmerge.analysis.field.board_kinds import vulnerable_sides
 from acblmerge.analysis.field.subsampling import Floats, Scores
-from acblmerge.model.cards import Side, vulnerability_of
 from acblmerge.model.events import Heading
 from acblmerge.model.people import Strength
 from acblmerge.model.summaries import BoardSummary, Summary
@@ -23,13 +22,16 @@ _KINDS = (-390, 0, 400)  # where scores pass from an E-W game to a small minus, 
 class Field:
     heading: Heading
     strength: Strength | None  # of the whole event
+    limited: bool  # by masterpoints
     boards: Boards  # those with a played result. Pooling keeps `ns_scores` and `sections` true, not meetings.
 
 
 def fields_of(summaries: Sequence[Summary]) -> list[Field]:
     """One field for most events, more where sections played different deals, none without board results."""
     return [
-        Field(summary.heading, summary.field_strength, dict(sorted(boards.items())))
+        Field(
+            summary.heading, summary.field_strength, summary.limit is not None, dict(sorted(boards.items()))
+        )
         for summary in summaries
         for boards in _pooled(summary)
     ]
@@ -110,18 +112,12 @@ def likeness(first: Mapping[int, Scores], second: Mapping[int, Scores]) -> float
 
     place = {number: index for index, number in enumerate(more)}
     places = [place[number] for number in numbers]
-    ns, ew = np.array([_vulnerable(number) for number in more]).T
+    ns, ew = np.array([vulnerable_sides(number) for number in more]).T
     vulnerability = np.concatenate([2 * ns + ew, 2 * ew + ns])
     rivals = vulnerability[places, None] == vulnerability
     excess = alike - alike.mean(axis=1, where=rivals, keepdims=True)
     variance = (excess**2).mean(axis=1, where=rivals).sum()
     return float(excess[range(len(numbers)), places].sum()) / sqrt(variance) if variance > 1e-9 else 0
-
-
-@cache
-def _vulnerable(number: int) -> tuple[bool, bool]:
-    vulnerability = vulnerability_of(number)
-    return vulnerability.covers(Side.NS), vulnerability.covers(Side.EW)
 
 
 def _profiles(boards: Sequence[Scores]) -> Floats:

@@ -12,7 +12,7 @@ from acblmerge.model.summaries import BoardSummary
 
 ALL_UNEQUAL = "compare-all"  # the stem of `stronger_against_weaker`
 _MOST_RIVALS = 5  # earlier fields on one deal; a hand record filed with every game must not pair them all
-_CLEARLY_STRONGER = log(1.5)
+CLEARLY_STRONGER = log(1.5)
 _DAY_OR_TIME = re.compile(
     r"\b(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?\b\.?"
     r"|\b(morn?(ing)?|aft(ernoon)?|eve(ning)?|night)\b\.?",
@@ -47,6 +47,12 @@ class FieldPairing:
     @property
     def size(self) -> int:
         return sum(len(match.boards) for match in self.matches)
+
+    @property
+    def open_side(self) -> int | None:
+        """0 or 1, if that side is always an open game and the other a limited one."""
+        kinds = {tuple(field.limited for field in match.fields) for match in self.matches}
+        return 0 if kinds == {(False, True)} else 1 if kinds == {(True, False)} else None
 
 
 def find_matches(fields: Sequence[Field]) -> list[FieldMatch]:
@@ -83,7 +89,7 @@ def recurring(matches: Sequence[FieldMatch]) -> list[FieldPairing]:
 
 def stronger_against_weaker(matches: Sequence[FieldMatch]) -> FieldPairing:
     """All matches with a clear difference in strength. Of three fields on a deal, the two furthest apart."""
-    unequal = [m if m.gap > 0 else m.swapped() for m in matches if abs(m.gap) >= _CLEARLY_STRONGER]
+    unequal = [m if m.gap > 0 else m.swapped() for m in matches if abs(m.gap) >= CLEARLY_STRONGER]
     kept = _each_deal_once(sorted(unequal, key=lambda match: -match.gap))
     in_order = sorted(kept, key=lambda match: match.fields[0].heading.order)
     return FieldPairing(ALL_UNEQUAL, tuple(in_order))

@@ -1,16 +1,18 @@
-"""Diversity over the whole archive: by board, by the size of the game, and by the strength of the field."""
+"""Diversity over the archive: by board, by the size of the game, and by the strength of the field."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil, log10
 from statistics import fmean
 
+from acblmerge.analysis.field.board_kinds import BoardKind, SlamsAgainst, board_kinds, slams_against
 from acblmerge.analysis.field.fields import Field
 from acblmerge.analysis.field.significance import TTest, slope_test
 from acblmerge.analysis.field.subsampling import Scores, sample_size, subsampled_results
 from acblmerge.model.events import Heading
 from acblmerge.settings.values import FieldOptions
 
+_MOST_EVENTS = 300  # the latest: more would move no figure, and each new game would take longer to add
 FEWEST_GAME_BOARDS = 10  # for a game's average to be worth a point on the chart
 _CURVE_FEWEST_BOARDS = 20
 _CURVE_MOST_BOARDS = 200
@@ -36,24 +38,38 @@ class SizeCurve:
 @dataclass(frozen=True, slots=True)
 class DiversitySurvey:
     sample: int
+    events: int
     boards: int  # all that were played
     effective_results: list[float]  # of each unfouled board with enough results, at the sample size
+    kinds: dict[BoardKind, list[float]]  # the same figures, for each kind that there is
+    slams: dict[bool, dict[str, SlamsAgainst]]  # by whether the game was limited, for each that there is
     curve: SizeCurve
     games: list[GameDiversity]  # from the earliest
     slope: TTest | None  # change in effective results for ten times the masterpoints
 
 
 def survey(fields: Sequence[Field], options: FieldOptions) -> DiversitySurvey:
-    sound = [(field, b.ns_scores) for field in fields for b in field.boards.values() if not b.fouled]
-    sample = sample_size([len(scores) for _, scores in sound], options)
-    used = [(field, scores) for field, scores in sound if len(scores) >= sample]
-    values = subsampled_results([scores for _, scores in used], sample, options.draws, options.seed).tolist()
-    games = _games([field for field, _ in used], values)
+    latest = set(list(dict.fromkeys(field.heading.address for field in fields))[-_MOST_EVENTS:])
+    fields = [field for field in fields if field.heading.address in latest]
+    sound = [(field, board) for field in fields for board in field.boards.values() if not board.fouled]
+    sample = sample_size([len(board.ns_scores) for _, board in sound], options)
+    used = [board for _, board in sound if len(board.ns_scores) >= sample]
+    values = subsampled_results([b.ns_scores for b in used], sample, options.draws, options.seed).tolist()
+    games = _games([field for field, board in sound if len(board.ns_scores) >= sample], values)
+    kinds: dict[BoardKind, list[float]] = {kind: [] for kind in BoardKind}
+    for kind, value in zip(board_kinds(used), values, strict=True):
+        kinds[kind].append(value)
     return DiversitySurvey(
         sample=sample,
+        events=len(latest),
         boards=sum(len(field.boards) for field in fields),
         effective_results=values,
-        curve=_curve([scores for _, scores in sound], options),
+        kinds={kind: own for kind, own in kinds.items() if own},
+        slams={
+            limited: slams_against([board for field, board in sound if field.limited == limited])
+            for limited in sorted({field.limited for field in fields})
+        },
+        curve=_curve([board.ns_scores for _, board in sound], options),
         games=games,
         slope=slope_test(
             [log10(game.strength) for game in games], [game.effective_results for game in games]

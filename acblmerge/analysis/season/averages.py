@@ -1,15 +1,18 @@
 """Session averages of players and partnerships, and the confidence that one is the stronger."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from math import erfc, hypot, sqrt
 
 import numpy as np
 
+from acblmerge.analysis.careers import DAYS_BETWEEN_SESSIONS, careers
 from acblmerge.analysis.season.ledger import NOBODY, Floats, Ints, SeasonLedger
+from acblmerge.analysis.season.selection import SeasonPart
 from acblmerge.model.events import Heading
-
-_DAYS_BETWEEN_SESSIONS = 35  # at most; a club may play an event's sessions a week or a month apart
+from acblmerge.model.summaries import Summary
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +50,24 @@ def partnership_averages(ledger: SeasonLedger) -> SessionAverages:
 def player_averages(ledger: SeasonLedger) -> SessionAverages:
     entry, seat = np.nonzero(ledger.entries.people != NOBODY)
     return _averages(ledger, entry, ledger.entries.people[entry, seat], len(ledger.people))
+
+
+def masterpoints_won(summaries: Sequence[Summary], part: SeasonPart) -> dict[str, Decimal]:
+    """Each person's, from the part's events of every kind. An event of several sessions counts once."""
+    won: defaultdict[str, Decimal] = defaultdict(Decimal)
+    in_sessions = []
+    for summary in summaries:
+        if max(summary.heading.session_count, summary.heading.session_number) > 1:
+            in_sessions.append(summary)
+        elif part.covers(summary):
+            for standing in summary.standings:
+                if standing.masterpoints:
+                    for person in {player.person for player in standing.players}:
+                        won[person] += standing.masterpoints
+    for career in careers(in_sessions):
+        counted = (game for game in career.games if part.covers(game.summary) and not game.carried)
+        won[career.player.person] += sum(game.standing.masterpoints for game in counted)
+    return won
 
 
 def confidence(mean: float, error: float, other_mean: float, other_error: float) -> float | None:
@@ -91,5 +112,5 @@ def _leads_to(earlier: Heading, later: Heading) -> bool:
     return (
         earlier.session_number < later.session_number
         and earlier.club_number == later.club_number
-        and (later.date - earlier.date).days <= _DAYS_BETWEEN_SESSIONS
+        and (later.date - earlier.date).days <= DAYS_BETWEEN_SESSIONS
     )

@@ -1,14 +1,15 @@
 """All of a season's figures, worked out once for the pages and the downloads."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from acblmerge.analysis.season.averages import SessionAverages, partnership_averages, player_averages
-from acblmerge.analysis.season.ledger import Ints, SeasonEvents, SeasonLedger, make_ledger
+from acblmerge.analysis.season.ledger import NOBODY, Ints, SeasonLedger, make_ledger
 from acblmerge.analysis.season.payoff import Payoffs, find_payoffs
-from acblmerge.analysis.season.ratings import Ratings, rate
+from acblmerge.analysis.season.ratings import FittedStrengths, Ratings
+from acblmerge.analysis.season.selection import SeasonEvents
 from acblmerge.model.people import Player
 from acblmerge.settings.values import SeasonOptions
 
@@ -23,6 +24,7 @@ class SeasonFigures:
     options: SeasonOptions
     selection: SeasonEvents
     ledger: SeasonLedger
+    everyone: Mapping[str, Player]  # who is shown, from events of every kind
     players: SessionAverages
     partnerships: SessionAverages
     partners: Sequence[tuple[Player, Player]]
@@ -34,6 +36,7 @@ class SeasonFigures:
     shown: Ints  # the regulars, unless they are too many for a page
     payoffs: Payoffs  # among those shown
     ratings: Ratings  # of those shown
+    strengths: FittedStrengths
 
     @property
     def fits_a_screen(self) -> bool:
@@ -45,15 +48,17 @@ def work_out(selection: SeasonEvents, options: SeasonOptions, *, however_early: 
     ledger = make_ledger(selection.events)
     players, partnerships = player_averages(ledger), partnership_averages(ledger)
     sessions = partnerships.sessions.count
-    minimum = adapted_minimum(sessions) if options.min_sessions is None else max(1, options.min_sessions)
+    minimum = _minimum(sessions, options)
     too_early = not (however_early or (players.sessions.count > 1).any())
     ranked = ranking(partnerships)
     regulars = ranked[:0] if too_early else ranked[sessions[ranked] >= minimum]
     shown = _most_played(regulars, sessions, partnerships.boards)
+    strengths = FittedStrengths(ledger)
     return SeasonFigures(
         options=options,
         selection=selection,
         ledger=ledger,
+        everyone=_everyone(selection, ledger),
         players=players,
         partnerships=partnerships,
         partners=_partners(ledger),
@@ -63,7 +68,8 @@ def work_out(selection: SeasonEvents, options: SeasonOptions, *, however_early: 
         regulars=regulars,
         shown=shown,
         payoffs=find_payoffs(ledger, shown, partnerships.sessions.mean),
-        ratings=rate(ledger, shown),
+        ratings=strengths.of_partnerships(shown),
+        strengths=strengths,
     )
 
 
@@ -81,6 +87,32 @@ def _partners(ledger: SeasonLedger) -> list[tuple[Player, Player]]:
 def ranking(averages: SessionAverages) -> Ints:
     """From the highest average; of two that are equal, the one with more sessions first."""
     return np.lexsort((-averages.sessions.count, -averages.sessions.mean.round(9)))
+
+
+def latest_regular_years(season: SeasonFigures) -> dict[int, int]:
+    """Map partnerships to the latest year in which they are sure to have been among those shown."""
+    entries = season.ledger.entries
+    latest: dict[int, int] = {}
+    years = np.array([event.heading.date.year for event in season.ledger.events])[entries.event]
+    for year in sorted(set(years.tolist())):
+        played = entries.partnership[(years == year) & (entries.partnership != NOBODY)]
+        numbers, sessions = np.unique(played, return_counts=True)
+        fewest = max(2, _minimum(sessions, season.options))
+        if len(sessions) > _MOST_SHOWN:
+            fewest = max(fewest, np.sort(sessions)[-_MOST_SHOWN - 1] + 1)
+        latest |= dict.fromkeys(numbers[sessions >= fewest].tolist(), year)
+    return latest
+
+
+def _everyone(selection: SeasonEvents, ledger: SeasonLedger) -> dict[str, Player]:
+    averaged = {event.address for event in selection.events}
+    others = (summary for summary in selection.wanted if summary.address not in averaged)
+    players = [player for summary in others for standing in summary.standings for player in standing.players]
+    return {player.person: player for player in (*players, *ledger.people) if player.public_id}
+
+
+def _minimum(sessions: Ints, options: SeasonOptions) -> int:
+    return adapted_minimum(sessions) if options.min_sessions is None else max(1, options.min_sessions)
 
 
 def adapted_minimum(sessions: Ints) -> int:

@@ -1,4 +1,4 @@
-"""Which events make up a season, and those events as flat arrays, which every statistic is worked out from.
+"""A season's events as flat arrays, which every statistic is worked out from.
 
 People, partnerships, entries and boards are numbered in the order in which they first appear.
 """
@@ -11,50 +11,14 @@ from operator import attrgetter
 import numpy as np
 from numpy.typing import NDArray
 
-from acblmerge.model.events import Heading, Kind, Scoring
+from acblmerge.analysis.season.selection import has_session
 from acblmerge.model.people import Player
-from acblmerge.model.phrases import WEEKDAYS
-from acblmerge.model.summaries import BoardSummary, Standing, Summary
-from acblmerge.settings.values import SeasonOptions
+from acblmerge.model.summaries import BoardSummary, Summary
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 NOBODY = -1
-
-
-@dataclass(frozen=True, slots=True)
-class SeasonEvents:
-    events: tuple[Summary, ...]  # from the earliest
-    filtered_out: int  # by the dates or the event filter
-    not_matchpoint_pairs: int
-    without_percentages: int
-
-
-def select(summaries: Sequence[Summary], options: SeasonOptions) -> SeasonEvents:
-    wanted = [summary for summary in summaries if _is_wanted(summary.heading, options)]
-    pairs = [
-        summary
-        for summary in wanted
-        if summary.heading.kind is Kind.PAIRS and summary.heading.scoring is Scoring.MATCHPOINTS
-    ]
-    events = tuple(summary for summary in pairs if any(map(has_session, summary.standings)))
-    return SeasonEvents(
-        events, len(summaries) - len(wanted), len(wanted) - len(pairs), len(pairs) - len(events)
-    )
-
-
-def has_session(standing: Standing) -> bool:
-    """A pair who were entered but never scored have no session to average."""
-    return standing.percent is not None and bool(standing.percent or standing.boards)
-
-
-def _is_wanted(heading: Heading, options: SeasonOptions) -> bool:
-    if (options.start and heading.date < options.start) or (options.end and heading.date > options.end):
-        return False
-    text = " ".join(options.event.casefold().split())
-    day = f"{WEEKDAYS[heading.date.weekday()]} {heading.time_of_day or ''}"
-    return any(text in " ".join(place.casefold().split()) for place in (heading.name, day))
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,19 +86,18 @@ class _Numbering:
 
     def seat(self, players: Sequence[Player]) -> tuple[int, int, int]:
         """Return a pair's two people and their partnership, whichever way they sat."""
-        numbers = sorted({self._person(player) for player in players[:2] if player.person})
-        if len(numbers) < 2:
+        numbers = []
+        for player in players[:2]:
+            if player.person:
+                numbers.append(number := self._numbers.setdefault(player.person, len(self.people)))
+                if number == len(self.people):
+                    self.people.append(player)
+                elif not self.people[number].hidden:
+                    self.people[number] = player
+        if len(numbers) < 2 or numbers[0] == numbers[1]:
             return (numbers[0] if numbers else NOBODY, NOBODY, NOBODY)
-        first, second = numbers
+        first, second = numbers if numbers[0] < numbers[1] else numbers[::-1]
         return (first, second, self.partnerships.setdefault((first, second), len(self.partnerships)))
-
-    def _person(self, player: Player) -> int:
-        number = self._numbers.setdefault(player.person, len(self.people))
-        if number == len(self.people):
-            self.people.append(player)
-        elif not self.people[number].hidden:
-            self.people[number] = player
-        return number
 
 
 def _results(boards: Sequence[BoardSummary], first_entry: Ints) -> LedgerResults:

@@ -25,18 +25,10 @@ class Payoffs:
     column: Ints
     boards: GroupMeans  # of the row's percentages on the boards
     skill_gap: Floats  # the row's average less the column's
-    _results: Ints  # the ledger's results, those of each item together
-    _percents: Floats
-    _ends: Ints
 
     @property
     def over_performance(self) -> Floats:
         return self.boards.mean - 50 - self.skill_gap
-
-    def played(self, item: int) -> tuple[Ints, Floats]:
-        """The ledger's results behind one item, from the earliest, and the row's percentage on each."""
-        span = slice(self._ends[item] - self.boards.count[item], self._ends[item])
-        return self._results[span], self._percents[span]
 
 
 def find_payoffs(ledger: SeasonLedger, ranked: Ints, means: Floats) -> Payoffs:
@@ -56,9 +48,8 @@ def find_payoffs(ledger: SeasonLedger, ranked: Ints, means: Floats) -> Payoffs:
     keys, item = np.unique(np.minimum(ns, ew) * len(ranked) + np.maximum(ns, ew), return_inverse=True)
     row, column = np.divmod(keys, max(1, len(ranked)))
     boards = spread(item, percents, len(keys))
-    together = np.argsort(item, kind="stable")
     gap = means[ranked[row]] - means[ranked[column]]
-    return Payoffs(row, column, boards, gap, results[together], percents[together], np.cumsum(boards.count))
+    return Payoffs(row, column, boards, gap)
 
 
 def beyond_chance(payoffs: Payoffs, few_boards: int) -> Flags:

@@ -21,6 +21,7 @@ PARTNERSHIP_DEVIATION = 2.5
 
 _STRENGTH_TOLERANCE = 1e-9
 _ERROR_TOLERANCE = 1e-2  # a variance's own error goes as the square of this
+_PASSES = 20
 _MOST_STEPS = 1000  # the prior keeps the system well conditioned: real seasons take under a hundred
 
 
@@ -32,20 +33,50 @@ class Ratings:
     error: Floats
 
 
-def rate(ledger: SeasonLedger, wanted: Ints) -> Ratings:
-    """Fit everybody, and return the `wanted` partnerships. Each error costs a solution of its own."""
-    model = _StrengthModel(ledger)
-    percent, error = np.full(len(wanted), np.nan), np.full(len(wanted), np.nan)
-    rated = np.flatnonzero(model.boards[wanted])
-    if len(rated):
-        # Results fix only differences, so a rating is a strength less that of the average entry.
-        contrasts = np.tile(-model.boards / model.boards.sum(), (len(rated), 1))
-        contrasts[np.arange(len(rated)), wanted[rated]] += 1
-        strengths = _solve(model.multiply, model.diagonal, model.evidence[None], _STRENGTH_TOLERANCE)
-        covariances = _solve(model.multiply, model.diagonal, contrasts, _ERROR_TOLERANCE)
-        percent[rated] = 50 + (contrasts * strengths).sum(axis=1)
-        error[rated] = np.sqrt((contrasts * covariances).sum(axis=1))
-    return Ratings(percent, error)
+class FittedStrengths:
+    """Fits everybody once. Results fix only differences, so a rating is a strength less the average one."""
+
+    def __init__(self, ledger: SeasonLedger) -> None:
+        self._people = len(ledger.people)
+        self._model = model = _StrengthModel(ledger)
+        self._strengths = np.zeros_like(model.boards)
+        if model.boards.any():
+            (self._strengths,) = _solve(
+                model.multiply, model.diagonal, model.evidence[None], _STRENGTH_TOLERANCE
+            )
+
+    def of_partnerships(self, wanted: Ints) -> Ratings:
+        """Each error costs a solution of its own."""
+        model = self._model
+        percent, error = np.full(len(wanted), np.nan), np.full(len(wanted), np.nan)
+        rated = np.flatnonzero(model.boards[wanted])
+        if len(rated):
+            contrasts = np.tile(-model.boards / model.boards.sum(), (len(rated), 1))
+            contrasts[np.arange(len(rated)), wanted[rated]] += 1
+            covariances = _solve(model.multiply, model.diagonal, contrasts, _ERROR_TOLERANCE)
+            percent[rated] = 50 + (contrasts * self._strengths).sum(axis=1)
+            error[rated] = np.sqrt((contrasts * covariances).sum(axis=1))
+        return Ratings(percent, error)
+
+    def of_players(self) -> Ratings:
+        """Each person's, with an average partner.
+
+        There are too many for a solution each. So opponents are taken as known, and each partnership
+        passes on what it says of one player given what is known of the other (Gaussian belief propagation).
+        """
+        model, size = self._model, len(self._strengths)
+        played = np.flatnonzero(model.boards)
+        seats = np.concatenate([model.first[played], model.second[played]])
+        pair_boards = np.tile(model.boards[played], 2)
+        noise = BOARD_DEVIATION**2 / pair_boards + PARTNERSHIP_DEVIATION**2
+        told = np.zeros(len(seats))  # the precision that a seat's partnership adds to its player
+        for _ in range(_PASSES):
+            precision = PLAYER_DEVIATION**-2 + np.bincount(seats, told, size)
+            told = 1 / (noise + np.roll(1 / (precision[seats] - told), len(played)))
+        boards = np.bincount(seats, pair_boards, size)
+        average = (boards * self._strengths).sum() / max(1, boards.sum())
+        figures = np.where(boards > 0, [50 + self._strengths - average, precision**-0.5], np.nan)
+        return Ratings(*figures[:, model.pairs : model.pairs + self._people])
 
 
 class _StrengthModel:
@@ -56,9 +87,9 @@ class _StrengthModel:
 
     def __init__(self, ledger: SeasonLedger) -> None:
         pair, players = _with_strangers(ledger)
-        self._pairs = len(players)
-        self._first, self._second = players.T + self._pairs
-        self._size = int(self._second.max(initial=self._first.max(initial=0))) + 1
+        self.pairs = len(players)
+        self.first, self.second = players.T + self.pairs
+        self._size = int(self.second.max(initial=self.first.max(initial=0))) + 1
 
         results = ledger.results
         fouled = np.array([board.fouled for board in ledger.boards], dtype=bool)
@@ -78,8 +109,8 @@ class _StrengthModel:
         self._blocks = _blocks(ledger, board, ns, ew)
         self._block_pairs = [pair[entries] for entries, _ in self._blocks]
 
-        is_pair = np.arange(self._size) < self._pairs
-        links = np.bincount(players.ravel() + self._pairs, minlength=self._size) + is_pair
+        is_pair = np.arange(self._size) < self.pairs
+        links = np.bincount(players.ravel() + self.pairs, minlength=self._size) + is_pair
         self.diagonal = (
             self.boards / BOARD_DEVIATION**2
             + links / PARTNERSHIP_DEVIATION**2
@@ -87,11 +118,11 @@ class _StrengthModel:
         )
 
     def multiply(self, vectors: Floats) -> Floats:
-        pairs = vectors[:, : self._pairs]
-        own = (pairs - vectors[:, self._first] - vectors[:, self._second]) / PARTNERSHIP_DEVIATION**2
+        pairs = vectors[:, : self.pairs]
+        own = (pairs - vectors[:, self.first] - vectors[:, self.second]) / PARTNERSHIP_DEVIATION**2
         image = vectors / PLAYER_DEVIATION**2
-        image[:, : self._pairs] = own
-        image -= _add_up(own, self._first, self._size) + _add_up(own, self._second, self._size)
+        image[:, : self.pairs] = own
+        image -= _add_up(own, self.first, self._size) + _add_up(own, self.second, self._size)
         columns = np.ascontiguousarray(pairs.T)
         pulls = [
             (blocks @ columns[members]).reshape(-1, len(vectors)).T

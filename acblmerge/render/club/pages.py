@@ -1,5 +1,6 @@
 """The pages that list a club's games and players. Games are given from the latest."""
 
+import calendar
 import datetime as dt
 import re
 from collections.abc import Mapping, Sequence
@@ -7,12 +8,14 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from acblmerge.model import paths
-from acblmerge.model.events import TimeOfDay
+from acblmerge.model.events import Heading, TimeOfDay
 from acblmerge.model.people import Player, name_key
 from acblmerge.model.phrases import MONTHS
 from acblmerge.model.summaries import Summary
 from acblmerge.render.club.cards import game_card, own_results
+from acblmerge.render.club.schedule import schedule_view
 from acblmerge.render.theme import Theme
+from acblmerge.settings.schedule import ClubSchedule
 
 # One of these makes a feed reader refuse the whole feed.
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -42,6 +45,12 @@ class Month:
     def path(self) -> str:
         return f"archive/{self.year}-{self.number:02}.html"
 
+    def weeks(self, games: Sequence[Summary]) -> list[list[tuple[int, list[Heading]]]]:
+        """From Sunday, each day with its games. A day of another month is 0."""
+        headings = sorted((game.heading for game in games), key=lambda heading: heading.order)
+        weeks = calendar.Calendar(calendar.SUNDAY).monthdayscalendar(self.year, self.number)
+        return [[(day, [h for h in headings if h.date.day == day]) for day in week] for week in weeks]
+
 
 def by_month(games: Sequence[Summary]) -> dict[Month, list[Summary]]:
     months = groupby(games, key=lambda game: Month(game.heading.date.year, game.heading.date.month))
@@ -63,14 +72,23 @@ def render_home(
     counts: Sequence[tuple[Month, int]],
     name_club: bool,
     combined: Mapping[str, str],
+    schedule: ClubSchedule,
 ) -> paths.Files:
     latest = [(game_card(game, name_club=name_club, combined=combined), own_results(game)) for game in games]
     about = "Duplicate bridge results."
-    return club_page(theme, "home", paths.HOME, theme.look.name, about, latest=latest, **_years(counts))
+    view = {"latest": latest, "schedule": schedule_view(schedule), **_years(counts)}
+    return club_page(theme, "home", paths.HOME, theme.look.name, about, **view)
 
 
-def render_archive(theme: Theme, counts: Sequence[tuple[Month, int]]) -> paths.Files:
-    return club_page(theme, "archive", paths.ARCHIVE, "Archive", "", **_years(counts))
+def render_archive(
+    theme: Theme, counts: Sequence[tuple[Month, int]], latest: Sequence[Summary]
+) -> paths.Files:
+    """`latest` are the games of the latest month."""
+    month = counts[0][0] if counts else None
+    weeks = month.weeks(latest) if month else []
+    return club_page(
+        theme, "archive", paths.ARCHIVE, "Archive", "", month=month, weeks=weeks, **_years(counts)
+    )
 
 
 def render_month(
@@ -84,7 +102,8 @@ def render_month(
 ) -> paths.Files:
     cards = [game_card(game, name_club=name_club, combined=combined) for game in games]
     title = f"{month.name} {month.year}"
-    return club_page(theme, "month", month.path, title, cards=cards, earlier=earlier, later=later)
+    view = {"cards": cards, "month": month, "weeks": month.weeks(games), "earlier": earlier, "later": later}
+    return club_page(theme, "month", month.path, title, "", **view)
 
 
 def render_players(

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 
 from acblmerge.analysis.diversity import effective_results, entropy
 from acblmerge.analysis.field.fields import Field
-from acblmerge.exports.tsv import Cell, write_tsv
+from acblmerge.exports.tsv import Cell
 from acblmerge.model import paths
 from acblmerge.model.events import Heading
 
-BOARDS_FILE = "boards.tsv"
 # People script against these; docs/field-protection.md explains them.
-_COLUMNS = (
+BOARD_COLUMNS = (
     "date", "event", "board", "results", "entropy", "effective_results", "address", "sections", "fouled",
 )  # fmt: skip
 
@@ -53,11 +52,7 @@ def latest_game(fields: Sequence[Field], *, standalone: bool) -> LatestGame:
     return LatestGame(heading, tuple(rows))
 
 
-def boards_tsv(fields: Sequence[Field]) -> bytes:
-    return write_tsv(_COLUMNS, (row for field in fields for row in _rows(field)))
-
-
-def _rows(field: Field) -> Iterator[tuple[Cell, ...]]:
+def board_rows(field: Field) -> Iterator[tuple[Cell, ...]]:
     date, name, address = field.heading.date.isoformat(), field.heading.name, field.heading.address
     for number, board in field.boards.items():
         bits, sections = entropy(board.ns_scores), " ".join(board.sections)

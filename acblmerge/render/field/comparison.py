@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from acblmerge.analysis.field.comparison import FieldComparison
+from acblmerge.analysis.field.board_kinds import SlamsAgainst
+from acblmerge.analysis.field.comparison import FieldComparison, KindComparison
 from acblmerge.analysis.field.significance import TTest
-from acblmerge.exports.tsv import Cell, write_tsv
+from acblmerge.exports.tsv import Cell
 from acblmerge.model.people import Strength
 from acblmerge.model.phrases import fixed, short_date
 from acblmerge.render.charts import Axis, Chart, Line, Point, Series, Values, histogram, scatter
@@ -15,7 +16,7 @@ from acblmerge.render.field.boards import event_link
 
 _MOST_BOARDS = 120  # shown one by one; the figures and the download cover all
 # People script against these; docs/field-protection.md explains them.
-_COMPARISON_COLUMNS = (
+COMPARISON_COLUMNS = (
     "bnum", "MP-A", "MP-B", "gamma", "beta", "R-A", "R-B",  # Kidd's
     "alpha_bits", "beta_bits", "gamma_bits", "shuffled_beta_bits", "sample", "date", "address-A", "address-B",
 )  # fmt: skip
@@ -67,6 +68,8 @@ class ComparisonDetails:
     beta_finding: str
     beta_histogram: Chart
     rows: tuple[SharedBoardRow, ...]
+    kinds: list[tuple[KindComparison, str]]  # each with its verdict
+    slams: dict[str, dict[str, SlamsAgainst]]  # by field
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,6 +151,8 @@ def _details(comparison: FieldComparison, standalone: bool) -> ComparisonDetails
             description="How many boards had each beta entropy, as played and with the fields shuffled.",
         ),
         rows=rows,
+        kinds=[(kind, wording.kind_verdict(kind, comparison.pairing)) for kind in comparison.kinds],
+        slams=dict(zip(labels, comparison.slams, strict=True)),
     )
 
 
@@ -190,17 +195,13 @@ def _scatter(rows: tuple[SharedBoardRow, ...], labels: list[str]) -> Chart:
     )
 
 
-def comparison_tsv(comparison: FieldComparison) -> bytes:
-    return write_tsv(_COMPARISON_COLUMNS, _comparison_rows(comparison))
-
-
 def _tally_text(scores: Sequence[int]) -> str:
     """`420 (4), -50 (2), 170`: the most common first, then the best for N-S."""
     counts = Counter(sorted(scores, reverse=True)).most_common()
     return ", ".join([f"{score} ({count})" if count > 1 else str(score) for score, count in counts])
 
 
-def _comparison_rows(comparison: FieldComparison) -> Iterator[tuple[Cell, ...]]:
+def comparison_rows(comparison: FieldComparison) -> Iterator[tuple[Cell, ...]]:
     sessions = {
         (one, two): (one.heading.date.isoformat(), one.heading.address, two.heading.address)
         for one, two in (match.fields for match in comparison.pairing.matches)

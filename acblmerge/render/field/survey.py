@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
+from acblmerge.analysis.field.board_kinds import SlamsAgainst
 from acblmerge.analysis.field.comparison import FEWEST_BOARDS, SMALLEST_SAMPLE
 from acblmerge.analysis.field.survey import DiversitySurvey, SizeCurve
 from acblmerge.model.phrases import fixed, short_date
@@ -27,11 +28,14 @@ class GameDiversityRow:
 @dataclass(frozen=True, slots=True)
 class DiversitySurveyView:
     sample: int
+    events: int
     boards: int
     sampled: int  # the boards with enough results
     thin: bool  # too little to generalise from
     mean: float | None
     histogram: Chart | None
+    kinds: list[tuple[str, int, float]]  # each with its boards and their mean
+    slams: dict[str, dict[str, SlamsAgainst]]  # by field
     size_finding: str
     curve: Chart | None
     curve_boards: int
@@ -58,11 +62,14 @@ def survey_view(survey: DiversitySurvey, *, standalone: bool) -> DiversitySurvey
     trend = None if wording.strength_doubt(survey) else survey.slope
     return DiversitySurveyView(
         sample=survey.sample,
+        events=survey.events,
         boards=survey.boards,
         sampled=len(values),
         thin=len(values) < FEWEST_BOARDS or survey.sample < SMALLEST_SAMPLE,
         mean=fmean(values) if values else None,
         histogram=_histogram(survey) if values else None,
+        kinds=[(kind, len(own), fmean(own)) for kind, own in survey.kinds.items()],
+        slams={"Limited games" if limited else "Open games": own for limited, own in survey.slams.items()},
         size_finding=wording.size_finding(survey.curve),
         curve=_curve(survey.curve) if len(survey.curve.means) > 1 else None,
         curve_boards=survey.curve.boards,

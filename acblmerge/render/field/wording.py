@@ -1,14 +1,21 @@
 """What the figures mean, in plain words. No sentence may claim more than its test shows."""
 
+from collections import Counter
 from dataclasses import dataclass
 
-from acblmerge.analysis.field.comparison import FEWEST_BOARDS, SMALLEST_SAMPLE, FieldComparison
+from acblmerge.analysis.field.comparison import (
+    FEWEST_BOARDS,
+    SMALLEST_SAMPLE,
+    FieldComparison,
+    KindComparison,
+)
 from acblmerge.analysis.field.pairing import ALL_UNEQUAL, FieldPairing, plain_name
 from acblmerge.analysis.field.significance import TTest
 from acblmerge.analysis.field.survey import FEWEST_GAME_BOARDS, DiversitySurvey, SizeCurve
 from acblmerge.model.phrases import counted, fixed
 
 STEADY_SIZE = 20  # results per board at which Kidd found that matchpoints settle down
+_SMALL_GAIN = 0.15  # a field with this share fewer effective results protects more than a little
 _FEWEST_GAMES = 8
 _NARROWEST_STRENGTHS = 2  # the strongest field's masterpoints over the weakest's
 
@@ -22,7 +29,11 @@ class FieldFinding:
 def labels(pairing: FieldPairing) -> tuple[str, str]:
     """Two names that tell the sides apart."""
     if pairing.stem == ALL_UNEQUAL:
-        return "stronger fields", "weaker fields"
+        return (
+            ("open games", "limited games")
+            if pairing.open_side == 0
+            else ("stronger fields", "weaker fields")
+        )
     matches, names = pairing.matches, []
     for side in zip(*(match.fields for match in matches), strict=True):
         constant = side[0].heading.name and len({field.heading.name for field in side}) == 1
@@ -33,6 +44,46 @@ def labels(pairing: FieldPairing) -> tuple[str, str]:
     if notes[0] == notes[1] or not all(notes):
         notes = ("stronger", "weaker") if all(match.gap > 0 for match in matches) else ("first", "second")
     return f"{names[0]} ({notes[0]})", f"{names[1]} ({notes[1]})"
+
+
+def named_in_full(pairing: FieldPairing) -> tuple[str, ...]:
+    """The labels, but where they stand for games of several names, led by the most usual."""
+    if pairing.stem != ALL_UNEQUAL:
+        return labels(pairing)
+    names = [
+        Counter(map(plain_name, side)) for side in zip(*(m.fields for m in pairing.matches), strict=True)
+    ]
+    usual = [own.most_common(1)[0][0] for own in names]
+    if usual[0] == usual[1]:
+        return labels(pairing)
+    return tuple(
+        name if len(own) == 1 else f"{name} and other {label}"
+        for name, own, label in zip(usual, names, labels(pairing), strict=True)
+    )
+
+
+def plain_answer(comparison: FieldComparison) -> str:
+    """To "Does a stronger field protect you?", from a comparison that has a stronger side."""
+    test, order = comparison.paired, -1 if comparison.stronger_side else 1
+    stronger, weaker = named_in_full(comparison.pairing)[::order]
+    first, second = (
+        float(side.mean()) for side in (comparison.measures.first, comparison.measures.second)[::order]
+    )
+    boards = f"On {len(comparison.shared):,} boards that both played"
+    figures = f"{fixed(first)} different scores a board, in effect, against {fixed(second)}"
+    if not (test and test.significant):
+        return f"Not that we can tell. {boards}, {stronger} and {weaker} were about as varied: {figures}."
+    answer = "No" if first > second else "Yes, a little" if first > (1 - _SMALL_GAIN) * second else "Yes"
+    kind = "varied" if first > second else "alike"
+    return f"{answer}. {boards}, results were more {kind} in {stronger} than in {weaker}: {figures}."
+
+
+def kind_verdict(kind: KindComparison, pairing: FieldPairing) -> str:
+    if not kind.paired:
+        return "Too little data"
+    return (
+        f"More alike in {labels(pairing)[kind.paired.estimate > 0]}" if kind.clear else "No clear difference"
+    )
 
 
 def p_value(test: TTest) -> str:
@@ -139,7 +190,8 @@ def strength_finding(survey: DiversitySurvey) -> FieldFinding:
     luck = f"If strength made no difference, luck would give a trend this steep {how_often(test)}."
     if not test.significant:
         return FieldFinding(
-            f"Over {games}, stronger fields were not clearly more alike, nor more varied.", luck
+            f"Compared across different deals, {games} show no trend either way.",
+            luck,
         )
     kind, change = ("alike", "fewer") if test.estimate < 0 else ("varied", "more")
     return FieldFinding(

@@ -1,17 +1,20 @@
 """The season's downloads and what their columns mean. People script against them, so they never change."""
 
-from collections.abc import Iterator
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from decimal import Decimal
 
 import numpy as np
 
 from acblmerge.analysis.season.averages import SessionAverages
-from acblmerge.analysis.season.figures import SeasonFigures, ranking
+from acblmerge.analysis.season.figures import SeasonFigures, latest_regular_years, ranking
 from acblmerge.analysis.season.ledger import Floats, Ints
 from acblmerge.analysis.season.payoff import find_payoffs
 from acblmerge.exports.tsv import Cell, write_tsv
+from acblmerge.exports.workbook import Worksheet, write_workbook
 from acblmerge.model.paths import Files
 from acblmerge.model.phrases import fixed
-from acblmerge.render.season.partnerships import distinct, full_names, known
+from acblmerge.render.season.partnerships import MatrixRow, distinct, full_names, known
 
 _AVERAGES = {
     "sessions": "Sessions played.",
@@ -19,7 +22,7 @@ _AVERAGES = {
     "mean_pct": "The mean of the session percentages.",
     "std_dev": "Their standard deviation. Empty after one session.",
     "std_error": "The standard error of the mean. Empty after one session.",
-    "masterpoints": "Masterpoints won in these sessions.",
+    "masterpoints": "Masterpoints won in these sessions, so none from team games.",
 }
 COLUMNS = {
     "players.tsv": {"player": "The player’s latest name.", **_AVERAGES},
@@ -40,9 +43,46 @@ COLUMNS = {
 }
 
 
-def downloads(season: SeasonFigures) -> Files:
-    rows = {"players.tsv": _players, "partnerships.tsv": _partnerships, "payoff.tsv": _payoffs}
-    return {name: write_tsv(list(columns), rows[name](season)) for name, columns in COLUMNS.items()}
+def downloads(season: SeasonFigures, won: Mapping[str, Decimal]) -> Files:
+    """`won` has everyone's masterpoints from events of every kind."""
+    rows = dict(
+        zip(COLUMNS, (list(table(season)) for table in (_players, _partnerships, _payoffs)), strict=True)
+    )
+    sheets = [
+        Worksheet(name.removesuffix(".tsv").title(), list(COLUMNS[name]), rows[name]) for name in COLUMNS
+    ]
+    winners = [(player.name, won[person]) for person, player in season.everyone.items() if won.get(person)]
+    sheets.append(
+        Worksheet("All masterpoints", ("player", "masterpoints"), sorted(winners, key=lambda row: -row[1]))
+    )
+    files = {name: write_tsv(list(columns), rows[name]) for name, columns in COLUMNS.items()}
+    return files | {"season.xlsx": write_workbook(sheets)}
+
+
+def ratings_script(season: SeasonFigures, rows: Sequence[MatrixRow]) -> bytes:
+    """What players' pages load, so that they need not be written again whenever a rating moves."""
+    rated = season.strengths.of_players()
+    figures = zip(season.ledger.people, rated.percent.tolist(), rated.error.tolist(), strict=True)
+    ratings = {
+        p.public_id: [round(mean, 1), round(error, 1)]
+        for p, mean, error in figures
+        if p.public_id and known(mean)
+    }
+    folders = {number: f"season/{year}" for number, year in latest_regular_years(season).items()}
+    folders |= {row.partnership.number: "season" for row in rows}
+    pages = {}
+    for number in np.flatnonzero(season.partnerships.sessions.count > 1).tolist() + list(folders):
+        if all(ids := sorted(player.public_id for player in season.partners[number])):
+            key = "-".join(ids)
+            pages[key] = (
+                f"{folders[number]}/partnerships/{key}.html"
+                if number in folders
+                else f"season/players.html#{key}"
+            )
+    values = (("acblmergeRatings", ratings), ("acblmergePartnerships", pages))
+    return "".join(
+        f"window.{name} = {json.dumps(value, sort_keys=True)};\n" for name, value in values
+    ).encode()
 
 
 def _players(season: SeasonFigures) -> Iterator[tuple[Cell, ...]]:
@@ -88,7 +128,7 @@ def _averages(averages: SessionAverages, listed: Ints) -> Iterator[tuple[Cell, .
         sessions.mean[listed].tolist(),
         _cells(sessions.deviation[listed]),
         _cells(sessions.error[listed]),
-        (fixed(points) for points in averages.masterpoints[listed].tolist()),
+        (Decimal(fixed(points)) for points in averages.masterpoints[listed].tolist()),
         strict=True,
     )
 

@@ -27,7 +27,8 @@ class LeadingContest:
 
 
 def leading_contest(rows: Sequence[MatrixRow]) -> LeadingContest | None:
-    measured = [(row.partnership, row.partnership.record.error) for row in rows]
+    by_average = sorted((row.partnership for row in rows), key=lambda pair: -pair.record.mean)
+    measured = [(pair, pair.record.error) for pair in by_average]
     leaders = [(partnership, error) for partnership, error in measured if error is not None][:2]
     if len(leaders) < 2:
         return None
@@ -49,9 +50,15 @@ def stand_outs(rows: Sequence[MatrixRow]) -> list[tuple[RegularPartnership, Head
 
 def trend_chart(season: SeasonFigures, rows: Sequence[MatrixRow], trend: SkillTrend) -> Chart:
     payoffs = season.payoffs
-    columns = (payoffs.skill_gap, payoffs.boards.mean, payoffs.row, payoffs.column)
+    names = {row.partnership.number: row.partnership.short_name for row in rows}
+    columns = (
+        payoffs.skill_gap,
+        payoffs.boards.mean,
+        season.shown[payoffs.row],
+        season.shown[payoffs.column],
+    )
     points = [
-        Point(gap, payoff, f"{rows[row].partnership.short_name} v. {rows[column].partnership.short_name}")
+        Point(gap, payoff, f"{names[row]} v. {names[column]}")
         for gap, payoff, row, column in zip(*(each[trend.items].tolist() for each in columns), strict=True)
     ]
     return scatter(
@@ -93,6 +100,7 @@ def _partnership_data(partnership: RegularPartnership) -> dict[str, object]:
     record = partnership.record
     return {
         "name": partnership.name,
+        "key": partnership.key,
         "path": partnership.path,
         "players": [{"id": p.public_id, "name": p.name} for p in partnership.players if not p.hidden],
         "sessions": record.sessions,

@@ -1,72 +1,86 @@
-"""The season's section: all of it, or one short page until there is something to average."""
+"""The pages of each part of the season, or one short page until there is something to average."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 
-from acblmerge.analysis.season.figures import SeasonFigures, alphabetical, ranking, work_out
-from acblmerge.analysis.season.ledger import SeasonEvents, select
+from acblmerge.analysis.careers import careers
+from acblmerge.analysis.season.averages import masterpoints_won
+from acblmerge.analysis.season.figures import work_out
 from acblmerge.analysis.season.payoff import find_trend
+from acblmerge.analysis.season.selection import SeasonEvents, SeasonPart, is_wanted, season_parts, select
 from acblmerge.model import paths
-from acblmerge.model.paths import Files
 from acblmerge.model.phrases import counted
 from acblmerge.model.summaries import Summary
+from acblmerge.render.club.namesakes import Namesakes
 from acblmerge.render.season import overview
-from acblmerge.render.season.downloads import COLUMNS, downloads
+from acblmerge.render.season.downloads import COLUMNS, downloads, ratings_script
 from acblmerge.render.season.partnerships import (
-    MatrixRow,
-    SessionRecord,
-    full_names,
+    boards_data,
     matrix,
-    record_of,
-    rivalries,
 )
+from acblmerge.render.season.plain_files import SeasonStyle, by_month, render_month_boards
+from acblmerge.render.season.players import season_lists
 from acblmerge.render.section import SiteSection
 from acblmerge.render.theme import Theme
 from acblmerge.settings.values import SeasonOptions
 
-
-@dataclass(frozen=True, slots=True)
-class SeasonListRow:
-    name: str
-    record: SessionRecord
-    public_id: str = ""  # a player's
-    path: str = ""  # a partnership's page within the season's folder, if it has one
-
-
-@dataclass(frozen=True, slots=True)
-class SeasonList:
-    title: str
-    noun: str
-    items: Sequence[SeasonListRow]
+_KINDS = {None: "All games", False: "Open", True: "Limited"}
 
 
 def render_season(
-    summaries: Sequence[Summary], options: SeasonOptions, theme: Theme, *, standalone: bool
-) -> Files:
-    """Render under `season/`; or if `standalone` at the root, with no links to events or players."""
-    section = SiteSection(paths.SEASON, theme, standalone=standalone)
-    asked_for = standalone or options.min_sessions is not None
-    season = work_out(select(summaries, options), options, however_early=asked_for)
-    section.add_files(downloads(season))
-    add_page = partial(
-        section.add_page,
-        season=season,
-        linked=not standalone,
-        left_out=_left_out(season.selection),
-        columns=COLUMNS,
-    )
-    if season.too_early or not season.selection.events:
+    summaries: Sequence[Summary],
+    options: SeasonOptions,
+    theme: Theme,
+    *,
+    standalone: bool,
+    full_rankings: bool = False,
+) -> paths.Files:
+    """Every part: under `season/`, or if `standalone` at the root, with no links to events or players."""
+    files: paths.Files = {}
+    style = SeasonStyle(full_rankings, False, Namesakes(careers(summaries)).notes)
+    for part, own in season_parts(summaries, options):
+        files |= render_season_part(part, own, options, theme, style, standalone=standalone)
+    for month in by_month(select(summaries, options).events):
+        files |= render_month_boards(theme, month, standalone)
+    return files
+
+
+def render_season_part(
+    part: SeasonPart,
+    summaries: Sequence[Summary],
+    options: SeasonOptions,
+    theme: Theme,
+    style: SeasonStyle,
+    *,
+    standalone: bool = False,
+) -> paths.Files:
+    section = SiteSection(paths.SEASON, theme, standalone=standalone, within=part.folder)
+    selection = select(list(filter(part.covers, summaries)), options)
+    season = work_out(selection, options, however_early=standalone or options.min_sessions is not None)
+    won = masterpoints_won([s for s in summaries if is_wanted(s.heading, options)], part)
+    section.add_files(downloads(season, won))
+    title = _title(part)
+    up = "../" * part.folder.count("/")
+    add_page = partial(section.add_page, season=season, part=part, part_title=title, linked=not standalone)
+    front = {
+        "left_out": _left_out(selection),
+        "columns": COLUMNS,
+        "switches": _switches(part, up),
+        "with_field": style.links_to_field,
+    }
+    rows = matrix(season, full_rankings=style.full_rankings)
+    if part.year is None and not standalone:
+        section.files[paths.RATINGS_SCRIPT] = ratings_script(season, rows)
+    if season.too_early or not selection.events:
         add_page(
-            "early", paths.HOME, "The season", "How each partnership has done, once there are enough games."
+            "early", paths.HOME, title, "How each partnership has done, once there are enough games.", **front
         )
         return section.files
-    rows = matrix(season)
     trend = find_trend(season.payoffs, options.few_boards)
     add_page(
         "index",
         paths.HOME,
-        "The season",
+        title,
         "How each partnership has done, against the field and against each other.",
         rows=rows,
         contest=overview.leading_contest(rows),
@@ -74,24 +88,49 @@ def render_season(
         trend=trend,
         trend_chart=trend and overview.trend_chart(season, rows, trend),
         script_data=overview.script_data(rows),
+        **front,
     )
     add_page(
         "players",
         "players.html",
-        "The season’s players",
+        f"{title}: players",
         "Every player’s average and masterpoints.",
-        listings=_listings(season, rows),
+        listings=season_lists(season, rows, won, style),
     )
-    for row in rows:
+    for row, data in zip(rows, boards_data(season, rows), strict=True):
         add_page(
             "partnership",
             row.partnership.path,
             row.partnership.name,
             "Their season, and how they have done against each regular partnership.",
             row=row,
-            rivalries=list(rivalries(season, row)),
+            script_data=data | {"season": f"../{up}", "limited": part.limited},
         )
     return section.files
+
+
+def _title(part: SeasonPart) -> str:
+    if part.year is None:
+        return "All years" if len(part.years) > 1 else "The season"
+    return (
+        f"The {part.year} season" if part.limited is None else f"{_KINDS[part.limited]} games of {part.year}"
+    )
+
+
+def _switches(part: SeasonPart, up: str) -> dict[str, list[tuple[str, str, bool]]]:
+    """Rows of links to the other parts: each link's words, its address, and whether it is this part."""
+
+    def link(words: str, year: int | None, limited: bool | None, chosen: bool) -> tuple[str, str, bool]:
+        return words, f"{up}{SeasonPart(year, limited).folder}{paths.HOME}", chosen
+
+    switches = {}
+    if len(part.years) > 1 or (part.years and part.year is None):
+        switches["Year"] = [link(str(y or "All years"), y, None, y == part.year) for y in (*part.years, None)]
+    if part.has_both_kinds:
+        switches["Games"] = [
+            link(name, part.year, kind, kind is part.limited) for kind, name in _KINDS.items()
+        ]
+    return switches
 
 
 def _left_out(selection: SeasonEvents) -> str:
@@ -101,39 +140,3 @@ def _left_out(selection: SeasonEvents) -> str:
         (selection.filtered_out, "outside the chosen dates or games"),
     )
     return "; ".join(f"{counted(events, 'event')} {reason}" for events, reason in reasons if events)
-
-
-def _listings(season: SeasonFigures, rows: Sequence[MatrixRow]) -> list[SeasonList]:
-    people, sessions, minimum = season.ledger.people, season.players.sessions.count, season.minimum
-    ranked = [number for number in ranking(season.players).tolist() if not people[number].hidden]
-    # A short record is not ranked: one lucky or unlucky game would put it at an end of the table.
-    others = sorted((n for n in ranked if sessions[n] < minimum), key=lambda n: alphabetical(people[n]))
-
-    def players(title: str, numbers: Sequence[int]) -> SeasonList:
-        items = [
-            SeasonListRow(people[n].name, record_of(season.players, n), people[n].public_id) for n in numbers
-        ]
-        return SeasonList(title, "Player", items)
-
-    found = [
-        players(
-            f"With at least {minimum} sessions, by average" if minimum > 1 else "By average",
-            [number for number in ranked if sessions[number] >= minimum],
-        ),
-        players(f"With fewer than {minimum} sessions, by surname", others),
-        _partnerships(season, rows),
-    ]
-    return [listing for listing in found if listing.items]
-
-
-def _partnerships(season: SeasonFigures, rows: Sequence[MatrixRow]) -> SeasonList:
-    names = full_names(season.partners)
-    pages = dict(zip(season.shown.tolist(), (row.partnership.path for row in rows), strict=True))
-    repeated = sorted(
-        (number for number, sessions in enumerate(season.partnerships.sessions.count) if sessions > 1),
-        key=lambda number: [alphabetical(player) for player in season.partners[number]],
-    )
-    items = [
-        SeasonListRow(names[n], record_of(season.partnerships, n), path=pages.get(n, "")) for n in repeated
-    ]
-    return SeasonList("Partnerships that have played more than once", "Partnership", items)

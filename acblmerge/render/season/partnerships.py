@@ -1,21 +1,24 @@
 """Partnerships, what they are called, and their meetings, finished for the templates."""
 
+import struct
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from zlib import crc32
 
+import numpy as np
+
+from acblmerge.analysis.ranking import rank
 from acblmerge.analysis.season.averages import SessionAverages
-from acblmerge.analysis.season.figures import SeasonFigures
+from acblmerge.analysis.season.figures import SeasonFigures, alphabetical
 from acblmerge.analysis.season.payoff import beyond_chance
-from acblmerge.model.events import Heading
 from acblmerge.model.people import Player
 from acblmerge.model.phrases import fixed
-from acblmerge.model.summaries import BoardSummary
+from acblmerge.render.season.plain_files import boards_file, pair_mark
 
 _POINTS_A_SHADE = 3  # ten shades on each side of grey reach 20% and 80%
 _GREY = 10
-_MOST_GAMES = 25  # the latest are listed; two old rivals may have met in hundreds
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +33,9 @@ class SessionRecord:
 
 @dataclass(frozen=True, slots=True)
 class RegularPartnership:
-    place: int  # among those shown, from 0
+    number: int  # in the ledger
+    place: int  # its row of the matrix, from 0
+    rank: int | None  # by average; None in the lower half, which follows by surname
     name: str
     short_name: str
     key: str  # names its page, and its part of a rival's page
@@ -41,7 +46,7 @@ class RegularPartnership:
 
     @property
     def path(self) -> str:
-        """Of its page, within the season's folder."""
+        """Of its page, within its part of the season."""
         return f"partnerships/{self.key}.html"
 
 
@@ -67,7 +72,6 @@ class Margin:
 class HeadToHead:
     """All the boards of two partnerships against each other, from one side's view."""
 
-    item: int  # of the season's payoffs
     opponents: RegularPartnership
     boards: int
     lead: Margin
@@ -97,7 +101,7 @@ class MatrixRow:
     cells: Sequence[HeadToHead | None]  # one for each column
     shared: Sequence[bool]  # which columns have a player of this row
     meetings: Sequence[HeadToHead]  # from the best result
-    best: HeadToHead | None  # None unless they have met two partnerships
+    best: HeadToHead | None  # None unless they have played enough boards against two partnerships
     worst: HeadToHead | None
 
     def squares(self, over_performance: bool) -> Iterator[tuple[str, str]]:
@@ -111,8 +115,8 @@ class MatrixRow:
                 yield cell.style(cell.lead), str(50 + cell.lead.whole)
 
 
-def matrix(season: SeasonFigures) -> list[MatrixRow]:
-    shown = _partnerships(season)
+def matrix(season: SeasonFigures, *, full_rankings: bool = False) -> list[MatrixRow]:
+    shown = _partnerships(season, full_rankings)
     cells: list[list[HeadToHead | None]] = [[None] * len(shown) for _ in shown]
     payoffs = season.payoffs
     columns = (
@@ -124,39 +128,49 @@ def matrix(season: SeasonFigures) -> list[MatrixRow]:
         payoffs.over_performance,
         beyond_chance(payoffs, season.options.few_boards),
     )
-    for item, figures in enumerate(zip(*(column.tolist() for column in columns), strict=True)):
+    for figures in zip(*(column.tolist() for column in columns), strict=True):
         row, column, boards, percent, error, excess, stands_out = figures
-        lead, over = Margin.of(percent - 50), Margin.of(excess)
+        us, them, lead, over = shown[row], shown[column], Margin.of(percent - 50), Margin.of(excess)
         alike = (fixed(error, 1) if boards > 1 else "", boards < season.options.few_boards, stands_out)
-        cells[row][column] = HeadToHead(item, shown[column], boards, lead, over, *alike)
-        cells[column][row] = HeadToHead(item, shown[row], boards, -lead, -over, *alike)
-    members = [set(pair) for pair in season.ledger.members[season.shown].tolist()]
+        cells[us.place][them.place] = HeadToHead(them, boards, lead, over, *alike)
+        cells[them.place][us.place] = HeadToHead(us, boards, -lead, -over, *alike)
+    shown.sort(key=lambda partnership: partnership.place)
+    members = [{player.person for player in partnership.players} for partnership in shown]
     return [
         _row(partnership, its_cells, [not ours.isdisjoint(theirs) for theirs in members])
         for partnership, its_cells, ours in zip(shown, cells, members, strict=True)
     ]
 
 
-def _partnerships(season: SeasonFigures) -> list[RegularPartnership]:
-    shown = season.shown.tolist()
-    names = full_names(season.partners)
+def _partnerships(season: SeasonFigures, full_rankings: bool) -> list[RegularPartnership]:
+    """In the order of `season.shown`."""
+    records = {number: record_of(season.partnerships, number) for number in season.shown.tolist()}
+    placings = rank({number: record.mean for number, record in records.items()}, full=full_rankings)
+    ranks = {placing.key: placing.place for placing in placings if placing.named}
     # Repeated names are numbered in the order of first play, which a new game does not disturb.
-    by_age = sorted(shown)
+    by_age = sorted(records)
+    others = sorted(
+        (n for n in by_age if n not in ranks), key=lambda n: [*map(alphabetical, season.partners[n])]
+    )
+    order = [*ranks, *others]
     pairs = [season.partners[number] for number in by_age]
+    names = full_names(season.partners)
     short = dict(zip(by_age, short_names(pairs), strict=True))
     keys = dict(zip(by_age, page_names(pairs), strict=True))
     return [
         RegularPartnership(
-            place=place,
+            number=number,
+            place=order.index(number),
+            rank=ranks.get(number),
             name=names[number],
             short_name=short[number],
             key=keys[number],
             players=season.partners[number],
-            record=record_of(season.partnerships, number),
-            rating=known(season.ratings.percent[place]),
-            rating_error=known(season.ratings.error[place]),
+            record=record,
+            rating=known(season.ratings.percent[index]),
+            rating_error=known(season.ratings.error[index]),
         )
-        for place, number in enumerate(shown)
+        for index, (number, record) in enumerate(records.items())
     ]
 
 
@@ -184,57 +198,40 @@ def _row(
     meetings = sorted(filter(None, cells), key=lambda m: (-m.lead.tenths, -m.boards, m.opponents.key))
     # Left to themselves, the meetings with fewest boards would always be the best and the worst.
     ample = [meeting for meeting in meetings if not meeting.few]
-    choice = ample if len(ample) > 1 else meetings
-    best, worst = (choice[0], choice[-1]) if len(choice) > 1 else (None, None)
+    best, worst = (ample[0], ample[-1]) if len(ample) > 1 else (None, None)
     return MatrixRow(partnership, cells, shared, meetings, best, worst)
 
 
-@dataclass(frozen=True, slots=True)
-class GameTogether:
-    """One event's boards between two partnerships."""
+def boards_data(season: SeasonFigures, rows: Sequence[MatrixRow]) -> Iterator[dict[str, object]]:
+    """For each row, how its page finds its boards in the monthly files."""
+    ledger, entries = season.ledger, season.ledger.entries
+    position = np.arange(len(entries.event)) - np.searchsorted(entries.event, entries.event)
+    files = [boards_file(event.heading.date) for event in ledger.events]
+    sessions = [np.flatnonzero(entries.partnership == row.partnership.number) for row in rows]
+    games = [entries.event[own].tolist() for own in sessions]
 
-    heading: Heading
-    address: str
-    boards: Sequence[tuple[BoardSummary, float]]  # each with our percentage
+    def marks(pair: RegularPartnership, among: Iterable[int]) -> list[str]:
+        if not any(player.hidden for player in pair.players):
+            return [pair.key]
+        seats, wanted = (
+            zip(games[pair.place], position[sessions[pair.place]].tolist(), strict=True),
+            set(among),
+        )
+        return [pair_mark(ledger.events[event], seat) for event, seat in seats if event in wanted]
 
-
-@dataclass(frozen=True, slots=True)
-class Rivalry:
-    title: str
-    meeting: HeadToHead
-    games: int
-    encounters: Sequence[GameTogether]  # from the latest
-
-
-def rivalries(season: SeasonFigures, row: MatrixRow) -> Iterator[Rivalry]:
-    for meeting in row.meetings:
-        if meeting is row.best:
-            yield _rivalry(season, row, meeting, "Best results")
-        elif meeting is row.worst:
-            yield _rivalry(season, row, meeting, "Toughest opponents")
-        elif meeting.stands_out:
-            yield _rivalry(season, row, meeting, "A real rivalry")
-        elif len(row.meetings) == 1:
-            yield _rivalry(season, row, meeting, "Only opponents so far")
-
-
-def _rivalry(season: SeasonFigures, row: MatrixRow, meeting: HeadToHead, title: str) -> Rivalry:
-    ledger = season.ledger
-    results, percents = season.payoffs.played(meeting.item)
-    ours = (percents if row.partnership.place < meeting.opponents.place else 100 - percents).round(9)
-    events = ledger.entries.event[ledger.results.ns_entry[results]]
-    games = sorted(set(events.tolist()))
-    latest: dict[int, list[tuple[BoardSummary, float]]] = {event: [] for event in games[::-1][:_MOST_GAMES]}
-    for event, board, percent in zip(
-        events.tolist(), ledger.results.board[results].tolist(), ours.tolist(), strict=True
-    ):
-        if event in latest:
-            latest[event].append((ledger.boards[board], percent))
-    encounters = [
-        GameTogether(ledger.events[event].heading, ledger.events[event].address, boards)
-        for event, boards in latest.items()
-    ]
-    return Rivalry(title, meeting, len(games), encounters)
+    for row, own, events in zip(rows, sessions, games, strict=True):
+        opponents = {m.opponents.key: [m.boards, marks(m.opponents, events)] for m in row.meetings}
+        # A browser may keep an old copy of a file. The version changes only with what this page needs of it.
+        versions = dict.fromkeys(
+            (files[event] for event in events), crc32(" ".join(sorted(opponents)).encode())
+        )
+        for event, percent in zip(events, entries.percent[own].tolist(), strict=True):
+            versions[files[event]] = crc32(struct.pack("<d", percent), versions[files[event]])
+        yield {
+            "marks": marks(row.partnership, events),
+            "opponents": opponents,
+            "files": [*versions.items()][::-1],
+        }
 
 
 def full_names(pairs: Iterable[tuple[Player, Player]]) -> list[str]:

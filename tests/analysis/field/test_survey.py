@@ -19,7 +19,7 @@ def test_a_planted_trend_with_strength_is_found():
 
 def test_strong_games_that_are_merely_larger_show_no_trend():
     result = surveyed([game(group(play(n, 5 + n)), day=n, points=100 * (n + 1)) for n in range(30)])
-    assert "not clearly" in wording.strength_finding(result).text
+    assert "no trend either way" in wording.strength_finding(result).text
 
 
 @pytest.mark.parametrize(

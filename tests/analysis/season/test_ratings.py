@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from acblmerge.analysis.season.ledger import make_ledger
-from acblmerge.analysis.season.ratings import rate
+from acblmerge.analysis.season.ratings import FittedStrengths
 from acblmerge.model.people import Player
 from benchmarks.made_seasons import Club, make_season
 from benchmarks.ratings import held_out, merge_files, recovery
@@ -39,7 +39,7 @@ def test_the_sparse_solution_equals_the_dense_one():
         *make_season(Club(games=3, partnerships=24, tables=6), seed=4).summaries,
     ]
     percents, errors = dense_ratings(summaries)
-    ratings = rate(make_ledger(summaries), np.arange(len(percents)))
+    ratings = FittedStrengths(make_ledger(summaries)).of_partnerships(np.arange(len(percents)))
     assert ratings.percent == pytest.approx(percents, abs=1e-6)
     assert ratings.error == pytest.approx(errors, abs=0.005)
 
@@ -66,7 +66,7 @@ def test_boards_against_guests_count_and_fouled_boards_do_not():
     pairs = [pair("AB"), guests, pair("CD"), guests]
     top = board(1, (0, 1, 1, 0), (2, 3, 0, 1))
     fouled = board(2, (0, 1, 0, 1), (2, 3, 1, 0), fouled=True)
-    ratings = rate(make_ledger([game(0, pairs, [top, fouled])]), np.arange(2))
+    ratings = FittedStrengths(make_ledger([game(0, pairs, [top, fouled])])).of_partnerships(np.arange(2))
     # One comparison of four pairs, each with a variance of 24.25: a lead of 50, with luck of 2 x 30 x 30.
     lead = 50 * 24.25 / (4 * 24.25 + 2 * 30**2)
     assert ratings.percent == pytest.approx([50 + lead, 50 - lead])
@@ -74,5 +74,25 @@ def test_boards_against_guests_count_and_fouled_boards_do_not():
 
 def test_there_is_no_rating_without_board_results():
     assert np.isnan(
-        rate(make_ledger([game(0, [pair("AB", 60), pair("CD", 40)])]), np.arange(2)).percent
+        FittedStrengths(make_ledger([game(0, [pair("AB", 60), pair("CD", 40)])]))
+        .of_partnerships(np.arange(2))
+        .percent
     ).all()
+
+
+def test_players_ratings_follow_their_true_skill_and_their_errors_are_near_the_exact_ones():
+    made = make_season(Club(games=30, partnerships=20, tables=6, swaps=0.5), seed=1)
+    ledger = make_ledger(made.summaries)
+    fitted = FittedStrengths(ledger)
+    ratings = fitted.of_players()
+
+    # True strengths are of partnerships: the two players' ratings should add up to them.
+    truth = [made.strengths[frozenset(ledger.people[n].person for n in two)] for two in ledger.members]
+    assert np.corrcoef(ratings.percent[ledger.members].sum(axis=1), truth)[0, 1] > 0.7
+    assert ratings.percent.mean() == pytest.approx(50, abs=0.3)
+
+    model = fitted._model
+    covariance = np.linalg.inv(model.multiply(np.eye(len(model.diagonal))))[model.pairs :, model.pairs :]
+    less_the_average = np.eye(len(covariance)) - 1 / len(covariance)
+    exact = np.sqrt(np.diag(less_the_average @ covariance @ less_the_average))
+    np.testing.assert_allclose(ratings.error, exact, rtol=0.08)

@@ -29,27 +29,8 @@ def test_two_tops_out_of_two_are_no_more_than_chance():
     assert b"every difference from the expected result is no more than chance" in page
 
 
-def test_best_and_worst_pass_over_flagged_meetings_when_there_are_others():
+def test_best_and_worst_pass_over_flagged_meetings():
     pairs = [pair("AB", 60), pair("CD"), pair("EF"), pair("GH")]
     boards = [*duel(60, 60), board(3, (0, 2, 4, 6)), board(4, (0, 2, 4, 6)), board(5, (0, 3, 1, 0))]
-    for few_boards, best in [(2, "C & D"), (3, "G & H")]:
-        row = matrix(figures([game(0, pairs, boards)], few_boards=few_boards))[0]
-        assert (row.best.opponents.short_name, row.worst.opponents.short_name) == (best, "E & F")
-
-
-def test_each_side_gets_links_to_the_boards_with_its_own_percentages():
-    files = rendered(
-        [game(0, [pair("AB", 45), pair("CD", 55)], duel(100, 37.5))], standalone=False, min_sessions=1
-    )
-    event = "../../2026-01-05-morning-100000-a/index.html"
-    for name, percents in [("ida-idb", ["100", "38"]), ("idc-idd", ["0", "63"])]:
-        page = files[f"season/partnerships/{name}.html"].decode()
-        links = re.findall(r'href="([^"]*)">Board \d: <b>(\d+)%', page)
-        assert links == [(f"{event}#board_results{n}", percent) for n, percent in enumerate(percents, 1)]
-
-
-def test_old_rivals_get_their_latest_games():
-    files = rendered([game(day, [pair("AB"), pair("CD")], duel(day)) for day in range(30)])
-    page = files["partnerships/ida-idb.html"].decode()
-    assert re.findall(r"Board 1: <b>(\d+)%", page) == [str(day) for day in range(29, 4, -1)]
-    assert "the latest 25 of their 30 games" in page
+    row = matrix(figures([game(0, pairs, boards)], few_boards=2))[0]
+    assert (row.best.opponents.short_name, row.worst.opponents.short_name) == ("C & D", "E & F")

@@ -2,7 +2,7 @@ import datetime as dt
 
 import pytest
 
-from acblmerge.analysis.season.ledger import select
+from acblmerge.analysis.season.selection import select
 from acblmerge.model.events import Kind, Scoring, TimeOfDay
 from acblmerge.settings.values import SeasonOptions
 from tests.support.seasons import game, pair, rendered

@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 
+import openpyxl
 import pytest
 from scipy import stats
 
@@ -19,6 +20,7 @@ from tests.support.browsing import accessibility_faults, scrolls_sideways, serve
 from tests.support.charts import chart_faults
 from tests.support.corpus import expected_events
 from tests.support.fields import game, group, play, two_fields
+from tests.support.layout import SIZES, large_text_faults
 
 THEME = Theme(Look())
 COMPARISON = "compare-499er-pairs-open-pairs"
@@ -194,6 +196,53 @@ def test_the_real_game_files(corpus):
     assert all(row["address-A"].split("-")[:5] == row["address-B"].split("-")[:5] for row in compared)
 
 
+@pytest.mark.parametrize("holdings_known", [True, False])
+def test_long_beach_gets_one_answer_first_which_names_its_games(corpus, holdings_known):
+    paths = sorted(corpus.glob("gamefiles/long-beach-bridge/*"))
+    events = [e for path in paths for e in read_game_file(path.read_bytes(), path.name, Problems()).events]
+    games = map(summarise, map(with_strength, events) if holdings_known else events)
+    page = render(sorted(games, key=lambda s: s.heading.order))["index.html"].decode()
+    answer = re.search(r'class="answer">(.*?)<', page)[1]
+    assert re.match(
+        r"Yes, a little\..* more alike in Stratified Open Pairs .*than in Stratified 299er", answer
+    )
+    assert page.count("Does a stronger field protect you?") == 1 and "not clearly more alike" not in page
+
+
+@pytest.mark.parametrize(
+    ("spread", "answer"), [(0.9, "Yes. "), (0.5, "Not that we can tell. "), (0.2, "No. ")]
+)
+def test_the_answer_follows_the_shared_boards(spread, answer):
+    page = render(two_fields(3, limited_spread=spread))["index.html"].decode()
+    assert re.search(rf'class="answer">{answer}On 81 boards that both played.*Open Pairs.*499er Pairs', page)
+
+
+def test_kinds_and_slams_are_given_for_each_field_on_the_page_and_in_the_workbook():
+    numbers = (1, 3, 8, 11, 14)  # N-S are not vulnerable
+    strong = game(group(dict.fromkeys(numbers, (920, 920, 920, 420)), hands="x"), points=2000)
+    weak = game(
+        group(dict.fromkeys(numbers, (920, 420, 420, 420)), "B", hands="x"), "299er", points=90, limit=300
+    )
+    files = render([strong, weak])
+    # Tying with two of three other tables is a third of a top; alone, it is a bottom.
+    assert "Expect about 33% in open games, and 0% in limited games." in " ".join(
+        files["index.html"].decode().split()
+    )
+    book = openpyxl.load_workbook(io.BytesIO(files["field.xlsx"]))
+    assert ("Open games", "minor", 15, 5, 33.3333) in book["Slams against"].values
+    assert list(book["Kinds of board"].values)[1:] == [("slam", 10, 1.7548)]
+    assert list(book["Comparisons"].values)[1][1:] == (
+        "Open Pairs",
+        "299er",
+        "slam",
+        5,
+        1.7548,
+        1.7548,
+        "Too little data",
+    )
+    assert book["Boards"].max_row == 11 and book["Comparison 1"].max_row == 6
+
+
 @pytest.mark.parametrize(("width", "scheme"), [(360, "dark"), (1280, "light")])
 def test_the_page_in_a_browser(tmp_path, visit, width, scheme):
     games = [game(group(play(n, 8)), day=n - 9, points=90 * n + 50) for n in range(6)] + two_fields(1)
@@ -207,3 +256,4 @@ def test_the_page_in_a_browser(tmp_path, visit, width, scheme):
         page.evaluate("document.querySelectorAll('details').forEach(one => { one.open = true; })")
         assert not scrolls_sideways(page)
         assert accessibility_faults(page) == []
+        assert width > 360 or large_text_faults(page, SIZES[:3]) == []

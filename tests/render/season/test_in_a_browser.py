@@ -1,7 +1,9 @@
 """The season's pages as a player meets them: by mouse, keyboard and touch, and without scripts."""
 
 import json
+import re
 from pathlib import Path
+from statistics import fmean
 
 import pytest
 
@@ -9,6 +11,7 @@ from acblmerge.model.people import Player
 from benchmarks.made_seasons import Club, make_season
 from benchmarks.ratings import merge_files
 from tests.support.browsing import accessibility_faults, scrolls_sideways, served, write_files
+from tests.support.layout import SIZES, large_text_faults
 from tests.support.seasons import board, duel, game, pair, person, rendered
 
 DEMO_GAMES = Path(__file__).parents[3] / "sample_data" / "club" / "games"
@@ -27,7 +30,7 @@ def small(tmp_path_factory):
         game(1, [pair("AB", 55.40), pair("CD", 55.18)]),
         game(2, [pair("AF", 40)]),
     ]
-    return write_files(tmp_path_factory.mktemp("small"), rendered(games)) / "index.html"
+    return write_files(tmp_path_factory.mktemp("small"), rendered(games, full_rankings=True)) / "index.html"
 
 
 @pytest.fixture(scope="module")
@@ -122,7 +125,8 @@ def test_the_keyboard_reaches_every_corner_of_fifty_partnerships(visit, fifty):
         assert square(page, row, column).evaluate(
             """square => {
                 const box = square.getBoundingClientRect();
-                return square === document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+                const middle = [box.x + box.width / 2, box.y + box.height / 2];
+                return square.contains(document.elementFromPoint(...middle));
             }"""
         )
     assert min(square(page, 0, 0).bounding_box()[side] for side in ("width", "height")) >= 24
@@ -151,17 +155,85 @@ def test_a_phone_gets_her_own_row_as_a_list_and_the_grid_by_touch(visit, small):
     assert ["too few to tell" in text for text in items.all_inner_texts()] == [False, True]
 
     page.get_by_role("button", name="Show the whole grid").tap()
-    square(page, 0, 1).tap()
-    assert "80.0% ± 3.3 over 10 boards" in tooltip(page)
+    square(page, 1, 2).tap()
+    assert "never met" in tooltip(page)
     assert not scrolls_sideways(page)
     page.get_by_role("tooltip").tap()
     assert page.get_by_role("tooltip").count() == 0
 
 
+def open_boards(page):
+    links = page.locator("details[open] .season-boards dd > *")
+    links.first.wait_for()
+    return links.all_inner_texts()
+
+
+def test_a_square_or_a_line_opens_its_boards_and_back_keeps_her_choices(visit, small):
+    page = visit(small, width=360)
+    page.get_by_label("Another partnership").select_option("2")
+    page.locator(".season-one-row select").select_option("1")
+    page.get_by_role("button", name="Better or worse").click()
+    shown = page.locator("#stronger [role=status], .season-list").all_inner_texts()
+    page.locator(".season-list a").click()
+    assert open_boards(page) == [f"Board {n}: {10 + 20 * (n % 2)}%" for n in range(1, 11)]
+    page.go_back()
+    assert [select.input_value() for select in page.locator("select").all()] == ["0", "2", "1"]
+    assert page.locator("#stronger [role=status], .season-list").all_inner_texts() == shown
+
+    page.get_by_role("button", name="Show the whole grid").click()
+    square(page, 2, 0).click()  # of the pair with a hidden player
+    assert open_boards(page) == ["Board 11: 50%"]
+    page.go_back()
+    square(page, 0, 1).focus()
+    page.keyboard.press("Enter")
+    assert open_boards(page)[:2] == ["Board 1: 70%", "Board 2: 90%"]
+
+
+def test_the_boards_are_those_of_the_part_and_a_long_history_comes_a_year_at_a_time(visit, tmp_path):
+    one, other = (Player("", "Name withheld", person=secret, hidden=True) for secret in "xy")
+    games = [game(31 * month, [pair("AB"), pair([one, "C"])], duel(month)) for month in range(14)]
+    games += [
+        game(410, [pair([other, "C"]), pair("AB")], duel(25)),
+        game(411, [pair([one, "C"]), pair("AB")], duel(1), limit=300),
+    ]
+    site = write_files(tmp_path, rendered(games, standalone=False, min_sessions=1)) / "season"
+    line = "partnerships/ida-idb.html#against-hidden-idc"
+    page = visit(f"{site.as_uri()}/{line}")
+    assert open_boards(page) == [f"Board 1: {percent}%" for percent in (99, *range(13, 1, -1))]
+    page.get_by_role("button", name="Show earlier games (2 more boards)").click()
+    link = page.get_by_role("link", name="Board 1: 0%")
+    assert link.get_attribute("href") == f"../../{games[0].address}/index.html#board_results1"
+    page.locator("#against-hidden-idc-2 summary").click()
+    page.get_by_role("link", name="Board 1: 75%").wait_for()
+    page.goto(f"{site.as_uri()}/2027/open/{line}")
+    assert open_boards(page) == ["Board 1: 13%", "Board 1: 12%"]
+
+
+def test_every_square_leads_to_the_boards_that_give_its_figure(visit, tmp_path):
+    site = write_files(
+        tmp_path, rendered(make_season(Club(games=12, partnerships=8, tables=4), seed=0).summaries)
+    )
+    page = visit(site / "index.html")
+    squares = page.locator("[data-view=payoff] td[class^=s]:not(.same)")
+    links = squares.evaluate_all(
+        "squares => squares.map(square => square.querySelector('a').getAttribute('href'))"
+    )
+    assert len(links) > 40
+    for path, _, anchor in (link.partition("#") for link in links):
+        assert f'id="{anchor}"' in (site / path).read_text(encoding="utf-8")
+    page.goto(f"{site.as_uri()}/{links[0]}")
+    page.evaluate("document.querySelectorAll('details').forEach(one => { one.open = true; })")
+    page.wait_for_function("[...document.querySelectorAll('details')].every(one => one.querySelector('dd'))")
+    for line in page.locator("details").all_inner_texts():
+        percent, boards = re.match(r"([\d.]+)%.*?(\d+) boards?", line, re.DOTALL).groups()
+        percents = [int(each) for each in re.findall(r"Board \d+: (\d+)%", line)]
+        assert (len(percents), fmean(percents)) == (int(boards), pytest.approx(float(percent), abs=0.55))
+
+
 def test_a_player_finds_herself_and_her_partnerships(visit, small):
     page = visit(small.with_name("players.html"))
     page.get_by_label("Find a name").fill("pat b")
-    assert page.locator("tbody th:visible").all_inner_texts() == ["Pat B", "Pat A & Pat B"]
+    assert page.locator("tbody th:visible").all_inner_texts() == ["1 Pat B", "Pat A & Pat B"]
 
 
 def test_the_demo_fills_its_matrix():
@@ -182,3 +254,12 @@ def test_every_page_is_accessible(visit, small, width, scheme, others):
             page.goto(address + path)
             assert accessibility_faults(page) == []
             assert not scrolls_sideways(page)
+
+
+def test_every_page_takes_large_text(visit, tmp_path):
+    games = make_season(Club(games=6, partnerships=6, tables=3, swaps=0), seed=0).summaries
+    site = write_files(tmp_path, rendered(games))
+    page = visit(site / "index.html")
+    for path in ("index.html", "players.html", "partnerships/p0-p1.html#against-p2-p3"):
+        page.goto(f"{site.as_uri()}/{path}")
+        assert large_text_faults(page, SIZES[:3]) == []

@@ -6,6 +6,7 @@ import os
 import re
 import subprocess
 import sys
+import zipfile
 from collections import defaultdict
 from statistics import fmean as mean
 from statistics import stdev
@@ -163,7 +164,10 @@ def test_another_run_gives_the_same_bytes_and_no_acbl_number(corpus, seasons, re
         for folder in (seasons[4], run_season(corpus, tmp_path, 4, hash_seed=2))
     )
     assert first == second
-    printed = set(re.findall(r"\b\d{7}\b", b" ".join(first.values()).decode("utf-8")))
+    texts = [data for path, data in first.items() if path.suffix != ".xlsx"]
+    with zipfile.ZipFile(seasons[4] / "season.xlsx") as book:
+        texts += map(book.read, book.namelist())
+    printed = set(re.findall(r"\b\d{7}\b", b" ".join(texts).decode("utf-8")))
     assert printed.isdisjoint(reckoning.names)
 
 

@@ -1,16 +1,29 @@
+import datetime as dt
+import io
+import json
 import posixpath
 import re
+from dataclasses import replace
 from pathlib import Path
 
+import openpyxl
 import pytest
 
+from acblmerge.model.events import Kind
 from acblmerge.model.people import Player
 from acblmerge.render.season.downloads import COLUMNS
 from acblmerge.render.season.partnerships import short_names
 from benchmarks.made_seasons import Club, make_season
-from tests.support.seasons import duel, game, pair, person, rendered, table
+from tests.support.seasons import MONDAY, duel, game, pair, person, rendered, table
 
 SEASON = make_season(Club(games=8, partnerships=10, tables=4), seed=0).summaries
+SEASON_PAIR = " & ".join(
+    sorted(
+        p.name
+        for p in {p for g in SEASON for s in g.standings for p in s.players}
+        if p.person in ("p0", "p1")
+    )
+)
 
 
 def links(files):
@@ -25,15 +38,14 @@ def links(files):
 def test_standing_alone_every_link_stays_within_the_files():
     files = rendered(SEASON)
     found = set(links(files))
-    assert {target for target, _ in found} == set(files)
+    assert {target for target, _ in found} == {path for path in files if "/boards-" not in path}
     assert all(f'id="{anchor}"'.encode() in files[target] for target, anchor in found if anchor)
 
 
-def test_in_a_site_the_files_are_under_season_and_link_to_players_and_boards():
+def test_in_a_site_the_files_are_under_season_and_link_to_players():
     files = rendered(SEASON, standalone=False)
     assert {path.split("/")[0] for path in files} == {"season", "assets"}
     assert {target for target, _ in links(files)} - set(files) == {
-        *(f"{event.address}/index.html" for event in SEASON),
         *(f"players/p{number}.html" for number in range(20)),
     }
 
@@ -55,7 +67,9 @@ def test_a_thin_season_says_so(games, options, words):
     assert words in files["index.html"].decode()
     assert set(COLUMNS) <= set(files)
     assert not any(
-        re.search(rb"\b(nan|NaN|None|inf)\b", files[path]) for path in files if "assets" not in path
+        re.search(rb"\b(nan|NaN|None|inf)\b", files[path])
+        for path in files
+        if path.endswith((".html", ".tsv"))
     )
 
 
@@ -67,8 +81,9 @@ def test_a_sites_first_games_get_one_page_and_the_same_averages():
         game(1, [pair(namesakes, 60), pair([guest, "D"], 45.5), pair("EE", 41), pair("AF", None)]),
     ]
     files, full = rendered(games, standalone=False), rendered(games)
-    assert {path for path in files if "assets" not in path} == {
-        f"season/{n}" for n in ("index.html", *COLUMNS)
+    assert {path for path in files if path.endswith(".html")} == {
+        "season/index.html",
+        "season/2026/index.html",
     }
     assert b"after 2 games, nobody has played twice" in files["season/index.html"]
     assert table(files["season/players.tsv"]) == table(full["players.tsv"])
@@ -78,13 +93,130 @@ def test_a_sites_first_games_get_one_page_and_the_same_averages():
     assert "season/players.html" in rendered([*games, game(2, [pair("AZ")])], standalone=False)
 
 
-def test_a_partnerships_page_keeps_its_bytes_through_a_game_of_others():
-    first = game(0, [pair("AB", 55), pair("CD", 45)], duel(60, 70))
-    others = game(7, [pair("AE", 70), pair("FG", 30)], duel(90))
-    before, after = (
-        rendered(games, standalone=False, min_sessions=1) for games in ([first], [first, others])
+def test_a_game_leaves_most_pages_of_those_who_sat_it_out_as_they_were():
+    games = make_season(Club(games=60, partnerships=24, tables=6, swaps=0), seed=0).summaries
+    before, after = (rendered(each, standalone=False) for each in (games[:-1], games))
+    played = {"-".join(sorted(p.person for p in standing.players)) for standing in games[-1].standings}
+    pages = [
+        path for path in after if path.startswith("season/partnerships/") and Path(path).stem not in played
+    ]
+    assert len(pages) == 12
+    assert sum(before[path] == after[path] for path in pages) >= 9
+
+
+def test_a_partnerships_page_has_its_rating_and_a_link_to_its_row():
+    files = rendered(SEASON)
+    rating = float(table(files["partnerships.tsv"])[SEASON_PAIR]["rating"])
+    page = files["partnerships/p0-p1.html"].decode()
+    assert (
+        f'<a href="../index.html#pair-p0-p1">Rating</a></dt><dd><span>about</span> <b>{rating:.0f}%' in page
     )
-    assert before["season/partnerships/ida-idb.html"] == after["season/partnerships/ida-idb.html"]
+
+
+TWO_YEARS = [
+    game(-7, [pair("AB", 40), pair("CD", 60)], duel(10)),
+    game(0, [pair("AB", 50), pair("CD", 50)], duel(20)),
+    game(1, [pair("AB", 70), pair("EF", 30)], duel(90), "299er Pairs", limit=300),
+    game(7, [pair("AB", 54), pair("CD", 46)], duel(60)),
+]
+
+
+def test_each_year_has_its_own_figures_and_so_have_its_open_and_limited_games():
+    files = rendered(TWO_YEARS)
+    means = {
+        path.removesuffix("players.tsv"): float(table(data)["Pat A"]["mean_pct"])
+        for path, data in files.items()
+        if path.endswith("players.tsv")
+    }
+    assert means == {"": 53.5, "2025/": 40, "2026/": 58, "2026/open/": 52, "2026/limited/": 70}
+    assert {target for target, _ in links(files)} <= set(files)
+
+
+def test_masterpoints_come_from_every_kind_of_event_and_count_in_the_year_of_its_last_session():
+    two = {"session_count": 2}
+    games = [
+        game(-14, [pair("AB", 60, masterpoints=0.5), pair("CD")]),
+        game(-7, [pair("AB", 60, masterpoints=1), pair("CD")], **two),
+        game(0, [pair("AB", 60, masterpoints=3), pair("CD")], session_number=2, **two),
+        game(1, [pair("AXYZ", None, masterpoints=2.1)], kind=Kind.TEAMS),
+    ]
+    files = rendered(games)
+
+    def points(folder, name):
+        return re.search(rf"{name}</th>.*<td>(.*)</td></tr>", files[f"{folder}players.html"].decode())[1]
+
+    assert [points(folder, "Pat A") for folder in ("2025/", "2026/", "")] == ["0.50", "5.10", "5.60"]
+    assert points("2026/", "Pat X") == "2.10"
+    assert table(files["2026/players.tsv"])["Pat A"]["masterpoints"] == "3.00"
+
+
+@pytest.mark.parametrize(
+    ("full", "pairs", "players"),
+    [(False, "1G 2E A C", "1G 1H 3E 3F A B C D"), (True, "1G 2E 3C 4A", "1G 1H 3E 3F 5C 5D 7A 7B")],
+)
+def test_the_lower_half_follows_by_surname_unless_the_club_ranks_everyone(full, pairs, players):
+    games = [game(0, [pair("AB", 40), pair("CD", 45), pair("EF", 55), pair("GH", 60)])]
+    files = rendered(games, full_rankings=full)
+    for path, expected in (("index.html", pairs), ("players.html", players)):
+        names = re.findall(r'<th scope="row">(.*?)</th>', files[path].decode())
+        rows = [re.match(r"(\d*)\s*Pat (\w)", re.sub("<.*?>", "", name)) for name in names]
+        assert " ".join("".join(row.groups()) for row in rows) == expected
+
+
+@pytest.mark.parametrize(("boards", "named"), [(9, False), (10, True)])
+def test_best_and_toughest_opponents_need_enough_boards(boards, named):
+    games = [
+        game(0, [pair("AB"), pair("CD")], duel(*[60] * 10)),
+        game(1, [pair("AB"), pair("EF")], duel(*[40] * boards)),
+        game(2, [pair("AB"), pair("GH")], duel(100, 100)),
+    ]
+    files = rendered(games)
+    assert (b"<b>60.0%</b> against C &amp; D" in files["index.html"]) == named
+    assert (b"10 boards. Best results." in files["partnerships/ida-idb.html"]) == named
+    assert b"</b> against G &amp; H" not in files["index.html"]
+
+
+def test_namesakes_are_told_apart():
+    page = rendered([game(0, [pair("AB"), pair([person("A", person="other"), "C"])])])["players.html"]
+    assert b"Pat A <span>plays with Pat B</span>" in page and b"Pat A <span>plays with Pat C</span>" in page
+
+
+def test_the_workbook_holds_the_same_tables_with_names_as_text():
+    files = rendered(
+        [game(0, [pair([person("A", "=1+1<&"), "B"], 61.5, masterpoints=0.3), pair("CD")], duel(60, 71))]
+    )
+    book = openpyxl.load_workbook(io.BytesIO(files["season.xlsx"]))
+    for name, columns in COLUMNS.items():
+        heading, *rows = book[name.removesuffix(".tsv").title()].values
+        expected = [list(row.values()) for row in table(files[name], *list(columns)[:2]).values()]
+        assert list(heading) == list(columns)
+        assert [list(row) for row in rows] == [
+            [None if not cell else float(cell) if cell[-1].isdigit() else cell.lstrip("'") for cell in row]
+            for row in expected
+        ]
+    assert [(cell.value, cell.data_type) for cell in book["All masterpoints"][2]] == [
+        ("=1+1<& A", "s"),
+        (0.3, "n"),
+    ]
+
+
+def test_players_pages_are_given_ratings_and_only_links_that_lead_somewhere():
+    games = make_season(Club(games=40, partnerships=50, tables=8), seed=0).summaries
+    games = [
+        replace(g, heading=replace(g.heading, date=MONDAY + dt.timedelta(weeks=2 * n)))
+        for n, g in enumerate(games)
+    ]
+    files = rendered(games, standalone=False)
+    ratings, pages = map(json.loads, re.findall(r"= (.*);", files["season/ratings.js"].decode()))
+    assert len(ratings) == 100
+    assert {path.split("/")[1].partition("#")[0] for path in pages.values()} >= {
+        "partnerships",
+        "players.html",
+        "2027",
+    }
+    for path, _, anchor in (link.partition("#") for link in pages.values()):
+        assert not anchor or f'id="{anchor}"'.encode() in files[path]
+        assert path in files
 
 
 def hidden_season(first_id, second_id):
