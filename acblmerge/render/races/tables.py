@@ -123,7 +123,7 @@ def series_days(rules: SeriesRules) -> list[str]:
     return [" ".join(filter(None, (WEEKDAYS[weekday], *rest))) for weekday, *rest in rules.games]
 
 
-def _weekly_game_name(game: WeeklyGame) -> str:
+def weekly_game_name(game: WeeklyGame) -> str:
     """`Saturday afternoon, 0-300`."""
     day = f"{WEEKDAYS[game.weekday]} {game.time_of_day or ''}".strip()
     return day if game.limit is None else f"{day}, 0-{game.limit:,}"
@@ -146,7 +146,7 @@ def _average_table(race: AverageRace) -> RaceTable:
     def row(each: PlayerAverage) -> RaceRow:
         return RaceRow((each.player,), (f"{fixed(each.average)}%", str(each.games)))
 
-    game, title = race.game, _weekly_game_name(race.game)
+    game, title = race.game, weekly_game_name(race.game)
     anchor = "-".join(str(part).lower() for part in (WEEKDAYS[game.weekday], *game[1:]) if part)
     note = f"At least {race.least} of its {race.held} games."
     table = _table(anchor, title, ("Average", "Games"), race.placings, row, note)
