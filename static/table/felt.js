@@ -75,7 +75,7 @@ function hand(sitting, seat, edge) {
       role: "img",
       "aria-label": `${name}${role && `, ${role}`}: ${heard}`,
     },
-    make("p", { class: "seat-name" }, make("b", {}, name), role && [" ", make("small", {}, `(${role})`)]),
+    make("p", { class: "seat-name" }, make("b", {}, name), role && [" ", make("small", {}, role)]),
     seen,
   );
 }

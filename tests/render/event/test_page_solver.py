@@ -28,7 +28,7 @@ from tests.support.positions import (
 POSITIONS = int(os.environ.get("ACBLMERGE_POSITIONS", "100"))
 
 
-# Interlocking voids, which take any solver many seconds.
+# Interlocking voids, which take the solver many seconds.
 SLOW = Played(hands_of(".Q853.AJ962.KT74 AJ962..KT74.Q853 KT74.AJ962.Q853. Q853.KT74..AJ962"), "NT", 2, [])
 
 
