@@ -1,16 +1,18 @@
 """What the window knows of the club's website: the upload after each job, and the set-up form."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
 from acblmerge.club.folder import Club, open_club
-from acblmerge.club.upload import Backlog, Website, public_address
+from acblmerge.club.upload import Backlog, Website, public_address, published_summaries
+from acblmerge.model.events import Heading
 from acblmerge.publish.changes import Changes, unsent
 from acblmerge.publish.manifest import Manifest
+from acblmerge.render.club.announcements import Announcement, announcement
 from acblmerge.settings.destination import parse_destination
 from acblmerge.settings.edit import Value
 from acblmerge.settings.values import Settings
@@ -76,6 +78,14 @@ class WebsiteState:
             return Website(self._club, Problems()).backlog() if self._club and self.uploads else None
         except InputError:
             return None  # likewise a build, of the manifest
+
+    def announcement(self, events: Sequence[Heading]) -> Announcement | None:
+        """Of these events, with names as the site shows them."""
+        if not self._club or not events:
+            return None
+        wanted = {heading.address for heading in events}
+        games = [summary for summary in published_summaries(self._club) if summary.address in wanted]
+        return announcement(games, self._club.settings.site_address) if games else None
 
     @cached_property
     def to_zip(self) -> Changes | None:

@@ -15,6 +15,7 @@ from acblmerge.build.discover import MergeInputs
 from acblmerge.model import paths
 from acblmerge.model.summaries import Summary
 from acblmerge.render.club import pages as club
+from acblmerge.render.club.announcements import EMBEDDED, render_embed
 from acblmerge.render.club.moved import render_moved
 from acblmerge.render.club.namesakes import Namesakes
 from acblmerge.render.club.neighbours import event_contexts
@@ -144,6 +145,7 @@ def _lists_of_games(
     if settings.schedule:
         year = games[0].heading.date.year if games else None
         yield page(paths.CALENDAR, render_calendar_file, settings.schedule, year)
+    yield page(paths.EMBED, render_embed, games[:EMBEDDED], name_club)
     if settings.site_address:
         yield page(paths.FEED, club.render_feed, games[: club.IN_FEED], name_club)
 

@@ -121,6 +121,11 @@ class Pipeline:
             self._render([make(summaries)], summaries, site)
             site.commit()
 
+    def published_summaries(self, inputs: Sequence[Path]) -> list[Summary]:
+        """With names as the site shows them."""
+        archive = archive_of(inputs, self._settings.file)
+        return self._who_is_shown(self.catalogue(inputs), archive, tell_all=False)[0]
+
     def lists_with(self, inputs: Sequence[Path], others: Mapping[str, Heading | None]) -> paths.Files:
         """The pages that list games, with another computer's in place of these inputs'. None drops a game."""
         catalogue = self.catalogue(inputs)

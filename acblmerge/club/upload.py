@@ -8,6 +8,7 @@ from acblmerge.build.pipeline import BuildOptions, Pipeline
 from acblmerge.club.folder import Club
 from acblmerge.model import paths
 from acblmerge.model.events import Heading
+from acblmerge.model.summaries import Summary
 from acblmerge.publish import live, passwords
 from acblmerge.publish.manifest import Manifest, read_manifest, short_mark
 from acblmerge.publish.sent import read_record
@@ -26,7 +27,6 @@ class Backlog:
 
     games: tuple[Heading, ...]  # new or changed, from the latest
     deletions: int
-    whole_site: bool
     cause: Problem | None  # None if no upload has been tried since
 
 
@@ -81,7 +81,9 @@ class Website:
         site, record, place = read_manifest(self._club.site), read_record(self._club.site), self._place()
         if not site.files or record.is_uploaded(site, place):
             return None
-        is_first = record.uploaded_to != place
+        is_first = record.uploaded_to != place and not (
+            record.failure and record.failure.code == "upload-behind"
+        )
         # A game's page also changes when it gains a neighbour, so its other files are the test.
         changed = {
             path for path in {*site.files, *record.files} if site.files.get(path) != record.files.get(path)
@@ -92,7 +94,7 @@ class Website:
         deletions = 0 if is_first else sum(p.endswith(".html") for p in changed - site.files.keys())
         failure = record.failure
         cause = Problem(Severity.ERROR, failure.code, failure.message, failure.remedy) if failure else None
-        return Backlog(tuple(games), deletions, is_first, cause)
+        return Backlog(tuple(games), deletions, cause)
 
     def forget_host_key(self) -> None:
         from acblmerge.publish.transports.sftp import forget_host_key  # paramiko is slow to load
@@ -141,8 +143,16 @@ class Website:
         return {short_mark(file_digest(path)) for path in self._club.games.rglob("*")}
 
     def _lists(self, others: Mapping[str, Heading | None]) -> paths.Files:
-        pipeline = Pipeline(self._club.settings, Problems(), BuildOptions(focus=()))
-        return pipeline.lists_with([self._club.games], others)
+        return _quiet_pipeline(self._club).lists_with([self._club.games], others)
+
+
+def published_summaries(club: Club) -> list[Summary]:
+    return _quiet_pipeline(club).published_summaries([club.games])
+
+
+def _quiet_pipeline(club: Club) -> Pipeline:
+    """Whatever is wrong with the games is told by a build."""
+    return Pipeline(club.settings, Problems(), BuildOptions(focus=()))
 
 
 def public_address(club: Club, page: str) -> str:

@@ -98,8 +98,8 @@ def joined_site(
     own = {address: game for address, game in site.games.items() if address not in newer.games}
     theirs = {address: there.games.get(address) for address in newer.games}
     withdrew = bool(there.games.keys() - own.keys() - theirs.keys())
-    hid = bool(set(site.hidden) - set(there.hidden)) or f"privacy {there.privacy}" in record.undone
-    news = {a for a, game in own.items() if withdrew or hid or not _same_game(game, there.games.get(a))}
+    hid = bool(set(site.hidden) - set(there.hidden)) or any(f.startswith("privacy ") for f in record.undone)
+    news = {a for a in own if withdrew or hid or not _same_game(a, site, there)}
     if newer.barred or not (news or withdrew or hid):
         return there, set(), {}
 
@@ -115,7 +115,12 @@ def joined_site(
         return folder(path) == "assets" or not (hid or (withdrew and path in record.deleted))
 
     def goes_up(path: str) -> bool:
-        return withdrew or hid or path not in there.files if is_shared(path) else folder(path) in news
+        if is_shared(path):
+            return withdrew or hid or path not in there.files
+        return folder(path) in news or folder(path) not in {
+            *site.games,
+            *theirs,
+        }  # a moved game's old address
 
     made = lists(theirs)
     ours = {path: sha for path, sha in site.files.items() if goes_up(path)}
@@ -126,8 +131,10 @@ def joined_site(
     return replace(site, files=files, games=games, withdrawn=tuple(sorted(withdrawn))), set(ours), made
 
 
-def _same_game(ours: ListedGame, theirs: ListedGame | None) -> bool:
-    return theirs is not None and replace(theirs, source=ours.source) == ours
+def _same_game(address: str, site: Manifest, there: Manifest) -> bool:
+    ours, theirs = site.games[address], there.games.get(address)
+    is_listed_alike = theirs is not None and replace(theirs, source=ours.source) == ours
+    return is_listed_alike and _shown(site, address) == _shown(there, address)
 
 
 def behind(label: str, site: Manifest, there: Manifest, newer: Newer, *, sent_own: bool) -> InputError:

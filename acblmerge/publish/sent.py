@@ -60,6 +60,11 @@ class SentRecord:
             failure=None,
         )
 
+    def after_part(self, site: Manifest, there: Manifest) -> "SentRecord":
+        """The server is ahead, and took only some of the site. Nothing of the other computer's is noted."""
+        kept = {path: sha for path, sha in self.files.items() if path in there.files}
+        return replace(self, files=kept | dict(site.files.items() & there.files.items()))
+
     def is_uploaded(self, site: Manifest, place: str) -> bool:
         return not self.failure and self.uploaded_to == place and self.uploads[-1:] == (site.mark,)
 

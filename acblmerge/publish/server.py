@@ -1,5 +1,6 @@
 """What an upload asks of a server, whatever the protocol, and what to tell the director when it refuses."""
 
+import re
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,6 +9,12 @@ from acblmerge.settings.destination import Destination
 from acblmerge.support.problems import InputError, Problems, Remedy
 
 STALL_SECONDS = 20.0  # a server that says nothing for this long has gone
+_PLAIN_CAUSES = (
+    ("gaierror|failed to resolve", "its name was not found"),
+    ("ConnectionRefused|refused", "it refused the connection"),
+    ("timeout|timed out|protocol banner", "no answer"),
+    ("EOF|reset|pipe|dropped|closed|hangup|no existing session", "the connection was lost"),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +89,14 @@ class ServerConnection(ABC):
     @abstractmethod
     def close(self) -> None:
         """Never fails, and never waits for the server."""
+
+
+def cause_of(error: BaseException) -> str:
+    """A library's account of a broken line, in plain words where there are any."""
+    for words, plain in _PLAIN_CAUSES:
+        if re.search(words, f"{type(error).__name__} {error}", re.IGNORECASE):
+            return plain
+    return getattr(error, "strerror", None) or str(error) or type(error).__name__
 
 
 def unreachable(login: Login, cause: object) -> InputError:

@@ -69,9 +69,12 @@ def upload_site(
             if not options.dry_run:
                 save_record(folder, _failed(record, error))
             raise
-        if not options.dry_run:
-            done = record.after_upload(uploaded.manifest, login.place)
-            save_record(folder, _failed(record, uploaded.behind) if uploaded.behind else done)
+        if options.dry_run:
+            return uploaded
+        if uploaded.behind:
+            save_record(folder, _failed(record.after_part(run.site, uploaded.manifest), uploaded.behind))
+        else:
+            save_record(folder, record.after_upload(uploaded.manifest, login.place))
         return uploaded
 
 
@@ -126,7 +129,7 @@ class _Upload:
         self._folder, self._login, self._record = folder, login, record
         self._options, self._progress = options, progress
         self._label = login.destination.label
-        self._site = read_manifest(folder)
+        self.site = read_manifest(folder)
         self._made: paths.Files = {}  # pages that are for the server alone
         self._news: set[str] = set()
         self.sent: dict[str, None] = {}  # over all attempts, in order
@@ -135,7 +138,7 @@ class _Upload:
 
     def attempt(self, connection: ServerConnection) -> Uploaded:
         held = ServerHoldings(connection, self._label)
-        site, there = self._site, held.manifest
+        site, there = self.site, held.manifest
         newer = (
             Newer() if self._options.force else newer_there(site, held, self._record, self._options.originals)
         )
@@ -157,7 +160,7 @@ class _Upload:
         )
 
     def _plan(self, held: ServerHoldings, newer: Newer) -> _Plan:
-        target, ours, self._made = self._site, set(self._site.files), {}
+        target, ours, self._made = self.site, set(self.site.files), {}
         manifest_bytes = (self._folder / paths.MANIFEST).read_bytes()
         if newer:
             lists = self._options.lists
@@ -241,7 +244,7 @@ class _Upload:
         yield from held.claims
         # Left behind in the days of zips, or by a server that has lost its manifest.
         record = self._record
-        for path in {*record.files, *record.deleted} - held.claims.keys() - self._site.files.keys():
+        for path in {*record.files, *record.deleted} - held.claims.keys() - self.site.files.keys():
             looked_at = (
                 not held.has_manifest or record.uploaded_to != self._login.place or path in record.to_delete
             )

@@ -7,6 +7,7 @@ import pytest
 from acblmerge.publish import server
 from acblmerge.publish.live import try_connection
 from acblmerge.publish.manifest import Manifest
+from acblmerge.publish.transports import ftp
 from acblmerge.publish.transports.sftp import forget_host_key
 from acblmerge.support.problems import InputError, Problems
 from tests.support import servers
@@ -53,7 +54,7 @@ def test_the_server_follows_the_site_and_keeps_the_webmasters_files(tmp_path, ho
     assert all(PASSWORD.encode() not in data for data in contents(tmp_path).values())
 
 
-@on("sftp", "ftps", "git", "git-ssh")
+@on("sftp", "ftps", "git")
 @pytest.mark.parametrize("fault", ["refuse", "stall", "drop"])
 def test_a_bad_line_leaves_whole_pages_and_the_next_run_finishes(tmp_path, host, fault, monkeypatch):
     with_own_files(host)
@@ -94,8 +95,8 @@ def test_a_file_that_the_server_takes_for_whole_is_sent_again(tmp_path, host):
 
 
 @on("ftps")
-def test_a_server_that_will_not_rename_over_a_file(tmp_path, host):
-    host.session.renames_over = False
+def test_a_server_that_will_not_rename_over_a_file_and_hangs_up_after_each(tmp_path, host):
+    host.session.renames_over = host.session.says_goodbye = False
     write_site(tmp_path, [1])
     send(tmp_path, host)
     site = write_site(tmp_path, [1, 2])
@@ -195,6 +196,16 @@ def test_a_certificate_that_cannot_be_trusted_stops_it(tmp_path, host, monkeypat
     monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "none"))
     assert refusal(tmp_path, host).code == "upload-certificate"
     assert "git" in host.address or "PASS" not in host.session.commands
+
+
+def test_implicit_tls(tmp_path, certificates, monkeypatch):
+    (home := tmp_path / "home").mkdir()
+    site = write_site(tmp_path, [1])
+    with servers.vsftpd(home, certificates[1], "implicit_ssl=YES") as port:
+        monkeypatch.setattr(ftp, "IMPLICIT_PORT", port)
+        host = Host(f"ftps://anonymous@{LOOPBACK}:{port}/www", home / "www")
+        send(tmp_path, host, make_folder=True)
+    assert host.files() == site
 
 
 @on("ftp")

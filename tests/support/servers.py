@@ -190,7 +190,7 @@ def sshd(home, *, sftp="internal-sftp", most_bytes=None):
 
 
 @contextlib.contextmanager
-def vsftpd(home, certificate):
+def vsftpd(home, certificate, more=""):
     """As on many shared hosts: no MLSD, and each data connection must resume the TLS session."""
     port = free_port()
     options = f"""listen=YES listen_address={LOOPBACK} listen_port={port} run_as_launching_user=YES
@@ -198,7 +198,7 @@ def vsftpd(home, certificate):
         write_enable=YES anon_upload_enable=YES anon_mkdir_write_enable=YES anon_other_write_enable=YES
         anon_umask=022 anon_world_readable_only=NO ssl_enable=YES allow_anon_ssl=YES require_ssl_reuse=YES
         force_anon_data_ssl=YES force_anon_logins_ssl=YES rsa_cert_file={certificate} seccomp_sandbox=NO
-        isolate=NO isolate_network=NO"""
+        isolate=NO isolate_network=NO {more}"""
     (home / "vsftpd.conf").write_text("\n".join(options.split()) + "\n")
     with _daemon([program("vsftpd"), home / "vsftpd.conf"], port):
         yield port
@@ -220,6 +220,12 @@ def ftp_server(home, certificate=None):
                 self.transfer_finished = True  # as when a router closes the line politely
                 self.handle_close()
 
+        def _do_ssl_shutdown(self):
+            if Session.says_goodbye:
+                return super()._do_ssl_shutdown()
+            self._ssl_established = False
+            self.close()
+
         handle_read_event = base.dtp_handler.handle_read_event if certificate else handle_read
 
     class Session(base):
@@ -233,6 +239,7 @@ def ftp_server(home, certificate=None):
         commands = []  # noqa: RUF012
         cut_files_at = 0
         is_full = False
+        says_goodbye = True  # in TLS, after each file
         renames_over = True  # IIS does not
 
         def pre_process_command(self, line, command, argument):

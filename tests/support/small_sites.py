@@ -1,6 +1,7 @@
 """Sites of a few made-up files, written by the real writer, for tests of what carries them to a server."""
 
 import datetime as dt
+import functools
 import random
 import re
 from dataclasses import asdict
@@ -15,13 +16,17 @@ from acblmerge.support.problems import Problems, no_progress
 from tests.support.running import contents, small_game
 
 
-def write_site(club, days, *, style="one", players=("ann", "bob"), heading=[]):  # noqa: B006
+@functools.cache
+def _heading():
+    return asdict(small_game().heading)
+
+
+def write_site(club, days, *, style="one", players=("ann", "bob")):
     """Every page names its style sheet. A game's page is too large for one packet, and does not compress."""
-    heading[:] = heading or [asdict(small_game().heading)]
     sheet = f"assets/{style}.css"
     files, games = {sheet: style.encode()}, {}
     for day in days:
-        game = ListedGame(**heading[0] | {"date": dt.date(2026, 3, 1) + dt.timedelta(day - 1)}, source="")
+        game = ListedGame(**_heading() | {"date": dt.date(2026, 3, 1) + dt.timedelta(day - 1)}, source="")
         games[game.address] = game
         files[paths.event_page(game.address)] = sheet.encode() + b" " + random.Random(day).randbytes(70_000)
         files[f"{game.address}/results.json"] = b"%d" % day
@@ -49,5 +54,7 @@ def assert_no_half_state(served, *versions):
         if not path.startswith("acblmerge-") and any(path in version for version in versions):
             assert any(version.get(path) == data for version in versions), f"{path} is cut"
             if path.endswith(".html"):
-                named = re.findall(rb"assets/\w+\.css|2026[\w-]+/index\.html", data)
+                named = re.findall(rb"assets/\w+\.css", data)
+                if path in versions[-1]:  # one that is about to go may lead to another
+                    named += re.findall(rb"2026[\w-]+/index\.html", data)
                 assert [name for name in named if name.decode() not in served] == [], path

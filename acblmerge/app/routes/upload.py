@@ -23,6 +23,7 @@ from acblmerge.publish import passwords
 from acblmerge.publish.changes import write_zip, zip_delivered
 from acblmerge.publish.manifest import read_manifest
 from acblmerge.publish.upload import UploadOptions
+from acblmerge.render.club.announcements import embed_line
 from acblmerge.settings.edit import edited
 from acblmerge.settings.read import parse_settings
 from acblmerge.support.problems import InputError, Problems
@@ -60,7 +61,7 @@ def website() -> Response:
         told=window.messages(problems),
         has_password=_has_password(form, club),
         has_games=bool(read_manifest(club.site).games),
-        site_address=club.settings.site_address,
+        embed=club.settings.site_address and embed_line(club.settings.site_address),
     )
 
 

@@ -15,10 +15,20 @@ from acblmerge.publish.server import ConnectionLostError, Login, ServerConnectio
 from acblmerge.support.problems import InputError
 
 IMPLICIT_PORT = 990  # where TLS starts at once, and not on request
+_GOODBYE_SECONDS = 3
 _FULL = re.compile(r"^[45]52|quota|no space|disk.* full|too large|failure writing", re.IGNORECASE)
 # For servers without MLSD, such as vsftpd and IIS.
 _UNIX_LINE = re.compile(r"(?P<kind>[-dl]).*?\s(?P<size>\d+)\s+\w{3}\s+\d+\s+[\d:]{4,5}\s(?P<name>.+)")
 _DOS_LINE = re.compile(r"[\d-]+\s+[\d:]+(?:[AP]M)?\s+(?:<DIR>|(?P<size>\d+))\s+(?P<name>.+)")
+
+
+class _TolerantSocket(ssl.SSLSocket):
+    def unwrap(self) -> socket.socket:
+        """Some servers never answer TLS's goodbye after a file. Their reply says whether it was whole."""
+        self.settimeout(_GOODBYE_SECONDS)
+        with contextlib.suppress(OSError):
+            super().unwrap()
+        return self
 
 
 class _SecureFtp(ftplib.FTP_TLS):
@@ -39,9 +49,11 @@ class _SecureFtp(ftplib.FTP_TLS):
 class FtpServer(ServerConnection):
     def __init__(self, login: Login) -> None:
         self._login = login
+        context = ssl.create_default_context()
+        context.sslsocket_class = _TolerantSocket
         # Latin-1 passes every byte, so a webmaster's file may be named in any encoding.
         self._ftp = (
-            _SecureFtp(context=ssl.create_default_context(), encoding="latin-1")
+            _SecureFtp(context=context, encoding="latin-1")
             if login.destination.scheme == "ftps"
             else ftplib.FTP(encoding="latin-1")
         )
@@ -178,11 +190,8 @@ class FtpServer(ServerConnection):
             if isinstance(error, ftplib.error_perm):
                 raise server.refused(self._login, what, error) from None
             raise ConnectionLostError(error) from None
-        except TimeoutError:
-            raise ConnectionLostError("no answer") from None
         except (OSError, EOFError, ftplib.Error) as error:
-            cause = getattr(error, "strerror", None) or str(error) or "the connection was closed"
-            raise ConnectionLostError(cause) from None
+            raise ConnectionLostError(server.cause_of(error)) from None
 
 
 def _as_bytes(text: str) -> str:

@@ -74,7 +74,8 @@ class GitBranch(ServerConnection):
 
     def write(self, path: str, data: bytes) -> None:
         blob = Blob.from_string(data)
-        self._repo.object_store.add_object(blob)
+        with self._asking("take a file"):
+            self._repo.object_store.add_object(blob)
         self._changes[path] = blob.id
 
     def rename(self, path: str, new_path: str) -> bool:
@@ -169,7 +170,7 @@ class GitBranch(ServerConnection):
                 raise server.wrong_folder(login) from None
             if isinstance(error, errors.SendPackError) or _DENIED.search(words):
                 raise server.refused(login, what, words) from None
-            raise ConnectionLostError(re.sub(r".*Caused by |<.*?>", "", words)) from None
+            raise ConnectionLostError(server.cause_of(error)) from None
         except (*_DAMAGE, FileLocked) as error:
             self._repo.close()
             shutil.rmtree(self._copy, ignore_errors=True)

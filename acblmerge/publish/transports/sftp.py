@@ -61,7 +61,7 @@ def open_ssh(login: Login) -> paramiko.SSHClient:
                 raise server.wrong_password(login) from None
             raise
     except _BROKEN as error:
-        raise ConnectionLostError(_cause(error)) from None
+        raise ConnectionLostError(server.cause_of(error)) from None
     return client
 
 
@@ -130,12 +130,6 @@ def _private_key(login: Login, path: Path) -> paramiko.PKey:
         f"The key {path} cannot be opened. Check its name, and give its passphrase as the password. It must "
         "be a private key in OpenSSH's form, which PuTTYgen can export.",
     )
-
-
-def _cause(error: BaseException) -> str:
-    if isinstance(error, TimeoutError):
-        return "no answer"
-    return getattr(error, "strerror", None) or str(error) or "the connection was closed"
 
 
 class SftpServer(ServerConnection):
@@ -209,8 +203,8 @@ class SftpServer(ServerConnection):
                 return paramiko.SFTPClient(channel)
         except _BROKEN as error:
             if transport.is_active() and not isinstance(error, TimeoutError):
-                raise server.refused(self._login, "start SFTP", _cause(error)) from None
-            raise ConnectionLostError(_cause(error)) from None
+                raise server.refused(self._login, "start SFTP", server.cause_of(error)) from None
+            raise ConnectionLostError(server.cause_of(error)) from None
 
     def _find_top(self) -> str:
         """A host's instructions may give the folder from the top of its disk, or from the account's own."""
@@ -248,11 +242,11 @@ class SftpServer(ServerConnection):
         except _BROKEN as error:
             code = getattr(error, "errno", None)
             if not self._is_answer(error) or code == errno.ENOENT:
-                raise ConnectionLostError(_cause(error)) from None
+                raise ConnectionLostError(server.cause_of(error)) from None
             # SFTP 3 has no code for a full disk: OpenSSH just says "Failure".
             if storing and code is None:
                 raise server.server_full(self._login) from None
-            raise server.refused(self._login, what, _cause(error)) from None
+            raise server.refused(self._login, what, server.cause_of(error)) from None
 
 
 @contextmanager

@@ -39,6 +39,8 @@ def render_event_page(theme: Theme, event: Event, context: EventContext) -> byte
 
 def _page(event: Event, context: EventContext, theme: Theme, path: str, *, in_site: bool) -> bytes:
     view = page_view(event, context, in_site=in_site)
+    address = theme.look.site_address
+    qr = _qr_code(f"{address}{event.address}/") if address and in_site else ""
     return theme.page(
         "event/page.html",
         path,
@@ -46,6 +48,7 @@ def _page(event: Event, context: EventContext, theme: Theme, path: str, *, in_si
         title=view.title,
         description=view.description,
         view=view,
+        qr=qr,
         late_scripts=_late_scripts(event, theme),
     )
 
@@ -56,3 +59,13 @@ def _late_scripts(event: Event, theme: Theme) -> dict[str, tuple[str, str]]:
     if any(group.has_deals for group in event.groups):
         scripts["table"] = theme.late_script("table")
     return scripts
+
+
+def _qr_code(address: str) -> str:
+    """For print. A picture of one dot to a square is half the size of a drawing, and needs no file."""
+    import segno  # only for a club that has given its site's address
+
+    try:
+        return str(segno.make_qr(address).png_data_uri(border=0))
+    except segno.DataOverflowError:
+        return ""

@@ -7,14 +7,19 @@ import subprocess
 from dataclasses import replace
 
 import pytest
+import zxingcpp
 from PIL import Image, ImageChops
 
 from acblmerge.analysis.par import par
 from acblmerge.model.cards import Seat, Vulnerability
 from acblmerge.model.double_dummy import TrickTable
+from acblmerge.render.event.context import EventContext
+from acblmerge.render.event.files import render_event
+from acblmerge.render.theme import Theme
 from tests.conftest import missing
 from tests.support import small_events
-from tests.support.event_pages import publish
+from tests.support.browsing import write_files
+from tests.support.event_pages import THEME, publish
 from tests.support.layout import large_text_faults
 
 pytestmark = pytest.mark.parametrize("paper", ["Letter", "A4"])
@@ -95,3 +100,18 @@ def test_a_long_par_is_printed_whole(paper, howell, look_at, tmp_path):
     page.emulate_media(media="print")
     assert large_text_faults(page, [(720, 100)]) == []
     page.emulate_media(media="null")
+
+
+def test_the_standings_carry_a_qr_code_of_the_page(paper, complete, look_at, tmp_path):
+    address = "https://www.example.org/results/"
+    write_files(
+        tmp_path, render_event(Theme(replace(THEME.look, site_address=address)), complete, EventContext())
+    )
+    page = look_at(tmp_path / complete.address / "index.html", color_scheme="dark")
+    assert not page.is_visible("#qr")
+    assert len(page.get_attribute("#qr", "src")) < 500  # the page has a size to keep under
+    page.evaluate("document.body.dataset.printing = 'standings'")
+    pdf = page.pdf(format=paper)
+    assert len(sheets(pdf)) == 1
+    image = Image.open(io.BytesIO(poppler("pdftoppm", "-r", "150", "-gray", "-", pdf=pdf)))
+    assert [code.text for code in zxingcpp.read_barcodes(image)] == [f"{address}{complete.address}/"]

@@ -1,0 +1,190 @@
+"""The website from the director's window: setting it up, being offline, zips and telling people."""
+
+import contextlib
+import io
+import json
+import zipfile
+
+import keyring
+import pytest
+
+from acblmerge.app.website import WebsiteForm
+from acblmerge.publish import upload
+from acblmerge.settings.read import read_settings
+from tests.support import servers
+from tests.support.browsing import accessibility_faults, scrolls_sideways
+from tests.support.running import QUICK, address, contents, ok, save, set_up, small_game
+from tests.support.window import Director, opened_window
+
+PLAYER = small_game().entries[0].players[0].name
+
+
+@pytest.fixture(autouse=True)
+def _impatient(monkeypatch, tmp_path):
+    monkeypatch.setattr(upload, "RETRY_PAUSES", (0,))
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.delenv("SSH_AUTH_SOCK", raising=False)
+
+
+@contextlib.contextmanager
+def started(club):
+    with opened_window(club) as server:
+        director = Director(server)
+        director.go()
+        yield director
+
+
+def test_from_an_empty_folder_through_set_up_to_the_live_page(tmp_path, source, visit, password_store):
+    def click(label):
+        page.wait_for_timeout(750)  # a quicker second click is taken for a double one
+        page.get_by_role("button", name=label, exact=True).click()
+
+    club, home = tmp_path / "empty", tmp_path / "host"
+    save(source, small_game())
+    with servers.sshd(home) as port, servers.web_server(home) as top, opened_window(club) as server:
+        page = visit(server.address, width=360, permissions=["clipboard-read", "clipboard-write"])
+        page.get_by_label("Club name").fill("Elm Bridge Club")
+        page.get_by_label("ACBLscore’s game files").fill(str(source))
+        click("Start")
+        page.get_by_role("link", name="Website").click()
+        set_up(club, QUICK)
+        page.wait_for_load_state()
+        assert not page.get_by_label("Repository").is_visible()
+        typed = {"Server": f"127.0.0.1:{port}", "User name": servers.USER, "#password": "guess"}
+        for label, text in (typed | {"#folder": "results", "Address on the web": f"{top}results"}).items():
+            (page.locator(label) if label[0] == "#" else page.get_by_label(label)).fill(text)
+        click("Test the connection")
+        page.get_by_text("The password is wrong").wait_for()
+        assert "SHA256:" in page.inner_text("main")
+        assert (accessibility_faults(page), scrolls_sideways(page)) == ([], False)
+        page.fill("#password", servers.PASSWORD)
+        click("Test the connection")
+        click("Make that folder")
+        page.get_by_text("The connection works").wait_for()
+        assert servers.PASSWORD not in page.content()
+        click("Save")
+        page.get_by_text("From now on").wait_for()
+        page.get_by_role("link", name="New games").click()
+        click("Publish")
+        live = f"{top}results/{address(2)}/"
+        page.get_by_role("link", name=live).first.wait_for(timeout=120_000)
+        click("Copy tonight’s summary")
+        page.get_by_text("Copied").wait_for()
+        text, html = page.evaluate(
+            """async () => {
+              const [item] = await navigator.clipboard.read();
+              const read = async (type) => (await item.getType(type)).text();
+              return Promise.all(["text/plain", "text/html"].map(read));
+            }"""
+        )
+        pairs = json.loads((club / "site" / address(2) / "results.json").read_bytes())["pairs"]
+        best = max(pairs, key=lambda pair: pair["percent"])
+        for part in (*(player["name"] for player in best["players"]), f"{best['percent']:.2f}%", live):
+            assert part in text and part in html
+        assert f'href="{live}"' in html
+        with page.context.expect_page() as opened:
+            page.locator(".live a").click()
+        opened.value.get_by_role("heading", name="Open Pairs").wait_for()
+
+        page.get_by_role("link", name="Website").click()
+        (home / "club.html").write_text(
+            f'<link rel="icon" href="data:,">{page.inner_text("#embed")}', "utf-8"
+        )
+        page.goto(f"{top}club.html")
+        page.frame_locator("iframe").get_by_role("link", name="Open Pairs").click()
+        page.wait_for_url(f"{live}index.html")
+    assert contents(home / "results") == contents(club / "site")
+    assert list(password_store.values()) == [servers.PASSWORD]
+    assert not any(servers.PASSWORD.encode() in data for data in contents(club).values())
+
+
+def test_what_is_waiting_and_why_outlasts_a_restart_and_quit_warns(club, source, tmp_path):
+    (tmp_path / "www").mkdir()
+    with servers.ftp_server(tmp_path / "www") as (port, _), contextlib.closing(servers.Line(port)) as line:
+        save(source, small_game())
+        with started(club) as director:
+            director.click("Website")
+            typed = {"way": "ftp", "server": f"127.0.0.1:{line.port}", "user": servers.USER}
+            assert "upload-unencrypted" in director.click("Save", password=servers.PASSWORD, **typed).codes
+            line.faults[:] = [("refuse", 0)] * 2
+            director.go()
+            done = director.click("Publish")
+            assert "Published, but not on the website yet" in done.text
+            assert ("upload-offline" in done.codes, 'class="success"' in done.html) == (True, False)
+        with started(club) as director:
+            assert "Waiting to go on the website Open Pairs, Monday afternoon, March 2" in director.page.text
+            assert "could not be reached" in director.page.text
+            assert "The website is not up to date" in director.click("Quit").text
+            assert not director.window.quit.is_set()
+            assert "It has been uploaded" in director.click("Upload again").text
+            assert "Waiting" not in director.go().text
+            assert "You can close this tab" in director.click("Quit").text
+    assert contents(tmp_path / "www") == contents(club / "site")
+
+
+def test_a_page_that_appears_late_is_looked_for_again(club, source, tmp_path):
+    (tmp_path / "synced").mkdir()
+    save(source, small_game())
+    with servers.web_server(tmp_path) as top:
+        set_up(club, f"site_address: {top}www\nupload:\n  to: ../synced")
+        with started(club) as director:
+            assert "upload-not-live" in director.click("Publish").codes
+            (tmp_path / "synced").rename(tmp_path / "www")
+            assert f"It is live at {top}www/{address(2)}/" in director.click("Look again").text
+
+
+def test_without_a_password_store_it_says_so_and_writes_none_down(club, tmp_path, monkeypatch):
+    def absent(*_):
+        raise keyring.errors.NoKeyringError
+
+    monkeypatch.setattr(keyring, "set_password", absent)
+    with servers.ftp_server(tmp_path) as (port, _), started(club) as director:
+        director.click("Website")
+        typed = {"way": "ftp", "server": f"127.0.0.1:{port}", "user": servers.USER}
+        assert (
+            "upload-no-store"
+            in director.click("Test the connection", password=servers.PASSWORD, **typed).codes
+        )
+        assert read_settings(club / "club.yaml").upload.to is None
+        assert "Saved" in director.click("Save").text
+        slip = director.click("Save", way="git", repository="https://ann:s3cret@127.0.0.1/results")
+        assert (slip.codes, "s3cret" in slip.html) == (["entry-invalid"], False)
+    assert not any(servers.PASSWORD.encode() in data for data in contents(club).values())
+
+
+@pytest.mark.parametrize(
+    ("repository", "expected"),
+    [
+        ("https://github.com/Elm-BC/results", "https://elm-bc.github.io/results/"),
+        ("git@github.com:elm/elm.github.io.git", "https://elm.github.io/"),
+    ],
+)
+def test_the_address_of_github_pages_is_worked_out(repository, expected):
+    assert WebsiteForm(way="git", repository=repository).changes()["site_address"] == expected
+
+
+def test_the_zip_has_what_earlier_evenings_left_unsent(club, source):
+    def download(director, label="Download the changes (zip)"):
+        with zipfile.ZipFile(io.BytesIO(director.click(label).body)) as archive:
+            files = {name: archive.read(name) for name in archive.namelist()}
+        return files, files.pop("files-to-delete.txt", b"").decode().split()
+
+    for day in (2, 9):
+        save(source, small_game(day))
+        with started(club) as director:
+            director.click("Publish")
+            website = download(director)[0] if day == 9 else None
+    assert website == contents(club / "site")
+    set_up(club, f"hide: [{PLAYER}]")
+    ok("build", cwd=club)
+    with started(club) as director:
+        files, doomed = download(director)
+        director.go()
+        assert download(director) == (files, doomed)
+        assert {path: data for path, data in (website | files).items() if path not in doomed} == contents(
+            club / "site"
+        )
+    with started(club) as director:
+        assert "Download the changes (zip)" not in director.page.buttons
+        director.click("Website")
+        assert download(director, "Download the whole site (zip)") == (contents(club / "site"), doomed)

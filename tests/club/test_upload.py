@@ -1,0 +1,288 @@
+"""From a director's commands to the website, by upload and by zip, with one computer or two."""
+
+import datetime as dt
+import io
+import os
+import shutil
+import sys
+import urllib.error
+import urllib.request
+import zipfile
+from dataclasses import replace
+from email.utils import formatdate
+
+import pytest
+
+from acblmerge.publish import changes
+from tests.support import servers
+from tests.support.running import (
+    QUICK,
+    address,
+    broken_links,
+    contents,
+    new_club,
+    ok,
+    run,
+    save,
+    set_up,
+    showpiece_files,
+    small_game,
+    with_a_stranger,
+)
+
+PLAYER = small_game().entries[0].players[0].name
+
+
+@pytest.fixture(scope="module")
+def first_week(tmp_path_factory):
+    """A club that has uploaded two games to the folder beside it."""
+    top = tmp_path_factory.mktemp("first-week")
+    (top / "www").mkdir()
+    club = new_club(top / "club", f"{QUICK}upload:\n  to: ../www")
+    ok("add", *(save(top / "inbox", small_game(day)) for day in (2, 3)), cwd=club)
+    return top
+
+
+@pytest.fixture
+def club(first_week, tmp_path):
+    shutil.copytree(first_week, tmp_path, dirs_exist_ok=True)
+    return tmp_path / "club"
+
+
+@pytest.fixture
+def www(club):
+    return club.parent / "www"
+
+
+def second_computer(club, *, whole=False):
+    """The whole club folder, or only what a careful webmaster backs up."""
+    ignored = shutil.ignore_patterns(*(() if whole else ("site", ".acblmerge-*")))
+    other = shutil.copytree(club, club.parent / "other", ignore=ignored)
+    ok("build", "--no-upload", cwd=other)
+    return other
+
+
+def add(club, event, *flags):
+    return run("add", save(club.parent / "inbox", event), *flags, cwd=club)
+
+
+def showing(text, folder):
+    return sorted(path for path, data in contents(folder).items() if text.encode() in data)
+
+
+def test_each_command_uploads_unless_told_not_to(club, www):
+    before = contents(www)
+    assert before == contents(club / "site")
+    assert add(club, small_game(9), "--no-upload").status == 0
+    assert f"Would upload {address(9)}/index.html" in ok("upload", "--dry-run", cwd=club).out
+    ok("build", "-o", club.parent / "trial", cwd=club)
+    assert contents(www) == before
+    for command in (["upload"], ["remove", "2026-03-02"]):
+        ok(*command, cwd=club)
+        assert contents(www) == contents(club / "site")
+    assert "up to date" in ok("upload", cwd=club).out
+    set_up(club, f"hide: [{PLAYER}]")
+    ok("build", cwd=club)
+    assert (contents(www), showing(PLAYER, www)) == (contents(club / "site"), [])
+
+
+def test_the_address_is_called_live_only_when_it_is(club, www):
+    shutil.copytree(www, club.parent / "old")
+    with servers.web_server(club.parent) as top:
+        set_up(club, f"site_address: {top}www")
+        assert f"It is live at {top}www/{address(9)}/" in add(club, small_game(9)).out
+        settings = club / "club.yaml"
+        settings.write_text(settings.read_text("utf-8").replace(f"{top}www", f"{top}old"), "utf-8")
+        for day, served in ((3, "an older page"), (10, "not found")):
+            result = add(club, with_a_stranger(small_game(day)))
+            assert ("It is live" in result.out, served in result.err) == (False, True)
+
+
+def test_offline_the_game_is_filed_and_the_next_upload_sends_it(club, www):
+    www.rename(away := club.parent / "away")
+    result = add(club, small_game(9))
+    assert (result.status, "Added" in result.out, "[upload-folder]" in result.err) == (1, True, True)
+    away.rename(www)
+    (club / ".acblmerge-sent.json").write_bytes(b"\0")
+    ok("upload", cwd=club)
+    assert contents(www) == contents(club / "site")
+
+
+@pytest.mark.parametrize("whole", [True, False], ids=["copied", "restored"])
+@pytest.mark.parametrize("news", ["game", "correction", "new date", "withdrawal", "hidden player"])
+def test_an_older_computer_undoes_nothing(club, www, news, whole):
+    other = second_computer(club, whole=whole)
+    if news == "withdrawal":
+        ok("remove", "2026-03-03", cwd=club)
+    elif news == "new date":
+        game = small_game(3)
+        assert add(club, replace(game, heading=replace(game.heading, date=dt.date(2026, 3, 4)))).status == 0
+        assert not (www / address(3) / "results.json").exists()
+    elif news == "hidden player":
+        set_up(club, f"hide: [{PLAYER}]")
+        ok("build", cwd=club)
+    else:
+        assert add(club, small_game(9) if news == "game" else with_a_stranger(small_game(3))).status == 0
+    result = run("upload", cwd=other)
+    assert (result.status, "[upload-behind]" in result.err) == (1, True)
+    assert contents(www) == contents(club / "site")
+    ok("upload", "--force", cwd=other)
+    assert contents(www) == contents(other / "site")
+
+
+def test_an_older_computer_neither_shows_held_hands_nor_takes_back_released_ones(club, www):
+    files = showpiece_files(club.parent / "inbox").values()
+    ok("add", *files, "--hold-hands", cwd=club)
+    other = second_computer(club, whole=True)
+    ok("release", cwd=club)
+    assert (run("upload", cwd=other).status, contents(www)) == (1, contents(club / "site"))
+    assert list(www.glob("*/hands.pbn"))
+    shutil.rmtree(other)
+    other = second_computer(club)
+    ok("add", *files, "--no-hands", cwd=club)
+    assert (run("upload", cwd=other).status, list(www.glob("*/hands.*"))) == (1, [])
+
+
+def test_a_restored_computer_may_correct_withdraw_and_hide(club, www):
+    other = second_computer(club)
+    set_up(other, f"hide: [{PLAYER}]")
+    add(other, with_a_stranger(small_game(3)), "--no-upload")
+    ok("remove", "2026-03-02", "--no-upload", cwd=other)
+    (other / ".acblmerge-sent.json").unlink()
+    ok("upload", cwd=other)
+    assert contents(www) == contents(other / "site")
+
+
+def test_an_older_computer_adds_its_game_to_the_lists_and_a_copy_mends_the_rest(club, www):
+    other = second_computer(club)
+    add(club, small_game(9))
+    theirs = contents(www / address(9))
+    assert add(other, small_game(10)).status == 1
+    assert contents(www / address(9)) == theirs
+    for day in (2, 3, 9, 10):
+        assert {"index.html", "archive/2026-03.html"} <= set(showing(f"{address(day)}/index.html", www))
+    assert broken_links(www) == []
+    joined = contents(www)
+    assert [run("upload", cwd=each).status for each in (club, other)] == [1, 1]
+    assert contents(www) == joined
+    shutil.copytree(other / "games", club / "games", dirs_exist_ok=True)
+    ok("build", cwd=club)
+    assert contents(www) == contents(club / "site")
+
+
+def test_what_an_older_computer_takes_back_still_goes(club, www):
+    other = second_computer(club)
+    add(club, small_game(9))
+    run("remove", "2026-03-02", cwd=other)
+    assert not (www / address(2)).exists()
+    assert set(showing(address(2), www)) <= {f"{address(9)}/index.html"}
+    set_up(other, f"hide: [{PLAYER}]")
+    assert "still shows on the other computer's games" in run("build", cwd=other).err
+    assert {path.partition("/")[0] for path in showing(PLAYER, www)} == {address(9)}
+    assert address(9) in (www / "index.html").read_text(encoding="utf-8")
+    add(other, small_game(10))
+    set_up(club, f"hide: [{PLAYER}]")
+    run("build", cwd=club)
+    assert showing(PLAYER, www) == []
+    assert [path.name for path in sorted(www.glob("2026*"))] == [address(day) for day in (3, 9, 10)]
+
+
+def test_another_clubs_site_is_left_alone(club, www):
+    stranger = new_club(club.parent / "stranger", f"{QUICK}upload:\n  to: ../www")
+    assert "another club" in add(stranger, small_game(9)).err
+    assert contents(www) == contents(club / "site")
+
+
+@pytest.mark.parametrize("folder", ["site", "games/www", "."])
+def test_the_clubs_own_folders_are_no_destination(tmp_path, folder):
+    club = new_club(tmp_path, f"{QUICK}upload:\n  to: {folder}")
+    assert "[upload-folder]" in run("build", cwd=club).err
+
+
+def test_the_password_is_asked_for_once_and_kept_out_of_sight(tmp_path, password_store, monkeypatch):
+    with servers.ftp_server(tmp_path) as (port, _):
+        (tmp_path / "www").mkdir()
+        club = new_club(tmp_path / "club", f"{QUICK}upload:\n  to: ftp://{servers.USER}@127.0.0.1:{port}/www")
+        results = [run("build", cwd=club)]
+        with monkeypatch.context() as terminal:
+            terminal.setattr(sys, "stdin", io.StringIO())
+            terminal.setattr(sys.stdin, "isatty", lambda: True, raising=False)
+            terminal.setattr("click.termui.hidden_prompt_func", lambda _: servers.PASSWORD)
+            results.append(run("upload", cwd=club))
+        results.append(run("upload", cwd=club))
+        monkeypatch.setenv("ACBLMERGE_PASSWORD", "comes first")
+        results.append(run("upload", cwd=club))
+    assert [result.status for result in results] == [1, 0, 0, 1]
+    assert list(password_store.values()) == [servers.PASSWORD]
+    assert not any(servers.PASSWORD in result.out + result.err for result in results)
+    assert showing(servers.PASSWORD, tmp_path) == []
+
+
+@pytest.fixture
+def by_hand(tmp_path):
+    club = new_club(tmp_path / "club")
+    add(club, small_game(2))
+    return club
+
+
+def unpack(zip_file, www):
+    """With unzip's way of keeping dates."""
+    with zipfile.ZipFile(zip_file) as archive:
+        for member in archive.infolist():
+            seconds = int.from_bytes(member.extra[5:9], "little")
+            os.utime(archive.extract(member, www), (seconds, seconds))
+    if (doomed := www / "files-to-delete.txt").exists():
+        for name in (*doomed.read_text("ascii").split(), doomed.name):
+            (www / name).unlink(missing_ok=True)
+
+
+def test_the_zip_holds_all_that_is_unsent_even_after_a_failure(by_hand, tmp_path, monkeypatch):
+    club, www, zip_file = by_hand, tmp_path / "www", tmp_path / "changes.zip"
+    add(club, small_game(9), "--zip", zip_file)
+    unpack(zip_file, www)
+    assert contents(www) == contents(club / "site")
+    stale = shutil.copytree(www, tmp_path / "stale")
+    set_up(club, f"hide: [{PLAYER}]")
+    with monkeypatch.context() as patch:
+        patch.setattr(changes, "_add", lambda *_: (_ for _ in ()).throw(OSError(28, "full")))
+        assert run("build", "--zip", zip_file, cwd=club).status == 1
+    assert "players/" in ok("build", cwd=club).out.partition("Delete from the website")[2]
+    ok("build", "--zip", zip_file, cwd=club)
+    unpack(zip_file, www)
+    assert (contents(www), showing(PLAYER, www)) == (contents(club / "site"), [])
+    assert "was not written" in ok("build", "--zip", zip_file, cwd=club).out
+    ok("upload", "--whole-zip", zip_file, cwd=club)
+    unpack(zip_file, stale)
+    assert contents(stale) == contents(www)
+
+
+def test_a_browser_that_saw_last_week_gets_this_week(by_hand, tmp_path):
+    club, www, zip_file = by_hand, tmp_path / "www", tmp_path / "changes.zip"
+    last_week = (club / "site/index.html").stat().st_mtime - 7 * 86400
+    os.utime(club / "site/index.html", (last_week, last_week))
+    ok("build", "--zip", zip_file, cwd=club)
+    unpack(zip_file, www)
+    with servers.web_server(www) as top:
+        reload = urllib.request.Request(
+            top, headers={"If-Modified-Since": formatdate(last_week, usegmt=True)}
+        )
+        with pytest.raises(urllib.error.HTTPError, match="304"):
+            urllib.request.urlopen(reload)
+        add(club, small_game(9), "--zip", zip_file)
+        unpack(zip_file, www)
+        with urllib.request.urlopen(reload) as answer:
+            assert address(9).encode() in answer.read()
+    with zipfile.ZipFile(zip_file) as archive:
+        assert min(member.date_time[0] for member in archive.infolist()) > 2020
+
+
+def test_only_a_zip_of_ours_is_overwritten(by_hand, tmp_path):
+    game, zip_file = save(tmp_path / "inbox", small_game(9)), tmp_path / "games.zip"
+    with zipfile.ZipFile(zip_file, "w") as archive:
+        archive.write(game, game.name)
+    before = contents(tmp_path)
+    result = run("add", game, "--zip", zip_file, cwd=by_hand)
+    assert (result.status, "[zip-not-ours]" in result.err, contents(tmp_path)) == (1, True, before)
+    with zipfile.ZipFile(zip_file, "w") as as_first_released:
+        as_first_released.writestr(zipfile.ZipInfo("acblmerge-manifest.json"), "{}")
+    ok("add", game, "--zip", zip_file, cwd=by_hand)
