@@ -7,6 +7,10 @@ import pytest
 import yaml
 from PIL import Image, ImageChops, ImageStat
 
+from acblmerge.analysis.careers import careers
+from acblmerge.analysis.races import Period, run_races
+from acblmerge.analysis.series import series_games
+from acblmerge.build.people import people_of
 from acblmerge.merge.assemble import assemble
 from acblmerge.merge.repeats import repeated_deals
 from acblmerge.model.boards import Mark
@@ -15,6 +19,8 @@ from acblmerge.model.contracts import LeadCheck, PassOut, Play, check_lead
 from acblmerge.model.events import Kind
 from acblmerge.model.summaries import summarise
 from acblmerge.readers.sources import read_source
+from acblmerge.render.club.namesakes import namesake_notes
+from acblmerge.settings.read import read_settings
 from acblmerge.support.cache import Cache
 from sample_data.demo import deals, members, pictures, season
 from sample_data.demo.files import SETTINGS, session_files
@@ -196,3 +202,15 @@ def test_no_name_comes_from_the_corpus(corpus, events):
     theirs = {json.loads(name) for name in re.findall(r'"name": ?("[^"]*")', expected)}
     assert len(theirs) > 1000
     assert theirs.isdisjoint(player.name for player in players(events))
+
+
+def test_the_demo_shows_every_race(events):
+    settings = read_settings(CLUB / "club.yaml")
+    as_read = [summarise(event) for event in events]
+    summaries = list(map(people_of(as_read, settings).published_summary, as_read))
+    races = run_races(summaries, Period(2026), full=False)
+    assert summaries[0].heading.date.year == 2025
+    assert all((races.brackets, races.averages, races.big_games, races.slams, races.attendance))
+    assert members.NEW_LIFE_MASTER in [each.key.player.name for each in races.improved]
+    assert [len(series_games(summaries, rules)) for rules in settings.series] == [13, 6]
+    assert len(namesake_notes(careers(summaries))) == 2
