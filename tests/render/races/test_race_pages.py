@@ -64,7 +64,7 @@ def test_the_lower_half_is_not_named(club):
 
 
 def test_the_last_player_sees_her_own_line_but_no_place(visit, club):
-    (last, _), total = this_year(lambda entry: entry.percent)[-1]
+    (_, last), total = this_year(lambda entry: entry.percent)[-1]
     page = visit(page_of(club, last), width=360)
     own = page.locator(".own-places[open] li", has_text="Average, Monday afternoon")
     expect(own).to_have_text(f"Average, Monday afternoon {total / 3:.2f}%")
@@ -77,7 +77,7 @@ def test_the_last_player_sees_her_own_line_but_no_place(visit, club):
 
 def test_a_table_marks_her_folds_and_sorts(visit, club):
     won = this_year(lambda entry: entry.masterpoints)
-    (second, _), points = won[1]
+    (_, second), points = won[1]
     page = visit(page_of(club, second))
     expect(page.locator(".own-places[open] li").first).to_have_text(f"Masterpoints tied 3rd · {points}")
     page.get_by_role("button", name="This is me").click()
