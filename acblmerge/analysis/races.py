@@ -81,7 +81,6 @@ class AverageRace:
     held: int
     least: int  # games needed to be ranked
     placings: Sequence[Placing[PlayerAverage]]
-    short: Sequence[PlayerAverage]  # those with too few
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,7 +149,7 @@ def run_races(summaries: Sequence[Summary], period: Period, *, full: bool) -> Ra
         brackets={n: race(brackets[n], lambda each: each.masterpoints) for n in sorted(brackets)},
         averages=_average_races(own, played, full),
         improved=rank({gain: round(gain.points, 1) for gain in gains}, full=True),
-        big_games=race(totals, lambda each: each.big_games),
+        big_games=race(sorted(totals, key=lambda each: -(each.best or 0)), lambda each: each.big_games),
         slams=race(totals, lambda each: each.slams),
         attendance=race(totals, lambda each: each.games) if len({t.games for t in totals}) > 1 else [],
     )
@@ -260,6 +259,5 @@ def _average_races(summaries: Sequence[Summary], played: Sequence[Career], full:
         least = max(2, ceil(held / _SHARE_TO_QUALIFY))
         qualified = {each: each.average for each in averages[game] if each.games >= least}
         if qualified and held >= least:
-            short = [each for each in averages[game] if each.games < least]
-            races.append(AverageRace(game, held, least, rank(qualified, full=full), short))
+            races.append(AverageRace(game, held, least, rank(qualified, full=full)))
     return races

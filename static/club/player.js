@@ -20,7 +20,7 @@ import { placeList } from "./place-list.js";
  */
 const loaded = /** @type {any} */ (window);
 const root = attribute(document.documentElement, "data-root");
-const UNPLACED = "A place is given only in the upper half, and with enough games.";
+const UNPLACED = "A place is given only in the upper half.";
 const FRESH_FOR = 10 * 60 * 1000;
 
 /** @param {HTMLElement} element names the script @param {(id: string) => void} then is given the player's id */

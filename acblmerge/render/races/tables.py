@@ -150,7 +150,7 @@ def _average_table(race: AverageRace) -> RaceTable:
     anchor = "-".join(str(part).lower() for part in (WEEKDAYS[game.weekday], *game[1:]) if part)
     note = f"At least {race.least} of its {race.held} games."
     table = _table(anchor, title, ("Average", "Games"), race.placings, row, note)
-    return replace(table, label=f"Average, {title}", unnamed=[*table.unnamed, *map(row, race.short)])
+    return replace(table, label=f"Average, {title}")
 
 
 def _other_tables(races: Races) -> Iterator[RaceTable]:
