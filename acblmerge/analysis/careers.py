@@ -6,25 +6,26 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
+import msgspec
+
 from acblmerge.model.events import Heading, Kind, Scoring
 from acblmerge.model.people import Player, name_key
 from acblmerge.model.summaries import Standing, Summary
 from acblmerge.model.tallies import Aspect, Tally
 
 DAYS_BETWEEN_SESSIONS = 35  # at most; a club may play an event's sessions a week or a month apart
+_MATCHPOINTS, _TEAMS = Scoring.MATCHPOINTS, Kind.TEAMS  # an enum's members are slow to look up
 
 
-class Appearance(NamedTuple):
+# A Struct because an archive has hundreds of thousands, and it is the quickest to make.
+class Appearance(msgspec.Struct, frozen=True, gc=False):
     """One player in one session."""
 
     summary: Summary
     standing: Standing
     player: Player
+    percent: Decimal | None  # if it is one to average
     carried: bool = False  # the award is part of a later session's, and is counted there
-
-    @property
-    def percent(self) -> Decimal | None:
-        return matchpoint_percent(self.summary.heading, self.standing)
 
     @property
     def companions(self) -> list[Player]:
@@ -40,6 +41,11 @@ class Career:
     def player(self) -> Player:
         """Under the latest name."""
         return next((game.player for game in reversed(self.games) if game.player.name), self.games[-1].player)
+
+    @property
+    def summaries(self) -> list[Summary]:
+        """Each once, even if one name was typed for two pairs."""
+        return list({id(game.summary): game.summary for game in self.games}.values())
 
     @property
     def masterpoints(self) -> Decimal:
@@ -67,14 +73,16 @@ def careers(summaries: Iterable[Summary], only: str = "") -> list[Career]:
     for summary in summaries:
         heading = summary.heading
         in_sessions = max(heading.session_count, heading.session_number) > 1
-        for standing in summary.standings:
+        standings = summary.standings
+        for standing in [s for s in standings for p in s.players if p.person == only] if only else standings:
+            percent = matchpoint_percent(heading, standing)
             for player in standing.players:
-                if (only and player.person != only) or player.hidden or not player.person:
+                if player.hidden or not player.person or only not in ("", player.person):
                     continue
                 own = games[player.person]
                 # A director may type one name into both seats.
                 if not own or own[-1].standing is not standing:
-                    own.append(Appearance(summary, standing, player))
+                    own.append(Appearance(summary, standing, player, percent))
                     if in_sessions:
                         _carry_award(own, unfinished[player.person])
     return sorted(map(Career, games.values()), key=lambda career: name_order(career.player))
@@ -86,7 +94,7 @@ def name_order(player: Player) -> tuple[str, str, str]:
 
 def matchpoint_percent(heading: Heading, standing: Standing) -> Decimal | None:
     """The percentage, if it is one to average. A pair who were entered but never scored have none."""
-    matchpointed = heading.scoring is Scoring.MATCHPOINTS and heading.kind is not Kind.TEAMS
+    matchpointed = heading.scoring is _MATCHPOINTS and heading.kind is not _TEAMS
     return standing.percent if matchpointed and (standing.boards or standing.percent) else None
 
 
@@ -109,15 +117,14 @@ def partners(games: Iterable[Appearance]) -> list[Partner]:
     shared: defaultdict[str, list[Appearance]] = defaultdict(list)
     latest: dict[str, Player] = {}
     for game in games:
-        for other in game.companions:
-            if other.public_id:
+        for other in game.standing.players:
+            if other.person and not other.hidden and other.person != game.player.person:
                 shared[other.person].append(game)
-                if other.name or other.person not in latest:
-                    latest[other.person] = other
+                latest[other.person] = other
     found = []
     for person, together in shared.items():
-        in_teams = sum(game.summary.heading.kind is Kind.TEAMS for game in together)
-        percents = [percent for game in together if (percent := game.percent) is not None]
+        in_teams = sum(game.summary.heading.kind is _TEAMS for game in together)
+        percents = [game.percent for game in together if game.percent is not None]
         average = mean(percents) if percents else None
         found.append(Partner(latest[person], len(together) - in_teams, in_teams, average))
     return sorted(found, key=lambda other: (-other.games, -other.team_games, name_order(other.player)))
@@ -163,7 +170,7 @@ def _carry_award(games: list[Appearance], unfinished: list[int]) -> None:
     if earlier_sessions := [n for n in reversed(unfinished) if _continues(games[n], latest)]:
         position = max(earlier_sessions, key=likeness)
         unfinished.remove(position)
-        games[position] = games[position]._replace(carried=True)
+        games[position] = msgspec.structs.replace(games[position], carried=True)
     if heading.session_number != heading.session_count:
         unfinished.append(len(games) - 1)
 

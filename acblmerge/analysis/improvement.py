@@ -73,7 +73,7 @@ def _trials(career: Career, year: int) -> list[_Trial]:
     for game in career.games:
         heading = game.summary.heading
         if heading.date.year in by_year and (percent := game.percent) is not None:
-            partner = "".join(other.person for other in game.companions)
+            partner = "".join([p.person for p in game.standing.players if p is not game.player])
             weekly_game = (heading.date.weekday(), heading.time_of_day, game.summary.limit)
             by_year[heading.date.year].append(_Score(heading.date, partner, weekly_game, float(percent)))
     before, scores = by_year.values()

@@ -1,11 +1,12 @@
 """The races of a year or a month: who has won, scored and played the most."""
 
 import datetime as dt
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import groupby
 from math import ceil
 from typing import NamedTuple
 
@@ -96,6 +97,7 @@ class Races:
     big_games: Sequence[Placing[Totals]]
     slams: Sequence[Placing[Totals]]
     attendance: Sequence[Placing[Totals]]
+    monthly_leaders: Mapping[Period, tuple[Decimal, Sequence[Player]]]  # in masterpoints, from the latest
 
 
 def weekly_game(summary: Summary) -> WeeklyGame:
@@ -152,41 +154,23 @@ def run_races(summaries: Sequence[Summary], period: Period, *, full: bool) -> Ra
         big_games=race(sorted(totals, key=lambda each: -(each.best or 0)), lambda each: each.big_games),
         slams=race(totals, lambda each: each.slams),
         attendance=race(totals, lambda each: each.games) if len({t.games for t in totals}) > 1 else [],
+        monthly_leaders=_monthly_leaders(played, period.year),
     )
 
 
-def masterpoint_leaders(
-    summaries: Sequence[Summary], *, monthly: bool
-) -> dict[Period, tuple[Decimal, list[Player]]]:
-    """The most won in each year or month, from the latest, and by whom. Far quicker than all their races."""
-
-    def period_of(date: dt.date) -> Period:
-        return Period(date.year, date.month if monthly else 0)
-
-    won: defaultdict[Period, defaultdict[str, Decimal]] = defaultdict(lambda: defaultdict(Decimal))
-    players: dict[str, Player] = {}
-    in_sessions = []
-    for summary in summaries:
-        heading = summary.heading
-        totals = won[period_of(heading.date)]
-        if max(heading.session_count, heading.session_number) > 1:
-            in_sessions.append(summary)
-            continue
-        for standing in summary.standings:
-            if standing.masterpoints:
-                winners = {p.person: p for p in standing.players if p.person and not p.hidden}
-                players |= winners
-                for person in winners:
-                    totals[person] += standing.masterpoints
-    for career in careers(in_sessions):
-        players.setdefault(career.player.person, career.player)
-        for game in career.games:
-            if game.standing.masterpoints and not game.carried:
-                won[period_of(game.summary.heading.date)][game.player.person] += game.standing.masterpoints
+def _monthly_leaders(played: Sequence[Career], year: int) -> dict[Period, tuple[Decimal, list[Player]]]:
+    won: defaultdict[int, dict[Player, Decimal]] = defaultdict(dict)
+    for career in played:
+        player = career.player
+        for month, games in groupby(career.games, key=lambda game: game.summary.heading.date.month):
+            won[month][player] = sum((g.standing.masterpoints for g in games if not g.carried), Decimal(0))
     leaders = {}
-    for period, totals in reversed(won.items()):
-        most = max(totals.values(), default=Decimal(0))
-        leaders[period] = (most, [players[person] for person, points in totals.items() if points == most])
+    for month in sorted(won, reverse=True):
+        most = max(won[month].values())
+        leaders[Period(year, month)] = (
+            most,
+            [p for p, points in won[month].items() if points == most and most],
+        )
     return leaders
 
 
@@ -201,10 +185,15 @@ def _for_awards(summaries: Sequence[Summary], period: Period) -> list[Summary]:
 
 
 def _within(everyone: Sequence[Career], period: Period) -> list[Career]:
-    games = (
-        [game for game in career.games if period.holds(game.summary.heading.date)] for career in everyone
+    def when(game: Appearance) -> Period:
+        date = game.summary.heading.date
+        return Period(date.year, date.month if period.month else 0)
+
+    spans = (
+        each.games[bisect_left(each.games, period, key=when) : bisect_right(each.games, period, key=when)]
+        for each in everyone
     )
-    return [Career(own) for own in games if own]
+    return [Career(games) for games in spans if games]
 
 
 def _totals(career: Career) -> Totals:

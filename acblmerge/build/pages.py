@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeVarTuple
 
-from acblmerge.analysis.careers import Appearance, Career, careers
+from acblmerge.analysis.careers import Career, careers
 from acblmerge.analysis.races import Period, games_needed, with_later_sessions
 from acblmerge.analysis.season.selection import SeasonPart, season_parts, select
 from acblmerge.analysis.series import series_games
@@ -159,7 +159,7 @@ def _player_pages(
     for career in everyone:
         person, name = career.player.person, career.player.name
         notes, own = namesakes.around(person), combined.get(person, {})
-        games = _summaries(career.games)
+        games = career.summaries
         yield page(paths.player_page(person), render_player, person, games, PlayerContext(notes, own, season))
         for year in earlier_years(career):
             games_of_year = with_later_sessions(games, year, Period(year))
@@ -183,24 +183,19 @@ def _race_pages(summaries: Sequence[Summary], namesakes: Namesakes, settings: Se
         games = games_needed(summaries, month)
         path = paths.races_page(*month)
         yield page(path, races.render_month_races, month, games, _beside(months, number), style(games))
-    for number, year in enumerate(years):
-        latest = year == years[-1]
-        games, history = games_needed(summaries, year), summaries if latest else []
-        # A series is listed under the year of its latest game, so that a new game changes no other year.
-        own = [each for each in series if (each[2][-1].heading.date.year == year.year if each[2] else latest)]
-        path, menu = (paths.RACES, "Races") if latest else (paths.races_page(year.year), "")
-        beside = _beside(years, number)
+    # A series is listed under the year of its latest game, so that a new game changes no other year.
+    series_of: dict[int, list[races.SeriesGames]] = {year.year: [] for year in years}
+    for rules, path, games in series if years else ():
+        series_of[(games or summaries)[-1].heading.date.year].append((rules, path, games))
+    inputs = [(year, games_needed(summaries, year), series_of[year.year]) for year in years]
+    for number, (year, games, own) in enumerate(inputs):
+        path, menu = (paths.RACES, "Races") if year == years[-1] else (paths.races_page(year.year), "")
         yield page(
-            path,
-            races.render_year_races,
-            year,
-            games,
-            beside,
-            own,
-            history,
-            style(history or games),
-            menu=menu,
+            path, races.render_year_races, year, games, own, _beside(years, number), style(games), menu=menu
         )
+    if past := inputs[:-1]:
+        notes = style([game for _, games, _ in past for game in games])
+        yield page(paths.PAST_WINNERS, races.render_past_winners, past, notes)
     if not years:
         yield page(paths.RACES, races.render_no_races, menu="Races")
 
@@ -220,10 +215,6 @@ def _season_pages(summaries: Sequence[Summary], namesakes: Namesakes, settings: 
         yield page(f"season/{part.folder}{paths.HOME}", _season_part, part, own, options, style)
     for month in months:
         yield page(f"season/{season.boards_file(month[0].heading.date)}", season.render_month_boards, month)
-
-
-def _summaries(games: Sequence[Appearance]) -> list[Summary]:
-    return list({game.summary.address: game.summary for game in games}.values())
 
 
 def _copy(theme: Theme, path: str, original: Path, sha: str) -> paths.Files:

@@ -5,6 +5,7 @@ HELP = "help.html"
 ARCHIVE = "archive/index.html"
 PLAYERS = "players/index.html"
 RACES = "races/index.html"
+PAST_WINNERS = "races/winners.html"
 SEASON = "season/index.html"
 CURRENT_SEASON = "season/current.html"  # forwards to the latest year, so that the menu never changes
 RATINGS_SCRIPT = "season/ratings.js"

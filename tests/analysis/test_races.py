@@ -5,7 +5,7 @@ from decimal import Decimal
 import pytest
 
 from acblmerge.analysis.careers import careers, partners
-from acblmerge.analysis.races import Period, games_needed, masterpoint_leaders, run_races
+from acblmerge.analysis.races import Period, games_needed, run_races
 from acblmerge.analysis.series import series_games, series_standings
 from acblmerge.model.events import Kind, Scoring, TimeOfDay
 from acblmerge.settings.values import SeriesRules
@@ -51,11 +51,8 @@ def test_an_event_that_spans_the_new_year_counts_once_where_it_ends():
     ]
     assert won(games, 2025) == won(games, 2025, 12) == {"C": 0.5, "D": 0.5}
     assert won(games, 2026) == won(games, 2026, 1) == {"A": 3, "B": 3}
-    leaders = masterpoint_leaders(games, monthly=False)
-    assert {period.year: (most, [p.last_name for p in who]) for period, (most, who) in leaders.items()} == {
-        2025: (0.5, ["C", "D"]),
-        2026: (3, ["A", "B"]),
-    }
+    [(most, leaders)] = races(games, 2025).monthly_leaders.values()
+    assert (most, [player.last_name for player in leaders]) == (0.5, ["C", "D"])
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """A page for each player. It is made from her own games alone, so that other people's leave it unchanged."""
 
+from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -78,9 +79,11 @@ class AspectRow(NamedTuple):
 
 def earlier_years(career: Career) -> list[int]:
     """The years that have a page of their own, from the earliest. The latest is on the player's page."""
-    if len(career.games) <= _LISTED:
-        return []
-    return sorted({game.summary.heading.date.year for game in career.games})[:-1]
+    games, years, start = career.games, [], 0
+    while len(games) > max(_LISTED, start):
+        years.append(_year_of(games[start]))
+        start = bisect_right(games, years[-1], key=_year_of)
+    return years[:-1]
 
 
 def render_player(
@@ -137,7 +140,11 @@ def year_page(person: str, year: int) -> str:
 
 
 def _by_year(games: Sequence[Appearance]) -> list[tuple[int, list[Appearance]]]:
-    return [(year, list(own)) for year, own in groupby(games, key=lambda g: g.summary.heading.date.year)]
+    return [(year, list(own)) for year, own in groupby(games, key=_year_of)]
+
+
+def _year_of(game: Appearance) -> int:
+    return game.summary.heading.date.year
 
 
 def _year_row(year: int, games: Sequence[Appearance]) -> YearRow:
@@ -173,6 +180,7 @@ def _award(game: Appearance) -> str:
 
 
 def _trend(scored: Sequence[tuple[Appearance, Decimal]]) -> Chart | None:
+    scored = scored[-_TREND_GAMES - _RUNNING :]
     dates = [game.summary.heading.date for game, _ in scored]
     if len(set(dates[-_TREND_GAMES:])) < 3:
         return None

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from acblmerge.analysis.races import Period, Races, masterpoint_leaders, run_races
+from acblmerge.analysis.races import Period, Races, run_races
 from acblmerge.exports.tsv import Cell, write_tsv
 from acblmerge.model import paths
 from acblmerge.model.people import name_key
@@ -41,31 +41,41 @@ def render_year_races(
     theme: Theme,
     period: Period,
     games: Sequence[Summary],
-    neighbours: Sequence[Period],
     series: Sequence[SeriesGames],
-    history: Sequence[Summary],
+    neighbours: Sequence[Period],
     style: RaceStyle,
 ) -> paths.Files:
-    """Only the latest year is given the whole `history`, for past winners. The menu opens that year."""
+    """The latest year is also the page that the menu opens."""
     races = run_races(games, period, full=style.full)
-    tables = race_tables(races)
-    own_series = [series_table(own, rules, path, full=style.full) for rules, path, own in series]
-    months = masterpoint_leaders([g for g in games if g.heading.date.year >= period.year], monthly=True)
-    years = masterpoint_leaders(history, monthly=False)
+    tables, own_series = race_tables(races), _series_tables(series, style)
     view = {
         "tables": tables,
         "series": own_series,
-        "links": [_link(other) for other in neighbours],
-        "months": [(_link(each), *won) for each, won in months.items() if each.year == period.year],
-        "past": [(_link(each), *won) for each, won in years.items() if each != period],
+        "links": [
+            *map(_link, neighbours),
+            *([Link("Past winners", paths.PAST_WINNERS)] if neighbours else []),
+        ],
+        "months": [(_link(month), *won) for month, won in races.monthly_leaders.items()],
     }
     files = {
         f"races/{period.year}/masterpoints.tsv": _masterpoints_download(races),
         paths.places_script(period.year): _places_script(races, [*tables, *own_series]),
     }
-    for path in (paths.races_page(period.year), *([paths.RACES] if history else [])):
+    is_latest = all(other < period for other in neighbours)
+    for path in (paths.races_page(period.year), *([paths.RACES] if is_latest else [])):
         files |= _period_page(theme, path, races, style, **view)
     return files
+
+
+def render_past_winners(
+    theme: Theme, years: Sequence[tuple[Period, Sequence[Summary], Sequence[SeriesGames]]], style: RaceStyle
+) -> paths.Files:
+    """The winners of every race, in each year but the latest."""
+    found = []
+    for year, games, series in reversed(years):
+        tables = (*race_tables(run_races(games, year, full=False)), *_series_tables(series, style))
+        found.append((_link(year), [table for table in tables if table.rows]))
+    return _page(theme, "winners", paths.PAST_WINNERS, "Past winners", "", years=found, style=style)
 
 
 def render_series(theme: Theme, series: SeriesGames, style: RaceStyle) -> paths.Files:
@@ -89,6 +99,10 @@ def series_paths(all_series: Iterable[SeriesRules]) -> list[str]:
     return found
 
 
+def _series_tables(series: Sequence[SeriesGames], style: RaceStyle) -> list[RaceTable]:
+    return [series_table(games, rules, path, full=style.full) for rules, path, games in series]
+
+
 def _link(period: Period) -> Link:
     name = f"{MONTHS[period.month - 1]} {period.year}" if period.month else str(period.year)
     return Link(name, paths.races_page(*period))
@@ -106,7 +120,7 @@ def _page(
 def _period_page(theme: Theme, path: str, races: Races, style: RaceStyle, **view: object) -> paths.Files:
     title = f"Races of {_link(races.period).label}"
     about = "Who has won the most masterpoints, and who has the best averages."
-    view = {"series": (), "months": (), "past": (), **view}
+    view = {"series": (), "months": (), **view}
     return _page(theme, "period", path, title, about, races=races, style=style, **view)
 
 

@@ -5,6 +5,7 @@ import json
 import re
 from dataclasses import replace
 from decimal import Decimal
+from html import unescape
 
 import pytest
 from playwright.sync_api import expect
@@ -14,7 +15,7 @@ from sample_data.simulation import PairsGame, invent_players
 from tests.support.browsing import accessibility_faults
 from tests.support.layout import large_text_faults
 from tests.support.races import race_tables
-from tests.support.running import QUICK, contents, new_club, ok, save
+from tests.support.running import QUICK, broken_links, contents, new_club, ok, save
 
 ZOE = Player("Zoë", "O'Dea </script>", "1234567", Decimal(300))
 MEMBERS = [ZOE, *invent_players(27, "races")]
@@ -93,6 +94,15 @@ def test_a_table_marks_her_folds_and_sorts(visit, club):
     card.get_by_role("button", name="Total").click()
     card.get_by_role("button", name="Total").click()
     expect(totals).to_have_text(expected[::-1])
+
+
+def test_last_year_s_winners_are_kept(club):
+    best = max(entry.masterpoints for entry in EVENTS[0].entries)
+    winners = [p.name for entry in EVENTS[0].entries if entry.masterpoints == best for p in entry.players]
+    html = (club / "site" / "races" / "winners.html").read_text(encoding="utf-8")
+    line = unescape(re.search(r'2025/index.html#masterpoints">(.*?)</a>', html, re.DOTALL)[1])
+    assert str(best) in line and all(name in line for name in winners)
+    assert broken_links(club / "site") == []
 
 
 def test_two_players_of_one_name_are_told_apart_by_their_partners(club):
