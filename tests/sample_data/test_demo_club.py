@@ -10,7 +10,7 @@ from PIL import Image, ImageChops, ImageStat
 from acblmerge.analysis.careers import careers
 from acblmerge.analysis.races import Period, run_races
 from acblmerge.analysis.series import series_games
-from acblmerge.build.people import people_of
+from acblmerge.build.people import People
 from acblmerge.merge.assemble import assemble
 from acblmerge.merge.repeats import repeated_deals
 from acblmerge.model.boards import Mark
@@ -207,7 +207,7 @@ def test_no_name_comes_from_the_corpus(corpus, events):
 def test_the_demo_shows_every_race(events):
     settings = read_settings(CLUB / "club.yaml")
     as_read = [summarise(event) for event in events]
-    summaries = list(map(people_of(as_read, settings).published_summary, as_read))
+    summaries = list(map(People(players(events), settings).published_summary, as_read))
     races = run_races(summaries, Period(2026), full=False)
     assert summaries[0].heading.date.year == 2025
     assert all((races.brackets, races.averages, races.big_games, races.slams, races.attendance))
