@@ -121,7 +121,7 @@ def test_the_pages_fit_and_are_accessible(visit, club):
         page.goto(path.as_uri())
         expect(page.locator(".own-places li").first).to_be_visible()
         page.evaluate("document.querySelectorAll('details').forEach((each) => each.open = true)")
-        assert large_text_faults(page) == [], path.name
+        assert large_text_faults(page, ((280, 100), (1280, 200))) == [], path.name
     assert accessibility_faults(page) == []
 
 
