@@ -101,7 +101,11 @@ def _upload(console: Console, club: Club, **wishes: Any) -> None:
     from acblmerge.club.upload import Website
     from acblmerge.publish.upload import UploadOptions
 
-    website, options = Website(club, console.problems, console.progress), UploadOptions(**wishes)
+    def progress(label: str, done: int, total: int) -> None:
+        if total:  # a bar stays on the screen, so it must have an end
+            console.progress(label, done, total)
+
+    website, options = Website(club, console.problems, progress), UploadOptions(**wishes)
     uploaded, label = _with_password(console, website, options), website.destination.label
     sent, deleted = uploaded.sent, uploaded.deleted
     if options.dry_run:
@@ -119,6 +123,8 @@ def _upload(console: Console, club: Club, **wishes: Any) -> None:
     if not options.dry_run and (sent or not uploaded.behind):
         page = paths.event_page(uploaded.news[0]) if uploaded.news else paths.HOME
         patience = _PAGES_SECONDS if website.destination.is_git and sys.stderr.isatty() else 0
+        if patience and club.settings.site_address:
+            console.say("Waiting for it to appear on the web. Ctrl+C does no harm now.")
         if address := website.live_address(page, uploaded.manifest, patience):
             console.answer(f"It is live at {address}")
 

@@ -36,7 +36,7 @@ def newer_there(
 ) -> Newer:
     """`originals` gives the marks of all the files that the archive ever took. It is slow."""
     there = held.manifest
-    known = {*record.undone, *record.decisions}
+    known = record.knowingly_undone()
     # A decision that we uploaded is gone from a manifest that we did not upload: someone took it back.
     reversed_there = set(() if held.finished.mark in record.uploads else record.decisions) - set(
         record.undone
@@ -140,7 +140,7 @@ def _same_game(address: str, site: Manifest, there: Manifest) -> bool:
 def behind(label: str, site: Manifest, there: Manifest, newer: Newer, *, sent_own: bool) -> InputError:
     """The message for a server that could not be made equal to the site."""
     copy = (
-        "Bring the club folder from the computer that published last, add anything that only this one has, "
+        "Restore a backup from the computer that published last, add any game that only this one has, "
         "and upload again."
     )
     if newer.barred:

@@ -3,14 +3,17 @@
 Losing the record loses no change: everything then counts as unsent. See docs/stored-formats.md.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import msgspec
 
-from acblmerge.publish.manifest import Manifest
+from acblmerge.model import paths
+from acblmerge.publish.manifest import Manifest, read_manifest
 from acblmerge.support.cache import Cache, digest
-from acblmerge.support.files import replace_file
+from acblmerge.support.files import locked, replace_file
 from acblmerge.support.problems import InputError, Remedy
 
 NAME = ".acblmerge-sent.json"
@@ -34,6 +37,7 @@ class SentRecord:
     uploaded_to: str = ""
     uploads: tuple[str, ...] = ()  # the marks of the manifests that were uploaded there, the latest last
     decisions: tuple[str, ...] = ()  # those of the latest
+    restoring: bool = False  # the archive was replaced, so `undone` may not be the director's doing
     failure: Failure | None = None  # of the last upload
 
     def after_build(self, before: Manifest, after: Manifest, stale: dict[str, str]) -> "SentRecord":
@@ -57,6 +61,7 @@ class SentRecord:
             uploaded_to=place,
             uploads=(*earlier[-_UPLOADS_REMEMBERED:], site.mark),
             decisions=tuple(sorted(site.decisions())),
+            restoring=False,
             failure=None,
         )
 
@@ -64,6 +69,10 @@ class SentRecord:
         """The server is ahead, and took only some of the site. Nothing of the other computer's is noted."""
         kept = {path: sha for path, sha in self.files.items() if path in there.files}
         return replace(self, files=kept | dict(site.files.items() & there.files.items()))
+
+    def knowingly_undone(self) -> set[str]:
+        """The facts that this club folder has had, so that an upload may end them."""
+        return set() if self.restoring else {*self.undone, *self.decisions}
 
     def is_uploaded(self, site: Manifest, place: str) -> bool:
         return not self.failure and self.uploaded_to == place and self.uploads[-1:] == (site.mark,)
@@ -95,6 +104,21 @@ def save_record(site: Path, record: SentRecord) -> None:
     except OSError:
         if path.name == NAME:  # no run fails for want of a cache
             raise
+
+
+@contextmanager
+def archive_replaced(site: Path) -> Iterator[None]:
+    """Around building a restored backup. What an older backup lacks has not been withdrawn."""
+    if (site / paths.MANIFEST).exists():
+        with locked(site):
+            save_record(site, replace(read_record(site), restoring=True))
+    yield
+    with locked(site):
+        record = read_record(site)
+        standing = tuple(sorted(read_manifest(site).decisions().intersection(record.decisions)))
+        undone = () if record.restoring else record.undone
+        if (after := replace(record, restoring=False, undone=undone, decisions=standing)) != record:
+            save_record(site, after)
 
 
 def _record_path(site: Path) -> Path:

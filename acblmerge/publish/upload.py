@@ -30,6 +30,7 @@ from acblmerge.support.problems import InputError, Progress, Remedy, no_progress
 RETRY_PAUSES = (1.0, 3.0)  # seconds; the count starts again whenever an attempt gets further
 # Beside the folders that change, an upload looks into this many of the latest games, and of the rest in turn.
 _LATEST_CHECKED, _OTHERS_CHECKED = 8, 16
+_WORTH_A_BAR = 500  # files
 _T = TypeVar("_T")
 
 
@@ -171,8 +172,8 @@ class _Upload:
         unchanged = manifest_bytes == held.manifest_bytes and not held.pending
         checked = self._folders_to_check(target, held, everything=unchanged and self._options.check_all)
         send = []
-        for done, path in enumerate(sorted(ours)):
-            if done % 50 == 0:
+        for done, path in enumerate(sorted(ours), 1):
+            if len(ours) > _WORTH_A_BAR and (done % 50 == 0 or done == len(ours)):
                 self._progress(f"Comparing with {self._label}", done, len(ours))
             trusted = held.claims.get(path) == {target.files[path]} and path not in held.in_doubt
             if (not trusted or _folder_of(path) in checked) and self._differs(path, target.files[path], held):

@@ -3,6 +3,7 @@
 import contextlib
 import io
 import json
+import re
 import zipfile
 
 import keyring
@@ -11,7 +12,7 @@ import pytest
 from acblmerge.app.website import WebsiteForm
 from acblmerge.publish import upload
 from acblmerge.settings.read import read_settings
-from tests.support import servers
+from tests.support import servers, window
 from tests.support.browsing import accessibility_faults, scrolls_sideways
 from tests.support.running import QUICK, address, contents, ok, save, set_up, small_game
 from tests.support.window import Director, opened_window
@@ -188,3 +189,19 @@ def test_the_zip_has_what_earlier_evenings_left_unsent(club, source):
         assert "Download the changes (zip)" not in director.page.buttons
         director.click("Website")
         assert download(director, "Download the whole site (zip)") == (contents(club / "site"), doomed)
+
+
+def test_restoring_an_old_backup_takes_nothing_off_the_website(director, club, source, tmp_path):
+    (tmp_path / "www").mkdir()
+    set_up(club, "upload:\n  to: ../www")
+    ok("add", save(source, small_game(2)), cwd=club)
+    backup = director.go("backup.zip").body
+    ok("add", save(source, small_game(9)), cwd=club)
+    website = contents(tmp_path / "www")
+    asked = director.post("backup", [("files", window.upload("backup.zip", backup))])
+    director.post("restore", {"ticket": re.search(r'name="ticket" value="(\w+)"', asked.html)[1]})
+    assert not (club / "site" / address(9)).exists()
+    assert "upload-behind" in director.post("upload").codes
+    assert contents(tmp_path / "www") == website
+    director.click("Undo what it published")
+    assert contents(tmp_path / "www") == contents(club / "site")

@@ -18,6 +18,7 @@ from acblmerge.club.actions import ClubActions
 from acblmerge.club.backup import Backup, left_out, read_backup, write_backup
 from acblmerge.club.folder import Club, open_club, settings_file
 from acblmerge.model.phrases import counted
+from acblmerge.publish.sent import archive_replaced
 from acblmerge.settings.values import Settings
 from acblmerge.support import limits
 from acblmerge.support.problems import InputError
@@ -98,7 +99,8 @@ def _restore(backup: Backup, before: ClubActions) -> JobOutcome:
     kept = _kept(backup.restore(before.progress))
     try:
         actions = ClubActions(open_club(backup.folder), before.problems, before.progress)
-        built = actions.build(BuildOptions(prune=True, focus=()))
+        with archive_replaced(actions.club.site):
+            built = actions.build(BuildOptions(prune=True, focus=()))
     except (InputError, OSError):
         before.problems.warn(
             "restored-not-built", f"The games and settings were restored, but the site was not made. {kept}"

@@ -57,7 +57,8 @@ def open_ssh(login: Login) -> paramiko.SSHClient:
             if isinstance(error, paramiko.BadHostKeyException):
                 raise _changed_host_key(login, error.key) from None
             # paramiko words a silence as a failure to log in.
-            if isinstance(error, paramiko.SSHException) and asked_to_log_in and "timeout" not in str(error):
+            is_silence = "timeout" in str(error) or "No existing session" in str(error)
+            if isinstance(error, paramiko.SSHException) and asked_to_log_in and not is_silence:
                 raise server.wrong_password(login) from None
             raise
     except _BROKEN as error:
