@@ -24,14 +24,21 @@ _TABLES, _LEADS = "deals", "opening leads"  # the two tasks, as the progress bar
 class Analyser:
     """A context manager. One solver process, started only if needed, serves every event.
 
-    `complete` says whether the last `analyse` left nothing unsolved.
+    `complete` says whether the last `analyse` left nothing unsolved. Without `solves`, it has only the cache.
     """
 
     def __init__(
-        self, cache: Cache, *, leads: bool = True, seconds: float = 60, progress: Progress = no_progress
+        self,
+        cache: Cache,
+        *,
+        leads: bool = True,
+        seconds: float = 60,
+        progress: Progress = no_progress,
+        solves: bool = True,
     ) -> None:
         self.complete = True
         self._solved = SolvedDeals(cache)
+        self._solves = solves
         self._wants_leads = leads
         self._seconds = seconds
         self._progress = progress
@@ -132,7 +139,7 @@ class Analyser:
             done += 1
             self._progress(label, done, len(to_try))
 
-        if to_try and not self._failure:
+        if to_try and self._solves and not self._failure:
             try:
                 self._solver.start()
                 self._progress(label, 0, len(to_try))

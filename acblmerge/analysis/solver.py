@@ -3,12 +3,10 @@
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from acblmerge.analysis.worker_process import WorkerProcess
 from acblmerge.model.cards import Deal, Seat, Strain
-
-if TYPE_CHECKING:
-    from acblmerge.analysis.worker_process import WorkerProcess
 
 _START_SECONDS = 120  # a virus scanner can be slow over a library that it has not seen
 _TICK_SECONDS = 0.1  # on Windows, Ctrl+C is noticed only between waits
@@ -40,13 +38,10 @@ class Solver:
         self._seconds = seconds
         self._worker: WorkerProcess | None = None
 
-    def start(self) -> "WorkerProcess":
+    def start(self) -> WorkerProcess:
         if self._worker and self._worker.running:
             return self._worker
         self.close()
-        # Imported here, since a build from the cache has no use for subprocess.
-        from acblmerge.analysis.worker_process import WorkerProcess
-
         try:
             self._worker = WorkerProcess()
         except OSError as error:

@@ -1,6 +1,6 @@
 """The caches round the pipeline's stages. Each is keyed by all that its stage is given."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -8,14 +8,20 @@ from pathlib import Path
 import acblmerge
 from acblmerge.build.discover import MergeInputs
 from acblmerge.build.games import BatchOutline
+from acblmerge.build.loose import FileOutline, Outlined, outline_file
 from acblmerge.build.pages import Page
 from acblmerge.model.events import Event
 from acblmerge.model.paths import Files
 from acblmerge.publish.writer import SiteWriter
 from acblmerge.render.theme import Look
 from acblmerge.support.cache import Cache, digest, encoded
-from acblmerge.support.problems import InputError
+from acblmerge.support.problems import Progress, no_progress
 from acblmerge.support.resources import shipped
+from acblmerge.support.workers import Spread
+
+Merge = Callable[[MergeInputs], tuple[BatchOutline, dict[str, Event]]]
+
+_WORTH_A_BAR = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,38 +30,84 @@ class _StoredOutline:
     outline: BatchOutline
 
 
-class MergeCache:
-    """Round reading and merging. Outlines are kept between runs, and whole events for this one."""
+# The latest outline of each slot. A command catalogues a club twice, and the window for every page.
+_REMEMBERED: dict[tuple[Path, str], _StoredOutline] = {}
 
-    def __init__(
-        self, cache: Cache, merge: Callable[[MergeInputs], tuple[BatchOutline, dict[str, Event]]]
-    ) -> None:
+
+class MergeCache:
+    """Round reading and merging. Outlines are kept between runs, and the events merged here for this one."""
+
+    def __init__(self, cache: Cache, merge: Merge, progress: Progress) -> None:
         self._cache = cache
         self._merge = merge
+        self._progress = progress
         self._events: dict[MergeInputs, dict[str, Event]] = {}
 
-    def outline(self, inputs: MergeInputs) -> BatchOutline:
-        key = digest(encoded((_program(), inputs)))
-        # One slot for each place, so that corrections do not make the cache grow.
-        slot = str((inputs.batch.filed_in or inputs.batch.files[0]).absolute())
-        if (stored := self._cache.get("games", slot, _StoredOutline)) and stored.key == key:
-            return stored.outline
+    def __reduce__(self) -> tuple[object, ...]:
+        return (MergeCache, (self._cache, self._merge, no_progress))
+
+    def outlines(self, batches: Sequence[MergeInputs]) -> Outlined:
+        found = [self._stored(inputs) for inputs in batches]
+        missing = [number for number, outline in enumerate(found) if outline is None]
+        with Spread(self._outline_and_store, [batches[number] for number in missing]) as workers:
+            for done, (inputs, is_stored) in enumerate(workers.rest()):
+                found[missing[done]] = (self._stored(inputs) if is_stored else None) or self._outline(inputs)
+                if len(missing) >= _WORTH_A_BAR:
+                    self._progress("Reading the games", done + 1, len(missing))
+        return [(inputs, outline) for inputs, outline in zip(batches, found, strict=True) if outline]
+
+    def files(self, loose: MergeInputs, slot: str) -> dict[Path, FileOutline]:
+        """Outline each loose file by itself."""
+        before = self._cache.get("loose", slot, dict[str, FileOutline]) or {}
+        keys = {
+            path: ascii(f"{_program()[:12]} {path} {sha}")
+            for path, sha in zip(loose.batch.files, loose.digests, strict=True)
+        }
+        with Spread(outline_file, [path for path, key in keys.items() if key not in before]) as workers:
+            read = {keys[path]: outline or outline_file(path) for path, outline in workers.rest()}
+        found = {path: before.get(key) or read[key] for path, key in keys.items()}
+        if read:
+            known = {keys[path]: file for path, file in found.items() if not file.is_unreadable}
+            self._cache.put("loose", slot, known)
+        return found
+
+    def events(self, inputs: MergeInputs) -> dict[str, Event]:
+        return self._events.pop(inputs, None) or self._merge(inputs)[1]
+
+    def _stored(self, inputs: MergeInputs) -> BatchOutline | None:
+        key, slot = _key_and_slot(inputs)
+        stored = _REMEMBERED.get((self._cache.folder, slot))
+        if not stored or stored.key != key:
+            stored = self._cache.get("games", slot, _StoredOutline)
+        if not stored or stored.key != key:
+            return None
+        _REMEMBERED[self._cache.folder, slot] = stored
+        return stored.outline
+
+    def _outline(self, inputs: MergeInputs) -> BatchOutline:
         outline, self._events[inputs] = self._merge(inputs)
         # Another program may have had a file open for a moment.
         if not any(problem.code == "file-unreadable" for problem in outline.problems):
+            key, slot = _key_and_slot(inputs)
             self._cache.put("games", slot, _StoredOutline(key, outline))
         return outline
 
-    def event(self, inputs: MergeInputs, address: str) -> Event:
-        if inputs not in self._events:
-            self._events[inputs] = self._merge(inputs)[1]
-        if address not in self._events[inputs]:
-            raise InputError(
-                "file-changed",
-                f"A file of {address} changed while the site was being built. "
-                "Nothing was published; try again.",
-            )
-        return self._events[inputs][address]
+    def _outline_and_store(self, inputs: MergeInputs) -> bool:
+        """For a worker. Its outline is quicker to fetch from the cache than to send back."""
+        self._outline(inputs)
+        self._events.clear()
+        return True
+
+
+def _key_and_slot(inputs: MergeInputs) -> tuple[str, str]:
+    """There is one slot for each place, so that corrections do not make the cache grow."""
+    batch = inputs.batch
+    place = (
+        str(batch.filed_in.absolute())
+        if batch.filed_in
+        else f"{batch.files[0].absolute()} {len(batch.files)}"
+    )
+    return digest(encoded((_program(), inputs))), place
 
 
 class PageCache:
@@ -104,11 +156,13 @@ class PageCache:
 
 def _folder_digest(folder: Path, pattern: str = "*") -> str:
     files = sorted(path for path in folder.rglob(pattern) if path.is_file())
-    return digest(b"\0".join(part for path in files for part in (bytes(path), path.read_bytes())))
+    return digest(
+        b"\0".join(part for path in files for part in (bytes(path.relative_to(folder)), path.read_bytes()))
+    )
 
 
 @cache
-def _program() -> tuple[str, ...]:
+def _program() -> str:
     """By content, not version number: an install from git changes without one."""
     code = _folder_digest(Path(acblmerge.__file__).parent, "*.py")
-    return (code, _folder_digest(shipped("templates")), _folder_digest(shipped("static")))
+    return digest(encoded((code, _folder_digest(shipped("templates")), _folder_digest(shipped("static")))))

@@ -15,11 +15,12 @@ from acblmerge.support.problems import InputError, Problems
 
 @dataclass(frozen=True, slots=True)
 class Batch:
-    """The folder of one game that `add` filed, or all the other files together."""
+    """The folder of one game that `add` filed, or loose files."""
 
     files: tuple[Path, ...]
     filed_in: Path | None = None
     named: tuple[Path, ...] = ()  # given one by one, so each is expected to be of use
+    shared_folders: tuple[Path, ...] = ()  # those of its folders that hold other games too
 
 
 @dataclass(frozen=True, slots=True)

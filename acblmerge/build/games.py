@@ -1,6 +1,6 @@
 """Reads a batch of files, and makes of them the events that the director has decided on."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -46,6 +46,7 @@ class BatchOutline:
     problems: tuple[Problem, ...]
     sound_files: frozenset[str]  # digests of the results files that gave all their events
     unused: tuple[UnusedFile, ...]
+    lacks: tuple[Role, ...]  # what another file could still give one of its events
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,7 +134,17 @@ def outline(
             if not any(problem.severity is Severity.ERROR for problem in game.results.problems)
         ),
         tuple(UnusedFile(s.path, _holds(s), s.problems) for s in sources if s.label and s.path not in used),
+        tuple(sorted({role for game in games for role in _lacking(game)})),
     )
+
+
+def _lacking(game: Game) -> Iterator[Role]:
+    for role in (Role.HANDS, Role.CONTRACTS):
+        given = {
+            (c.address, s) for c in game.companions if c.role is role and c.confirmed for s in c.sections
+        }
+        if any((e.address, section.name) not in given for e in game.events for section in e.sections):
+            yield role
 
 
 def _outline(game: Game, event: Event, decisions: EventDecisions) -> EventOutline:

@@ -4,12 +4,11 @@ discover -> read -> merge and check -> who is shown -> list the pages -> analyse
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from contextlib import ExitStack
+from contextlib import closing
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
-from acblmerge.analysis.analyser import Analyser
 from acblmerge.archive.club_memory import ClubMemory, read_memory
 from acblmerge.archive.decisions import LooseDecisions
 from acblmerge.archive.folders import archive_of
@@ -20,9 +19,10 @@ from acblmerge.build.catalogue import Catalogue, CataloguedEvent, catalogue_of
 from acblmerge.build.discover import MergeInputs, discover
 from acblmerge.build.games import BatchOutline, Holdings
 from acblmerge.build.hiding import club_people
-from acblmerge.build.pages import AnalysedEvent, Page, look_of, site_pages
-from acblmerge.build.people import with_published_names
+from acblmerge.build.loose import FEW_FILES, outline_by_day
+from acblmerge.build.pages import Page, look_of, site_pages
 from acblmerge.build.pictures import logo_file, photo_files
+from acblmerge.build.rendering import render_pages
 from acblmerge.merge.assemble import assemble
 from acblmerge.merge.repeats import repeated_deals
 from acblmerge.model import paths
@@ -77,7 +77,7 @@ class Pipeline:
         self._progress = progress
         self._cache = Cache.default()
         self._holdings = games.read_holdings(settings, problems)
-        self._merged = MergeCache(self._cache, partial(merge_batch, holdings=self._holdings))
+        self._merged = MergeCache(self._cache, partial(merge_batch, holdings=self._holdings), progress)
 
     def build_site(self, inputs: Sequence[Path], folder: Path) -> BuiltSite:
         settings, problems, options = self._settings, self._problems, self._options
@@ -157,7 +157,16 @@ class Pipeline:
         archive = archive_of(inputs, self._settings.file)
         loose = LooseDecisions("", (), (), self._settings.hold_hands, self._options.trust_hands)
         found, unreadable = discover(inputs, archive, loose, self._holdings.mark, self._cache, self._problems)
-        outlines = [(each, self._merged.outline(each)) for each in found]
+        many = (
+            found.pop()
+            if found and not found[-1].batch.filed_in and len(found[-1].batch.files) > FEW_FILES
+            else None
+        )
+        outlines = self._merged.outlines(found)
+        if many:
+            outlines += outline_by_day(
+                many, self._merged.files(many, str(inputs[0].absolute())), self._merged.outlines
+            )
         memory = read_memory(archive) if archive else ClubMemory()
         return catalogue_of(outlines, unreadable, self._problems, self._options.focus, memory)
 
@@ -175,32 +184,18 @@ class Pipeline:
         settings = self._settings
         logo = logo_file(settings.logo, self._cache, self._problems) if settings.logo else {}
         site.put(logo)
-        theme = Theme(look_of(settings, summaries, next(iter(logo), ""), pages))
-        page_cache = PageCache(site, self._cache, theme.look)
+        look = look_of(settings, summaries, next(iter(logo), ""), pages)
+        page_cache = PageCache(site, self._cache, look)
         stale = page_cache.stale(pages)
-        with ExitStack() as solvers:
-            analyser = cache(
-                lambda **how: solvers.enter_context(Analyser(self._cache, progress=self._progress, **how))
-            )
-            for done, page in enumerate(stale, 1):
-                inputs, is_complete = self._analyse(page, analyser)
-                page_cache.put(page, page.render(theme, *inputs), repeatable=is_complete)
+        made = render_pages(stale, look, self._merged.events, self._cache, self._progress)
+        with closing(made):
+            for done, (page, rendered) in enumerate(made, 1):
+                self._problems.extend(rendered.problems)
+                page_cache.put(page, rendered.files, repeatable=rendered.is_complete)
                 if len(stale) >= _WORTH_A_BAR:
                     self._progress("Making pages", done, len(stale))
         page_cache.save()
         return {page.path for page in stale}
-
-    def _analyse(self, page: Page, analyser: Callable[..., Analyser]) -> tuple[Sequence[object], bool]:
-        """Return the page's inputs with any event made whole, and whether all its deals were solved."""
-        wanted = page.inputs[0] if page.inputs else None
-        if not isinstance(wanted, AnalysedEvent):
-            return page.inputs, True
-        event = with_published_names(
-            self._merged.event(wanted.origin, wanted.published.address), wanted.published
-        )
-        solver = analyser(leads=wanted.lead_analysis, seconds=wanted.solver_seconds)
-        event = solver.analyse(games.without_deals(event) if event.hands_held else event, self._problems)
-        return (event, *page.inputs[1:]), solver.complete
 
 
 def merge_files(files: Sequence[Path], *, together: bool = False) -> Assembly:
@@ -213,7 +208,9 @@ def merge_batch(inputs: MergeInputs, holdings: Holdings) -> tuple[BatchOutline, 
     batch, decisions, problems = inputs.batch, inputs.decisions, Problems()
     sources = games.read_sources(batch.files, batch.named, problems)
     trusted = {e.address for source in sources for e in source.events if decisions.of(e.address).trust_hands}
-    assembly = assemble(sources, trust_hands=trusted, together=bool(batch.filed_in))
+    assembly = assemble(
+        sources, trust_hands=trusted, together=bool(batch.filed_in), shared_folders=batch.shared_folders
+    )
     assembly = replace(assembly, problems=(*problems, *assembly.problems))
     merged = (event for game in assembly.games for event in game.events)
     events = {

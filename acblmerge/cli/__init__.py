@@ -11,6 +11,7 @@ from acblmerge.cli import app, classic, club, sites, studies, upload
 from acblmerge.cli.console import Console
 from acblmerge.support.files import disk_problem
 from acblmerge.support.problems import InputError
+from acblmerge.support.workers import collect_garbage_seldom
 
 INTERRUPTED = 130
 
@@ -42,10 +43,8 @@ def run(arguments: Sequence[str] | None) -> int:
             stream.reconfigure(errors="replace")
     console = Console()
     status = 0
-    # An archive is millions of small values without cycles. Searching them for garbage at Python's usual
-    # pace takes a quarter of the time of adding a game.
     usual_pace = gc.get_threshold()
-    gc.set_threshold(1_000_000, 20, 20)
+    collect_garbage_seldom()
     try:
         status = acblmerge.main(arguments, "acblmerge", standalone_mode=False, obj=console) or 0
     except click.ClickException as error:

@@ -2,8 +2,9 @@
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Container, Iterable
+from collections.abc import Collection, Container, Iterable
 from dataclasses import replace
+from pathlib import Path
 
 from acblmerge.merge.contracts import with_contracts
 from acblmerge.merge.game import companions_of, merged_event
@@ -21,13 +22,17 @@ from acblmerge.support.problems import Problems
 
 
 def assemble(
-    sources: Iterable[Source], *, trust_hands: bool | Container[str] = False, together: bool = False
+    sources: Iterable[Source],
+    *,
+    trust_hands: bool | Container[str] = False,
+    together: bool = False,
+    shared_folders: Collection[Path] = (),
 ) -> Assembly:
     """Match, merge and check any number of files, in any order. docs/matching.md gives the rules.
 
     `together` says that these files were put together as one game, so each is taken as meant for it.
     `trust_hands` uses the hand record that seems meant for a game even if it does not fit the scores:
-    for every event, or for those at these addresses.
+    for every event, or for those at these addresses. `shared_folders` hold other games besides these.
     """
     ordered = sorted(sources, key=lambda source: (len(source.path.parts), source.path))
     copies = defaultdict(list)
@@ -39,7 +44,7 @@ def assemble(
         if isinstance(source.content, Unusable) and source.content.expected is Results:
             problems.extend(source.problems)
     results_files = choose_versions(copies.values(), problems)
-    around = Neighbourhood(ordered, results_files, together=together)
+    around = Neighbourhood(ordered, results_files, together=together, shared_folders=shared_folders)
     logs, hands = LogIndex(distinct), HandIndex(distinct)
     assembler = _Assembler(
         [_plan(results, around, logs, hands, trust_hands) for results in results_files], around

@@ -86,4 +86,6 @@ def _hand_companions(group: GroupPlan, address: str) -> Iterator[Companion]:
         else:
             evidence = "there are no scores to check the deals against"
         circumstance = as_found[offer.source.digest].circumstance
-        yield Companion(offer.source, Role.HANDS, address, group.group.sections, circumstance, evidence)
+        yield Companion(
+            offer.source, Role.HANDS, address, group.group.sections, circumstance, evidence, offer.confirmed
+        )

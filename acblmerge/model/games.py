@@ -17,6 +17,7 @@ class Companion:
     sections: tuple[str, ...]
     circumstance: str  # a phrase for the director, such as "same date"
     evidence: str = ""  # another, such as "the deals fit the scores"
+    confirmed: bool = True  # its content shows that it belongs
 
     @property
     def reason(self) -> str:

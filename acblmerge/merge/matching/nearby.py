@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from pathlib import Path
@@ -100,10 +100,16 @@ class Neighbourhood:
     """Every file but the results, indexed so that finding a game's neighbours takes constant time."""
 
     def __init__(
-        self, sources: Iterable[Source], results_files: Sequence[ResultsFile], *, together: bool
+        self,
+        sources: Iterable[Source],
+        results_files: Sequence[ResultsFile],
+        *,
+        together: bool,
+        shared_folders: Collection[Path],
     ) -> None:
+        self._shared_folders = set(shared_folders)
         self._together = together
-        self._only_game = len(results_files) == 1
+        self._only_game = len(results_files) == 1 and not shared_folders
         self._files: list[Source] = []
         self._folder_sizes: Counter[Path] = Counter()
         self._by_folder: dict[Path, list[Source]] = defaultdict(list)
@@ -153,12 +159,16 @@ class Neighbourhood:
         return self._by_stem.get((source.path.parent, source.path.stem.lower()), [])
 
     def is_crowded(self, folder: Path) -> bool:
-        return not self._together and self._folder_sizes[folder] > 3 * _FEW
+        return folder in self._shared_folders or (
+            not self._together and self._folder_sizes[folder] > 3 * _FEW
+        )
 
     def holds_other_games(self, folder: Path, results: ResultsFile) -> bool:
         if self._together:
             return not self._only_game
-        return any(other is not results for other in self._games_in.get(folder, ()))
+        return folder in self._shared_folders or any(
+            other is not results for other in self._games_in.get(folder, ())
+        )
 
     def other_sessions(self, results: ResultsFile) -> list[ResultsFile]:
         """Return the games that were played on the same day, at another time or another club."""
@@ -170,7 +180,7 @@ class Neighbourhood:
             return self._files
         found = _where_few(self._files, _FEW) if self._only_game else []
         for folder in {path.parent for path in results.paths}:
-            if self._games_in[folder] == {results}:
+            if not self.holds_other_games(folder, results):
                 found += _where_few(self._by_folder.get(folder, []), _FEW)
         return found
 
@@ -178,7 +188,7 @@ class Neighbourhood:
         found = []
         for path in results.paths:
             found += self._by_stem.get((path.parent, path.stem.lower()), [])
-            if self._dates_in[path.parent] == results.dates:
+            if self._dates_in[path.parent] == results.dates and path.parent not in self._shared_folders:
                 found += _where_few(self._by_folder.get(path.parent, []), _FEW_ON_ONE_DAY)
         for date in results.dates:
             dated = self._by_date.get(date, []) + self._by_folder_date.get(date, [])
@@ -188,6 +198,8 @@ class Neighbourhood:
     def _is_anothers(self, source: Source, results: ResultsFile) -> bool:
         """Two clubs may play on one day: a file that lies alone with the other's game is not ours."""
         games = self._games_in.get(source.path.parent, set())
+        if source.path.parent in self._shared_folders:
+            return False
         return len(games) == 1 and results not in games and bool(next(iter(games)).dates & results.dates)
 
 

@@ -1,0 +1,113 @@
+"""Years of loose files, matched a day at a time, so that a new file does not mean reading them all again.
+
+A day has its results, and the files that are dated for it, named like them or kept alone with them. Hand
+records and BWS files that this leaves unused are then matched, by content, with every day that lacks them.
+"""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from acblmerge.build.discover import Batch, MergeInputs
+from acblmerge.build.games import BatchOutline
+from acblmerge.merge.matching.names import read_label
+from acblmerge.merge.matching.nearby import label_of
+from acblmerge.model.sources import Foreign, Results, Role, Unusable
+from acblmerge.readers.sources import read_source
+
+FEW_FILES = 40  # no more than this are simply matched all together
+
+Outlined = list[tuple[MergeInputs, BatchOutline]]
+
+
+@dataclass(frozen=True, slots=True)
+class FileOutline:
+    """What decides which days a file may belong to."""
+
+    played: tuple[dt.date, ...] = ()  # the days of the results in it
+    dated: tuple[dt.date, ...] = ()  # or else those that its name, its folder's name or its content gives
+    gives: tuple[Role, ...] = ()
+    is_ours: bool = False
+    is_unreadable: bool = False  # for now, perhaps
+
+
+def outline_file(path: Path) -> FileOutline:
+    source = read_source(path)
+    if isinstance(source.content, Foreign):
+        return FileOutline()
+    if isinstance(source.content, Results):
+        return FileOutline(tuple(sorted({event.heading.date for event in source.events})), is_ours=True)
+    gives = (*[Role.HANDS] * bool(source.hand_records), *[Role.CONTRACTS] * bool(source.table_log))
+    is_lost_game = source.content == Unusable(Results)
+    dates = () if is_lost_game else sorted(label_of(source).dates | read_label(path.parent.name).dates)
+    return FileOutline((), tuple(dates), gives, True, not source.digest)
+
+
+def outline_by_day(
+    loose: MergeInputs,
+    files: Mapping[Path, FileOutline],
+    outline: Callable[[Sequence[MergeInputs]], Outlined],
+) -> Outlined:
+    days, shared_folders = _days(files)
+    digests = dict(zip(loose.batch.files, loose.digests, strict=True))
+
+    def inputs(own: Collection[Path]) -> MergeInputs:
+        paths = tuple(sorted(own))
+        played = {str(day) for path in paths for day in files[path].played}
+        named = tuple(path for path in loose.batch.named if path in own)
+        crowded = tuple(sorted(shared_folders.intersection(path.parent for path in paths)))
+        decided = tuple(event for event in loose.decisions.events if event.address[:10] in played)
+        batch, decisions = Batch(paths, None, named, crowded), replace(loose.decisions, events=decided)
+        return MergeInputs(batch, tuple(digests[path] for path in paths), decisions, loose.roster)
+
+    by_day = outline([inputs(own) for own in days])
+    placed = {path for own in days for path in own}
+    used = {path for _, day in by_day for event in day.events for path in event.companions}
+    # A copy, or the same deals in another format, has nothing more to give.
+    settled = {mark for path in used for mark in (digests[path], path.with_suffix(""))}
+    left = {p for p in placed if files[p].gives and settled.isdisjoint((digests[p], p.with_suffix("")))}
+    left |= {
+        path
+        for path, file in files.items()
+        if path not in placed and (file.is_ours or path in loose.batch.named)
+    }
+    if not left:
+        return by_day
+    offered = {role for path in left for role in files[path].gives}
+    whole, rest = [], set(left)
+    for own, day in by_day:
+        if offered.intersection(day.lacks) or left.intersection(own.batch.files):
+            rest.update(own.batch.files)
+        else:
+            whole.append((own, day))
+    return [*whole, *outline([inputs(rest)])]
+
+
+def _days(files: Mapping[Path, FileOutline]) -> tuple[list[set[Path]], set[Path]]:
+    """Return the files of each day, and the folders that hold the results of several."""
+    first_day: dict[dt.date, dt.date] = {}  # a report may hold several days, which then go together
+    for file in sorted((file for file in files.values() if file.played), key=lambda file: file.played):
+        joined = {first_day.get(day, day) for day in file.played}
+        if len(joined) > 1:
+            first_day |= {day: min(joined) for day, first in first_day.items() if first in joined}
+        first_day |= dict.fromkeys(file.played, min(joined))
+    days: dict[dt.date, set[Path]] = defaultdict(set)
+    in_folder: dict[Path, set[dt.date]] = defaultdict(set)
+    by_name: dict[tuple[Path, str], set[dt.date]] = defaultdict(set)
+    for path, file in files.items():
+        for day in map(first_day.__getitem__, file.played[:1]):
+            days[day].add(path)
+            in_folder[path.parent].add(day)
+            by_name[path.parent, path.stem.lower()].add(day)
+    others = [path for path, file in files.items() if file.is_ours and not file.played]
+    for path in others:
+        own = by_name[path.parent, path.stem.lower()]
+        own.update(first_day[day] for day in files[path].dated if day in first_day)
+        own.update(in_folder[path.parent] if len(in_folder[path.parent]) == 1 else ())
+    # A PDF goes wherever the hand record of its name does.
+    for path in others:
+        for day in by_name[path.parent, path.stem.lower()]:
+            days[day].add(path)
+    return [days[day] for day in sorted(days)], {folder for folder, own in in_folder.items() if len(own) > 1}

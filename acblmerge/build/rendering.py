@@ -1,0 +1,111 @@
+"""Analyses and renders the pages that a site lacks. Workers share the events' pages, which are the most."""
+
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import cached_property
+
+from acblmerge.analysis.analyser import Analyser
+from acblmerge.build.discover import MergeInputs
+from acblmerge.build.games import without_deals
+from acblmerge.build.pages import AnalysedEvent, Page
+from acblmerge.build.people import with_published_names
+from acblmerge.model.events import Event
+from acblmerge.model.paths import Files
+from acblmerge.render.theme import Look, Theme
+from acblmerge.support.cache import Cache
+from acblmerge.support.problems import InputError, Problem, Problems, Progress, no_progress
+from acblmerge.support.workers import Spread
+
+EventsOf = Callable[[MergeInputs], dict[str, Event]]
+
+_MOST_FILES = 30  # a larger batch is merged once, here, and not by every worker
+
+
+@dataclass(frozen=True, slots=True)
+class Rendered:
+    files: Files
+    problems: tuple[Problem, ...] = ()
+    is_complete: bool = True  # no deal was left unsolved
+
+
+def render_pages(
+    pages: Sequence[Page], look: Look, merge: EventsOf, cache: Cache, progress: Progress
+) -> Generator[tuple[Page, Rendered], None, None]:
+    """Yield the pages as they are made, but those of events in their own order."""
+    shared: list[Page] = []
+    own: list[Page] = []
+    for page in pages:
+        wanted = _event_of(page)
+        (shared if wanted and _is_small(wanted.origin) else own).append(page)
+    with ExitStack() as solvers, Spread(_PageMaker(look, merge, cache, None, no_progress), shared) as workers:
+        make = _PageMaker(look, merge, cache, solvers, progress)
+
+        def finished(answers: Iterator[tuple[Page, Rendered | None]]) -> Iterator[tuple[Page, Rendered]]:
+            # The solver uses every core itself, so a worker leaves it to this process.
+            return ((page, made if made and made.is_complete else make(page)) for page, made in answers)
+
+        for page in own:
+            yield page, make(page)
+            yield from finished(workers.ready())
+        yield from finished(workers.rest())
+
+
+class _PageMaker:
+    def __init__(
+        self, look: Look, merge: EventsOf, cache: Cache, solvers: ExitStack | None, progress: Progress
+    ) -> None:
+        """Without `solvers` to end them, it starts none, and uses only what has been solved before."""
+        self._look, self._merge, self._cache, self._solvers, self._progress = (
+            look,
+            merge,
+            cache,
+            solvers,
+            progress,
+        )
+        self._analysers: dict[tuple[bool, int], Analyser] = {}
+        self._merged: dict[MergeInputs, dict[str, Event]] = {}
+
+    def __call__(self, page: Page) -> Rendered:
+        if (wanted := _event_of(page)) is None:
+            return Rendered(page.render(self._theme, *page.inputs))
+        event, analyser, problems = self._event(wanted), self._analyser(wanted), Problems()
+        event = analyser.analyse(without_deals(event) if event.hands_held else event, problems)
+        if not (analyser.complete or self._solvers):
+            return Rendered({}, is_complete=False)
+        return Rendered(page.render(self._theme, event, *page.inputs[1:]), tuple(problems), analyser.complete)
+
+    @cached_property
+    def _theme(self) -> Theme:
+        return Theme(self._look)
+
+    def _event(self, wanted: AnalysedEvent) -> Event:
+        if wanted.origin not in self._merged:
+            self._merged = {batch: own for batch, own in self._merged.items() if not _is_small(batch)}
+            self._merged[wanted.origin] = self._merge(wanted.origin)
+        event, published = self._merged[wanted.origin].get(wanted.published.address), wanted.published
+        if event is None or [entry.id for entry in event.entries] != [s.id for s in published.standings]:
+            raise InputError(
+                "file-changed",
+                f"A file of {published.address} changed while the site was being built. "
+                "Nothing was published; try again.",
+            )
+        return with_published_names(event, published)
+
+    def _analyser(self, wanted: AnalysedEvent) -> Analyser:
+        leads, seconds = how = (wanted.lead_analysis, wanted.solver_seconds)
+        if how not in self._analysers:
+            solves = self._solvers is not None
+            analyser = Analyser(
+                self._cache, leads=leads, seconds=seconds, progress=self._progress, solves=solves
+            )
+            self._analysers[how] = self._solvers.enter_context(analyser) if self._solvers else analyser
+        return self._analysers[how]
+
+
+def _is_small(inputs: MergeInputs) -> bool:
+    return len(inputs.batch.files) <= _MOST_FILES
+
+
+def _event_of(page: Page) -> AnalysedEvent | None:
+    return page.inputs[0] if page.inputs and isinstance(page.inputs[0], AnalysedEvent) else None
