@@ -4,6 +4,7 @@ import contextlib
 import itertools
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,8 +16,9 @@ from acblmerge.support.cache import digest
 from acblmerge.support.files import locked, move, replace_file, write_durably
 from acblmerge.support.problems import InputError, Problem, Problems
 
-# A new folder is made whole in the first, then renamed to the second, where it waits to take its place.
+# New folders are made whole in the first. It is renamed to the second, where they wait to take their places.
 _DRAFT, _INCOMING = ".draft", ".incoming"
+_WRITERS = 8
 COPIED_IN = "-copied-in"  # ends the name under which a loose file is set aside once it has been filed
 
 
@@ -130,14 +132,15 @@ class Archive:
         """File each in the folder of a game that it replaces, or in a new one; never in another game's."""
         replaced = dict.fromkeys(old for filing in filings for old in filing.replaces)
         taken = set(self.folder.iterdir()) - {old.folder for old in replaced}
-        folders = []
+        folders: list[Path] = []
         for filing in filings:
             addresses = filing.decisions.addresses
             own = (old.folder.name for old in filing.replaces if old.folder.name[:10] == addresses[0][:10])
             name = next(own, addresses[0])
             names = itertools.chain([name], (f"{name}_{number}" for number in itertools.count(2)))
-            folders.append(self._file(next(n for n in names if self.folder / n not in taken), filing))
+            folders.append(next(self.folder / n for n in names if self.folder / n not in taken))
             taken.add(folders[-1])
+        self._copy_in([folder.name for folder in folders], filings)
         for old in replaced:
             if self._is_set_aside(old):
                 self.decide(old.folder, GameDecisions(old.decisions.results, (), old.decisions.addresses))
@@ -190,19 +193,18 @@ class Archive:
         self._read.clear()
         move(path, target)
 
-    def _file(self, name: str, filing: Filing) -> Path:
-        """Copy originals into the folder `name`, setting aside what was there."""
-        draft = self.folder / _DRAFT
+    def _copy_in(self, names: Sequence[str], filings: Sequence[Filing]) -> None:
+        """Copy originals into the folders of these names, setting aside what was there."""
+        drafts = self.folder / _DRAFT
         try:
-            for source in filing.files:
-                _copy(source, draft)
-            write_durably(draft / DECISIONS, filing.decisions.to_bytes())
-            (self.folder / _INCOMING).mkdir(exist_ok=True)
-            move(draft, self.folder / _INCOMING / name)
+            # Making each file durable means waiting for the disk, which can take many at once.
+            with ThreadPoolExecutor(_WRITERS) as writers:
+                list(writers.map(_write_draft, (drafts / name for name in names), filings))
+            if filings:
+                move(drafts, self.folder / _INCOMING)
         finally:
-            shutil.rmtree(draft, ignore_errors=True)
+            shutil.rmtree(drafts, ignore_errors=True)
         self.finish_filing()
-        return self.folder / name
 
     def _next_place(self, name: str) -> Path:
         used = (int(place.name) for place in _numbered((self.folder / SET_ASIDE / name).glob("*")))
@@ -232,6 +234,12 @@ class Archive:
 def _numbered(paths: Iterable[Path]) -> list[Path]:
     numbered = (path for path in paths if path.name.isdecimal() and path.is_dir())
     return sorted(numbered, key=lambda path: (path.parent, int(path.name)))
+
+
+def _write_draft(folder: Path, filing: Filing) -> None:
+    for source in filing.files:
+        _copy(source, folder)
+    write_durably(folder / DECISIONS, filing.decisions.to_bytes())
 
 
 def _copy(source: Source, folder: Path) -> None:

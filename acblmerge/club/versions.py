@@ -76,7 +76,8 @@ class _Admission:
         ]
         had = [*(event.summary for event in published), *map(summarise, withdrawn)]
         self._had = {summary.address for summary in had}
-        self._same = SameGames([*had, *(summarise(event) for source in offered for event in source.events)])
+        self._summaries = {id(e): summarise(e, tallied=False) for source in offered for e in source.events}
+        self._same = SameGames([*had, *self._summaries.values()])
 
     def admit(self, new: Source, problems: Problems) -> AdmittedResults | None:
         """Return None if the file has nothing to give."""
@@ -119,7 +120,7 @@ class _Admission:
         moved, outdated = {}, set()
         for event in new.events:
             # Where several games have its scores, there is no telling which of them it corrects.
-            twins = [twin.address for twin in self._same.of(summarise(event), most=2)]
+            twins = [twin.address for twin in self._same.of(self._summaries[id(event)], most=2)]
             if len(twins) != 1 or (rival := self._offered.get(twins[0])) is new:
                 continue
             if rival and rival.authority == new.authority and _age(rival) > _age(new):

@@ -1,8 +1,9 @@
 """`results.json`. Programs read it, so keys may be added but never changed; see docs/results-json.md."""
 
-import json
 from decimal import Decimal
 from typing import Any
+
+import msgspec
 
 from acblmerge.model.boards import Board, Group, Outcome, Result
 from acblmerge.model.cards import Deal
@@ -16,9 +17,7 @@ Json = dict[str, Any]
 
 
 def write_results_json(event: Event) -> bytes:
-    return (
-        json.dumps(results_document(event), ensure_ascii=False, separators=(",", ":")).encode("utf-8") + b"\n"
-    )
+    return msgspec.json.encode(results_document(event)) + b"\n"
 
 
 def results_document(event: Event) -> Json:

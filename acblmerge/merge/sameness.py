@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from itertools import islice
 
 from acblmerge.model.events import Event
 from acblmerge.model.phrases import listed
@@ -12,6 +13,7 @@ from acblmerge.support.problems import Problems, Remedy
 # that come closest played the same deals. A correction changes a few.
 _SAME_BOARDS, _SAME_PAIRS = 0.8, 0.5
 _SAME_GAME = 0.75
+_MARKS = 5
 _ENOUGH = 8  # with fewer scores than this there is no telling
 
 
@@ -32,6 +34,8 @@ def has_same_board_scores(one: Event, other: Event) -> bool:
 
 def is_same_game(one: Summary, other: Summary) -> bool:
     """Two fields on the same deals have many scores in common, but not for the same pairs."""
+    if one.boards == other.boards and sum(len(board.ns_entries) for board in one.boards) >= _ENOUGH:
+        return True
     ours, theirs = _meetings(one), _meetings(other)
     if not ours or not theirs:
         ours, theirs = _totals(one), _totals(other)
@@ -76,9 +80,10 @@ def warn_of_repeated_games(
 
 
 def _marks(summary: Summary) -> Iterator[Hashable]:
-    """Any two accounts of one game share one of these, and other games seldom do."""
-    yield from ((board.number, board.ns_scores) for board in summary.boards if len(set(board.ns_scores)) > 1)
-    yield from ((s.players[0].name, s.score) for s in summary.standings if s.score and s.players)
+    """Two accounts of one game share one of these, unless all were corrected. Other games seldom do."""
+    varied = (board for board in summary.boards if len(set(board.ns_scores)) > 1)
+    yield from ((board.number, board.ns_scores) for board in islice(varied, _MARKS))
+    yield from ((s.players[0].name, s.score) for s in summary.standings[:_MARKS] if s.score and s.players)
 
 
 def _board_scores(summary: Summary) -> Counter[Hashable]:

@@ -5,6 +5,7 @@ Summaries are small and cached, so that adding one game does not mean reading a 
 
 import datetime as dt
 import hashlib
+from collections import Counter
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
@@ -75,7 +76,8 @@ class Summary:
         return self.heading.address
 
 
-def summarise(event: Event) -> Summary:
+def summarise(event: Event, *, tallied: bool = True) -> Summary:
+    """Tallies take most of the time, and only players' pages need them."""
     position = {entry.id: index for index, entry in enumerate(event.entries)}
     scored: dict[str, set[int]] = {entry.id: set() for entry in event.entries}
     for board in event.boards():
@@ -83,7 +85,7 @@ def summarise(event: Event) -> Summary:
             for entry in (outcome.entry, outcome.partner):
                 if outcome.matchpoints is not None and entry in scored:
                     scored[entry].add(board.number)
-    slams, tally = slams_made(event), tallies(event)
+    slams, tally = (slams_made(event), tallies(event)) if tallied else (Counter[str](), {})
     return Summary(
         heading=event.heading,
         standings=tuple(

@@ -36,6 +36,7 @@ class Aspect(IntEnum):
 
 
 _GAME_LEVEL = {Strain.NOTRUMP: 3, Strain.SPADES: 4, Strain.HEARTS: 4, Strain.DIAMONDS: 5, Strain.CLUBS: 5}
+_LEAST_SLAM_SCORE = 920
 _GAME_SCORES_IN_FIFTIES = (400, 450, 550, 600, 650, 750)  # any other multiple of 50 is likelier a penalty
 
 
@@ -129,6 +130,8 @@ def _level(board: Board, ns: Outcome, play: Play | PassOut | None) -> Aspect | N
 
 def _is_slam_score(board: Board, side: Side, score: int) -> bool:
     """1♣ redoubled with three overtricks scores 1430 too. It is no slam where most stopped short of game."""
+    if score < _LEAST_SLAM_SCORE:
+        return False
     vulnerable = board.vulnerability.covers(side)
     if score not in _making_scores(range(6, 8), vulnerable):
         return False

@@ -1,8 +1,8 @@
 """The whole page as one finished view."""
 
-import json
 from dataclasses import asdict, dataclass
 
+import msgspec
 from markupsafe import Markup
 
 from acblmerge.analysis.places import places
@@ -142,4 +142,4 @@ def _downloads(event: Event, context: EventContext, *, in_site: bool) -> tuple[t
 
 def _script_json(data: object) -> Markup:
     # With no "<" in it, no name can end the script element or open a comment.
-    return Markup(json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c"))
+    return Markup(msgspec.json.encode(data, enc_hook=str).decode("utf-8").replace("<", "\\u003c"))
