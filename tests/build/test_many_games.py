@@ -1,4 +1,4 @@
-"""An archive is shared among workers, and loose files are matched a day at a time. Neither changes the site."""
+"""Workers share an archive, and loose files are matched a day at a time. Neither changes the site."""
 
 import datetime as dt
 import shutil
