@@ -8,6 +8,7 @@ Exits with 1 if a target is missed. Memory is not measured on Windows.
 
 import argparse
 import compileall
+import contextlib
 import json
 import os
 import re
@@ -73,6 +74,11 @@ def run_python(arguments: Sequence[str | Path], cache: Path) -> Run:
     return Run(seconds, peak_mb)
 
 
+def acblmerge(club: Path, *arguments: str | Path) -> Run:
+    with contextlib.chdir(club):
+        return run_python(["-m", "acblmerge", *arguments], club / "cache")
+
+
 def compile_package() -> None:
     """An installed copy has its modules compiled; a checkout may not."""
     compileall.compile_dir(Path(__file__).resolve().parents[1] / "acblmerge", quiet=1)
@@ -122,11 +128,11 @@ def report_ratio(label: str, pairs: Sequence[tuple[Run, Run]], limit: float) -> 
 
 def report(rounds: Sequence[Round]) -> bool:
     met = [
-        report_ratio("First build / bare calc_all_tables", [(r.first, r.bare) for r in rounds], 1.2),
+        report_ratio("First build / bare calc_all_tables", [(r.first, r.bare) for r in rounds], 1.05),
         report_ratio(
             "Second build, same folder / import endplay",
             [(r.same_folder, r.import_endplay) for r in rounds],
-            1,
+            0.5,
         ),
     ]
     if peak_mb := max(r.first.peak_mb for r in rounds):

@@ -20,7 +20,7 @@ from pyftpdlib.authorizers import DummyAuthorizer
 from pyftpdlib.handlers import FTPHandler
 from pyftpdlib.servers import FTPServer
 
-from benchmarks.archive import acblmerge
+from benchmarks.first_build import acblmerge
 from sample_data.archive import make_archive
 
 PASSWORD = "benchmark"

@@ -13,6 +13,7 @@ from acblmerge.support import limits
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+COMMANDS = {name: acblmerge.get_command(None, name) for name in acblmerge.list_commands(None)}
 
 
 def page(name):
@@ -37,7 +38,7 @@ def test_every_message_has_one_entry_and_every_entry_a_message():
 
 def test_every_setting_command_and_option_is_documented():
     assert [key for key in KEYS if not re.search(f"`{key}`|^{key}:", page("settings.md"), re.MULTILINE)] == []
-    for name, command in acblmerge.commands.items():
+    for name, command in COMMANDS.items():
         assert f"`acblmerge {name}" in page("commands.md")
         for flags in (option.opts for option in command.params if option.opts[0].startswith("-")):
             assert name == "classic" or any(flag in page("commands.md") for flag in flags), flags
@@ -63,4 +64,4 @@ def test_links_settings_and_commands_in_the_manual_are_valid(path):
         re.MULTILINE,
     ):
         name, *arguments = shlex.split(line.replace("\\", "/"), comments=True)
-        acblmerge.commands[name].make_context(name, arguments)
+        COMMANDS[name].make_context(name, arguments)

@@ -5,6 +5,7 @@ import traceback
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
+from acblmerge.app.head_start import HeadStart
 from acblmerge.app.website import Arrival, send_to_website
 from acblmerge.build.pipeline import BuiltSite
 from acblmerge.club.actions import ClubActions
@@ -48,6 +49,7 @@ class Jobs:
     def __init__(self) -> None:
         self.latest: Job | None = None
         self.zipped: Changes | None = None  # in the last zip that was downloaded
+        self.head_start = HeadStart()
         self._starting = threading.Lock()
 
     @property
@@ -64,6 +66,7 @@ class Jobs:
             if self.busy:
                 return False
             job = self.latest = Job(title)
+        self.head_start.stop()
         # A daemon, so that Ctrl+C is obeyed at once. Publishing may safely be cut off at any point.
         threading.Thread(target=self._run, args=(job, club, task), daemon=True).start()
         return True

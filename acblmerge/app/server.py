@@ -65,6 +65,7 @@ def listening(folder: Path, port: int, problems: Problems) -> Iterator[Server]:
         try:
             yield Server(window, port, channels)
         finally:
+            window.jobs.head_start.stop()
             waitress.task_dispatcher.shutdown()
             wasyncore.close_all(channels)
 

@@ -76,6 +76,15 @@ def save_memory(games: Path, memory: ClubMemory, settings_file: Path | None) -> 
             replace_file(games / name, data)
 
 
+def is_clubs_own(settings: Settings, games: Path) -> bool:
+    file = settings.file
+    return (
+        file is not None
+        and file.name.startswith("club.yaml")
+        and file.parent.resolve() == games.parent.resolve()
+    )
+
+
 def settings_lost(path: Path, games: Path) -> InputError:
     copy = games / SETTINGS_COPY
     spare = f"Copy {copy} over it" if copy.is_file() else "Copy it back from a backup"

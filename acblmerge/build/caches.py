@@ -2,10 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
-import acblmerge
 from acblmerge.build.discover import MergeInputs
 from acblmerge.build.games import BatchOutline
 from acblmerge.build.loose import FileOutline, Outlined, outline_file
@@ -16,7 +14,7 @@ from acblmerge.publish.writer import SiteWriter
 from acblmerge.render.theme import Look
 from acblmerge.support.cache import Cache, digest, encoded
 from acblmerge.support.problems import Progress, no_progress
-from acblmerge.support.resources import shipped
+from acblmerge.support.resources import folder_digest, program_digest
 from acblmerge.support.workers import Spread
 
 Merge = Callable[[MergeInputs], tuple[BatchOutline, dict[str, Event]]]
@@ -60,7 +58,7 @@ class MergeCache:
         """Outline each loose file by itself."""
         before = self._cache.get("loose", slot, dict[str, FileOutline]) or {}
         keys = {
-            path: ascii(f"{_program()[:12]} {path} {sha}")
+            path: ascii(f"{program_digest()[:12]} {path} {sha}")
             for path, sha in zip(loose.batch.files, loose.digests, strict=True)
         }
         with Spread(outline_file, [path for path, key in keys.items() if key not in before]) as workers:
@@ -107,7 +105,7 @@ def _key_and_slot(inputs: MergeInputs) -> tuple[str, str]:
         if batch.filed_in
         else f"{batch.files[0].absolute()} {len(batch.files)}"
     )
-    return digest(encoded((_program(), inputs))), place
+    return digest(encoded((program_digest(), inputs))), place
 
 
 class PageCache:
@@ -116,7 +114,9 @@ class PageCache:
     def __init__(self, site: SiteWriter, cache: Cache, look: Look) -> None:
         self._site = site
         self._cache = cache
-        self._shared = encoded((_program(), look, _folder_digest(look.templates) if look.templates else ""))
+        self._shared = encoded(
+            (program_digest(), look, folder_digest(look.templates) if look.templates else "")
+        )
         self._slot = str(site.folder.resolve())
         self._before = cache.get("sites", self._slot, dict[str, dict[str, str]]) or {}
         self._hashes: dict[str, dict[str, str]] = {}
@@ -152,17 +152,3 @@ class PageCache:
             parts = list(map(self._digest, value)) if is_list else value  # type: ignore[call-overload]
             known = self._digests[id(value)] = (value, digest(encoded(parts)))
         return known[1]
-
-
-def _folder_digest(folder: Path, pattern: str = "*") -> str:
-    files = sorted(path for path in folder.rglob(pattern) if path.is_file())
-    return digest(
-        b"\0".join(part for path in files for part in (bytes(path.relative_to(folder)), path.read_bytes()))
-    )
-
-
-@cache
-def _program() -> str:
-    """By content, not version number: an install from git changes without one."""
-    code = _folder_digest(Path(acblmerge.__file__).parent, "*.py")
-    return digest(encoded((code, _folder_digest(shipped("templates")), _folder_digest(shipped("static")))))

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from acblmerge.archive.club_memory import read_memory, settings_lost
-from acblmerge.build.kept_pages import had_a_key, privacy_mark
+from acblmerge.archive.club_memory import is_clubs_own, read_memory, settings_lost
+from acblmerge.build.kept_pages import privacy_mark
 from acblmerge.publish.manifest import Manifest
 from acblmerge.publish.writer import SiteWriter
 from acblmerge.settings.values import Settings
@@ -30,19 +30,10 @@ def check_settings_are_whole(settings: Settings, games: Path | None, site: Manif
     is_empty = settings == Settings(file=settings.file)
     if (
         read_memory(games).is_lost_by(settings)
-        or (had_a_key(site) and not settings.key)
+        or (site.had_a_key and not settings.key)
         or (is_empty and site.privacy not in ("", privacy_mark(settings)))
     ):
         raise settings_lost(settings.file or games.parent / "club.yaml", games)
-
-
-def is_clubs_own(settings: Settings, games: Path) -> bool:
-    file = settings.file
-    return (
-        file is not None
-        and file.name.startswith("club.yaml")
-        and file.parent.resolve() == games.parent.resolve()
-    )
 
 
 def check_is_not_a_site(site: SiteWriter) -> None:

@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from acblmerge.archive.club_memory import read_memory
+from acblmerge.archive.club_memory import is_clubs_own, read_memory
 from acblmerge.archive.games import Archive
-from acblmerge.build.guards import is_clubs_own
 from acblmerge.build.people import People
 from acblmerge.model.people import Player
 from acblmerge.model.summaries import Summary

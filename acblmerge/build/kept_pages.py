@@ -10,13 +10,12 @@ from acblmerge.build.catalogue import Catalogue, CataloguedEvent
 from acblmerge.model import paths
 from acblmerge.model.events import Heading
 from acblmerge.model.summaries import Summary
-from acblmerge.publish.manifest import ListedGame, Manifest, address_mark, short_mark
+from acblmerge.publish.manifest import UNKEYED_DIGITS, ListedGame, Manifest, address_mark, short_mark
 from acblmerge.publish.writer import SiteWriter
 from acblmerge.settings.values import Settings
 from acblmerge.support.cache import digest
 from acblmerge.support.problems import InputError, Problems, Remedy
 
-_UNKEYED_DIGITS = 4
 _SITE_LINK = re.compile(r"\.\./(?:assets|photos|players|sessions)/[\w.-]+")
 
 
@@ -57,10 +56,6 @@ def privacy_mark(settings: Settings) -> str:
     return _mark(settings, _turned_on(settings))
 
 
-def had_a_key(manifest: Manifest) -> bool:
-    return len(manifest.privacy) > _UNKEYED_DIGITS
-
-
 def _still_allows(earlier_mark: str, settings: Settings) -> bool:
     """A page that was made with less turned on shows nothing that it should not."""
     at_most = itertools.product(*({False, is_on} for is_on in _turned_on(settings)))
@@ -79,7 +74,7 @@ def _mark(settings: Settings, turned_on: tuple[bool, ...]) -> str:
 def _keyed(settings: Settings, private: object) -> str:
     mark = hmac.digest(settings.key.encode("utf-8"), ascii(private).encode("ascii"), "sha256").hex()
     # The manifest is uploaded. Without a key, a mark this short cannot single out a hidden number.
-    return mark[: 16 if settings.key else _UNKEYED_DIGITS]
+    return mark[: 16 if settings.key else UNKEYED_DIGITS]
 
 
 def settle(

@@ -59,6 +59,7 @@ class BuiltSite:
     events: tuple[CataloguedEvent, ...]
     doubts: tuple[Problem, ...]
     hidden: dict[str, KnownAs]  # by entry of `hide:`
+    is_repeatable: bool  # another run would say the same, and change nothing
 
 
 class Pipeline:
@@ -102,7 +103,13 @@ class Pipeline:
             manifest = kept_pages.manifest_of(catalogue.events, summaries, kept, withdrawn, settings, site)
             new = tuple(event for event in catalogue.events if paths.event_page(event.address) in rendered)
             return BuiltSite(
-                len(manifest.games), new, site.commit(manifest), catalogue.events, catalogue.doubts, hidden
+                len(manifest.games),
+                new,
+                site.commit(manifest),
+                catalogue.events,
+                catalogue.doubts,
+                hidden,
+                all(rendered.values()),
             )
 
     def build_alone(
@@ -179,8 +186,10 @@ class Pipeline:
         photos = photo_files(self._settings.photos, people, self._cache, self._problems)
         return list(map(people.published_summary, catalogue.summaries)), photos, people.hidden
 
-    def _render(self, pages: Sequence[Page], summaries: Sequence[Summary], site: SiteWriter) -> set[str]:
-        """Have the site hold these pages. Return the paths of those that it lacked."""
+    def _render(
+        self, pages: Sequence[Page], summaries: Sequence[Summary], site: SiteWriter
+    ) -> dict[str, bool]:
+        """Have the site hold these pages. Return those that it lacked, and whether each was made cleanly."""
         settings = self._settings
         logo = logo_file(settings.logo, self._cache, self._problems) if settings.logo else {}
         site.put(logo)
@@ -188,14 +197,16 @@ class Pipeline:
         page_cache = PageCache(site, self._cache, look)
         stale = page_cache.stale(pages)
         made = render_pages(stale, look, self._merged.events, self._cache, self._progress)
+        is_clean = {}
         with closing(made):
             for done, (page, rendered) in enumerate(made, 1):
                 self._problems.extend(rendered.problems)
                 page_cache.put(page, rendered.files, repeatable=rendered.is_complete)
+                is_clean[page.path] = rendered.is_complete and not rendered.problems
                 if len(stale) >= _WORTH_A_BAR:
                     self._progress("Making pages", done, len(stale))
         page_cache.save()
-        return {page.path for page in stale}
+        return is_clean
 
 
 def merge_files(files: Sequence[Path], *, together: bool = False) -> Assembly:

@@ -1,13 +1,14 @@
 """The command line. Exit status: 0 done, 1 an input could not be used, 2 wrong usage."""
 
 import gc
+import importlib
+import os
 import sys
 from collections.abc import Sequence
 
 import click
 
 from acblmerge import __version__
-from acblmerge.cli import app, classic, club, sites, studies, upload
 from acblmerge.cli.console import Console
 from acblmerge.support.files import disk_problem
 from acblmerge.support.problems import InputError
@@ -16,7 +17,32 @@ from acblmerge.support.workers import collect_garbage_seldom
 INTERRUPTED = 130
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+# Each command is the function of its name in one of these modules.
+_MODULES = {
+    "app": ("app",),
+    "build": ("build",),
+    "classic": ("classic",),
+    "club": ("init", "add", "remove", "restore", "hold", "release", "rename", "accept"),
+    "sites": ("check", "demo"),
+    "studies": ("season", "field"),
+    "upload": ("upload",),
+}
+
+
+class _Commands(click.Group):
+    """Loads only the command that is run, so that none waits for another's libraries."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(name for names in _MODULES.values() for name in names)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        module = next((module for module, names in _MODULES.items() if cmd_name in names), None)
+        return getattr(importlib.import_module(f"{__name__}.{module}"), cmd_name) if module else None
+
+
+@click.group(
+    cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+)
 @click.version_option(__version__, prog_name="acblmerge")
 def acblmerge() -> None:
     """Make a bridge club's results website from ACBLscore, hand records and Bridgemate files.
@@ -25,22 +51,13 @@ def acblmerge() -> None:
     """
 
 
-for command in (
-    *app.COMMANDS,
-    *sites.COMMANDS,
-    *club.COMMANDS,
-    *upload.COMMANDS,
-    *studies.COMMANDS,
-    *classic.COMMANDS,
-):
-    acblmerge.add_command(command)
-
-
 def run(arguments: Sequence[str] | None) -> int:
     for stream in (sys.stdout, sys.stderr):
         # An old Windows console cannot print every name; a question mark beats a crash.
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")
+    # With more threads numpy takes longer to start, and its sums would depend on the number of cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     console = Console()
     status = 0
     usual_pace = gc.get_threshold()

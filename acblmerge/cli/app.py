@@ -2,6 +2,7 @@
 
 import contextlib
 import threading
+import webbrowser
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -24,9 +25,7 @@ def app(console: Console, port: int, no_browser: bool) -> None:
 
     Run it in a club folder, or in an empty folder to make one. Only this computer can reach it.
     """
-    # Imported on use, to keep Flask out of the other commands.
-    import webbrowser
-
+    # Imported on use, to keep Flask out of `--help`.
     from acblmerge.app.running import claimed
 
     with claimed(Path()) as claim:
@@ -40,8 +39,6 @@ def app(console: Console, port: int, no_browser: bool) -> None:
 
 
 def _serve(console: Console, claim: "WindowClaim", port: int, no_browser: bool) -> None:
-    import webbrowser
-
     from acblmerge.app.server import listening
 
     with listening(Path(), port, console.problems) as server, contextlib.suppress(KeyboardInterrupt):
@@ -55,6 +52,3 @@ def _serve(console: Console, claim: "WindowClaim", port: int, no_browser: bool) 
         server.run()
     if server.window.jobs.busy:
         console.say("Stopped partway. Nothing is lost: open the window again and click Update the site.")
-
-
-COMMANDS = (app,)

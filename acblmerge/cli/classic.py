@@ -43,6 +43,3 @@ def _run(console: Console, flags: dict[str, str]) -> None:
         click.echo(made.page if hasattr(sys.stdout, "buffer") else made.page.decode("utf-8"), nl=False)
     if made.written and not quiet:
         console.say(f"Wrote {', '.join(map(str, made.written))}.")
-
-
-COMMANDS = (classic,)

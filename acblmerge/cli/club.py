@@ -158,6 +158,3 @@ def accept(console: Console) -> None:
 
 def _actions(console: Console) -> ClubActions:
     return ClubActions(open_club(Path()), console.problems, console.progress)
-
-
-COMMANDS = (init, add, remove, restore, hold, release, rename, accept)

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from acblmerge.build.pipeline import BuiltSite
 from acblmerge.cli.console import Console
 from acblmerge.cli.upload import deliver
 from acblmerge.cli.upload import zip_option as zip_option
@@ -13,11 +13,14 @@ from acblmerge.club.folder import Club, open_club, settings_file
 from acblmerge.model import paths
 from acblmerge.model.events import Heading
 from acblmerge.model.phrases import counted, when
+from acblmerge.publish.changes import Changes
 from acblmerge.settings.read import read_settings
 from acblmerge.settings.values import Settings
 
+if TYPE_CHECKING:
+    from acblmerge.build.pipeline import BuiltSite
+
 PATH = click.Path(path_type=Path, readable=False)
-_MOST_DESCRIBED = 6
 
 
 config_option = click.option(
@@ -48,18 +51,13 @@ def describe(heading: Heading, choices: Sequence[str]) -> str:
     return "\n  ".join((f"{heading.name}, {when(heading)} ({heading.address})", *choices))
 
 
-def report_build(
-    console: Console, built: BuiltSite, zip_file: Path | None, config: Path | None = None
+def report_build(console: Console, built: "BuiltSite", zip_file: Path | None) -> None:
+    report_site(console, built.games, built.changes, zip_file)
+
+
+def report_site(
+    console: Console, games: int, changes: Changes, zip_file: Path | None, config: Path | None = None
 ) -> None:
     """Say how the site stands, and send it on its way."""
-    site = built.changes.site
-    console.answer(f"The site has {counted(built.games, 'game')}. Open {(site / paths.HOME).resolve()}")
-    deliver(console, built.changes, zip_file, config)
-
-
-def report_choices(console: Console, built: BuiltSite) -> None:
-    """Say which files were put together. In a long run, only where there was something to choose."""
-    brief = len(built.rendered) > _MOST_DESCRIBED
-    for event in built.rendered:
-        if not brief or len(event.choices) > 1:
-            console.answer(describe(event.summary.heading, event.choices))
+    console.answer(f"The site has {counted(games, 'game')}. Open {(changes.site / paths.HOME).resolve()}")
+    deliver(console, changes, zip_file, config)

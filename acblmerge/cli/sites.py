@@ -1,4 +1,4 @@
-"""`build`, `check` and `demo`."""
+"""`check` and `demo`."""
 
 from pathlib import Path
 
@@ -8,55 +8,15 @@ from acblmerge.build.pipeline import BuildOptions, Pipeline
 from acblmerge.cli.console import Console
 from acblmerge.cli.shared import (
     PATH,
-    club_for,
-    config_option,
     describe,
-    report_build,
-    report_choices,
-    settings_for,
     trust_option,
-    zip_option,
 )
-from acblmerge.club.actions import ClubActions
 from acblmerge.club.folder import open_club, settings_file
 from acblmerge.model import paths
 from acblmerge.model.phrases import counted
 from acblmerge.settings.values import Settings
 from acblmerge.support.problems import Problems, Severity
 from acblmerge.support.resources import shipped
-
-
-@click.command()
-@click.argument("inputs", nargs=-1, type=PATH, metavar="[PATH]...")
-@click.option("-o", "--output", type=PATH, metavar="DIR", help="The site's folder.  [default: site]")
-@config_option
-@click.option("--strict", is_flag=True, help="Publish nothing if there is any warning.")
-@click.option("--prune", is_flag=True, help="Drop the site's games that are not in these files.")
-@trust_option
-@zip_option
-@click.pass_obj
-def build(
-    console: Console,
-    inputs: tuple[Path, ...],
-    output: Path | None,
-    config: Path | None,
-    strict: bool,
-    prune: bool,
-    trust_hands: bool,
-    zip_file: Path | None,
-) -> None:
-    """Build a site from files and folders.
-
-    With no PATH, builds the club folder's games/ into its site/.
-    """
-    options = BuildOptions(strict=strict, prune=prune, trust_hands=trust_hands)
-    if inputs:
-        pipeline = Pipeline(settings_for(inputs, config), console.problems, options, console.progress)
-        built = pipeline.build_site(inputs, output or Path("site"))
-    else:
-        built = ClubActions(club_for(config), console.problems, console.progress).build(options, output)
-    report_choices(console, built)
-    report_build(console, built, zip_file, config)
 
 
 @click.command()
@@ -101,6 +61,3 @@ def demo(console: Console, output: Path) -> None:
     )
     console.say(f"Built {counted(built.games, 'game')} of {club.settings.name}. Open this page in a browser:")
     console.answer(str((output / paths.HOME).resolve()))
-
-
-COMMANDS = (demo, build, check)

@@ -96,6 +96,3 @@ def _given(options: dict[str, Any]) -> dict[str, Any]:
     return {
         name: v.date() if isinstance(v, dt.datetime) else v for name, v in options.items() if v is not None
     }
-
-
-COMMANDS = (season, field)

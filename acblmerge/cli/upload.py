@@ -144,6 +144,3 @@ def _with_password(console: Console, website: "Website", options: "UploadOptions
     if not keep_password(website.destination, password):
         console.say(f"This computer has no password store. To avoid being asked again, set {VARIABLE}.")
     return uploaded
-
-
-COMMANDS = (upload,)

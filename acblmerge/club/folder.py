@@ -3,14 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from acblmerge.archive.club_memory import read_memory, settings_lost
+from acblmerge.archive.club_memory import is_clubs_own, read_memory, settings_lost
 from acblmerge.archive.folders import SETTINGS_COPY
 from acblmerge.archive.games import Archive
-from acblmerge.build.catalogue import CataloguedEvent
-from acblmerge.build.guards import is_clubs_own
-from acblmerge.build.kept_pages import had_a_key
-from acblmerge.build.pipeline import BuildOptions, Pipeline, merge_files
 from acblmerge.model.events import Heading
 from acblmerge.publish.manifest import read_manifest
 from acblmerge.settings.read import read_settings
@@ -18,6 +15,10 @@ from acblmerge.settings.starter import starter_settings
 from acblmerge.settings.values import Settings
 from acblmerge.support.files import replace_file
 from acblmerge.support.problems import InputError, Problems
+
+# The pipeline is imported on use: a build with nothing to do opens the club, and should not wait for it.
+if TYPE_CHECKING:
+    from acblmerge.build.catalogue import CataloguedEvent
 
 SETTINGS = "club.yaml"
 
@@ -39,14 +40,18 @@ class Club:
     def has_its_own_settings(self) -> bool:
         return is_clubs_own(self.settings, self.games)
 
-    def events(self) -> Sequence[CataloguedEvent]:
+    def events(self) -> Sequence["CataloguedEvent"]:
         """Its published events, from the earliest. Whatever is wrong with them is told by a build."""
+        from acblmerge.build.pipeline import BuildOptions, Pipeline
+
         if not self.games.is_dir():
             return ()
         return Pipeline(self.settings, Problems(), BuildOptions(focus=())).catalogue([self.games]).events
 
     def withdrawn(self) -> list[Heading]:
         """The events that could be brought back, from the earliest."""
+        from acblmerge.build.pipeline import merge_files
+
         found = (
             [
                 replace(event.heading, name=game.decisions.of(address).name or event.heading.name)
@@ -68,7 +73,7 @@ def make_club(folder: Path) -> bool:
     if settings_file(folder):
         return False
     # New settings would hide nobody.
-    if read_memory(folder / "games").is_lost_by(Settings()) or had_a_key(read_manifest(folder / "site")):
+    if read_memory(folder / "games").is_lost_by(Settings()) or read_manifest(folder / "site").had_a_key:
         raise settings_lost(folder / SETTINGS, folder / "games")
     replace_file(folder / SETTINGS, starter_settings().encode("utf-8"))
     return True

@@ -11,7 +11,7 @@ from pathlib import Path
 from acblmerge.model import paths
 from acblmerge.publish.manifest import Manifest, read_manifest
 from acblmerge.publish.sent import SentRecord, read_record, save_record
-from acblmerge.support.files import locked
+from acblmerge.support.files import locked, move
 from acblmerge.support.problems import InputError, Remedy
 
 DELETE_LIST = "files-to-delete.txt"
@@ -104,7 +104,7 @@ def write_zip(
         draft = target.with_name(f".{target.name}.new")
         try:
             _write(draft, changes, manifest)
-            draft.replace(target)
+            move(draft, target)
         finally:
             draft.unlink(missing_ok=True)
     return ZippedSite(changes, manifest)

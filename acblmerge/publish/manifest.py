@@ -13,6 +13,7 @@ from acblmerge.support.cache import digest
 from acblmerge.support.problems import InputError, Remedy
 
 FORMAT = 1
+UNKEYED_DIGITS = 4  # of a mark, for a club without a key
 # We delete what the manifest lists, so a path that could leave the site is damage.
 _SITE_PATH = re.compile(r"[\w-][\w.-]*(/[\w-][\w.-]*)*", re.ASCII)
 
@@ -52,6 +53,10 @@ class Manifest:
             facts |= {f"game {address}", f"name {address} {game.name}"}
             facts.update(f"file {address} {mark}" for mark in game.made_from)
         return facts
+
+    @property
+    def had_a_key(self) -> bool:
+        return len(self.privacy) > UNKEYED_DIGITS
 
     def has_hands(self, address: str) -> bool:
         return any(path.startswith(f"{address}/hands") for path in self.files)

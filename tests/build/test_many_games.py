@@ -10,7 +10,7 @@ from acblmerge.exports.pbn import write_pbn
 from acblmerge.support import workers
 from sample_data.simulation import PairsGame, shuffled_deals
 from sample_data.writers.bws import write_bws
-from tests.support.running import QUICK, contents, ok, save
+from tests.support.running import QUICK, contents, ok, run, save
 
 
 def played(week, **details):
@@ -83,3 +83,21 @@ def test_a_new_loose_file_does_not_mean_reading_the_others(folder, build, tmp_pa
     save(folder, played(8))
     build(folder, "site")
     assert {name[:6] for name in read} == {"260302", "260223"}, "the new game, and the one that links to it"
+
+
+@pytest.mark.parametrize("changed", ["in/260105.ACA", "club.yaml", "own/masthead.html", "site/help.html"])
+def test_a_build_is_skipped_only_while_no_file_has_changed(tmp_path, monkeypatch, changed):
+    monkeypatch.chdir(tmp_path)
+    save(tmp_path / "in", played(0))
+    (tmp_path / "own").mkdir()
+    (tmp_path / "own" / "masthead.html").write_text("<p>Ours</p>", encoding="utf-8")
+    (tmp_path / "club.yaml").write_text(f"{QUICK}templates: own\nhide: [Ann Nobody]", encoding="utf-8")
+    first = ok("build", "in")
+    built, build_site = [], pipeline.Pipeline.build_site
+    monkeypatch.setattr(pipeline.Pipeline, "build_site", lambda *given: built.append(1) or build_site(*given))
+    assert (ok("build", "in").err, built) == (first.err, [])
+    assert "[hide-unmatched]" in first.err
+    with (tmp_path / changed).open("ab") as file:
+        file.write(b"\n")
+    run("build", "in")
+    assert built == [1]

@@ -13,7 +13,17 @@ from pathlib import Path
 import pytest
 
 from acblmerge.support import files
-from tests.support.running import address, contents, new_club, ok, run, save, small_game, with_a_stranger
+from tests.support.running import (
+    address,
+    contents,
+    new_club,
+    ok,
+    renamed,
+    run,
+    save,
+    small_game,
+    with_a_stranger,
+)
 
 ACBLMERGE = [sys.executable, "-m", "acblmerge"]
 
@@ -23,7 +33,7 @@ def club(tmp_path):
     """Has two games. A correction of one, with another name and one other player, waits in ../in."""
     club = new_club(tmp_path / "club")
     ok("add", save(tmp_path / "old", small_game(2)), save(tmp_path / "old", small_game(3, seed=1)), cwd=club)
-    save(tmp_path / "in", with_a_stranger(small_game(3, seed=1, name="Renamed Pairs")))
+    save(tmp_path / "in", with_a_stranger(renamed(small_game(3, seed=1), "Renamed Pairs")))
     return club
 
 

@@ -117,6 +117,9 @@ def broken_links(site):
                 continue
             target = (page.parent / unquote(url.path)).resolve() if url.path else page
             found = target.is_file() and target.is_relative_to(site.resolve())
-            if not found or (url.fragment and url.fragment not in pages[target].ids):
+            is_anchor = url.fragment and not url.fragment.startswith(
+                ("play-", "review-")
+            )  # scripts open these
+            if not found or (is_anchor and url.fragment not in pages[target].ids):
                 broken.append((page.name, link))
     return broken

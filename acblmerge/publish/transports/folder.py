@@ -8,6 +8,7 @@ from pathlib import Path
 
 from acblmerge.publish import server
 from acblmerge.publish.server import ConnectionLostError, Login, ServerConnection, ServerFile
+from acblmerge.support.files import move
 
 
 class FolderServer(ServerConnection):
@@ -37,7 +38,7 @@ class FolderServer(ServerConnection):
     def rename(self, path: str, new_path: str) -> bool:
         with self._asking(f"replace {new_path}"):
             try:
-                (self._top / path).replace(self._top / new_path)
+                move(self._top / path, self._top / new_path)
             except PermissionError as error:
                 # On Windows, a virus scanner or the syncing program holds a new file for a moment.
                 if getattr(error, "winerror", None):
