@@ -73,9 +73,7 @@ def main() -> int:
             )
     small, large = timings
     ratios = (large.seconds / small.seconds, large.peak_mb / (small.peak_mb or 1))
-    print(
-        f"Ten times the games: {ratios[0]:.1f} times the time and {ratios[1]:.1f} times the memory, target 10"
-    )
+    print(f"Time grew {ratios[0]:.1f} times and memory {ratios[1]:.1f} times, target 10")
     return 0 if max(ratios) <= 10 else 1
 
 

@@ -215,8 +215,10 @@ def test_the_clubs_look_is_on_every_page(tmp_path):
     (tmp_path / "club.yaml").write_text(look, encoding="utf-8")
     ok("build", save(tmp_path / "in", small_game(name="A & <B>")))
     site = contents(tmp_path / "site")
-    del site["embed/latest.html"], site["season/current.html"]  # a part of another page, and a redirect
-    for name, page in ((name, data.decode()) for name, data in site.items() if name.endswith(".html")):
+    bare = ("embed/latest.html", "season/current.html")  # a part of another page, and a redirect
+    for name, page in (
+        (n, data.decode()) for n, data in site.items() if n.endswith(".html") and n not in bare
+    ):
         for text in (
             "Fish &amp; &lt;Chips&gt;",
             "<b>Top</b>",

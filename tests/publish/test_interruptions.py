@@ -94,7 +94,9 @@ def test_files_from_an_interrupted_run_are_still_ours_when_the_inputs_change_aga
         stopped = run("add", "../in", cwd=club)
     assert (stopped.status, "Nothing is lost" in stopped.err) == (130, True)
     ok("add", "../old", cwd=club)
-    assert contents(club / "site") == old
+    ok("build", "-o", "../fresh", cwd=club)
+    assert contents(club / "site") == contents(club.parent / "fresh")
+    assert contents(club / "site").keys() == old.keys()
 
 
 def test_a_real_kill_frees_the_locks(club):
