@@ -68,9 +68,8 @@ def main() -> int:
             program.run(f"club-{count}", "init")
             timings.append(program.run(f"club-{count}", "add", Path(name, f"games-{count}")))
             with_hands = len(list(Path(name, f"club-{count}").glob("site/*/hands.pbn")))
-            print(
-                f"{count} games, {with_hands} with hands: {timings[-1].seconds:.1f} s, {timings[-1].peak_mb:.0f} MB"
-            )
+            cost = f"{timings[-1].seconds:.1f} s, {timings[-1].peak_mb:.0f} MB"
+            print(f"{count} games, {with_hands} with hands: {cost}")
     small, large = timings
     ratios = (large.seconds / small.seconds, large.peak_mb / (small.peak_mb or 1))
     print(f"Time grew {ratios[0]:.1f} times and memory {ratios[1]:.1f} times, target 10")
