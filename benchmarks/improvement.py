@@ -69,7 +69,7 @@ def _standing(players: tuple[Player, Player], percent: float) -> Standing:
 
 
 def main() -> None:
-    clubs = int(sys.argv[1]) if sys.argv[1:] else 200
+    clubs = int(sys.argv[1]) if sys.argv[1:] else 100
     fortnights = [dt.date(YEAR, 1, 1) + dt.timedelta(weeks=weeks) for weeks in range(2, 54, 2)]
     for pairs in (10, 40):
         at_the_end = ever = 0
@@ -82,10 +82,8 @@ def main() -> None:
             f"and {ever} name somebody in some fortnight"
         )
     for gain in (3, 5, 8):
-        found = sum(IMPROVER in named(careers(make_club(s, pairs=40, gain=gain))) for s in range(clubs // 2))
-        print(
-            f"80 players, a gain of {gain} points at 60 games a year: found in {found} of {clubs // 2} clubs"
-        )
+        found = sum(IMPROVER in named(careers(make_club(s, pairs=40, gain=gain))) for s in range(clubs))
+        print(f"80 players, a gain of {gain} points at 60 games a year: found in {found} of {clubs} clubs")
 
 
 if __name__ == "__main__":

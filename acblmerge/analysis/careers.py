@@ -58,6 +58,7 @@ class Partner:
     games: int  # as a pair
     team_games: int
     average: Decimal | None  # of the games at matchpoints
+    latest: Appearance
 
 
 class BoardAverage(NamedTuple):
@@ -126,7 +127,7 @@ def partners(games: Iterable[Appearance]) -> list[Partner]:
         in_teams = sum(game.summary.heading.kind is _TEAMS for game in together)
         percents = [game.percent for game in together if game.percent is not None]
         average = mean(percents) if percents else None
-        found.append(Partner(latest[person], len(together) - in_teams, in_teams, average))
+        found.append(Partner(latest[person], len(together) - in_teams, in_teams, average, together[-1]))
     return sorted(found, key=lambda other: (-other.games, -other.team_games, name_order(other.player)))
 
 

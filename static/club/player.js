@@ -1,7 +1,7 @@
 // On a player's page: her places in the races, her rating, and links to her partnerships' pages.
 // These move with every game that anyone plays, so they come from two small scripts and not with the page.
 
-import { all, attribute, fill, make, one } from "../base/dom.js";
+import { all, attribute, fill, make, maybe, one } from "../base/dom.js";
 import { placeList } from "./place-list.js";
 
 /**
@@ -46,12 +46,12 @@ function showPlaces(box, id) {
 function showSeason(card, id) {
   const rating = (loaded.acblmergeRatings || {})[id];
   if (rating) {
-    fill(one("dd", card), `${rating[0].toFixed(1)}%`, make("small", {}, ` ± ${rating[1].toFixed(1)}`));
+    fill(one("dd", card), `${rating[0].toFixed(1)}%`, " ", make("small", {}, `± ${rating[1].toFixed(1)}`));
     card.hidden = one("#rating-note").hidden = false;
   }
   for (const cell of all("[data-partner]")) {
     const path = (loaded.acblmergePartnerships || {})[[id, attribute(cell, "data-partner")].sort().join("-")];
-    if (path) cell.append(make("a", { class: "partnership-link", href: root + path }, "Partnership’s page"));
+    if (path && !maybe(".partnership-link", cell)) cell.append(make("a", { class: "partnership-link", href: root + path }, "Their partnership"));
   }
 }
 

@@ -82,6 +82,8 @@ def test_a_player_finds_her_page_and_is_then_greeted_with_her_results(visit, sit
             [f"{percent}%" for percent in reversed(percents)]
         )
         expect(page.locator(".chart-plot circle")).to_have_count(3)
+        expect(page.locator("#rating dd")).to_have_text(re.compile(r"\d\d\.\d% ± \d\.\d"))
+        expect(page.locator("#partners tr", has_text="Their game")).to_have_count(3)
 
         page.get_by_role("button", name="This is me").click()
         page.get_by_role("link", name="Latest", exact=True).click()

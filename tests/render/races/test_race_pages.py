@@ -120,8 +120,8 @@ def test_the_pages_fit_and_are_accessible(visit, club):
     for path in (player, site / "races" / "index.html"):
         page.goto(path.as_uri())
         expect(page.locator(".own-places li").first).to_be_visible()
-        page.evaluate("document.querySelectorAll('details').forEach((each) => each.open = true)")
-        assert large_text_faults(page, ((280, 100), (1280, 200))) == [], path.name
+        page.evaluate("document.querySelectorAll('main details').forEach((each) => each.open = true)")
+        assert large_text_faults(page) == [], path.name
     assert accessibility_faults(page) == []
 
 
