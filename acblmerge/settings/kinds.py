@@ -77,8 +77,8 @@ def weekly_games(node: yaml.Node) -> tuple[tuple[int, str, str], ...]:
     """Each is a weekday from 0, a time of day or "", and open or limited or ""."""
     pattern = rf"({'|'.join(WEEKDAYS)})s?(?: ({'|'.join(TimeOfDay)})s?)?(?: (open|limited))?"
     games = []
-    for item in items(node):
-        found = re.fullmatch(pattern, " ".join(text(item).lower().split()), re.IGNORECASE)
+    for item, day in ((each, day) for each in items(node) for day in text(each).split(",")):
+        found = re.fullmatch(pattern, " ".join(day.lower().split()), re.IGNORECASE)
         if not found:
             raise BadValueError(
                 item, "a list of days, such as `Monday`, `Friday evening` or `Monday morning open`"

@@ -9,9 +9,12 @@ def test_a_series_is_added_changed_and_removed(director, club, source):
     games = [small_game(day) for day in (2, 3, 9)]
     ok("add", *(save(source, game) for game in games), cwd=club)
     set_up(
-        club, "series:\n  - {name: Old, start: 2025-01-01, end: 2025-02-01, games: mondays, best: 3}\n# Ours"
+        club,
+        "series:\n  - {name: Old, start: 2025-01-01, end: 2025-02-01, "
+        "games: 'mondays, Friday evening', best: 3}\n# Ours",
     )
     [old] = open_club(club).settings.series
+    assert old.games == ((0, "", ""), (4, "evening", ""))
     page = club / "site" / "races" / "series" / "2026-anns-1-ladder.html"
 
     director.go("series")

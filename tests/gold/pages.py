@@ -36,7 +36,7 @@ hide:
 _ASSET_HASH = re.compile(rb"(assets/[\w-]+)\.[0-9a-f]{10}\.")
 # Of the files whose names differ only in these parts, the first stands for all.
 _VARYING = re.compile(
-    r"[0-9a-f]{12}|hidden|(?<=archive/).*\d|(?<=races/2026/)\d\d|^2026-01-\d\d-\w+-999001-[ab]"
+    r"[0-9a-f]{12}|hidden|(?<=archive/).*\d|(?<=races/2026/)\d\d|(?<=races/)2026/(?=index)|^2026-01-\d\d-\w+-999001-[ab]"
 )
 
 

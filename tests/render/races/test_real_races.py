@@ -36,7 +36,7 @@ LIMITS = {
 class Seat:
     who: str
     name: str
-    partner: str
+    pair: int
     date: dt.date
     weekly: str
     percent: Decimal
@@ -78,14 +78,14 @@ def expected_seats(corpus, club):
                     Seat(
                         number,
                         name,
-                        partner,
+                        len(seats),
                         date,
                         weekly,
                         pair["percent"],
                         pair["awards"],
                         slams[pair["id"]],
                     )
-                    for number, name, partner in zip(own, names, reversed(names), strict=True)
+                    for number, name in zip(own, names, strict=True)
                     if number or not re.fullmatch(r"(guest|player)? ?\d*", name.lower())
                 ]
     numbered = defaultdict(set)
@@ -205,6 +205,29 @@ def expected_figures(seats):
 def test_every_player_s_page_of_long_beach(long_beach):
     site, seats, _ = long_beach
     assert player_figures(site) == expected_figures(seats)
+
+
+def test_every_player_s_partners_and_colours_at_long_beach(long_beach):
+    site, seats, _ = long_beach
+    at_table = defaultdict(list)
+    for seat in seats:
+        at_table[seat.pair].append(seat)
+    expected = []
+    for own in by_person(seats):
+        others = [other for seat in own for other in at_table[seat.pair] if other is not seat]
+        partners = [
+            (each[-1].name, str(len(each)), two_places(sum(s.percent for s in each) / len(each)))
+            for each in by_person(others)
+        ]
+        colors = [(two_places(points(own, c)), c) for c in ("black", "red") if points(own, c)]
+        expected.append((own[-1].name, sorted(partners), colors))
+    found = []
+    for page in (site / "players").glob("????????????.html"):
+        html = unescape(page.read_text(encoding="utf-8"))
+        partners = re.findall(r'data-partner.*?">([^<\n]+)</a>.*?"Games">(\d+).*?([\d.]+)%', html, re.DOTALL)
+        colors = re.findall(r"([\d.]+) (black|red)\b", html)
+        found.append((re.search("<h1>(.*?)</h1>", html)[1], sorted(partners), colors))
+    assert sorted(found) == sorted(expected)
 
 
 def test_the_hidden_leader_is_nowhere(long_beach):
