@@ -15,7 +15,7 @@ from acblmerge.render.theme import Look
 from acblmerge.support.cache import Cache, digest, encoded
 from acblmerge.support.problems import Progress, no_progress
 from acblmerge.support.resources import folder_digest, program_digest
-from acblmerge.support.workers import Spread
+from acblmerge.support.workers import Workers
 
 Merge = Callable[[MergeInputs], tuple[BatchOutline, dict[str, Event]]]
 
@@ -47,8 +47,9 @@ class MergeCache:
     def outlines(self, batches: Sequence[MergeInputs]) -> Outlined:
         found = [self._stored(inputs) for inputs in batches]
         missing = [number for number, outline in enumerate(found) if outline is None]
-        with Spread(self._outline_and_store, [batches[number] for number in missing]) as workers:
-            for done, (inputs, is_stored) in enumerate(workers.rest()):
+        with Workers() as workers:
+            answers = workers.spread(self._outline_and_store, [batches[number] for number in missing])
+            for done, (inputs, is_stored) in enumerate(answers.rest()):
                 found[missing[done]] = (self._stored(inputs) if is_stored else None) or self._outline(inputs)
                 if len(missing) >= _WORTH_A_BAR:
                     self._progress("Reading the games", done + 1, len(missing))
@@ -61,8 +62,9 @@ class MergeCache:
             path: ascii(f"{program_digest()[:12]} {path} {sha}")
             for path, sha in zip(loose.batch.files, loose.digests, strict=True)
         }
-        with Spread(outline_file, [path for path, key in keys.items() if key not in before]) as workers:
-            read = {keys[path]: outline or outline_file(path) for path, outline in workers.rest()}
+        with Workers() as workers:
+            answers = workers.spread(outline_file, [path for path, key in keys.items() if key not in before])
+            read = {keys[path]: outline or outline_file(path) for path, outline in answers.rest()}
         found = {path: before.get(key) or read[key] for path, key in keys.items()}
         if read:
             known = {keys[path]: file for path, file in found.items() if not file.is_unreadable}

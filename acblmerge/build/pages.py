@@ -38,6 +38,8 @@ from acblmerge.support.digests import file_digest
 from acblmerge.support.problems import InputError
 
 Inputs = TypeVarTuple("Inputs")
+LARGE_ARCHIVE = 400  # events
+SLOW_MODULES = ("acblmerge.build.pipeline", "acblmerge.render.field.pages")
 _PDF = "hands.pdf"
 
 
@@ -49,6 +51,7 @@ class Page:
     render: Callable[..., paths.Files]  # may give other files beside the page
     inputs: tuple[object, ...]
     menu: str  # its label, if it is in the menu
+    is_slow: bool = False  # worth a worker of its own
 
 
 def page(
@@ -85,7 +88,12 @@ def site_pages(
         yield page(combined_page(sessions), render_combined, sessions, namesakes.among(sessions))
     if settings.field.enabled:
         menu = "" if settings.season.enabled else "Field"
-        yield page(paths.FIELD, field_pages, summaries, settings.field, False, menu=menu)
+        # Who played does not come into it, and is much of what a worker would have to be sent.
+        scores = [replace(summary, standings=()) for summary in summaries]
+        yield replace(
+            page(paths.FIELD, field_pages, scores, settings.field, False, menu=menu),
+            is_slow=len(scores) >= LARGE_ARCHIVE,
+        )
     yield page(paths.HELP, club.render_help)
 
 

@@ -20,7 +20,7 @@ from acblmerge.build.discover import MergeInputs, discover
 from acblmerge.build.games import BatchOutline, Holdings
 from acblmerge.build.hiding import club_people
 from acblmerge.build.loose import FEW_FILES, outline_by_day
-from acblmerge.build.pages import Page, look_of, site_pages
+from acblmerge.build.pages import LARGE_ARCHIVE, SLOW_MODULES, Page, look_of, site_pages
 from acblmerge.build.pictures import logo_file, photo_files
 from acblmerge.build.rendering import render_pages
 from acblmerge.merge.assemble import assemble
@@ -37,6 +37,7 @@ from acblmerge.render.theme import Theme
 from acblmerge.settings.values import Settings
 from acblmerge.support.cache import Cache
 from acblmerge.support.problems import Problem, Problems, Progress, no_progress
+from acblmerge.support.workers import Workers
 
 _WORTH_A_BAR = 100  # fewer pages than this are rendered in a blink
 
@@ -84,7 +85,9 @@ class Pipeline:
         settings, problems, options = self._settings, self._problems, self._options
         guards.check_site_folder(folder, inputs, settings)
         archive = archive_of(inputs, settings.file)
-        with writing(folder) as site:
+        with writing(folder) as site, Workers() as workers:
+            if settings.field.enabled and len(site.previous.games) >= LARGE_ARCHIVE:
+                workers.get_ready(*SLOW_MODULES)
             guards.check_settings_are_whole(settings, archive, site.previous)
             catalogue = self.catalogue(inputs)
             if not catalogue.events and not options.may_be_empty and not site.previous.games:
@@ -95,7 +98,7 @@ class Pipeline:
             summaries, photos, hidden = self._who_is_shown(catalogue, archive, tell_all=tell_all)
             site.put(photos)
             pages = list(site_pages(catalogue.events, summaries, kept, settings))
-            rendered = self._render(pages, [*summaries, *kept], site)
+            rendered = self._render(pages, [*summaries, *kept], site, workers)
             kept_pages.keep_what_they_link_to(kept, site)
             if options.strict:
                 guards.check_nothing_is_doubtful(folder, problems)
@@ -123,9 +126,9 @@ class Pipeline:
         if not catalogue.events:
             raise guards.no_games(inputs, self._problems)
         summaries, *_ = self._who_is_shown(catalogue, archive, tell_all=False)
-        with writing(folder) as site:
+        with writing(folder) as site, Workers() as workers:
             guards.check_is_not_a_site(site)
-            self._render([make(summaries)], summaries, site)
+            self._render([make(summaries)], summaries, site, workers)
             site.commit()
 
     def published_summaries(self, inputs: Sequence[Path]) -> list[Summary]:
@@ -187,7 +190,7 @@ class Pipeline:
         return list(map(people.published_summary, catalogue.summaries)), photos, people.hidden
 
     def _render(
-        self, pages: Sequence[Page], summaries: Sequence[Summary], site: SiteWriter
+        self, pages: Sequence[Page], summaries: Sequence[Summary], site: SiteWriter, workers: Workers
     ) -> dict[str, bool]:
         """Have the site hold these pages. Return those that it lacked, and whether each was made cleanly."""
         settings = self._settings
@@ -196,7 +199,7 @@ class Pipeline:
         look = look_of(settings, summaries, next(iter(logo), ""), pages)
         page_cache = PageCache(site, self._cache, look)
         stale = page_cache.stale(pages)
-        made = render_pages(stale, look, self._merged.events, self._cache, self._progress)
+        made = render_pages(stale, look, self._merged.events, self._cache, workers, self._progress)
         is_clean = {}
         with closing(made):
             for done, (page, rendered) in enumerate(made, 1):

@@ -15,7 +15,7 @@ from acblmerge.model.paths import Files
 from acblmerge.render.theme import Look, Theme
 from acblmerge.support.cache import Cache
 from acblmerge.support.problems import InputError, Problem, Problems, Progress, no_progress
-from acblmerge.support.workers import Spread
+from acblmerge.support.workers import Workers
 
 EventsOf = Callable[[MergeInputs], dict[str, Event]]
 
@@ -30,15 +30,19 @@ class Rendered:
 
 
 def render_pages(
-    pages: Sequence[Page], look: Look, merge: EventsOf, cache: Cache, progress: Progress
+    pages: Sequence[Page], look: Look, merge: EventsOf, cache: Cache, workers: Workers, progress: Progress
 ) -> Generator[tuple[Page, Rendered], None, None]:
     """Yield the pages as they are made, but those of events in their own order."""
-    shared: list[Page] = []
+    events: list[Page] = []
     own: list[Page] = []
     for page in pages:
         wanted = _event_of(page)
-        (shared if wanted and _is_small(wanted.origin) else own).append(page)
-    with ExitStack() as solvers, Spread(_PageMaker(look, merge, cache, None, no_progress), shared) as workers:
+        if not page.is_slow:
+            (events if wanted and _is_small(wanted.origin) else own).append(page)
+    in_worker = _PageMaker(look, merge, cache, None, no_progress)
+    slow = workers.spread(in_worker, [page for page in pages if page.is_slow], at_least=1)
+    shared = workers.spread(in_worker, events)
+    with ExitStack() as solvers:
         make = _PageMaker(look, merge, cache, solvers, progress)
 
         def finished(answers: Iterator[tuple[Page, Rendered | None]]) -> Iterator[tuple[Page, Rendered]]:
@@ -47,8 +51,9 @@ def render_pages(
 
         for page in own:
             yield page, make(page)
-            yield from finished(workers.ready())
-        yield from finished(workers.rest())
+            yield from finished(shared.ready())
+        yield from finished(shared.rest())
+        yield from finished(slow.rest())
 
 
 class _PageMaker:

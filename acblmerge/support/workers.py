@@ -6,16 +6,17 @@ A worker only saves time. Whatever it fails at is done again in the caller's pro
 
 import contextlib
 import gc
+import importlib
 import os
 import pickle
 import signal
 import subprocess
 import sys
-import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
@@ -46,74 +47,97 @@ def collect_garbage_seldom() -> None:
 
 def cores() -> int:
     if (asked := os.environ.get("ACBLMERGE_CORES", "")).isdecimal():
-        return int(asked)
+        return max(int(asked), 1)
     usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(usable or 1, _MOST_WORKERS)
 
 
-class Spread(Generic[Item, Answer]):
-    """A context manager that calls one function on many items. Both, and the answers, must pickle.
+class Workers:
+    """A context manager. Its processes start when there is work for them, and end with it."""
 
-    The work starts at once. An answer is None where no worker gave one: call the function yourself.
-    """
-
-    def __init__(self, function: Callable[[Item], Answer], items: Sequence[Item]) -> None:
-        self._processes: list[subprocess.Popen[bytes]] = []
-        self._own = threading.local()
+    def __init__(self) -> None:
+        self._threads = ThreadPoolExecutor(cores())
+        self._all: list[_Worker] = []
+        self._idle: list[_Worker] = []
         self._is_over = False
-        self._left = list(items)
-        self._threads: ThreadPoolExecutor | None = None
-        self._chunks: list[tuple[Sequence[Item], Future[list[Answer | None]]]] = []
-        if len(items) >= _WORTH_WORKERS and cores() > 1:
-            self._function = pickle.dumps(function)
-            self._threads, self._left = ThreadPoolExecutor(cores()), []
-            chunks = (items[start : start + _CHUNK] for start in range(0, len(items), _CHUNK))
-            self._chunks = [(chunk, self._threads.submit(self._ask, chunk)) for chunk in chunks][::-1]
 
-    def __enter__(self) -> "Spread[Item, Answer]":
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:
         self._is_over = True
-        for process in self._processes:
-            process.kill()
-        if self._threads:
-            self._threads.shutdown(cancel_futures=True)
-        for process in self._processes:
-            process.kill()
-            with contextlib.suppress(OSError), process:
+        for worker in self._all:
+            worker.process.kill()
+        self._threads.shutdown(cancel_futures=True)
+        for worker in self._all:
+            worker.process.kill()
+            with contextlib.suppress(OSError), worker.process:
                 pass  # leaving closes its pipes and waits for it
 
+    def get_ready(self, *modules: str) -> None:
+        """Start one worker, and have it import these while this process is busy."""
+        self.spread(_load, modules, at_least=1)
+
+    def spread(
+        self, function: Callable[[Item], Answer], items: Sequence[Item], at_least: int | None = None
+    ) -> "WorkersAnswers[Item, Answer]":
+        """Start calling a function on each item, if there are enough. Both, and the answers, must pickle."""
+        if not items or len(items) < (at_least or _WORTH_WORKERS) or cores() < 2:
+            return WorkersAnswers([], items)
+        task = pickle.dumps(function)
+        chunks = (items[start : start + _CHUNK] for start in range(0, len(items), _CHUNK))
+        return WorkersAnswers(
+            [(chunk, self._threads.submit(self._ask, task, chunk)) for chunk in chunks][::-1], ()
+        )
+
+    def _ask(self, task: bytes, items: Sequence[Item]) -> list[Any]:
+        worker = None
+        with contextlib.suppress(IndexError):
+            worker = self._idle.pop()
+        try:
+            if worker is None and not self._is_over:
+                self._all.append(worker := _Worker(start_python(__name__)))
+            assert worker and worker.process.stdin and worker.process.stdout
+            worker.process.stdin.write(pickle.dumps((None if task is worker.task else task, items)))
+            worker.process.stdin.flush()
+            answers: list[Any] = pickle.load(worker.process.stdout)
+        except Exception:
+            return [None] * len(items)  # and that worker is not asked again
+        worker.task = task
+        self._idle.append(worker)
+        return answers
+
+
+@dataclass(slots=True)
+class _Worker:
+    process: "subprocess.Popen[bytes]"
+    task: bytes = b""  # the function that it was last sent
+
+
+@dataclass(slots=True)
+class WorkersAnswers(Generic[Item, Answer]):
+    """Items in order, each with its answer, or with None where no worker gave one: call the function then."""
+
+    _chunks: list[tuple[Sequence[Item], Future[list[Answer | None]]]]  # from the last
+    _unasked: Sequence[Item]
+
     def ready(self) -> Iterator[tuple[Item, Answer | None]]:
-        """The next answers in order, as far as they have come."""
+        """The next ones, as far as they have come."""
         while self._chunks and self._chunks[-1][1].done():
             yield from self._next_chunk()
 
     def rest(self) -> Iterator[tuple[Item, Answer | None]]:
         while self._chunks:
             yield from self._next_chunk()
-        yield from ((item, None) for item in self._left)
+        yield from ((item, None) for item in self._unasked)
 
     def _next_chunk(self) -> Iterator[tuple[Item, Answer | None]]:
         items, answers = self._chunks.pop()
         return zip(items, answers.result(), strict=True)
 
-    def _ask(self, items: Sequence[Item]) -> list[Answer | None]:
-        try:
-            message = pickle.dumps(items)
-            if not hasattr(self._own, "process") and not self._is_over:
-                self._own.process = start_python(__name__)
-                self._processes.append(self._own.process)
-                message = self._function + message
-            self._own.process.stdin.write(message)
-            self._own.process.stdin.flush()
-            answers: list[Answer | None] = pickle.load(self._own.process.stdout)
-            return answers
-        except Exception:
-            # After a reply that could not be read, its next could be taken for another's.
-            if hasattr(self._own, "process"):
-                self._own.process.kill()
-            return [None] * len(items)
+
+def _load(module: str) -> None:
+    importlib.import_module(module)
 
 
 def _serve() -> None:
@@ -121,15 +145,16 @@ def _serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     collect_garbage_seldom()
     replies, sys.stdout = sys.stdout.buffer, sys.stderr
-    function = pickle.load(sys.stdin.buffer)
-
-    def answer(item: object) -> Any:
-        with contextlib.suppress(Exception):
-            return function(item)
-
+    function: Any = None
     with contextlib.suppress(EOFError):
         while True:
-            replies.write(pickle.dumps(list(map(answer, pickle.load(sys.stdin.buffer)))))
+            task, items = pickle.load(sys.stdin.buffer)
+            function = pickle.loads(task) if task else function
+            answers = [None] * len(items)
+            for number, item in enumerate(items):
+                with contextlib.suppress(Exception):
+                    answers[number] = function(item)
+            replies.write(pickle.dumps(answers))
             replies.flush()
 
 

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from acblmerge.build import games, loose, pipeline
+from acblmerge.build import games, loose, pages, pipeline
 from acblmerge.exports.pbn import write_pbn
 from acblmerge.support import workers
 from sample_data.simulation import PairsGame, shuffled_deals
@@ -22,7 +22,7 @@ def played(week, **details):
 def folder(tmp_path_factory):
     """Eight weeks in one folder. Hands and contracts lie with them or apart, and only some have a date."""
     folder = tmp_path_factory.mktemp("loose")
-    (folder / "club.yaml").write_text(f"{QUICK}hold_hands: true", encoding="utf-8")
+    (folder / "club.yaml").write_text("hold_hands: true\nseason: {enabled: false}", encoding="utf-8")
     (folder / "hands").mkdir()
     for week in range(6):
         save(folder, played(week))
@@ -47,6 +47,7 @@ def test_workers_give_the_same_bytes_as_one_core(folder, build, monkeypatch):
     monkeypatch.setattr(pipeline, "FEW_FILES", 2)
     monkeypatch.setattr(workers, "_WORTH_WORKERS", 2)
     monkeypatch.setattr(workers, "_CHUNK", 2)
+    monkeypatch.setattr(pages, "LARGE_ARCHIVE", 2)
     monkeypatch.setenv("ACBLMERGE_CORES", "1")
     _, alone = build(folder, "one")
     monkeypatch.setenv("ACBLMERGE_CORES", "2")
@@ -57,11 +58,11 @@ def test_workers_give_the_same_bytes_as_one_core(folder, build, monkeypatch):
 def test_what_a_worker_fails_at_is_left_to_the_caller(monkeypatch):
     monkeypatch.setenv("ACBLMERGE_CORES", "2")
     texts = ["1", "x"] * 20
-    with workers.Spread(int, texts) as spread:
-        assert list(spread.rest()) == [("1", 1), ("x", None)] * 20
+    with workers.Workers() as pool:
+        assert list(pool.spread(int, texts).rest()) == [("1", 1), ("x", None)] * 20
     monkeypatch.setattr(workers.sys, "executable", "no such program")
-    with workers.Spread(int, texts) as spread:
-        assert list(spread.rest()) == [(text, None) for text in texts]
+    with workers.Workers() as pool:
+        assert list(pool.spread(int, texts).rest()) == [(text, None) for text in texts]
 
 
 def test_matching_by_day_finds_what_matching_all_together_does(folder, build, monkeypatch):
