@@ -7,7 +7,7 @@ import msgspec
 
 from acblmerge.model.boards import Board, Group, Outcome, Result
 from acblmerge.model.cards import Deal
-from acblmerge.model.contracts import PassOut, Play, check_lead
+from acblmerge.model.contracts import PassOut, Play, check_lead, is_as_played
 from acblmerge.model.entries import Entry, Match
 from acblmerge.model.events import Event, Kind
 from acblmerge.model.people import Strength
@@ -140,11 +140,10 @@ def _outcome(outcome: Outcome) -> Json:
 
 
 def _record(board: Board, result: Result) -> Json:
-    record, play = board.record_of(result), result.play
+    record = board.record_of(result)
     if record is None:
         return {}
-    awarded = (play.contract, play.declarer) if isinstance(play, Play) else (None, None)
-    changed = awarded != (record.contract, record.declarer)
+    changed = not is_as_played(result.play, record)
     return _known(
         auction=list(record.auction) or None,
         play=list(map(str, record.cards)) or None,

@@ -98,3 +98,9 @@ def check_lead(deal: Deal, declarer: Seat | Side, lead: Card) -> LeadCheck:
     if lead in deal.hand(declarer.left):
         return LeadCheck.OK
     return LeadCheck.PARTNER if lead in deal.hand(declarer.left.partner) else LeadCheck.WRONG
+
+
+def is_as_played(play: Play | PassOut | None, record: TableRecord) -> bool:
+    """False where the director has awarded another contract than the table's."""
+    awarded = (play.contract, play.declarer) if isinstance(play, Play) else (None, None)
+    return awarded == (record.contract, record.declarer)

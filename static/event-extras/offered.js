@@ -4,6 +4,7 @@ import { data } from "../event/page.js";
 import { openCopyAid } from "./copy-aid.js";
 import { handRecord } from "./hand-record.js";
 import { openKey } from "./key.js";
+import { auctionsAt } from "./real-play.js";
 import { reviewAt } from "./review.js";
 import { scorecard } from "./scorecard.js";
 
@@ -11,7 +12,7 @@ import { scorecard } from "./scorecard.js";
 function sheetAt(hash) {
   if (hash === "#hand-record") return handRecord();
   const entry = data.entries.find(({ id }) => hash === `#pair-${encodeURI(id)}`);
-  return entry ? scorecard(entry) : reviewAt(hash);
+  return entry ? scorecard(entry) : reviewAt(hash) || auctionsAt(hash);
 }
 
 export const extras = { sheetAt, openCopyAid, openKey };

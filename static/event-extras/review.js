@@ -3,6 +3,7 @@
 import { all, attribute, make, maybe, one } from "../base/dom.js";
 import { allLines, boardOf, data, earnedOn, keyOf, linesOf, playerNames, SIDE_NAMES } from "../event/page.js";
 import { barOf, copyOfContents, leadLabel } from "./parts.js";
+import { ownPlay } from "./real-play.js";
 
 /** @import { Entry, Line, Sheet } from "../event/page.js" */
 
@@ -146,7 +147,7 @@ function stepSheet(entry, worstFirst, at) {
         "div",
         { class: "review card" },
         make("div", { class: "dealt" }, copy(".conditions"), copy(".director-note"), turnedDiagram(line)),
-        ownResult(line),
+        make("div", { class: "our-table" }, ownResult(line), ownPlay(line)),
         field(line),
         copy(".analysis"),
       ),

@@ -68,7 +68,7 @@ function showAddress() {
   const { hash } = location;
   // The card table lies over whichever view was showing.
   if (hash.startsWith("#play-")) return;
-  if (!/^#(hand-record$|pair-|review-)/.test(hash)) show(null);
+  if (!/^#(hand-record$|pair-|review-|auctions-)/.test(hash)) show(null);
   else withExtras((extras) => location.hash === hash && show(extras.sheetAt(hash)));
 }
 

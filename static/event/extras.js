@@ -4,14 +4,20 @@ import { attribute, make, one } from "../base/dom.js";
 
 /** @typedef {typeof import("../event-extras/offered.js").extras} Extras */
 
-/** Run a late script, and give what it offers in its `NAME-loaded` event. @param {string} name @returns {Promise<any>} */
-export const fetchLate = (name) =>
-  new Promise((resolve, reject) => {
-    // It names the script, or holds its text in a page that stands alone.
-    const source = one(`#${name}-script`);
-    document.addEventListener(`${name}-loaded`, (event) => resolve(/** @type {CustomEvent} */ (event).detail));
-    document.head.append(make("script", { src: attribute(source, "data-src"), onerror: reject }, source.textContent));
-  });
+/** Run a late script, once, and give what it offers in its `NAME-loaded` event. @param {string} name @returns {Promise<any>} */
+export function fetchLate(name) {
+  // It names the script, or holds its text in a page that stands alone. The late scripts have their own copies of
+  // this module, so it also keeps the answer.
+  const source = /** @type {HTMLElement & {fetched?: Promise<any>}} */ (one(`#${name}-script`));
+  source.fetched =
+    source.fetched ||
+    new Promise((resolve, reject) => {
+      const onerror = () => reject((source.fetched = undefined));
+      document.addEventListener(`${name}-loaded`, (event) => resolve(/** @type {CustomEvent} */ (event).detail));
+      document.head.append(make("script", { src: attribute(source, "data-src"), onerror }, source.textContent));
+    });
+  return source.fetched;
+}
 
 /** @type {Promise<Extras> | null} */
 let loading = null;

@@ -9,8 +9,6 @@ import { data, remember, remembered } from "./page.js";
 
 // A page without hands has none.
 const source = maybe("#table-script");
-/** @type {Promise<CardTableClass> | null} */
-let loading = null;
 /** @type {{address: string, close: () => void} | null} the table, or the notice that stands in for it */
 let shown = null;
 /** @type {import("../table/table.js").Visit | null} what the link that she has just followed adds to its address */
@@ -24,15 +22,13 @@ function open() {
   const words = make("p", { role: "status" }, "Setting up the table…");
   const panel = make("div", { class: "card", "aria-label": "Card table" }, words, button("← Back", leave));
   const notice = (shown = { address: location.hash, close: openLayer(panel, leave) });
-  loading = loading || fetchLate("table");
-  loading.then(
-    (CardTable) => {
+  fetchLate("table").then(
+    (/** @type {CardTableClass} */ CardTable) => {
       if (shown !== notice) return;
       notice.close();
       shown = new CardTable(data.boards, visit);
     },
     () => {
-      loading = null;
       words.textContent = "The card table could not be fetched. Check your connection, then reload the page.";
     },
   );

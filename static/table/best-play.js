@@ -21,13 +21,14 @@ export function bestCards(position, values) {
  * @param {import("./solver.js").Solver} solver
  * @param {import("./rules.js").Game} game
  * @param {string[]} line
+ * @param {(seat: number, index: number) => boolean} [judged] which of its cards to look at
  * @returns {Promise<CostlyCard[]>} in order of play; `index` is the card's place in the line
  */
-export async function costlyCards(solver, game, line) {
+export async function costlyCards(solver, game, line, judged = () => true) {
   const costly = [];
   for (const [index, card] of positionAfter(game, line).line.entries()) {
     const position = positionAfter(game, line.slice(0, index));
-    if (position.legal.length === 1) continue;
+    if (position.legal.length === 1 || !judged(position.turn, index)) continue;
     const values = await solver.values(position);
     const tricks = Math.abs(Number(values.get(card)) - bestResult(position, values));
     if (tricks) costly.push({ index, card, seat: position.turn, tricks, better: bestCards(position, values) });

@@ -2,6 +2,7 @@
 
 import { button, fill, make, one } from "../base/dom.js";
 import { bestResult, costlyCards, naturalCard } from "./best-play.js";
+import { sameSide } from "./cards.js";
 import { seatChooser } from "./choosers.js";
 import { finalScore, howItWent, lastCard, whoWon, whoseTurn } from "./commentary.js";
 import { resultWords } from "./contract.js";
@@ -15,6 +16,7 @@ import { Tray } from "./tray.js";
  * @property {import("./solver.js").Solver} solver
  * @property {boolean} vulnerable declarer's side
  * @property {number} bottom the seat drawn nearest to her while all hands are open
+ * @property {number | null} own a seat of her side, if the recorded play is from her own table
  * @property {() => void} moved called after every change
  * @property {() => void} changeContract
  */
@@ -188,7 +190,8 @@ export class PlayView {
   /** Whether to say which cards cost: once the whole line is known, unless she is playing it blind. @private */
   get reviewed() {
     const { finished, seat, line } = this.sitting;
-    return finished || this.onRecord || (seat === null && line.length === 52);
+    if (this.onRecord) return this.surroundings.own !== null;
+    return finished || (seat === null && line.length === 52);
   }
 
   /**
@@ -240,20 +243,25 @@ export class PlayView {
   async review(wanted, fresh) {
     if (!this.reviewed) return;
     const { sitting } = this;
-    const all = await costlyCards(this.surroundings.solver, sitting.game, sitting.line);
+    const { own, solver } = this.surroundings;
+    /** @param {number} index */
+    const isReal = (index) =>
+      sitting.seat === null && sitting.line.slice(0, index + 1).every((card, at) => card === sitting.recorded[at]);
+    // A lead from the traveller is not held against her, and another pair's real cards are not judged.
+    const costly = await costlyCards(solver, sitting.game, sitting.line, (seat, index) =>
+      isReal(index) ? own !== null && sameSide(seat, own) : sitting.plays(seat),
+    );
     if (!wanted()) return;
-    // When she tries it herself, a lead from the traveller is not held against her.
-    const costly = all.filter(({ seat }) => sitting.plays(seat));
     /** @param {number} index */
     const goBefore = (index) => {
       this.openHands(index);
       this.felt.scrollIntoView(false);
       this.tray.focus();
     };
-    const heading = this.onRecord ? "What cost a trick at the table" : "What cost a trick";
+    const heading = this.onRecord ? "What cost your side a trick" : "What cost a trick";
     fill(this.verdict, make("h2", {}, heading), costList(costly, goBefore));
     fill(this.history, trickList(sitting.position, costly));
-    if (sitting.finished) this.say(fresh, howItWent(sitting, costly.length), true);
+    if (sitting.finished && !isReal(0)) this.say(fresh, howItWent(sitting, costly.length), true);
   }
 
   /** @private */

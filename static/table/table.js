@@ -3,7 +3,8 @@
 
 import { button, fill, make } from "../base/dom.js";
 import { openLayer } from "../base/layer.js";
-import { SEATS, sideName, splitCards } from "./cards.js";
+import { costlyCards } from "./best-play.js";
+import { SEATS, sameSide, sideName, splitCards } from "./cards.js";
 import { contractChooser } from "./choosers.js";
 import { contractText, readAddress, writeAddress } from "./contract.js";
 import { PlayView } from "./play-view.js";
@@ -27,6 +28,9 @@ const SOUTH = 2;
 const FIRST_CHOICE = { level: 3, strain: "NT", doubled: "", declarer: SOUTH };
 /** @type {Record<string, string>} */
 const VULNERABLE = { None: "Nobody", NS: "N-S", EW: "E-W", All: "Both" };
+
+/** @type {Solver | null} */
+let reviewer = null;
 
 export class CardTable {
   /** @param {Record<string, Board>} boards @param {Visit} visit */
@@ -54,6 +58,25 @@ export class CardTable {
     else if (!this.board || !this.board.hands) this.refuse("This page does not have the hands of that board.");
     else if (wanted.contract) this.play(wanted.contract, wanted.line);
     else this.choose(FIRST_CHOICE);
+  }
+
+  /**
+   * Which of one side's cards cost a trick in the play that an address holds. A later call drops this one.
+   * @param {string} seat either of the side's
+   * @param {Board} board
+   * @param {string} address
+   */
+  static async costlyFor(seat, board, address) {
+    const wanted = readAddress(address);
+    if (!wanted || !wanted.contract) return [];
+    if (reviewer) reviewer.close();
+    const solver = (reviewer = new Solver());
+    const game = { hands: dealOf(board.hands || {}), contract: wanted.contract };
+    try {
+      return await costlyCards(solver, game, wanted.line, (by) => sameSide(by, SEATS.indexOf(seat)));
+    } finally {
+      solver.close();
+    }
   }
 
   close() {
@@ -109,6 +132,7 @@ export class CardTable {
       solver: this.solver,
       vulnerable: ["Both", sideName(contract.declarer)].includes(VULNERABLE[board.vulnerable]),
       bottom: sitting.seat !== null ? sitting.seat : visit.seat ? SEATS.indexOf(visit.seat) : SOUTH,
+      own: visit.seat ? SEATS.indexOf(visit.seat) : null,
       moved: () => {
         fault.remove();
         this.keepAddress(sitting);

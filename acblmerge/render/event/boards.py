@@ -16,6 +16,7 @@ from acblmerge.render.event.leads import BestLeads, best_leads
 from acblmerge.render.event.names import Names
 from acblmerge.render.event.notation import sections_text, trimmed, with_suits
 from acblmerge.render.event.play_links import PlayLinks
+from acblmerge.render.event.real_play import has_real_play
 from acblmerge.render.event.variety import Variety, variety
 
 _MARK_NOTES = {
@@ -40,6 +41,7 @@ class BoardView:
     hands: tuple[HandView, ...]
     analysis: AnalysisView | None
     replay: str
+    has_real_play: bool
     rows: tuple[traveller.Row, ...]
     unpaired: tuple[tuple[Side, tuple[traveller.SideView, ...]], ...]
     frequencies: tuple[traveller.Frequency, ...]
@@ -125,6 +127,7 @@ def _board(board: Board, suffix: str, names: Names, scoring: Scoring, context: E
         hands=hand_views(board.deal) if board.deal else (),
         analysis=analysis_view(board.analysis, links) if board.analysis and links else None,
         replay=links.on_bridge_base() if links else "",
+        has_real_play=has_real_play(board),
         rows=rows,
         unpaired=unpaired,
         frequencies=traveller.frequencies(board, scoring),

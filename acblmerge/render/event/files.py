@@ -8,6 +8,7 @@ from acblmerge.model import paths
 from acblmerge.model.events import Event
 from acblmerge.render.event.context import EventContext
 from acblmerge.render.event.page import page_view
+from acblmerge.render.event.real_play import real_play_script
 from acblmerge.render.theme import Theme
 
 _BUNDLE = "event"
@@ -58,6 +59,8 @@ def _late_scripts(event: Event, theme: Theme) -> dict[str, tuple[str, str]]:
     scripts = {"extras": theme.late_script("event-extras")}
     if any(group.has_deals for group in event.groups):
         scripts["table"] = theme.late_script("table")
+    if plays := real_play_script(event):
+        scripts["plays"] = plays
     return scripts
 
 
