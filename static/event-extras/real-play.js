@@ -34,7 +34,8 @@ const cardsText = (cards) =>
 function whenFetched(article, draw) {
   const part = make("div", { class: "real-play" });
   fetchLate("plays").then(
-    (boards) => fill(part, draw(boards[keyOf(article)])),
+    // A sheet may be made and never shown, and must not then take the solver from the one that is.
+    (boards) => part.isConnected && fill(part, draw(boards[keyOf(article)])),
     () => fill(part, make("p", { class: "notice" }, "The auctions could not be fetched. Reload the page.")),
   );
   return part;
