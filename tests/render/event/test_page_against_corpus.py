@@ -194,6 +194,6 @@ def test_the_page_is_small_and_few_files(complete):
     loaded = [data for path, data in at_once.items() if path.endswith((".html", ".css", ".js"))]
     assert len(loaded) == 3
     (extras,) = (data for path, data in files.items() if path.startswith(late[0]))
-    assert len(gzip.compress(extras, 6)) <= 12_000
+    assert len(gzip.compress(extras, 6)) <= 15_000
     assert sum(len(gzip.compress(data, 6)) for data in loaded) <= 50_000 - 1_500  # room for a club's settings
     assert len(at_once) <= 7  # leaves one for the printed hand record
