@@ -205,12 +205,10 @@ def test_the_opening_leader_sees_no_dummy_and_may_ask_for_a_hint(table_at):
     assert values_shown(page) == values_due([])
 
 
-def test_a_recorded_play_is_stepped_through_with_its_costs(look_at, howell_page):
+def test_a_recorded_play_is_stepped_through_with_her_own_sides_costs(look_at, howell_page):
     page = look_at(howell_page, **PHONE)
     follow_link(page, "#play-4-4SW-H3", line="H3H2H7HJSAS4", seat="E")
-    expect(page.locator(".costs li")).to_have_text(
-        [re.compile("Trick 1: North"), re.compile("Trick 2: West")]
-    )
+    expect(page.locator(".costs li")).to_have_text([re.compile("Trick 2: West")])
     expect(page.locator(".holding.at-bottom")).to_contain_text("East")
     press(page, "Next card")
     page.click("[data-card=H8]")
