@@ -170,6 +170,6 @@ export function reviewAt(hash) {
 
 document.addEventListener("keydown", (event) => {
   const rel = { ArrowLeft: "prev", ArrowRight: "next" }[event.key];
-  if (!rel || event.altKey || event.metaKey || maybe(".layer")) return;
+  if (!rel || event.repeat || event.altKey || event.metaKey || maybe(".layer")) return;
   for (const link of all(`[rel=${rel}]`, one("#sheet"))) link.click();
 });
