@@ -2,7 +2,7 @@ import datetime as dt
 
 import pytest
 
-from acblmerge.analysis.season.selection import select
+from acblmerge.analysis.season.selection import season_parts, select
 from acblmerge.model.events import Kind, Scoring, TimeOfDay
 from acblmerge.settings.values import SeasonOptions
 from tests.support.seasons import game, pair, rendered
@@ -45,3 +45,10 @@ def test_other_kinds_of_event_are_left_out_and_counted():
     assert files["partnerships.tsv"] == rendered(GAMES[:1])["partnerships.tsv"]
     assert b"3 events other than matchpoint pairs" in files["index.html"]
     assert b"1 event without percentages" in files["index.html"]
+
+
+def test_a_new_game_is_an_input_of_only_its_own_year_and_kind_and_of_the_whole_history():
+    games = [game(day, [pair("AB")], limit=limit) for day in (-7, 0) for limit in (None, 300)]
+    before, after = (dict(season_parts(each, SeasonOptions())) for each in (games, [*games, GAMES[2]]))
+    assert len(after) == 7
+    assert [part.folder for part in after if before.get(part) != after[part]] == ["", "2026/", "2026/open/"]

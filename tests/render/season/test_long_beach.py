@@ -1,6 +1,7 @@
 """The command on a real season, against a separate calculation from the expected results."""
 
 import csv
+import html
 import json
 import os
 import re
@@ -176,3 +177,12 @@ def test_a_real_two_session_final_pays_what_its_second_session_stores(corpus):
     paid = sum(p.get("masterpoints", 0) for event in json.loads(second.read_bytes()) for p in event["pairs"])
     rows = table(rendered(merge_files(corpus / "gamefiles" / "2017-unit-finals"))["partnerships.tsv"])
     assert sum(float(row["masterpoints"]) for row in rows.values()) == pytest.approx(paid)
+
+
+def test_the_years_list_of_players_has_everyones_masterpoints(seasons, reckoning):
+    page = (
+        (seasons[4] / "2017" / "players.html").read_text(encoding="utf-8").partition("Partnerships that")[0]
+    )
+    rows = re.findall(r'<th scope="row">(?:<i>\d+</i> )?(.*?)(?: <span>.*?)?</th>.*<td>(.*)</td></tr>', page)
+    expected = [(name, f"{figures[-1]:.2f}") for (name,), figures in reckoning.averages(1)]
+    assert sorted((html.unescape(name), points) for name, points in rows) == sorted(expected)
