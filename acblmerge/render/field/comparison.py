@@ -1,6 +1,5 @@
 """A comparison of two fields, ready for its template, and its download."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -197,8 +196,8 @@ def _scatter(rows: tuple[SharedBoardRow, ...], labels: list[str]) -> Chart:
 
 def _tally_text(scores: Sequence[int]) -> str:
     """`420 (4), -50 (2), 170`: the most common first, then the best for N-S."""
-    counts = Counter(sorted(scores, reverse=True)).most_common()
-    return ", ".join([f"{score} ({count})" if count > 1 else str(score) for score, count in counts])
+    counts = sorted([(scores.count(score), score) for score in set(scores)], reverse=True)
+    return ", ".join([f"{score} ({count})" if count > 1 else str(score) for count, score in counts])
 
 
 def comparison_rows(comparison: FieldComparison) -> Iterator[tuple[Cell, ...]]:

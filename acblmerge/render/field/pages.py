@@ -24,7 +24,7 @@ from acblmerge.render.theme import Theme
 from acblmerge.settings.values import FieldOptions
 
 _MOST_PAIRINGS = 24  # a club that names each week's games afresh would otherwise get a page a week
-_MOST_SHEET_BOARDS = 3000  # the workbook is written and uploaded again with every game
+_MOST_SHEET_BOARDS = 2000  # the workbook is written and uploaded again with every game
 
 
 def render_field(

@@ -253,10 +253,10 @@ def page_names(pairs: Iterable[tuple[Player, Player]]) -> list[str]:
 
 def distinct(names: Iterable[str], pattern: str = "{} ({})") -> list[str]:
     """Number the repeats, since namesakes are different people."""
-    uses: Counter[str] = Counter()
+    uses: dict[str, int] = {}
     numbered = []
     for name in names:
-        uses[name] += 1
+        uses[name] = uses.get(name, 0) + 1
         numbered.append(name if uses[name] == 1 else pattern.format(name, uses[name]))
     return numbered
 
