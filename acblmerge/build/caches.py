@@ -1,15 +1,17 @@
 """The caches round the pipeline's stages. Each is keyed by all that its stage is given."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
+from typing import Any
 
 from acblmerge.build.discover import MergeInputs
 from acblmerge.build.games import BatchOutline
 from acblmerge.build.loose import FileOutline, Outlined, outline_file
-from acblmerge.build.pages import Page
+from acblmerge.build.pages import AnalysedEvent, Page
 from acblmerge.model.events import Event
 from acblmerge.model.paths import Files
+from acblmerge.model.summaries import Summary
 from acblmerge.publish.writer import SiteWriter
 from acblmerge.render.theme import Look
 from acblmerge.support.cache import Cache, digest, encoded
@@ -148,9 +150,15 @@ class PageCache:
     def _key(self, page: Page) -> str:
         return digest(self._shared + encoded((page.path, self._digest(page.inputs))))
 
-    def _digest(self, value: object) -> str:
+    def _digest(self, value: Any, *, in_parts: bool = True) -> str:
+        """What pages share is encoded once: a list's items, an event's summary, a summary's boards."""
         if (known := self._digests.get(id(value))) is None:
-            is_list = isinstance(value, list | tuple) and not hasattr(value, "_fields")
-            parts = list(map(self._digest, value)) if is_list else value  # type: ignore[call-overload]
+            parts = value
+            if isinstance(value, Summary):
+                parts = (replace(value, boards=()), self._digest(value.boards, in_parts=False))
+            elif isinstance(value, AnalysedEvent):
+                parts = [self._digest(getattr(value, field.name)) for field in fields(value)]
+            elif in_parts and isinstance(value, list | tuple) and not hasattr(value, "_fields"):
+                parts = list(map(self._digest, value))
             known = self._digests[id(value)] = (value, digest(encoded(parts)))
         return known[1]
