@@ -37,6 +37,14 @@ def password_store(monkeypatch):
     return store
 
 
+@pytest.fixture
+def unsolved(monkeypatch):
+    """For tests of which hands are shown, and not of what is said about them."""
+    from acblmerge.analysis.analyser import Analyser
+
+    monkeypatch.setattr(Analyser, "analyse", lambda _, event, problems: event)
+
+
 @pytest.fixture(scope="session")
 def corpus() -> Path:
     if not CORPUS.is_dir():

@@ -14,7 +14,7 @@ from acblmerge.support.problems import Severity
 
 _LABELS = {Role.HANDS: "Hands", Role.CONTRACTS: "Contracts", Role.PDF: "Printed hands"}
 _WITHOUT = {
-    Role.HANDS: "No hand decisions was found. You can add one later.",
+    Role.HANDS: "No hand record was found. You can add one later.",
     Role.CONTRACTS: "No Bridgemate file was found, so only scores are shown.",
 }
 
@@ -66,11 +66,12 @@ def card(addition: Addition, tray: Path, *, publish_pdf: bool) -> WaitingCard:
         when=when(game.events[0].heading),
         status=_status(addition),
         differences=tuple(
-            f"{event.heading.name}: {line}" if len(shown) > 1 else line
+            f"{event.heading.name}, {line}" if len(shown) > 1 else line
             for event in shown
             for line in event.differences
         ),
         remarks=(
+            *(["No score, name or place changes."] if _changes_no_result(addition) else []),
             *(f"You withdrew {e.heading.name}, and it stays off the site." for e in events if e not in shown),
             *(f"The hands of {e.heading.name} stay held back." for e in held if held != shown),
         ),
@@ -86,6 +87,10 @@ def card(addition: Addition, tray: Path, *, publish_pdf: bool) -> WaitingCard:
     )
 
 
+def _changes_no_result(addition: Addition) -> bool:
+    return _status(addition) == "Correction" and not any(event.differences for event in addition.events)
+
+
 def _has_no_hands(addition: Addition) -> bool:
     return all(event.no_hands for event in addition.decisions.events)
 
@@ -95,13 +100,13 @@ def _is_filed(source: Source, addition: Addition) -> bool:
 
 
 def _hands_are_settled(addition: Addition) -> bool:
-    """A correction does not ask again. The hand decisions that was turned down may well still be there."""
+    """A correction does not ask again. The hand record that was turned down may well still be there."""
     records = [source for source in addition.files if isinstance(source.content, HandRecord)]
     return _has_no_hands(addition) or (bool(records) and all(_is_filed(s, addition) for s in records))
 
 
 def _status(addition: Addition) -> str:
-    if not addition.replaces:
+    if all(event.change is EventChange.ADDED for event in addition.events):
         return "New game"
     if any(event.change is EventChange.BROUGHT_BACK for event in addition.events):
         return "A withdrawn game, to go back on the site"

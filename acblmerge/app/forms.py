@@ -71,7 +71,9 @@ def changed_settings(form: ClubForm, club: Club) -> dict[str, Value]:
         for key in ("name", "color", "hold_hands", "publish_pdf")
         if getattr(form, key) != getattr(old, key)
     }
-    sources = tuple(dict.fromkeys(filter(None, form.sources)))
+    # A name that is not valid text was shown with question marks.
+    as_shown = {source.encode("utf-8", "replace").decode("utf-8"): source for source in old.sources}
+    sources = tuple(dict.fromkeys(as_shown.get(source, source) for source in form.sources if source))
     if sources != old.sources:
         # A folder that is already listed may be on a drive that is unplugged.
         _check_sources([source for source in sources if source not in old.sources], club)

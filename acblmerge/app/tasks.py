@@ -79,6 +79,10 @@ def update(headline: str, detail: str, actions: ClubActions) -> JobOutcome:
     return JobOutcome(headline, detail, actions.build(BuildOptions(focus=())))
 
 
+def prune(actions: ClubActions) -> JobOutcome:
+    return JobOutcome("The site is up to date", "", actions.build(BuildOptions(prune=True, focus=())))
+
+
 def _outcome(
     headline: str, decided: Decided, remark: str = "", otherwise: str = "The game could not be read"
 ) -> JobOutcome:

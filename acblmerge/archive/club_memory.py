@@ -1,7 +1,7 @@
 """`games/club.json`: what the club must not forget, even if `club.yaml` or a game is lost."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -26,8 +26,19 @@ class ClubMemory:
     events: dict[str, EventDecisions] = field(default_factory=dict)  # a spare copy of all but the plain ones
 
     def remembering(self, events: Iterable[EventDecisions]) -> "ClubMemory":
-        now = self.events | {event.address: event for event in events}
+        """Of two events at one address, the later counts."""
+        given = {event.address: event for event in events}
+        left = {address for event in given.values() for address in event.former_addresses}
+        now = {address: event for address, event in self.events.items() if address not in left} | given
         return replace(self, events={address: event for address, event in now.items() if not event.is_plain})
+
+    def hiding_too(self, others: Mapping[str, KnownAs]) -> "ClubMemory":
+        hidden = dict(self.hidden)
+        for entry, person in others.items():
+            own = hidden.get(entry, person)
+            names, numbers = sorted({*own.names, *person.names}), sorted({*own.numbers, *person.numbers})
+            hidden[entry] = KnownAs(tuple(names), tuple(numbers))
+        return replace(self, hidden=hidden)
 
     def accepts(self, problem: Problem) -> bool:
         return problem_mark(problem) in self.accepted

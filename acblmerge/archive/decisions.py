@@ -2,9 +2,10 @@
 
 import datetime as dt
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 import msgspec
 
@@ -15,6 +16,7 @@ FORMAT = 2
 # Both become paths, so anything else is damage.
 Address = Annotated[str, msgspec.Meta(pattern=r"^\d{4}-\d\d-\d\d[a-z0-9-]*\Z")]
 FileName = Annotated[str, msgspec.Meta(pattern=r"^[^\x00/]+\Z")]
+Text = Annotated[str, msgspec.Meta(pattern=r"^[^\x00\ud800-\udfff]*\Z")]
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,14 +28,18 @@ class EventDecisions:
     hold_hands: bool  # also those that it has yet to get
     no_hands: bool
     trust_hands: bool
-    name: str = ""  # to show in place of the scoring program's
-    notes: tuple[tuple[int, str], ...] = ()  # by board number; 0 is the game as a whole
+    name: Text = ""  # to show in place of the scoring program's
+    notes: tuple[tuple[int, Text], ...] = ()  # by board number; 0 is the game as a whole
     former_addresses: tuple[Address, ...] = ()
     corrected: dt.datetime | None = None
 
     @classmethod
     def new(cls, address: str, *, hold_hands: bool, trust_hands: bool = False) -> "EventDecisions":
         return cls(address, False, hold_hands, False, trust_hands)
+
+    def moved_to(self, address: str) -> "EventDecisions":
+        former = {*self.former_addresses, self.address} - {address}
+        return replace(self, address=address, former_addresses=tuple(sorted(former)))
 
     @property
     def is_plain(self) -> bool:
@@ -66,7 +72,7 @@ class GameDecisions:
         hold = any(event.hold_hands or event.no_hands for event in self.events)
         return listed or EventDecisions.new(address, hold_hands=hold)
 
-    def changed(self, address: str, **changes: Any) -> "GameDecisions":
+    def changed(self, address: str, **changes: Any) -> Self:
         events = {event.address: event for event in self.events}
         return replace(
             self, events=tuple((events | {address: replace(self.of(address), **changes)}).values())
@@ -86,6 +92,28 @@ class LooseDecisions(GameDecisions):
     def of(self, address: str) -> EventDecisions:
         listed = next((event for event in self.events if event.address == address), None)
         return listed or EventDecisions.new(address, hold_hands=self.hold_hands, trust_hands=self.trust_hands)
+
+    def knowing(self, decided: Sequence[EventDecisions], *, was_filed: bool) -> Self:
+        """A copy of a game keeps what was decided about it, under an earlier date too.
+
+        To copy a withdrawn game in is to bring it back. To lose a `game.json` is not, and holds the hands.
+        """
+        former = {
+            address: EventDecisions.new(address, hold_hands=True)
+            for event in decided
+            if event.hold_hands or event.no_hands
+            for address in event.former_addresses
+        }
+        own = {
+            e.address: replace(
+                e,
+                withdrawn=e.withdrawn and was_filed,
+                trust_hands=e.trust_hands or self.trust_hands,
+                former_addresses=(),
+            )
+            for e in decided
+        }
+        return replace(self, events=tuple((former | own).values()), hold_hands=self.hold_hands or was_filed)
 
 
 @dataclass(frozen=True, slots=True)

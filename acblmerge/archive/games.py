@@ -5,7 +5,7 @@ import itertools
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from acblmerge.archive.club_memory import read_memory
@@ -46,6 +46,9 @@ class Filing:
     files: tuple[Source, ...]  # the results first
     decisions: GameDecisions
     replaces: tuple[FiledGame, ...]  # on the site, or withdrawn
+    survivors: tuple[FiledGame, ...] = field(
+        default=(), kw_only=True
+    )  # of those, with what they still supply
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,25 +85,32 @@ class Archive:
 
     def undecided(self, *, set_aside: bool) -> dict[Path, Problem | None]:
         """The games' folders whose `game.json` is not there, or cannot be read and why."""
-        return dict(self._contents(set_aside=set_aside).unknown)
+        unknown = self._contents(set_aside=set_aside).unknown
+        return {folder: why for folder, why in unknown.items() if not folder.parent.name.endswith(COPIED_IN)}
 
     def withdrawn(self) -> dict[str, FiledGame]:
         """The events that could be brought back, by address."""
         games = self.games()
-        taken = {a for game in games for e in game.decisions.events for a in (e.address, *e.former_addresses)}
-        found = {a: game for game in self.removed() for a in game.decisions.addresses if a not in taken}
-        return found | {e.address: game for game in games for e in game.decisions.events if e.withdrawn}
+        shown = {address for game in games for address in game.decisions.shown}
+        return {a: g for g in (*self.removed(), *games) for a in g.decisions.addresses if a not in shown}
 
     def off_the_site(self) -> set[str]:
         """The addresses of games that were withdrawn, or that have moved."""
         games = self.games()
         gone = {address for game in (*self.removed(), *games) for address in game.decisions.off_the_site}
+        gone.update(event.address for event in read_memory(self.folder).events.values() if event.withdrawn)
         return gone - {address for game in games for address in game.decisions.shown}
+
+    def events(self) -> list[EventDecisions]:
+        """Those of the filed games. A withdrawn event comes before any other at its address."""
+        events = (event for game in self.games() for event in game.decisions.events)
+        return sorted(events, key=lambda event: not event.withdrawn)
 
     def decided(self) -> list[EventDecisions]:
         """Every event about which something has been decided, whether it is on the site or withdrawn."""
-        events = {e.address: e for game in (*self.removed(), *self.games()) for e in game.decisions.events}
-        return [event for event in (read_memory(self.folder).events | events).values() if not event.is_plain]
+        removed = (event for game in self.removed() for event in game.decisions.events)
+        events = read_memory(self.folder).events | {e.address: e for e in (*removed, *self.events())}
+        return [event for event in events.values() if not event.is_plain]
 
     def may_have_held(self, address: str) -> bool:
         """Whether, of the folders that were set aside, the last to speak of this event kept its hands off."""
@@ -111,8 +121,7 @@ class Archive:
             if address in g.decisions.addresses
         }
         return any(event.hold_hands or event.no_hands for event in latest.values()) or any(
-            folder.parent.name[:10] == address[:10] and not folder.parent.name.endswith(COPIED_IN)
-            for folder in earlier.unknown
+            folder.parent.name[:10] == address[:10] for folder in self.undecided(set_aside=True)
         )
 
     def files(self) -> list[Path]:
@@ -131,18 +140,25 @@ class Archive:
     def file_all(self, filings: Sequence[Filing]) -> list[Path]:
         """File each in the folder of a game that it replaces, or in a new one; never in another game's."""
         replaced = dict.fromkeys(old for filing in filings for old in filing.replaces)
-        taken = set(self.folder.iterdir()) - {old.folder for old in replaced}
+        survivors = {game.folder: game.decisions for filing in filings for game in filing.survivors}
+        taken = set(self.folder.iterdir()) - {old.folder for old in replaced} | survivors.keys()
         folders: list[Path] = []
         for filing in filings:
             addresses = filing.decisions.addresses
-            own = (old.folder.name for old in filing.replaces if old.folder.name[:10] == addresses[0][:10])
+            own = (
+                old.folder.name
+                for old in filing.replaces
+                if old.folder not in survivors and old.folder.name[:10] == addresses[0][:10]
+            )
             name = next(own, addresses[0])
             names = itertools.chain([name], (f"{name}_{number}" for number in itertools.count(2)))
             folders.append(next(self.folder / n for n in names if self.folder / n not in taken))
             taken.add(folders[-1])
         self._copy_in([folder.name for folder in folders], filings)
         for old in replaced:
-            if self._is_set_aside(old):
+            if old.folder in survivors:
+                self.decide(old.folder, survivors[old.folder])
+            elif self._is_set_aside(old):
                 self.decide(old.folder, GameDecisions(old.decisions.results, (), old.decisions.addresses))
             elif old.folder not in taken:
                 self.set_aside(old.folder, old.folder.name)

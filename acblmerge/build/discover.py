@@ -59,15 +59,10 @@ def discover(
 
 
 def _decisions(batch: Batch, archive: Path | None, loose: LooseDecisions) -> GameDecisions:
-    """A copy of a game keeps what was decided about the game. Without its `game.json`, its hands are held."""
     if batch.filed_in and (own := read_decisions(batch.filed_in)):
         return own
     decided = Archive(archive).decided() if archive else []
-    events = tuple(
-        replace(e, withdrawn=False, trust_hands=e.trust_hands or loose.trust_hands, former_addresses=())
-        for e in decided
-    )
-    return replace(loose, events=events, hold_hands=loose.hold_hands or bool(batch.filed_in))
+    return loose.knowing(decided, was_filed=bool(batch.filed_in))
 
 
 def find_batches(paths: Sequence[Path], problems: Problems) -> list[Batch]:

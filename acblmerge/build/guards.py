@@ -1,10 +1,12 @@
 """Reasons not to write a site."""
 
-from collections.abc import Sequence
+import contextlib
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from acblmerge.archive.club_memory import is_clubs_own, read_memory, settings_lost
 from acblmerge.build.kept_pages import privacy_mark
+from acblmerge.model import paths
 from acblmerge.publish.manifest import Manifest
 from acblmerge.publish.writer import SiteWriter
 from acblmerge.settings.values import Settings
@@ -34,6 +36,23 @@ def check_settings_are_whole(settings: Settings, games: Path | None, site: Manif
         or (is_empty and site.privacy not in ("", privacy_mark(settings)))
     ):
         raise settings_lost(settings.file or games.parent / "club.yaml", games)
+
+
+@contextlib.contextmanager
+def lost_manifest_explained(site: Path) -> Iterator[None]:
+    """To clear one page out of the way would leave the others, such as hands that are now held."""
+    try:
+        yield
+    except InputError as error:
+        is_ours = not (site / paths.MANIFEST).exists() and any(site.glob("*/results.json"))
+        if error.problem.code != "file-in-the-way" or not is_ours:
+            raise
+        raise InputError(
+            "manifest-lost",
+            f"{site / paths.MANIFEST} is missing, so acblmerge cannot tell its own files from yours, and has "
+            f"not changed the site. Rename the folder {site}, and a new one will be made.",
+            Remedy.REBUILD,
+        ) from error
 
 
 def check_is_not_a_site(site: SiteWriter) -> None:

@@ -45,7 +45,7 @@ def _listed(event: CataloguedEvent, published: Summary) -> ListedGame:
     shas = (sha for path, sha in zip(origin.batch.files, origin.digests, strict=True) if path in used)
     return ListedGame(
         **asdict(published.heading),
-        source=_source_mark(event.results_file.name),
+        source=source_mark(event.results_file.name),
         made_from=tuple(sorted(map(short_mark, shas))),
         held=event.decisions.hold_hands or event.decisions.no_hands,
     )
@@ -87,7 +87,7 @@ def settle(
 ) -> list[Summary]:
     """Return a bare summary of each game whose page stays as it is. Stop if a game would be lost."""
     accounted_for = {event.address for event in catalogue.events} | catalogue.withdrawn | set(dropping)
-    unsound = {_source_mark(name) for name in catalogue.unsound_names}
+    unsound = {source_mark(name) for name in catalogue.unsound_names}
     absent = {address: game for address, game in site.previous.games.items() if address not in accounted_for}
     damaged = {address: game for address, game in absent.items() if game.source in unsound}
     if not prune:
@@ -146,5 +146,5 @@ def _own_files(address: str, site: SiteWriter) -> dict[str, str]:
     return {path: sha for path, sha in site.previous.files.items() if path.startswith(f"{address}/")}
 
 
-def _source_mark(name: str) -> str:
+def source_mark(name: str) -> str:
     return digest(ascii(name.casefold()).encode("ascii"))[:12]

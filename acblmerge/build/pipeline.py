@@ -18,6 +18,7 @@ from acblmerge.build.caches import MergeCache, PageCache
 from acblmerge.build.catalogue import Catalogue, CataloguedEvent, catalogue_of
 from acblmerge.build.discover import MergeInputs, discover
 from acblmerge.build.games import BatchOutline, Holdings
+from acblmerge.build.held_deals import holding_shared_deals
 from acblmerge.build.hiding import club_people
 from acblmerge.build.loose import FEW_FILES, outline_by_day
 from acblmerge.build.pages import LARGE_ARCHIVE, SLOW_MODULES, Page, look_of, site_pages
@@ -177,6 +178,9 @@ class Pipeline:
             outlines += outline_by_day(
                 many, self._merged.files(many, str(inputs[0].absolute())), self._merged.outlines
             )
+        if archive and (held := holding_shared_deals(outlines, Archive(archive))):
+            again = dict(zip(held, self._merged.outlines(list(held.values())), strict=True))
+            outlines = [again.get(number, outline) for number, outline in enumerate(outlines)]
         memory = read_memory(archive) if archive else ClubMemory()
         return catalogue_of(outlines, unreadable, self._problems, self._options.focus, memory)
 

@@ -8,18 +8,20 @@ from pathlib import Path
 from typing import Any
 
 from acblmerge.archive.club_memory import problem_mark, read_memory, save_memory
-from acblmerge.archive.decisions import GameDecisions
+from acblmerge.archive.decisions import EventDecisions, GameDecisions
 from acblmerge.archive.folders import filed_name
 from acblmerge.archive.games import COPIED_IN, Archive, FiledGame, Filing, opened
 from acblmerge.build.catalogue import CataloguedEvent
-from acblmerge.build.guards import check_settings_are_whole
+from acblmerge.build.guards import check_settings_are_whole, lost_manifest_explained
+from acblmerge.build.held_deals import deal_ids
 from acblmerge.build.pipeline import BuildOptions, BuiltSite, Pipeline
 from acblmerge.club.folder import Club
-from acblmerge.club.holds import EarlierHolds, deal_ids, recover_decisions
+from acblmerge.club.holds import EarlierHolds, recover_decisions
 from acblmerge.club.matching import match
 from acblmerge.club.naming import find_game
 from acblmerge.club.offers import OfferedFiles, named_files, new_files, note_as_told
 from acblmerge.club.planning import Addition, HandWishes, Planner
+from acblmerge.merge.sameness import is_same_game
 from acblmerge.model.phrases import listed
 from acblmerge.publish.manifest import read_manifest
 from acblmerge.readers.sources import read_source
@@ -69,13 +71,11 @@ class ClubActions:
             folders = archive.file_all(additions)
             if additions:
                 note_as_told(offer, archive)
-            elif wishes.hold_hands and not paths:
-                self.problems.warn(
-                    "nothing-held",
-                    "There was no new game, so no hands were held back.",
-                    Remedy.HOLD_PUBLISHED,
-                )
             built = self._build(archive, BuildOptions(focus=folders))
+            if wishes.hold_hands and not additions and not _is_held_already(offer, built):
+                self.problems.warn(
+                    "nothing-held", "No game was added, so no hands were held back.", Remedy.HOLD_PUBLISHED
+                )
             self._warn_if_shown_elsewhere(
                 [a for addition in additions for a in addition.decisions.shown], built
             )
@@ -90,7 +90,9 @@ class ClubActions:
             gone = {address: game.results_file for address, game in archive.withdrawn().items()}
             addresses = find_game(name, gone, "withdrawn game")
             folders = [archive.bring_back(archive.withdrawn()[address], address) for address in addresses]
-            return Decided(tuple(addresses), self._build(archive, BuildOptions(focus=folders)))
+            built = self._build(archive, BuildOptions(focus=folders))
+            self._warn_if_shown_elsewhere(addresses, built)
+            return Decided(tuple(addresses), built)
 
     def hold(self, name: str) -> Decided:
         decided = self._decide(name, hold_hands=True)
@@ -133,11 +135,10 @@ class ClubActions:
         with opened(club.games) as archive:
             manifest = read_manifest(club.site)
             check_settings_are_whole(club.settings, club.games, manifest)
-            for folder, problem in archive.undecided(set_aside=False).items():
-                if problem is None or problem.code == "record-damaged":
-                    recover_decisions(archive, folder, read_memory(club.games), manifest, self.problems)
-                elif to_change:
+            for problem in archive.undecided(set_aside=False).values():
+                if to_change and problem and problem.code != "record-damaged":
                     raise InputError(problem.code, problem.message, problem.remedy)
+            recover_decisions(archive, manifest, self.problems)
             yield archive
 
     def _offer(self, archive: Archive, paths: Sequence[Path]) -> OfferedFiles:
@@ -179,29 +180,52 @@ class ClubActions:
         for address in addresses:
             if game := _filed_game(archive, events, address):
                 archive.decide(game.folder, game.decisions.changed(address, **changes))
-            elif "withdrawn" not in changes:
+            elif "withdrawn" in changes:
+                memory = read_memory(archive.folder)
+                lost = memory.events.get(address) or EventDecisions.new(address, hold_hands=False)
+                hold = lost.hold_hands or not read_manifest(self.club.site).has_hands(address)
+                lost = replace(lost, withdrawn=True, hold_hands=hold)
+                save_memory(archive.folder, memory.remembering([lost]), None)
+            else:
                 raise InputError(
                     "game-lost",
                     f"The files of {address} are no longer in {archive.folder}, so it cannot be changed. "
                     "Copy them back from a backup, add the game again, or withdraw it.",
                 )
-        dropping = addresses if "withdrawn" in changes else ()
-        # A copy that was put in `games/` by hand would now take the withdrawn game's place.
-        while dropping and (copies := [e for e in self.club.events() if e.address in dropping]):
-            _file_loose(archive, copies[0], [e for e in self.club.events() if e.address not in dropping])
-        return Decided(tuple(addresses), self._build(archive, BuildOptions(focus=(), dropping=dropping)))
+        if "withdrawn" in changes:
+            self._put_copies_away(archive, addresses, [e for e in events if e.address in addresses])
+        return Decided(tuple(addresses), self._build(archive, BuildOptions(focus=())))
+
+    def _put_copies_away(self, archive: Archive, addresses: list[str], gone: list[CataloguedEvent]) -> None:
+        """A second copy in `games/`, perhaps with an earlier date, would take a withdrawn game's place."""
+        former = {address: event.summary for event in gone for address in event.decisions.former_addresses}
+
+        def is_copy(event: CataloguedEvent) -> bool:
+            was = former.get(event.address)
+            return event.address in addresses or (was is not None and is_same_game(was, event.summary))
+
+        while copy := next(filter(is_copy, events := self.club.events()), None):
+            if game := next((g for g in archive.games() if g.folder == copy.origin.batch.filed_in), None):
+                archive.decide(game.folder, game.decisions.changed(copy.address, withdrawn=True))
+            else:
+                _file_loose(archive, copy, [event for event in events if not is_copy(event)])
 
     def _build(self, archive: Archive, options: BuildOptions, site: Path | None = None) -> BuiltSite:
         club = self.club
         options = replace(options, may_be_empty=True, dropping={*options.dropping, *archive.off_the_site()})
         pipeline = Pipeline(club.settings, self.problems, options, self.progress)
         # First, so that a decision has its spare copy even if the build is cut short.
-        memory = read_memory(club.games).remembering(
-            e for game in archive.games() for e in game.decisions.events
-        )
+        memory = read_memory(club.games).remembering(archive.decided()).remembering(archive.events())
         save_memory(club.games, memory, None)
-        built = pipeline.build_site([club.games], site or club.site)
+        with lost_manifest_explained(site or club.site):
+            built = pipeline.build_site([club.games], site or club.site)
         if club.has_its_own_settings:
+            # A game that was copied in by hand has no other home for its hold.
+            loose = (event.decisions for event in built.events if not event.origin.batch.filed_in)
+            held = (
+                memory.events.get(e.address) or replace(e, trust_hands=False) for e in loose if e.hold_hands
+            )
+            memory = memory.remembering(replace(event, hold_hands=True) for event in held)
             save_memory(club.games, memory.after_build(club.settings, built.hidden), club.settings.file)
         if site is None:
             archive.set_aside_withdrawn()
@@ -214,18 +238,24 @@ class ClubActions:
         return known | {event.address: event.results_file for event in events}
 
     def _warn_if_shown_elsewhere(self, addresses: Collection[str], built: BuiltSite) -> None:
-        for event in built.events:
-            if event.address in addresses and event.hands_are_held:
-                held = deal_ids(event.summary)
-                others = [
-                    e.address for e in built.events if e.summary.has_hands and held & deal_ids(e.summary)
-                ]
-                if others:
-                    self.problems.warn(
-                        "hands-shown-elsewhere",
-                        f"The hands of {event.address} are held, but the same deals are on the page of "
-                        f"{listed(others)}. Hold those too.",
-                    )
+        """Where one of these events holds deals that another shows, or shows what another holds."""
+        own = [event for event in built.events if event.address in addresses]
+        for event in (event for event in built.events if event.hands_are_held):
+            held, rivals = deal_ids(event.summary), built.events if event.address in addresses else own
+            if others := [e.address for e in rivals if e.summary.has_hands and held & deal_ids(e.summary)]:
+                self.problems.warn(
+                    "hands-shown-elsewhere",
+                    f"The hands of {event.address} are held, but the same deals are on the page of "
+                    f"{listed(others)}. Hold those too.",
+                )
+
+
+def _is_held_already(offer: OfferedFiles, built: BuiltSite) -> bool:
+    named = {event.address for source in offer.sources for event in source.events}
+    own = [
+        event for event in built.events if event.address in named or offer.digests & {*event.origin.digests}
+    ]
+    return offer.asked and bool(own) and all(event.decisions.hold_hands for event in own)
 
 
 def _printable(text: str) -> str:
@@ -234,8 +264,9 @@ def _printable(text: str) -> str:
 
 def _filed_game(archive: Archive, events: Sequence[CataloguedEvent], address: str) -> FiledGame | None:
     event = next((event for event in events if event.address == address), None)
+    filed_in = event and event.origin.batch.filed_in
     for game in archive.games():
-        if address in game.decisions.addresses or (event and game.folder == event.origin.batch.filed_in):
+        if game.folder == filed_in or (not filed_in and address in game.decisions.shown):
             return game
     return _file_loose(archive, event, events) if event else None
 

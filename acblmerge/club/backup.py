@@ -20,11 +20,15 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-from acblmerge.archive.games import opened
+from acblmerge.archive.club_memory import read_memory, save_memory
+from acblmerge.archive.decisions import EventDecisions
+from acblmerge.archive.games import Archive, opened
 from acblmerge.club.folder import SETTINGS, Club, open_club
+from acblmerge.club.holds import keep_holding
 from acblmerge.club.upload import KNOWN_HOSTS
 from acblmerge.model.events import Heading
 from acblmerge.publish import sent
+from acblmerge.publish.manifest import read_manifest
 from acblmerge.settings.edit import edited
 from acblmerge.settings.read import parse_settings
 from acblmerge.settings.values import Settings
@@ -105,7 +109,8 @@ class Backup:
             shutil.rmtree(draft, ignore_errors=True)
             try:
                 self._unpack(draft, progress)
-                self._keep_hidden(draft / SETTINGS)
+                self._keep_hidden(draft)
+                keep_holding(Archive(draft / _GAMES), self._decided_here())
                 return self._swap(draft)
             finally:
                 shutil.rmtree(draft, ignore_errors=True)
@@ -131,12 +136,26 @@ class Backup:
                 saved = dt.datetime(*member.date_time).timestamp()
                 os.utime(draft / name, (saved, saved))
 
-    def _keep_hidden(self, restored: Path) -> None:
+    def _keep_hidden(self, draft: Path) -> None:
         """Someone who asked to be hidden after the backup was made has not asked to be shown."""
-        hidden = _present_settings(self.folder).hide
+        known, restored = read_memory(self.folder / _GAMES).hidden, draft / SETTINGS
+        present = _present_settings(self.folder)
+        # Without its key, club.yaml may have lost a part of its list too.
+        hidden = dict.fromkeys((*present.hide, *(() if present.key else known)))
         if since := [who for who in hidden if who not in self.settings.hide]:
             everyone = [*self.settings.hide, *since]
             replace_file(restored, edited(restored.read_bytes(), restored, {"hide": everyone}))
+        if known:
+            save_memory(draft / _GAMES, read_memory(draft / _GAMES).hiding_too(known), None)
+
+    def _decided_here(self) -> list[EventDecisions]:
+        """The site's word counts too, since the games that it was made from may be what has been lost."""
+        try:
+            listed = read_manifest(self.folder / "site").games
+        except InputError:
+            listed = {}
+        held = [EventDecisions.new(address, hold_hands=True) for address, game in listed.items() if game.held]
+        return [*held, *Archive(self.folder / _GAMES).decided()]
 
     def _swap(self, draft: Path) -> Path | None:
         games = self.folder / _GAMES

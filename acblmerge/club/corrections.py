@@ -21,10 +21,16 @@ def _of_heading(old: Event, new: Event) -> Iterator[str]:
 
 
 def _of_names(old: Event, new: Event) -> Iterator[str]:
-    before, after = ({entry.id: _names(entry) for entry in event.entries} for event in (old, new))
+    before, after = ({entry.id: entry.players for entry in event.entries} for event in (old, new))
     for id_ in before | after:
-        if before.get(id_) != after.get(id_):
-            yield f"{id_}: {after.get(id_) or 'nobody'}, not {before.get(id_) or 'nobody'}"
+        was, now = ({p.name: p.number for p in seats.get(id_, ()) if p.name} for seats in (before, after))
+        come, gone = (" and ".join(name for name in a if name not in b) for a, b in ((now, was), (was, now)))
+        if come or gone:
+            yield f"{id_}: {come or 'nobody'}, not {gone or 'nobody'}"
+        # A report may have no numbers, and a file that has them has corrected nothing.
+        for name in now:
+            if was.get(name) and now[name] and was[name] != now[name]:
+                yield f"{id_}: another ACBL number for {name}"
 
 
 def _of_scores(old: Event, new: Event) -> Iterator[str]:

@@ -43,7 +43,9 @@ def match(
     extras += _outranked(offer, admitted, published)
     filed = _concerned(archive.games(), offer, admitted, extras) if admitted or extras else []
     replaced = {game for account in admitted for game in account.replaces}
-    standing = [as_filed(game) for game in filed if game not in replaced]
+    taken = {event.address for account in admitted for event in account.source.events}
+    taken |= {event.address for event in published}
+    standing = [as_filed(game, taken) for game in filed if game not in replaced]
     accounts = {a.source.digest: a for a in (*standing, *admitted) if a.source.events}
 
     others: list[Source] = []

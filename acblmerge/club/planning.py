@@ -1,13 +1,14 @@
 """Works out what `add` would file: new games, corrections, and hands or contracts for games already filed."""
 
 import datetime as dt
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from acblmerge.archive.decisions import EventDecisions, GameDecisions
 from acblmerge.archive.folders import SET_ASIDE, filed_name
 from acblmerge.archive.games import FiledGame, Filing
+from acblmerge.club.copies import lack
 from acblmerge.club.corrections import differences
 from acblmerge.club.holds import EarlierHolds
 from acblmerge.club.matching import MatchedGames, merged_as_filed
@@ -15,11 +16,10 @@ from acblmerge.club.offers import OfferedFiles
 from acblmerge.club.versions import AdmittedResults
 from acblmerge.merge.assemble import assemble
 from acblmerge.merge.misfits import still_matters
-from acblmerge.model.cards import Deal
 from acblmerge.model.events import Event, Heading
 from acblmerge.model.games import Companion, Game
-from acblmerge.model.phrases import counted
 from acblmerge.model.sources import Role, Source
+from acblmerge.readers.sources import read_source
 from acblmerge.support.digests import file_digest
 from acblmerge.support.problems import Problem, Problems, Remedy, Severity
 
@@ -32,7 +32,19 @@ class HandWishes:
     trust_hands: bool | None = None
     no_hands: bool | None = None
     only: str = ""  # the one event that she is asking about
-    hold_in: frozenset[str] = frozenset()  # digests of results files whose hands are to be held
+    hold_in: frozenset[str] = frozenset()  # addresses whose hands are to be held, whatever else is asked
+
+    def applied_to(self, decided: EventDecisions, *, has_new_hands: bool) -> EventDecisions:
+        """What she says of a file is about the events that she sees. But no new hands escape a hold."""
+        hold = True if decided.address in self.hold_in else self.hold_hands
+        if decided.withdrawn or self.only not in ("", decided.address):
+            return replace(decided, hold_hands=True) if hold and has_new_hands else decided
+        return replace(
+            decided,
+            hold_hands=decided.hold_hands if hold is None else hold,
+            trust_hands=decided.trust_hands if self.trust_hands is None else self.trust_hands,
+            no_hands=decided.no_hands if self.no_hands is None else self.no_hands,
+        )
 
 
 class EventChange(StrEnum):
@@ -57,6 +69,52 @@ class Addition(Filing):
     events: tuple[AddedEvent, ...]
 
 
+class _Predecessor:
+    """What the club had of a game that is being added. Its events go by their new addresses."""
+
+    def __init__(self, game: Game, admitted: AdmittedResults, holds: EarlierHolds) -> None:
+        self.filed = admitted.replaces
+        self._now_at = {was: address for address, was in admitted.earlier.items()}
+        self._games = [merged for old in self.filed for merged in merged_as_filed(old, game.results)]
+        self.files = {source.digest: source for merged in self._games for source in _files(merged)}
+        self.events = {self._now_at.get(e.address): e for merged in self._games for e in merged.events}
+        own = {event.address: event for old in reversed(self.filed) for event in old.decisions.events}
+        self.decisions = {now: own.get(was) or holds.of_unfiled(was) for now, was in admitted.earlier.items()}
+        self.was_removed = bool(self.filed) and not any(old.decisions.shown for old in self.filed)
+
+    def files_with(self, game: Game, wishes: HandWishes) -> dict[str, Source]:
+        """The new files, and the old ones that no new one of their kind replaces in the same sections."""
+        companions = (companion for merged in self._games for companion in merged.companions)
+        kept = (old.source for old in companions if not self._is_superseded(old, game, wishes))
+        return {source.digest: self.files.get(source.digest, source) for source in (*_files(game), *kept)}
+
+    def is_made_of(self, files: dict[str, Source], results: Source) -> bool:
+        return files == self.files and all(file_digest(g.results_file) == results.digest for g in self.filed)
+
+    def survivors(self, results: Source, supplied: Collection[str]) -> tuple[FiledGame, ...]:
+        """The old files that go on supplying other events. Only a file of the same kind can drop one."""
+        found = []
+        for old in self.filed:
+            left = tuple(e for e in old.decisions.events if e.address not in {*self._now_at, *supplied})
+            if left and old.decisions.shown and read_source(old.results_file).label != results.label:
+                given_up = {*old.decisions.passed_over, *old.decisions.addresses} - {e.address for e in left}
+                decisions = GameDecisions(old.decisions.results, left, tuple(sorted(given_up)))
+                found.append(FiledGame(old.folder, decisions))
+        return tuple(found)
+
+    def _is_superseded(self, old: Companion, game: Game, wishes: HandWishes) -> bool:
+        """Hands that she has chosen replace the old ones, even if only one of the two is in a BWS file."""
+        if (address := self._now_at.get(old.address)) is None:
+            return True
+        is_chosen = old.role is Role.HANDS and wishes.trust_hands is not None
+        return wishes.only in ("", address) and any(
+            (_is_of_one_kind(new.source, old.source) or (is_chosen and new.role is Role.HANDS))
+            and new.address == address
+            and (not new.sections or not old.sections or set(new.sections) & set(old.sections))
+            for new in game.companions
+        )
+
+
 @dataclass(frozen=True, slots=True)
 class Planner:
     offer: OfferedFiles
@@ -69,9 +127,9 @@ class Planner:
     def additions(self) -> list[Addition]:
         additions = []
         for game, admitted in self.matched.games:
-            if self._is_offered(_files(game)):
+            if self._is_offered((*_files(game), *game.doubtful_hands)):
                 addition, changes_anything = self._addition(game, admitted)
-                additions += [addition] if changes_anything else []
+                additions += [addition] if changes_anything and self._is_offered(_files(game)) else []
                 self._tell_of_unused(addition.game.problems, game.results, addition.files)
             else:
                 self._tell_of_unused(game.problems, None, _files(game))
@@ -86,95 +144,54 @@ class Planner:
 
     def _addition(self, game: Game, admitted: AdmittedResults) -> tuple[Addition, bool]:
         """Join what was matched to what the game had before. Say whether that changes anything."""
-        olds = admitted.replaces
-        before = [earlier for old in olds for earlier in merged_as_filed(old, game.results)]
-        old_files = {source.digest: source for earlier in before for source in _files(earlier)}
-        game = self._without_worse_copies(game, old_files)
-        now_at = {was: address for address, was in admitted.earlier.items()}
-        kept = [c.source for old in before for c in old.companions if not _is_superseded(c, now_at, game)]
-        files = {source.digest: old_files.get(source.digest, source) for source in (*_files(game), *kept)}
-        is_sound = all(file_digest(old.results_file) == game.results.digest for old in olds)
-        has_same_files = is_sound and files == old_files
-
-        old_events = {now_at.get(event.address): event for old in before for event in old.events}
-        earlier = {a: self._earlier_decisions(was, olds) for a, was in admitted.earlier.items()}
-        decided = [
-            self._decided(
-                event,
-                game,
-                admitted,
-                earlier.get(event.address),
-                old_events.get(event.address),
-                has_same_files,
-            )
-            for event in game.events
-        ]
-        if kept:
-            trusted = {event.address for event in decided if event.trust_hands}
+        before = _Predecessor(game, admitted, self.holds)
+        game = self._without_worse_copies(game, before.files)
+        files = before.files_with(game, self.wishes)
+        has_same_files = before.is_made_of(files, game.results)
+        named = game if self.offer.asked and has_same_files else None
+        decided = {event.address: self._decided(event, before, named) for event in game.events}
+        if before.filed:
+            trusted = {address for address, event in decided.items() if event.trust_hands}
             sources = [game.results, *list(files.values())[1:], *game.doubtful_hands]
-            game = replace(
-                assemble(sources, trust_hands=trusted, together=True).games[0],
-                doubtful_hands=game.doubtful_hands,
-            )
-        by_address = {event.address: event for event in decided}
-        events = tuple(
-            self._added(
-                event, by_address[event.address], earlier.get(event.address), old_events.get(event.address)
-            )
-            for event in game.events
-            if event.address in by_address
-        )
-        results = filed_name(files[admitted.source.digest].path)
+            game = _joined(game, assemble(sources, trust_hands=trusted, together=True).games[0], files)
+        events = tuple(self._added(event, decided[event.address], before) for event in game.events)
+        survivors = before.survivors(game.results, self.matched.addresses)
         decisions = GameDecisions(
-            results, tuple(e.decisions for e in events), self._passed_over(game, admitted)
+            filed_name(files[admitted.source.digest].path),
+            tuple(event.decisions for event in events),
+            self._passed_over(game, admitted, survivors),
         )
-        no_hands = {event.address for event in decided if event.no_hands}
+        no_hands = {address for address, event in decided.items() if event.no_hands}
         game = replace(game, problems=tuple(p for p in game.problems if still_matters(p, no_hands)))
-        is_same = has_same_files and [decisions] == [old.decisions for old in olds]
-        return Addition(tuple(files.values()), decisions, olds, game, events), not is_same
+        is_same = has_same_files and [decisions] == [old.decisions for old in before.filed]
+        addition = Addition(tuple(files.values()), decisions, before.filed, game, events, survivors=survivors)
+        return addition, not is_same
 
-    def _earlier_decisions(self, address: str, olds: Sequence[FiledGame]) -> EventDecisions:
-        filed = (old.decisions.of(address) for old in olds if address in old.decisions.addresses)
-        return next(filed, None) or self.holds.of_unfiled(address)
-
-    def _decided(
-        self,
-        event: Event,
-        game: Game,
-        admitted: AdmittedResults,
-        earlier: EventDecisions | None,
-        old: Event | None,
-        has_same_files: bool,
-    ) -> EventDecisions:
+    def _decided(self, event: Event, before: _Predecessor, named_again: Game | None) -> EventDecisions:
         """The earlier decisions that still stand, and then what the director asks for now."""
-        address, wishes = event.address, self.wishes
-        decided = earlier or self.holds.of_unfiled(address)
-        if decided.address != address:
-            former = {*decided.former_addresses, decided.address} - {address}
-            decided = replace(decided, address=address, former_addresses=tuple(sorted(former)))
-        deals = _deals(event)
-        if deals and (old or not earlier) and not deals & _deals(old):
-            hold = decided.hold_hands or self.holds.would_hold(event)
-            decided = replace(
-                decided, hold_hands=hold, trust_hands=False, no_hands=decided.no_hands and not old
-            )
-        if wishes.only not in ("", address):
-            return decided
-        # Naming the very same files again undoes `remove` and `--no-hands`.
-        is_named_again = self.offer.asked and has_same_files
-        was_removed = not any(game.decisions.shown for game in admitted.replaces)
-        if was_removed or (is_named_again and self._is_offered([game.results])):
-            decided = replace(decided, withdrawn=False)
-        hands = [c.source for c in game.companions if c.role is Role.HANDS and c.address == address]
-        if is_named_again and not was_removed and self._is_offered(hands):
-            decided = replace(decided, no_hands=False)
-        to_hold = True if game.results.digest in wishes.hold_in else wishes.hold_hands
-        asked = {"hold_hands": to_hold, "trust_hands": wishes.trust_hands, "no_hands": wishes.no_hands}
-        return replace(decided, **{name: value for name, value in asked.items() if value is not None})  # type: ignore[arg-type]
+        address, old = event.address, before.events.get(event.address)
+        decided = (before.decisions.get(address) or self.holds.of_unfiled(address)).moved_to(address)
+        has_new_hands = self.holds.has_new_hands(event, old)
+        if has_new_hands:
+            decided = replace(decided, hold_hands=decided.hold_hands or self.holds.would_hold(event))
+            if old:  # what she said of other hands is not about these
+                decided = replace(decided, trust_hands=False, no_hands=False)
+        if self.wishes.only in ("", address):
+            if before.was_removed or (self.offer.asked and address not in before.decisions):
+                decided = replace(decided, withdrawn=False)
+            elif named_again:
+                decided = self._undone(decided, named_again)
+        return self.wishes.applied_to(decided, has_new_hands=has_new_hands)
 
-    def _added(
-        self, event: Event, decided: EventDecisions, earlier: EventDecisions | None, old: Event | None
-    ) -> AddedEvent:
+    def _undone(self, decided: EventDecisions, game: Game) -> EventDecisions:
+        """Naming the very same files again undoes `remove`, or else `--no-hands`."""
+        if decided.withdrawn:
+            return replace(decided, withdrawn=not self._is_offered([game.results]))
+        hands = [c.source for c in game.companions if c.role is Role.HANDS and c.address == decided.address]
+        return replace(decided, no_hands=decided.no_hands and not self._is_offered(hands))
+
+    def _added(self, event: Event, decided: EventDecisions, before: _Predecessor) -> AddedEvent:
+        old, earlier = before.events.get(event.address), before.decisions.get(event.address)
         changes = differences(old, event) if old else ()
         if decided.withdrawn:
             change = EventChange.STILL_WITHDRAWN
@@ -186,15 +203,16 @@ class Planner:
             replace(event.heading, name=decided.name or event.heading.name),
             replace(decided, corrected=self.now) if changes else decided,
             change,
-            bool(_deals(event)) and not decided.no_hands,
+            any(group.has_deals for group in event.groups) and not decided.no_hands,
             changes,
         )
 
-    def _passed_over(self, game: Game, admitted: AdmittedResults) -> tuple[str, ...]:
-        olds = [old.decisions for old in admitted.replaces]
-        dropped = (
-            {a for old in olds for a in old.shown} - self.matched.addresses - {*admitted.earlier.values()}
-        )
+    def _passed_over(
+        self, game: Game, admitted: AdmittedResults, survivors: Sequence[FiledGame]
+    ) -> tuple[str, ...]:
+        olds = [old.decisions for old in admitted.replaces if old.folder not in {s.folder for s in survivors}]
+        dropped = {address for old in olds for address in old.shown}
+        dropped -= {*self.matched.addresses, *admitted.earlier.values()}
         for address in sorted(dropped):
             self.problems.warn(
                 "event-dropped",
@@ -208,20 +226,23 @@ class Planner:
     def _without_worse_copies(self, game: Game, filed: dict[str, Source]) -> Game:
         """A file that is still being copied, or a backup made during the game, has a part of the whole."""
         worse = set()
-        for new in {
-            c.source.digest: c.source for c in game.companions if c.source.digest not in filed
-        }.values():
-            for old in filed.values():
-                if type(old.content) is type(new.content) and not new.events and (lack := _lack(new, old)):
-                    worse.add(new.digest)
+        for new in (*(companion.source for companion in game.companions), *game.doubtful_hands):
+            for old in filed.values() if new.digest not in filed else ():
+                if lacking := lack(new, old):
+                    worse.add(new.path)
                     if new.path not in self.offer.told_before:
                         self.problems.warn(
                             "copy-incomplete",
-                            f"{new.path} was not used: it {lack} than the published {old.path.name}, which "
-                            "stays. If it is newer, copy it again from the program that made it.",
+                            f"{new.path} was not used: it has {lacking} fewer than the published "
+                            f"{old.path.name}, which stays. If it is newer, copy it again from the program "
+                            "that made it.",
                             files=[new.path],
                         )
-        return replace(game, companions=tuple(c for c in game.companions if c.source.digest not in worse))
+        return replace(
+            game,
+            companions=tuple(c for c in game.companions if c.source.path not in worse),
+            doubtful_hands=tuple(source for source in game.doubtful_hands if source.path not in worse),
+        )
 
     def _is_offered(self, sources: Iterable[Source]) -> bool:
         return any(source.digest in self.offer.digests for source in sources)
@@ -250,32 +271,14 @@ def _files(game: Game) -> list[Source]:
     return [game.results, *(companion.source for companion in game.companions)]
 
 
-def _deals(event: Event | None) -> set[Deal]:
-    return {board.deal for board in event.boards() if board.deal} if event else set()
+def _is_of_one_kind(new: Source, old: Source) -> bool:
+    """ACBL Live has a page for each event of a game file, and one is no version of another."""
+    addresses = [[event.address for event in source.events] for source in (new, old)]
+    return type(new.content) is type(old.content) and addresses[0] == addresses[1]
 
 
-def _lack(new: Source, old: Source) -> str:
-    """What a copy has less of than the file that it would replace; "" if it is no mere part of it."""
-    if new.table_log and old.table_log:
-        ours, theirs = (
-            {(e.section, e.board, e.ns_pair) for e in s.entries} for s in (new.table_log, old.table_log)
-        )
-        return (
-            f"has {counted(len(theirs - ours), 'result')} fewer"
-            if ours < theirs and len(ours) < 0.9 * len(theirs)
-            else ""
-        )
-    part, whole = ({b.deal for record in s.hand_records for b in record.boards} for s in (new, old))
-    return f"has {counted(len(whole - part), 'deal')} fewer" if part < whole else ""
-
-
-def _is_superseded(old: Companion, now_at: dict[str, str], game: Game) -> bool:
-    """A file gives way only to a new one of its own kind for the same sections."""
-    return old.address not in now_at or any(
-        type(new.source.content) is type(old.source.content)
-        # ACBL Live has a page for each event of a game file, and one is no version of another.
-        and [e.address for e in new.source.events] == [e.address for e in old.source.events]
-        and new.address == now_at[old.address]
-        and (not new.sections or not old.sections or set(new.sections) & set(old.sections))
-        for new in game.companions
-    )
+def _joined(matched: Game, whole: Game, files: dict[str, Source]) -> Game:
+    """The game as it was matched has the better reasons for its files, if it has them all."""
+    has_all = {source.digest for source in _files(matched)} == files.keys()
+    same_hands = [e.groups for e in matched.events] == [e.groups for e in whole.events]
+    return matched if has_all and same_hands else replace(whole, doubtful_hands=matched.doubtful_hands)

@@ -1,8 +1,7 @@
 """Whether an offered game file or report is a game that the club has had, and may take its place."""
 
-import datetime as dt
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import product
@@ -10,18 +9,16 @@ from itertools import product
 from acblmerge.archive.folders import SET_ASIDE
 from acblmerge.archive.games import Archive, FiledGame
 from acblmerge.build.catalogue import CataloguedEvent
-from acblmerge.club.corrections import differences
-from acblmerge.club.offers import OfferedFiles, arrival
-from acblmerge.merge.matching.versions import choose_versions, clash
-from acblmerge.merge.sameness import SameGames
+from acblmerge.club.copies import NEARLY_ALL, TwoCopies, age
+from acblmerge.club.offers import OfferedFiles
+from acblmerge.merge.matching.versions import choose_versions
+from acblmerge.merge.sameness import SameGames, is_same_game
 from acblmerge.model.events import Event
 from acblmerge.model.phrases import event_name
 from acblmerge.model.sources import Layout, Results, Source
-from acblmerge.model.summaries import summarise
+from acblmerge.model.summaries import Summary, summarise
 from acblmerge.readers.sources import read_source
 from acblmerge.support.problems import Problem, Problems, Remedy, Severity
-
-_UNSCORED_SHARE = 0.1  # with more of its results missing than this, a game is taken to be still in play
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +41,7 @@ def admit_all(
     admission = _Admission(archive, published, offered, asked=offer.asked)
     admitted = []
     for source in offered:
-        found = Problems()
+        found = Problems(problem for problem in source.problems if problem.severity is Severity.ERROR)
         if results := admission.admit(source, found):
             admitted.append(results)
         if source.path not in offer.told_before:
@@ -53,8 +50,10 @@ def admit_all(
     return admitted
 
 
-def as_filed(game: FiledGame) -> AdmittedResults:
-    source, own = read_source(game.results_file), game.decisions.addresses
+def as_filed(game: FiledGame, taken: Collection[str] = ()) -> AdmittedResults:
+    """A withdrawn event is left out if its address is `taken` by another game."""
+    source = read_source(game.results_file)
+    own = [e.address for e in game.decisions.events if not (e.withdrawn and e.address in taken)]
     addresses = tuple(event.address for event in source.events)
     return AdmittedResults(_with_only(source, own), addresses, (game,), {address: address for address in own})
 
@@ -64,51 +63,46 @@ class _Admission:
         self, archive: Archive, published: Sequence[CataloguedEvent], offered: list[Source], *, asked: bool
     ) -> None:
         self._asked = asked
-        self._filed = _by_day(archive.games())
-        self._removed = _by_day(archive.removed()[::-1])
+        self._filed, self._removed = _by_day(archive.games()), _by_day(archive.removed()[::-1])
         self._source_of = cache(lambda game: as_filed(game).source)
         self._offered = {event.address: source for source in offered for event in source.events}
-        withdrawn = [
-            event
+        self._published = {event.address: event for event in published}
+        self._withdrawn = {
+            address: summarise(event)
             for address, game in archive.withdrawn().items()
             for event in self._source_of(game).events
             if event.address == address
-        ]
-        had = [*(event.summary for event in published), *map(summarise, withdrawn)]
-        self._had = {summary.address for summary in had}
+        }
+        self._had = self._withdrawn | {event.address: event.summary for event in published}
         self._summaries = {id(e): summarise(e, tallied=False) for source in offered for e in source.events}
-        self._same = SameGames([*had, *self._summaries.values()])
+        self._same = SameGames([*self._had.values(), *self._summaries.values()])
 
     def admit(self, new: Source, problems: Problems) -> AdmittedResults | None:
         """Return None if the file has nothing to give."""
-        problems.extend(problem for problem in new.problems if problem.severity is Severity.ERROR)
         addresses = tuple(event.address for event in new.events)
         moved, refused = self._redated(new, problems)
         days = sorted({address[:10] for address in (*addresses, *moved.values())})
         replaces: list[FiledGame] = []
         earlier: dict[str, str] = {}
-        for filed in dict.fromkeys(game for day in days for game in self._filed[day]):
-            shared = self._shared(new, filed, moved)
-            if shared and self._may_replace(new, self._source_of(filed), shared, problems):
-                replaces.append(filed)
-                earlier = shared | earlier
+        for game in _on(days, self._filed):
+            copies = self._copies(new, game, moved)
+            if copies.shared and self._may_replace(copies, problems):
+                replaces.append(game)
+                earlier = copies.shared | earlier
             else:
-                refused |= shared.keys()
-        for removed in dict.fromkeys(game for day in days for game in self._removed[day]):
-            old = self._source_of(removed)
-            shared = {
-                a: b for a, b in self._shared(new, removed, moved).items() if a not in {*earlier, *refused}
-            }
-            if not shared or _clash(new, old, shared):
-                continue
-            # Opening a game in ACBLscore saves it again. That is no reason to bring it back.
-            if self._may_replace(new, old, shared, Problems()) and (
-                self._asked or _differs(new, old, shared)
-            ):
-                replaces.append(removed)
-                earlier |= shared
+                refused |= copies.shared.keys()
+        for copies in self._loose_copies(new, moved):
+            if not self._may_replace(copies, problems):
+                refused |= copies.shared.keys()
+        if any(earlier.get(address) in game.decisions.shown for address in refused for game in replaces):
+            return None  # it would take a game off one address, and cannot have the other
+        for game in _on(days, self._removed):
+            copies = self._copies(new, game, moved, settled={*earlier, *refused})
+            if copies.shared and self._may_bring_back(copies):
+                replaces.append(game)
+                earlier |= copies.shared
             elif not self._asked:
-                refused |= shared.keys()
+                refused |= copies.shared.keys()
         kept = set(addresses) - refused
         if not kept or (not self._asked and _is_in_play(new, problems)):
             return None
@@ -119,11 +113,17 @@ class _Admission:
         """Return the earlier address of each event that has moved, and those that another file has moved."""
         moved, outdated = {}, set()
         for event in new.events:
-            # Where several games have its scores, there is no telling which of them it corrects.
-            twins = [twin.address for twin in self._same.of(self._summaries[id(event)], most=2)]
-            if len(twins) != 1 or (rival := self._offered.get(twins[0])) is new:
+            summary = self._summaries[id(event)]
+            twin = self._twin(summary, new)
+            if not twin or (rival := self._offered.get(twin)) is new:
                 continue
-            if rival and rival.authority == new.authority and _age(rival) > _age(new):
+            there = self._had.get(event.address)
+            if (
+                rival
+                and rival.authority == new.authority
+                and age(rival) > age(new)
+                and _holds(rival, summary)
+            ):
                 outdated.add(event.address)
                 problems.warn(
                     "game-redated",
@@ -132,44 +132,64 @@ class _Admission:
                     Remedy.ADD_FILE,
                     [new.path],
                 )
-            elif twins[0] in self._had and event.address not in self._had:
-                moved[event.address] = twins[0]
+            elif _is(self._had.get(twin), summary) and not _is(there, summary):
+                moved[event.address] = twin
         return moved, outdated
 
-    def _shared(self, new: Source, game: FiledGame, moved: dict[str, str]) -> dict[str, str]:
-        """Map addresses in `new` to the game's own for them. A report may lack a part of an address."""
-        old, own = self._source_of(game), game.decisions.addresses
-        shared = {address: was for address, was in moved.items() if was in own}
-        for event, other in product(new.events, old.events):
-            both = [[_with_only(new, [event.address])], [_with_only(old, [other.address])]]
-            if len(choose_versions(both, Problems())) == 1:
-                shared[event.address] = other.address
-        return shared | {event.address: event.address for event in new.events if event.address in own}
+    def _twin(self, summary: Summary, new: Source) -> str:
+        """The one other address that has these scores. Of several, there is no telling which is corrected."""
+        twins = [twin.address for twin in self._same.of(summary, most=3)]
+        if len(twins) == 2:
+            twins = [twin for twin in twins if twin in self._published or twin not in self._withdrawn]
+        # A date may be mended twice before the game is added again. The copy in between does not count.
+        only_offered = [twin for twin in twins if twin not in self._had]
+        if len(twins) == 2 and len(only_offered) == 1:
+            ours, theirs = age(new)[0], age(self._offered[only_offered[0]])[0]
+            if ours != theirs:
+                twins = only_offered if ours < theirs else [twin for twin in twins if twin in self._had]
+        return twins[0] if len(twins) == 1 else ""
 
-    def _may_replace(self, new: Source, old: Source, shared: dict[str, str], problems: Problems) -> bool:
+    def _copies(
+        self, new: Source, game: FiledGame, moved: dict[str, str], settled: Collection[str] = ()
+    ) -> TwoCopies:
+        """A withdrawn game does not keep its address from another game."""
+        old, own = self._source_of(game), game.decisions.addresses
+        shared = {
+            one.address: other.address
+            for one, other in product(new.events, old.events)
+            if _is_one_event(_with_only(new, [one.address]), _with_only(old, [other.address]))
+        }
+        shared |= {event.address: event.address for event in new.events if event.address in own}
+        given_up = TwoCopies(new, old, shared).clashes.keys() - game.decisions.shown
+        shared = {address: was for address, was in shared.items() if address not in given_up}
+        is_its_own = {a: _holds(old, self._had[was]) for a, was in moved.items() if was in own}
+        shared = {a: moved[a] for a in is_its_own if is_its_own[a]} | shared
+        return TwoCopies(new, old, {a: was for a, was in shared.items() if a not in settled})
+
+    def _loose_copies(self, new: Source, moved: dict[str, str]) -> list[TwoCopies]:
+        """With the games that were copied into `games/` by hand."""
+        pairs = [*((event.address, event.address) for event in new.events), *moved.items()]
+        return [
+            TwoCopies(new, _with_only(read_source(event.results_file), [was]), {address: was})
+            for address, was in pairs
+            if (event := self._published.get(was)) and not event.origin.batch.filed_in
+        ]
+
+    def _may_bring_back(self, copies: TwoCopies) -> bool:
+        """Opening a game in ACBLscore saves it again. That is no reason to bring it back."""
+        return self._may_replace(copies, Problems()) and (self._asked or copies.differ)
+
+    def _may_replace(self, copies: TwoCopies, problems: Problems) -> bool:
         """Not if that would put another game, or a damaged or thinner account, in the place of a good one."""
-        if not isinstance(old.content, Results) or not isinstance(new.content, Results):
+        new, old = copies.new, copies.old
+        if not old.events:
             return True
-        address = next(iter(shared.values()))
-        if found := _clash(new, old, shared):
-            address, difference = found
-            remedy = "in ACBLscore. If both games were played, give one another section letter."
-            if new.content.layout is Layout.USEBIO:
-                remedy = (
-                    "in the scoring program. If both were played, put Morning, Afternoon or Evening in "
-                    "its name."
-                )
-            message = (
-                f"{new.path} was not added: it has the same date, time of day, club number and first section "
-                f"as {address}, but it is another game: it {difference}. If its date is wrong, correct that "
-                + remedy
-            )
-            problems.add(
-                Problem(Severity.ERROR, "address-taken", message, Remedy.WITHDRAW_FIRST, (new.path,), address)
-            )
+        for address, difference in copies.clashes.items():
+            problems.add(_address_taken(new, address, difference))
+        if copies.clashes:
             return False
         if any(problem.severity is Severity.ERROR for problem in new.problems):
-            return len(shared) >= len(old.events)
+            return len(copies.shared) >= len(old.events) and not copies.doubt
         if old.authority != new.authority:
             if self._asked and old.authority > new.authority and not (new.hand_records or new.table_log):
                 problems.warn(
@@ -179,16 +199,24 @@ class _Admission:
                     files=[new.path],
                 )
             return new.authority > old.authority
-        doubt = _doubt(new, old, shared)
-        if doubt and self._asked:
-            problems.warn(
-                "older-added",
-                f"{new.path} replaces {address}, although it {doubt}. If that is a mistake, add the other "
-                f"file again from games/{SET_ASIDE}.",
-                files=[new.path],
-            )
-        is_taken = self._asked or (not doubt and _age(new) >= _age(old))
-        if not is_taken and _differs(new, old, shared):
+        return self._is_wanted(copies, problems)
+
+    def _is_wanted(self, copies: TwoCopies, problems: Problems) -> bool:
+        """Of two sound files of one kind, she may ask for the worse. Unasked, only a later one will do."""
+        new, doubt, address = copies.new, copies.doubt, next(iter(copies.shared.values()))
+        if self._asked:
+            if doubt:
+                problems.warn(
+                    "older-added",
+                    f"{new.path} replaces {address}, although it {doubt}. If that is a mistake, add the "
+                    f"other file again from games/{SET_ASIDE}.",
+                    files=[new.path],
+                )
+            return True
+        if lost := {e.address for e in copies.old.events} - {*copies.shared.values(), *self._offered}:
+            doubt = doubt or f"lacks {min(lost)}"
+        is_later = not doubt and age(new) >= age(copies.old)
+        if not is_later and copies.differ:
             problems.warn(
                 "older-not-added",
                 f"{new.path} differs from {address} as it was published, but was not added, because it "
@@ -196,47 +224,31 @@ class _Admission:
                 Remedy.ADD_FILE,
                 [new.path],
             )
-        return is_taken
+        return is_later
 
 
-def _doubt(new: Source, old: Source, shared: dict[str, str]) -> str:
-    """Why the new file seems the worse copy; "" if it does not."""
-    assert isinstance(old.content, Results) and isinstance(new.content, Results)
-    now, before = _changed(new), _changed(old)
-    if now and before and now < before:
-        return f"was last changed earlier, on {now:%Y-%m-%d at %H:%M}"
-    pairs = _pairs(new, old, shared)
-    if any(_scores(event) < (1 - _UNSCORED_SHARE) * _scores(other) for event, other in pairs):
-        return "has fewer scores"
-    if any(_named_seats(event) < (1 - _UNSCORED_SHARE) * _named_seats(other) for event, other in pairs):
-        return "has fewer names"
-    is_thinner = tuple(Layout).index(new.content.layout) > tuple(Layout).index(old.content.layout)
-    return "says less" if is_thinner and not (now and before and now > before) else ""
+def _is(one: Summary | None, other: Summary) -> bool:
+    return one is not None and is_same_game(one, other)
 
 
-def _pairs(new: Source, old: Source, shared: dict[str, str]) -> list[tuple[Event, Event]]:
-    return [(a, b) for a, b in product(new.events, old.events) if shared.get(a.address) == b.address]
+def _holds(source: Source, game: Summary) -> bool:
+    return any(is_same_game(summarise(event, tallied=False), game) for event in source.events)
 
 
-def _clash(new: Source, old: Source, shared: dict[str, str]) -> tuple[str, str] | None:
-    """The address of an event that the new file has another game in place of, and how the two differ."""
-    found = (
-        (b.address, clash(a, new, b, old)) for a, b in _pairs(new, old, shared) if a.address == b.address
+def _is_one_event(new: Source, old: Source) -> bool:
+    """Each has a single event. A report may lack a part of the address."""
+    return len(choose_versions([[new], [old]], Problems())) == 1
+
+
+def _address_taken(new: Source, address: str, difference: str) -> Problem:
+    remedy = "ACBLscore. If both games were played, give one another section letter."
+    if isinstance(new.content, Results) and new.content.layout is Layout.USEBIO:
+        remedy = "the scoring program. If both were played, put Morning, Afternoon or Evening in its name."
+    message = (
+        f"{new.path} was not added: it has the same date, time of day, club number and first section as "
+        f"{address}, but it is another game: it {difference}. If its date is wrong, correct that in {remedy}"
     )
-    return next((each for each in found if each[1]), None)
-
-
-def _differs(new: Source, old: Source, shared: dict[str, str]) -> bool:
-    pairs = _pairs(new, old, shared)
-    return not pairs or any(differences(other, event) for event, other in pairs)
-
-
-def _scores(event: Event) -> int:
-    return sum(len(board.played_ns_scores) for board in event.boards())
-
-
-def _named_seats(event: Event) -> int:
-    return sum(bool(player.name) for entry in event.entries for player in entry.players)
+    return Problem(Severity.ERROR, "address-taken", message, Remedy.WITHDRAW_FIRST, (new.path,), address)
 
 
 def _with_only(source: Source, addresses: Collection[str]) -> Source:
@@ -254,21 +266,15 @@ def _by_day(games: list[FiledGame]) -> dict[str, list[FiledGame]]:
     return by_day
 
 
-def _changed(source: Source) -> dt.datetime | None:
-    return max((event.changed for event in source.events if event.changed), default=None)
-
-
-def _age(source: Source) -> tuple[dt.datetime, float]:
-    """Sorts copies from the earliest: by the scoring program's clock, and then by the disk's."""
-    return (_changed(source) or dt.datetime.min, arrival(source.path))
+def _on(days: Sequence[str], by_day: dict[str, list[FiledGame]]) -> Iterable[FiledGame]:
+    return dict.fromkeys(game for day in days for game in by_day[day])
 
 
 def _is_in_play(source: Source, problems: Problems) -> bool:
     """Publishing such a game unasked would show the deals to players who have yet to pick them up."""
     for event in source.events:
-        missing = sum(len(board.missing) for board in event.boards())
-        due = missing + sum(len(board.results) for board in event.boards())
-        if missing > _UNSCORED_SHARE * due:
+        missing, due = _missing_and_due(event)
+        if due - missing < NEARLY_ALL * due:
             problems.warn(
                 "still-in-play",
                 f"{source.path}: {event.heading.name} lacks {missing} of its {due} results, so "
@@ -278,3 +284,8 @@ def _is_in_play(source: Source, problems: Problems) -> bool:
             )
             return True
     return False
+
+
+def _missing_and_due(event: Event) -> tuple[int, int]:
+    missing = sum(len(board.missing) for board in event.boards())
+    return missing, missing + sum(len(board.results) for board in event.boards())

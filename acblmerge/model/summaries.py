@@ -11,7 +11,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from acblmerge.model.boards import Board
-from acblmerge.model.cards import Side
+from acblmerge.model.cards import Deal, Side
 from acblmerge.model.entries import Entry, Rank
 from acblmerge.model.events import Event, Heading
 from acblmerge.model.people import Player, Strength
@@ -112,6 +112,10 @@ def summarise(event: Event, *, tallied: bool = True) -> Summary:
     )
 
 
+def deal_id(deal: Deal) -> str:
+    return hashlib.sha256(str(deal).encode("ascii")).hexdigest()[:16]
+
+
 def _standing(entry: Entry, boards: int, slams: int, tally: Tally) -> Standing:
     return Standing(
         id=entry.id,
@@ -150,7 +154,7 @@ def _board(board: Board, sections: tuple[str, ...], suffix: str, position: dict[
         number=board.number,
         sections=sections,
         anchor=f"board_results{board.number}{suffix}",
-        deal_id=hashlib.sha256(str(board.deal).encode("ascii")).hexdigest()[:16] if board.deal else "",
+        deal_id=deal_id(board.deal) if board.deal else "",
         fouled=any(result.foul_group for result in board.results),
         ns_scores=board.played_ns_scores,
         ns_entries=ns_entries,

@@ -3,7 +3,7 @@
 import json
 import re
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 import jinja2
@@ -72,7 +72,11 @@ class Theme:
     def render(self, template: str, **view: object) -> bytes:
         """Render any template, such as the feed."""
         try:
-            return self._environment.get_template(template).render(site=self.look, **view).encode("utf-8")
+            return (
+                self._environment.get_template(template)
+                .render(site=self.look, **view)
+                .encode("utf-8", "replace")
+            )
         except Exception as error:
             if self.look.templates is None:
                 raise
@@ -108,21 +112,31 @@ class Theme:
 
     @cached_property
     def _environment(self) -> jinja2.Environment:
-        environment = jinja2.Environment(
-            loader=TemplateLoader(self.look.templates),
-            bytecode_cache=COMPILED,
-            autoescape=True,
-            undefined=jinja2.StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            keep_trailing_newline=True,
-            auto_reload=False,
-            optimized=False,  # folding constants takes longer than it saves
-        )
-        for name in ("fixed", "ordinal", "place", "counted", "long_date", "short_date", "when"):
-            environment.filters[name] = getattr(phrases, name)
-        environment.globals["paths"] = paths
-        return environment
+        return _new_environment(self.look.templates) if self.look.templates else _built_in_environment()
+
+
+def _new_environment(templates: Path | None) -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=TemplateLoader(templates),
+        bytecode_cache=COMPILED,
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        auto_reload=False,
+        optimized=False,  # folding constants takes longer than it saves
+    )
+    for name in ("fixed", "ordinal", "place", "counted", "long_date", "short_date", "when"):
+        environment.filters[name] = getattr(phrases, name)
+    environment.globals["paths"] = paths
+    return environment
+
+
+@cache
+def _built_in_environment() -> jinja2.Environment:
+    """The window makes a theme for every page. Only a club's own templates can change while it runs."""
+    return _new_environment(None)
 
 
 def _asset_path(bundle: str, kind: str, text: str) -> str:
@@ -133,12 +147,14 @@ def _source(file: Path) -> str:
     return _COMMENTS.sub("", _INDENT.sub("", file.read_text(encoding="utf-8")))
 
 
+@cache
 def _style(bundle: str) -> str:
     folders = (shipped("static") / name for name in ("base", bundle))
     text = "".join(_source(file) for folder in folders for file in sorted(folder.glob("*.css")))
     return _CSS_SLACK.sub(r"\1\2\3\4", text)
 
 
+@cache
 def _script(bundle: str) -> str:
     """Join a bundle's modules, each after those it imports: browsers load no module from `file://`."""
     joined: dict[str, str] = {}

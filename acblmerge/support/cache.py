@@ -20,7 +20,10 @@ def digest(data: bytes) -> str:
 
 def encoded(value: object) -> bytes:
     """Equal values give equal bytes. They may be made of dataclasses, collections and plain values."""
-    return _ENCODER.encode(value)
+    try:
+        return _ENCODER.encode(value)
+    except UnicodeEncodeError:  # a text quotes a file's name, which need not be valid text
+        return ascii(msgspec.to_builtins(value, enc_hook=_path_as_text, order="deterministic")).encode()
 
 
 def _path_as_text(value: object) -> str:

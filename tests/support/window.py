@@ -50,7 +50,12 @@ class Answer:
 
     @property
     def buttons(self):
-        return [label for label, *_ in _Controls(self.html).controls]
+        return [label for label, *_ in self.controls]
+
+    @property
+    def controls(self):
+        """The label, method, action and fields of each button and link."""
+        return _Controls(self.html).controls
 
 
 def ask(port, path, method="GET", body=None, headers=None):
@@ -88,7 +93,7 @@ class Director:
 
     def click(self, label, **typed):
         """Use the first button or link with this label."""
-        found = [control for control in _Controls(self.page.html).controls if control[0] == label]
+        found = [control for control in self.page.controls if control[0] == label]
         assert found, f"no {label!r} in: {self.page.text}"
         _, method, action, fields = found[0]
         fields = MultiDict(fields)

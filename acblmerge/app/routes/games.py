@@ -25,7 +25,9 @@ _MOST_LISTED = 30
 def listed() -> Response:
     window = this_window()
     club, search = window.club(), request.args.get("search", "")
-    games = [game for game in reversed(club.events()) if _matches(game.summary.heading, search)]
+    events = club.events()
+    gone = [h for h in reversed(club.withdrawn()) if all(h.address != event.address for event in events)]
+    games = [game for game in reversed(events) if _matches(game.summary.heading, search)]
     # However old it is, a game whose hands are held must not be forgotten.
     shown = [game for n, game in enumerate(games) if n < _MOST_LISTED or game.hands_are_held]
     return window.page(
@@ -33,7 +35,7 @@ def listed() -> Response:
         "Published games",
         games=shown,
         more=len(games) - len(shown),
-        withdrawn=[heading for heading in reversed(club.withdrawn()) if _matches(heading, search)],
+        withdrawn=[heading for heading in gone if _matches(heading, search)],
         search=search,
     )
 
@@ -101,6 +103,11 @@ def accept() -> Response:
 @routes.post("/update")
 def update() -> Response:
     return this_window().start("Updating the site", partial(tasks.update, "The site is up to date", ""))
+
+
+@routes.post("/prune")
+def prune() -> Response:
+    return this_window().start("Taking the lost games off the site", tasks.prune)
 
 
 def _chosen() -> CataloguedEvent:

@@ -13,8 +13,8 @@ from acblmerge.app.waiting import find_waiting
 from acblmerge.app.window import go_to, this_window
 from acblmerge.build.pipeline import merge_files
 from acblmerge.club.planning import HandWishes
+from acblmerge.readers.sources import read_source
 from acblmerge.support import limits
-from acblmerge.support.digests import file_digest
 from acblmerge.support.problems import InputError, Problems
 
 routes = Blueprint("today", __name__)
@@ -73,7 +73,10 @@ def hands() -> Response:
     offers = other_hands(games[0], events, window.tray.files(), source_files(club, Problems()))
     was_held, hold = "was_held" in request.args, "hold" in request.args
     if only:
-        was_held = hold = any(e.address == only and e.decisions.hold_hands for e in club.events())
+        own = [event for event in club.events() if event.address == only]
+        was_held = hold = any(
+            e.decisions.hold_hands or (club.settings.hold_hands and not e.summary.has_hands) for e in own
+        )
     return window.page(
         "hands",
         "Choose the hands",
@@ -84,6 +87,7 @@ def hands() -> Response:
         hold=hold,
         was_held=was_held,
         tray=window.tray.folder,
+        archive=club.games,
         upload_bytes=limits.UPLOAD_BYTES,
     )
 
@@ -113,5 +117,5 @@ def publish() -> Response:
 def publish_all() -> Response:
     window, ticked = this_window(), request.form.getlist("hold")
     held = files_by_id(ticked, window.club(), window.tray) if ticked else []
-    wishes = HandWishes(hold_in=frozenset(map(file_digest, held)))
+    wishes = HandWishes(hold_in=frozenset(e.address for path in held for e in read_source(path).events))
     return window.start("Publishing every game", partial(tasks.publish, [], wishes, window.tray))

@@ -1,0 +1,562 @@
+"""A director does things in any order while files are damaged, and the six promises are checked throughout.
+
+1. Held hands appear only when she releases them.   4. A withdrawn game comes back as it was.
+2. A hidden person stays hidden, under every name.  5. A decision about one event changes no other.
+3. A game is there once, and gives way to no worse. 6. A message of success is true.
+
+The model knows only what she did, what she was told and what is in the site's folder.
+For a long run: `python -m tests.club.test_whole_life MINUTES [FIRST_SEED]`.
+"""
+
+import contextlib
+import os
+import re
+import shutil
+import sys
+import tempfile
+import time
+from collections import Counter
+from dataclasses import dataclass, replace
+from pathlib import Path
+from unittest import mock
+
+from hypothesis import HealthCheck, Phase, seed, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
+from hypothesis.stateful import run_state_machine_as_test as run_machine
+
+from acblmerge.analysis.analyser import Analyser
+from acblmerge.app.files import file_id
+from tests.support.lives import (
+    BOARDS,
+    EVENTS,
+    FILES,
+    MAIDEN,
+    MARRIED,
+    NUMBER,
+    GameFile,
+    address,
+    hand_record,
+    seen_on,
+)
+from tests.support.running import QUICK, new_club, run
+from tests.support.window import Director, opened_window, upload
+
+MADE = Counter()  # steps, by kind
+DAYS = (2, 3, 4, 5, 6, 7)
+WAYS = ("named", "dropped", "found", "card", "every game", "copied in")
+FOLDERS = ("game's folder", "set-aside folders", "site", "cache")
+ORIGINALS = ("game file", "hand record", "game's folder", "set-aside folders", "set-aside game file")
+STORED = (
+    *ORIGINALS,
+    "game.json",
+    "set-aside game.json",
+    "club.json",
+    "club.yaml",
+    "manifest",
+    "site",
+    "cache",
+)
+# The spare copy of the decisions may go together with what it is a copy of.
+LOSSES = [(name,) for name in STORED]
+LOSSES += [("game.json", other) for other in ("club.json", "site", "game file")]
+LOSSES += [("set-aside game.json", "club.json"), ("club.yaml", "club.json"), ("club.json", "site")]
+HARMLESS = {("game.json",), ("set-aside game.json",), ("club.json",), ("cache",)}
+
+numbers, flags = st.integers(0, 11), st.booleans()
+ways, ticks = st.sampled_from(WAYS), st.sampled_from((None, True, False))
+harms = st.sampled_from(("gone", "empty", "half", "zeros"))
+
+
+@dataclass
+class Told:
+    """What a command printed or a page said, and whether it owned up to an error."""
+
+    text: str
+    codes: set[str]
+    failed: bool
+
+
+def pick(number, choices):
+    choices = sorted(choices)
+    return choices[number % len(choices)]
+
+
+class WholeLife(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.stack = contextlib.ExitStack()
+        self.root = Path(self.stack.enter_context(tempfile.TemporaryDirectory())).resolve()
+        self.stack.enter_context(mock.patch.dict(os.environ, ACBLMERGE_CACHE=str(self.root / "cache")))
+        self.stack.enter_context(mock.patch.object(Analyser, "analyse", lambda _, event, problems: event))
+        self.stack.enter_context(mock.patch("os.fsync"))
+        self.source = self.root / "source"
+        self.source.mkdir()
+        self.club = new_club(self.root / "club")
+        (self.club / "club.yaml").write_text(
+            f"{QUICK}sources: ['{self.source}']\nkey: 0123456789abcdef\n", "utf-8"
+        )
+        self.games, self.site = self.club / "games", self.club / "site"
+        self.director = Director(self.stack.enter_context(opened_window(self.club)))
+        self.files = [GameFile(names, day) for names, day in zip(FILES, DAYS, strict=False)]
+        self.shown, self.withdrawn = {}, {}  # by the event's name: what is seen, and what last was
+        self.held = set()
+        self.hidden_by = set()  # entries of `hide:`
+        self.numbered, self.secret = (
+            set(),
+            set(),
+        )  # surnames seen with her number; those that must not be seen
+        self.loose = set()  # events of which a copy was put in games/ by hand
+        self.lost = set()  # events whose originals have been damaged
+        self.damaged = ()  # since the last build that went well
+        self.backup, self.log, self.count = None, [], 0
+
+    def teardown(self):
+        if error := sys.exception():
+            error.add_note("\n".join(self.log).replace(str(self.root), ""))
+        self.stack.close()
+
+    # What she does.
+
+    @initialize(hold=flags, first=st.integers(0, 3))
+    def first_games(self, hold, first):
+        self.publish(first, "named", hands=True, tick=hold or None, change=0)
+        self.publish(first + 1, "card", hands=True, tick=None, change=0)
+
+    @rule(n=numbers, way=ways, hands=flags, tick=ticks)
+    def add(self, n, way, hands, tick):
+        self.publish(n, way, hands, tick, change=0)
+
+    @rule(n=numbers, way=ways, hands=flags, tick=ticks)
+    def correct(self, n, way, hands, tick):
+        self.publish(n, way, hands, tick, change=1)
+
+    @rule(n=numbers, way=ways, hands=flags, tick=ticks, day=st.sampled_from(DAYS))
+    def change_the_date(self, n, way, hands, tick, day):
+        self.publish(n, way, hands, tick, change=day)
+
+    def publish(self, n, way, hands, tick, change):
+        """A change of 1 is a correction, and one of 2 to 7 also makes that the day."""
+        file = self.files[n % len(FILES)]
+        names = set(file.names)
+        if change:
+            file.revision += 1
+        # Without the earlier file, nothing shows that a game under another date is the same one.
+        can_be_known = self.is_calm() and (not self.lost or names <= self.shown.keys())
+        if change in DAYS and way != "copied in" and can_be_known:
+            file.day = change
+        if way == "copied in":
+            return self.copy_in(file, hands)
+        file.days.add(file.day)
+        in_source = way in ("found", "card", "every game")
+        folder = self.source / file.names[0] if in_source else self.new_folder(self.root)
+        for stale in sorted(folder.glob("*.ACA"), key=os.path.getmtime)[:-1]:
+            stale.unlink()  # with more than one earlier date lying there, it would be taken for several games
+        paths = file.write(folder, hands=hands)
+        offered = set(EVENTS) if way in ("found", "every game") else names
+        if way in ("named", "found"):
+            told = self.command("add", *([] if in_source else paths), *["--hold-hands"] * bool(tick))
+            added = re.findall(r"^(?:Added|Updated|Brought back) .*\((20[\w-]+)\)$", told.text, re.MULTILINE)
+        else:
+            told, added = self.click_publish(file, paths, way, tick), []
+        now = self.look()
+        if not told.failed:
+            assert set(added) <= {seen.address for seen in now.values()}, "6: said to be added"
+            assert (
+                not tick
+                or added
+                or way not in ("named", "found")
+                or "nothing-held" in told.codes
+                or not any(now[name].deals for name in names & now.keys())
+            ), "6: asked to hold, and neither held nor told"
+            for name in names & now.keys() if way in ("named", "dropped", "card") else ():
+                if now[name].address in added or re.match("Published|Updated|Back on", told.text):
+                    assert (now[name].address, now[name].revision) == (address(name, file.day), file.revision)
+                    self.held |= {name} if tick else set()
+            if way == "every game" and tick and told.text.startswith(("Published", "Updated", "Back on")):
+                self.held |= {name for name in names & now.keys() if now[name].revision == file.revision}
+        self.held |= {name for name, seen in now.items() if tick and seen.address in added}
+        for name in now.keys() & self.withdrawn.keys() if self.is_calm() else ():
+            was = self.withdrawn[name]
+            assert (now[name].title, now[name].note) == (was.title, was.note), "4: its name or note is lost"
+            assert now[name].deals >= was.deals or now[name].says_held, "4: its hands are lost"
+        self.settle(told, may_change=offered, hands_may_go=offered)
+
+    def click_publish(self, file, paths, way, tick):
+        self.log.append(f"window: {way} {paths}, tick {tick}")
+        director, id_ = self.director, file_id(paths[0])
+        director.window.tray.clear()
+        if way == "dropped":
+            director.drop(*paths)
+            id_ = file_id(director.window.tray.folder / paths[0].name)
+        director.go()
+        own = [c for c in director.page.controls if c[0].startswith("Publish") and f"?file={id_}" in c[2]]
+        if not own:
+            return Told("Nothing to publish", set(director.page.codes), failed=True)
+        _, _, action, fields = next((c for c in own if ("hands", "none") not in c[3]), own[0])
+        has_box = f'name="hold" value="{id_}"' in director.page.html
+        if tick and not has_box:
+            return Told("Nothing to hold", set(), failed=True)
+        if tick is False and ("hold", id_) in fields and way != "every game":
+            self.held -= set(file.names) - self.withdrawn.keys() or set(file.names)
+            self.held -= set(file.names) if "to go back on the site" in director.page.text else set()
+        if tick is not None:
+            fields = [pair for pair in fields if pair != ("hold", id_)] + [("hold", id_)] * tick
+        return self.post("publish-all" if way == "every game" else action, fields)
+
+    def copy_in(self, file, hands):
+        """Not under a new date, nor at another game's address: that would be to ask for two."""
+        others = {day for other in self.files if other is not file for day in (other.day, *other.days)}
+        own = {seen.address[:10] for name in file.names if (seen := self.last_seen(name))}
+        if file.day not in others and own <= {f"2026-03-{file.day:02}"} and (own or not file.days):
+            self.log.append(f"copy in {file}")
+            file.days.add(file.day)
+            file.write(self.new_folder(self.games), hands=hands)
+            self.loose |= set(file.names)
+            self.settle(self.command("build"), may_change=self.loose, hands_may_go=self.loose)
+
+    @rule(n=numbers, older=flags)
+    def find_a_worse_copy(self, n, older):
+        file = self.files[n % len(FILES)]
+        if not self.is_calm() or not set(file.names) <= self.shown.keys():
+            return
+        self.settle(self.command("add"), may_change=EVENTS, hands_may_go=EVENTS)
+        seen, folder = self.shown[file.names[0]], self.new_folder(self.source)
+        day = int(seen.address[8:10])
+        if older and seen.revision:
+            GameFile(file.names, day, seen.revision - 1).write(folder, hands=False)
+        elif seen.deals:
+            (folder / f"2603{day:02}.pbn").write_bytes(hand_record(EVENTS[file.names[0]][1], BOARDS // 2))
+        self.log.append(f"worse copy in {folder}")
+        told = self.command("add")
+        shutil.rmtree(folder)
+        self.settle(told, may_change={name for name in EVENTS if not self.shown.get(name, seen).deals})
+
+    @precondition(lambda self: self.shown)
+    @rule(n=numbers, window=flags)
+    def hold(self, n, window):
+        name, at = self.choose(n)
+        told = self.post("hands-off", {"address": at}) if window else self.command("hold", at)
+        if re.search("Hands held back|has its hands held|will be held", told.text) or self.expect_success(
+            told
+        ):
+            self.held.add(name)
+        self.settle(told, may_change={name}, hands_may_go={name, *self.loose})
+
+    @precondition(lambda self: self.shown)
+    @rule(n=numbers, window=flags)
+    def release(self, n, window):
+        name, at = self.choose(n, {name for name, seen in self.shown.items() if seen.says_held})
+        told = self.post("release", {"address": at}) if window else self.command("release", at)
+        if re.search("Hands released|Released the hands", told.text):
+            assert self.look()[name].deals, "6: said to be released"
+        elif self.is_calm():
+            assert not self.shown[name].says_held, "6: said not to be held"
+        if "No hands were being held" not in told.text:
+            self.held.discard(name)
+        self.settle(told, may_change={name})
+
+    @precondition(lambda self: self.shown)
+    @rule(n=numbers)
+    def remove_hands(self, n):
+        name, at = self.choose(n)
+        told = self.post("hands-off", {"address": at, "for": "good"})
+        if self.expect_success(told):
+            assert not self.look()[name].deals, "6: said to be removed"
+        self.settle(told, may_change={name}, hands_may_go={name})
+
+    @precondition(lambda self: self.shown)
+    @rule(n=numbers, way=st.sampled_from(("command", "window", "note")))
+    def rename_or_note(self, n, way):
+        name, at = self.choose(n)
+        title, note = f"Cup {self.count}", f"Remark {self.count}"
+        if way == "note":
+            told = self.post("note", {"address": at, "board": "2", "text": note})
+        elif way == "window":
+            told = self.post("rename", {"address": at, "name": title})
+        else:
+            told = self.command("rename", at, title)
+        if self.expect_success(told):
+            seen = self.look()[name]
+            assert seen.note == note if way == "note" else seen.title == title, "6: said to be changed"
+        self.settle(told, may_change={name})
+
+    @precondition(lambda self: self.shown)
+    @rule(n=numbers, window=flags)
+    def withdraw(self, n, window):
+        name, at = self.choose(n)
+        told = self.post("withdraw", {"address": at}) if window else self.command("remove", at)
+        if self.expect_success(told) or re.match("Withdrawn|Removed", told.text):
+            assert name not in self.look(), "6: said to be withdrawn"
+        if self.is_calm():
+            self.withdrawn[name] = self.shown[name]
+        self.settle(told, may_go={name})
+
+    @precondition(lambda self: self.withdrawn)
+    @rule(n=numbers, window=flags)
+    def bring_back(self, n, window):
+        name = pick(n, self.withdrawn)
+        was = self.withdrawn[name]
+        owners = [file for file in self.files if int(was.address[8:10]) in file.days]
+        told = (
+            self.post("bring-back", {"address": was.address})
+            if window
+            else self.command("restore", was.address)
+        )
+        if re.match("Back on the site|Brought back", told.text):
+            assert was.address in {seen.address for seen in self.look().values()}, "6: said to be back"
+        # Another game may have had its address since.
+        if len(owners) == 1 and name not in self.lost and self.expect_success(told):
+            now = self.look()[name]
+            # A correction of the rest of its file may have come meanwhile, and hands with it.
+            is_alone = len(owners[0].names) == 1
+            assert now == was if is_alone else (now.title, now.note) == (was.title, was.note), (
+                "4: not as it was"
+            )
+            assert now.deals >= was.deals, "4: its hands are lost"
+        self.settle(told, may_change={name for file in owners for name in file.names})
+
+    @rule(who=st.sampled_from((MAIDEN.name, MARRIED.name, NUMBER)), again=st.integers(0, 3))
+    def hide_or_show(self, who, again):
+        if who in self.hidden_by and again == 0:
+            self.hidden_by.discard(who)
+            self.secret = set()
+            told = self.post("show-player", {"who": who})
+        else:
+            told = self.post("players", {"who": who, "anyway": "yes"})
+            if self.expect_success(told):
+                self.hidden_by.add(who)
+        self.settle(told)
+
+    @rule(on=flags)
+    def hold_by_setting(self, on):
+        told = self.post("settings", {"source": str(self.source), **({"hold_hands": "on"} if on else {})})
+        self.settle(told if told.failed else self.command("build"), hands_may_go=self.loose)
+
+    @precondition(lambda self: self.shown)
+    @rule(way=st.sampled_from(("club", "folder", "window")))
+    def build(self, way):
+        arguments = ["games", "-o", "site"] if way == "folder" else []
+        told = self.post("update", {}) if way == "window" else self.command("build", *arguments)
+        self.expect_success(told)
+        if way == "folder" and self.damaged:  # that mends nothing
+            self.keep_secrets()
+            told = self.command("build")
+        self.settle(told)
+
+    @precondition(lambda self: self.is_calm() and self.shown)
+    @rule()
+    def back_up_or_restore(self):
+        if self.backup is None:
+            self.log.append("back up")
+            self.backup = self.director.go("backup.zip").body, [file.day for file in self.files]
+            return
+        (zipped, days), self.backup = self.backup, None
+        self.director.post("backup", [("files", upload("backup.zip", zipped))])
+        told = self.post(
+            "restore", {"ticket": re.search(r'"ticket" value="(\w+)"', self.director.page.html)[1]}
+        )
+        assert not told.failed, told
+        self.withdrawn, self.numbered, self.damaged = {}, set(), ("backup",)
+        # The games that it lacks, or has under another date, are as good as lost.
+        self.lost |= EVENTS.keys()
+        self.loose |= EVENTS.keys() if self.loose else set()
+        self.settle(told)
+        for file, day in zip(self.files, days, strict=True):
+            moved = {int(self.shown[name].address[8:10]) for name in file.names if name in self.shown}
+            if file.days - {day} or moved - {day}:
+                self.held -= set(file.names) - self.shown.keys()
+        shutil.rmtree(self.source)
+        self.source.mkdir()
+
+    # What happens to her.
+
+    @precondition(lambda self: not self.damaged and self.shown)
+    @rule(what=st.sampled_from([loss for loss in LOSSES if loss[-1] in ORIGINALS]), n=numbers, how=harms)
+    def damage_an_original(self, what, n, how):
+        self.damage(what, n, how)
+
+    @precondition(lambda self: not self.damaged and self.shown)
+    @rule(what=st.sampled_from([loss for loss in LOSSES if loss[-1] not in ORIGINALS]), n=numbers, how=harms)
+    def damage_a_record(self, what, n, how):
+        self.damage(what, n, how)
+
+    def damage(self, what, n, how):
+        if self.lost and "club.json" in what:
+            return  # that is the only record of what was lost
+        aside = self.games / "_set-aside"
+        folder = pick(n, [path.parent for path in self.games.glob("*/*.ACA")] or [self.games / "none"])
+        found = {
+            "game file": folder.glob("*.ACA"),
+            "hand record": folder.glob("*.pbn"),
+            "game's folder": [folder],
+            "game.json": [folder / "game.json"],
+            "set-aside folders": [aside],
+            "set-aside game file": aside.glob("*/*/*.ACA"),
+            "set-aside game.json": aside.glob("*/*/game.json"),
+            "club.json": [self.games / "club.json"],
+            "club.yaml": [self.club / "club.yaml"],
+            "manifest": [self.site / "acblmerge-manifest.json"],
+            "site": [self.site],
+            "cache": [self.root / "cache"],
+        }
+        for name in what:
+            for path in [path for path in found[name] if path.exists()]:
+                self.log.append(f"{how}: {path}")
+                data = b"" if name in FOLDERS else path.read_bytes()
+                if name in FOLDERS:
+                    shutil.rmtree(path)
+                elif how == "gone":
+                    path.unlink()
+                else:
+                    path.write_bytes(
+                        {"empty": b"", "half": data[: len(data) // 2], "zeros": bytes(len(data))}[how]
+                    )
+        self.damaged = what
+        if not set(what).isdisjoint(ORIGINALS):
+            self.lost |= EVENTS.keys()
+            self.numbered = set()
+        if "club.json" in what and len(what) > 1:
+            self.withdrawn = {}  # with both records gone, names and notes are too
+            self.lost |= EVENTS.keys()
+        MADE["damage"] += 1
+
+    def follow_the_advice(self, told):
+        """Do as the messages say, until a build goes well."""
+        for _ in range(4):
+            if not (told := self.command("build")).failed:
+                return
+            self.keep_secrets()
+            if told.codes & {"settings-lost", "settings-invalid", "settings-unreadable", "not-a-club-folder"}:
+                shutil.copy(self.games / "club-copy.yaml", self.club / "club.yaml")
+            elif told.codes & {"manifest-damaged", "manifest-lost"}:
+                shutil.rmtree(self.site)
+            elif "would-drop-games" in told.codes:
+                self.command("build", "--prune")
+            else:
+                self.replace_what_is_damaged()
+            self.keep_secrets()
+        raise AssertionError(f"there is no way out of: {told.text}")
+
+    def replace_what_is_damaged(self):
+        for folder in (path for path in self.games.iterdir() if path.name[0] not in "._" and path.is_dir()):
+            if not run("check", folder, cwd=self.root).status:
+                continue
+            owners = [name for name, seen in self.shown.items() if seen.address[:10] == folder.name[:10]]
+            if owners and (folder / "game.json").exists():
+                seen, [names] = self.shown[owners[0]], [names for names in FILES if owners[0] in names]
+                good = GameFile(names, int(seen.address[8:10]), seen.revision)
+                self.command("add", *good.write(self.new_folder(self.root)))
+            if folder.exists() and run("check", folder, cwd=self.root).status:
+                shutil.rmtree(folder)
+
+    # The promises.
+
+    def settle(self, told, may_change=(), may_go=(), hands_may_go=()):
+        self.count += 1
+        MADE["checked"] += 1
+        self.keep_secrets()
+        was_calm = self.is_calm()
+        if told.failed and self.damaged:
+            self.follow_the_advice(told)
+        before, now = self.shown, self.look()
+        for name, old in before.items() if was_calm else ():
+            assert name in now or name in may_go, f"3: {name} has gone"
+            new = now.get(name, old)
+            assert new.revision >= old.revision, f"3: {name} has given way to an older copy"
+            assert new.deals >= old.deals or name in hands_may_go, f"3: {name} has lost hands"
+            assert new.deals >= old.deals or new.says_held or name in may_change, f"3: {name} has lost hands"
+            assert new == old or name in {*may_change, *hands_may_go}, f"5: {name} was {old}, and is {new}"
+        assert not was_calm or now.keys() - before.keys() <= {*may_change}, "5: another game has appeared"
+        self.held |= {name for name, seen in now.items() if seen.says_held}
+        self.numbered |= {EVENTS[name][2].last_name for name in now if EVENTS[name][2].number}
+        for who in self.hidden_by:
+            surname = who.split()[-1]
+            self.secret |= self.numbered if who == NUMBER or surname in self.numbered else {surname}
+        self.withdrawn = {name: seen for name, seen in self.withdrawn.items() if name not in now}
+        self.shown = now
+        if not told.text.startswith(("Nothing to", "No new")):
+            self.damaged = ()
+        self.keep_secrets()
+
+    def keep_secrets(self):
+        now = self.look()
+        for name in self.held & now.keys():
+            downloads = list((self.site / now[name].address).glob("hands*"))
+            assert not now[name].deals and not downloads, f"1: the hands of {name} are shown"
+        shown = {seen.address for seen in now.values() if seen.deals}
+        assert {path.parent.name for path in self.site.glob("*/hands*")} <= shown, "1: hands were left behind"
+        for path in self.site.rglob("*.*") if self.secret else ():
+            data = path.read_bytes()
+            assert not [name for name in self.secret if name.encode() in data], f"2: she is in {path}"
+
+    def look(self):
+        found = seen_on(self.site)
+        assert all(len(pages) == 1 for pages in found.values()), f"3: a game is there twice: {found}"
+        return {name: pages[0] for name, pages in found.items()}
+
+    # Means.
+
+    def is_calm(self):
+        return not self.damaged or self.damaged in HARMLESS
+
+    def expect_success(self, told):
+        assert not (told.failed and self.is_calm()), told
+        return not told.failed and "could not be read" not in told.text
+
+    def last_seen(self, name):
+        return self.shown.get(name) or self.withdrawn.get(name)
+
+    def choose(self, n, preferred=()):
+        name = pick(n, preferred or self.shown)
+        return name, self.shown[name].address
+
+    def new_folder(self, parent):
+        self.count += 1
+        (folder := parent / f"copy {self.count}").mkdir()
+        return folder
+
+    def command(self, *arguments):
+        result = run(*arguments, cwd=self.club)
+        codes = set(re.findall(r"\[([a-z-]+)\]$", result.err, re.MULTILINE))
+        return self.heard(
+            arguments, Told(result.out.partition("The site has")[0] + result.err, codes, bool(result.status))
+        )
+
+    def post(self, path, fields):
+        page = self.director.post(path, fields)
+        text = replace(page, body=page.body[page.body.index(b"<h1") :]).text
+        failed = 'class="message error"' in page.html or text.startswith(("That did not work", "Welcome"))
+        return self.heard((path, fields), Told(text, set(page.codes), failed))
+
+    def heard(self, what, told):
+        MADE["commands and clicks"] += 1
+        self.log.append(f"{what}\n    {re.split('The site has|To put this on', told.text)[0][:600]}")
+        assert not told.codes & {"window-fault", "reader-fault"}, told
+        return told
+
+
+def live(number, examples, steps):
+    """Run the machine. A failure is reported with all that was done and said, and is not shrunk."""
+    limits = settings(
+        max_examples=examples,
+        stateful_step_count=steps,
+        deadline=None,
+        database=None,
+        phases=[Phase.generate],
+        report_multiple_bugs=False,
+        suppress_health_check=list(HealthCheck),
+    )
+    run_machine(seed(number)(lambda: WholeLife()), settings=limits)
+
+
+def test_the_six_promises_hold_whatever_is_done():
+    live(1, examples=4, steps=20)
+    assert MADE["checked"] > 30
+
+
+if __name__ == "__main__":
+    end, number = time.monotonic() + 60 * float(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] else 100
+    while time.monotonic() < end:
+        live(number := number + 1, examples=4, steps=40)
+        print(f"seed {number}: {dict(MADE)}", flush=True)
