@@ -92,6 +92,7 @@ def test_one_game_exported_with_and_without_the_clubs_number_is_one_game(saved):
 
 def test_other_pages_and_xml_are_passed_over_but_a_page_without_its_game_is_not(saved):
     assert saved("news.html", b"<html><body>See <USEBIO> and pair_summaries</body></html>").label == ""
+    assert saved("app.js", b'(()=>{"use strict";show(data["pair_summaries"])})()').label == ""
     assert saved("feed.xml", b'<?xml version="1.0"?><feed/>').label == ""
     bare = b"<!-- saved from url=(0050)https://my.acbl.org/club-results/details/1 --><html></html>"
     assert [problem.code for problem in saved("game.html", bare).problems] == ["live-damaged"]

@@ -87,7 +87,9 @@ class _Json:
 
 def may_be_live_page(text: str) -> bool:
     """The start of a file can say no more than this: in a page, the game comes last."""
-    return text.lstrip().startswith(("<", "From:")) or "{" in text[:_LONGEST_PREAMBLE]
+    return text.lstrip().startswith(("<", "From:")) or bool(
+        re.match(r'[^{(;=]*\{\s*"', text[:_LONGEST_PREAMBLE])
+    )
 
 
 def is_live_page(data: bytes) -> bool:

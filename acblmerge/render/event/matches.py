@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from acblmerge.analysis.places import Place
 from acblmerge.model.entries import Entry, Match, entry_id
-from acblmerge.model.events import Event
+from acblmerge.model.events import Event, Scoring
 from acblmerge.render.event.names import Label, Names
 from acblmerge.render.event.notation import signed, trimmed
 from acblmerge.render.event.standings import in_order, result_column
@@ -36,6 +36,7 @@ class Grid:
 
 def grids(event: Event, names: Names, places: Mapping[str, Place]) -> tuple[Grid, ...]:
     result = result_column(event)
+    unit = "pts" if event.heading.scoring is Scoring.BOARD_A_MATCH else "VP"
     found = []
     for section in event.sections:
         entries = [entry for entry in event.entries if entry.section == section.name]
@@ -45,17 +46,17 @@ def grids(event: Event, names: Names, places: Mapping[str, Place]) -> tuple[Grid
         victory_points = any(match.victory_points for entry in entries for match in entry.matches)
         rows = []
         for entry in in_order(entries, places):
-            matches = [_match(match, entry, names, victory_points) for match in entry.matches]
+            matches = [_match(match, entry, names, unit if victory_points else "") for match in entry.matches]
             by_round = tuple(tuple(m for m in matches if m.round == number) for number in rounds)
             rows.append(GridRow(names[entry.id], result.text(entry), by_round))
         found.append(Grid(section.name, rounds, tuple(rows)))
     return tuple(found)
 
 
-def _match(match: Match, entry: Entry, names: Names, victory_points: bool) -> MatchView:
-    earned = f"{trimmed(match.victory_points)} VP" if victory_points else _verdict(match)
+def _match(match: Match, entry: Entry, names: Names, unit: str) -> MatchView:
+    earned = f"{trimmed(match.victory_points)} {unit}" if unit else _verdict(match)
     if match.opponent is None and match.confirmed:
-        return MatchView(match.round, None, "", earned if victory_points else "")
+        return MatchView(match.round, None, "", earned if unit else "")
     opponent = None if match.opponent is None else names[entry_id(entry.section, match.opponent, None)]
     imps = "" if match.imps is None else signed(match.imps)
     return MatchView(match.round, opponent, imps, earned, match.confirmed)

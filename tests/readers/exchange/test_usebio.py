@@ -176,9 +176,26 @@ def test_imps_follow_law_78_where_they_are_absent_or_have_no_sign(written):
     assert event.entries[0].matches[0].imps == -13
 
 
-def test_point_a_board():
+def test_a_match_that_is_listed_from_both_sides_counts_once():
+    data = usebio_teams()
+    match = data[data.index(b"<MATCH>") : data.index(b"</EVENT>")]
+    again = (
+        match.replace(b"<TEAM>1", b"<TEAM>2")
+        .replace(b"_TEAM>2", b"_TEAM>1")
+        .replace(b"ROUND_NUMBER>1", b"ROUND_NUMBER>2")
+    )
+    assert read(data.replace(match, match + again)) == read(data)
+
+
+def test_a_match_scored_in_imps_has_no_victory_points():
+    event, _ = read(usebio_teams(match_scoring_method="IMPS"))
+    assert (event.heading.scoring, event.entries[0].matches[0].victory_points) == (Scoring.IMPS, 0)
+
+
+@pytest.mark.parametrize("method", ["PAB", ""])
+def test_point_a_board(method):
     boards = board(1, tables(420, 400), team_points=2), board(2, tables(110, 110), team_points=1)
-    event, _ = read(usebio_teams(*boards, board_scoring_method="PAB", match_scoring_method="PAB"))
+    event, _ = read(usebio_teams(*boards, board_scoring_method=method, match_scoring_method=method))
     assert (event.heading.scoring, event.groups[0].top) == (Scoring.BOARD_A_MATCH, 2)
     assert [(b.results[0].ns.matchpoints, b.results[0].ew.matchpoints) for b in event.boards()] == [
         (2, 0),
