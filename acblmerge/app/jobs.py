@@ -1,6 +1,7 @@
 """One piece of work at a time, in the background, so that a page can show its progress."""
 
 import threading
+import time
 import traceback
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -15,6 +16,8 @@ from acblmerge.model.events import Heading
 from acblmerge.publish.changes import Changes
 from acblmerge.support.files import disk_problem
 from acblmerge.support.problems import InputError, Problem, Problems
+
+SLOW_UPLOAD_SECONDS = 3.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,8 +41,14 @@ class Job:
     problems: Problems = field(default_factory=Problems)  # not to be read until it is finished
     step: tuple[str, int, int] = ("Reading the files", 0, 0)
     outcome: JobOutcome | None = None  # stays None if it fails
+    built_at: float = 0  # when it got its outcome, and went on to upload
     arrival: Arrival | None = None  # if its page went to the website
     finished: threading.Event = field(default_factory=threading.Event)
+
+    @property
+    def waits_on_upload(self) -> bool:
+        """A bad line can take a minute, while the players wait for the printed results."""
+        return self.outcome is not None and time.monotonic() - self.built_at > SLOW_UPLOAD_SECONDS
 
     def report(self, label: str, done: int, total: int) -> None:
         self.step = (label, done, total)
@@ -74,7 +83,9 @@ class Jobs:
     def _run(self, job: Job, club: Club, task: Task) -> None:
         try:
             outcome = task(ClubActions(club, job.problems, job.report))
-            job.outcome = _uploaded(outcome, job, club) if club.settings.upload.to else outcome
+            job.outcome, job.built_at = outcome, time.monotonic()
+            if club.settings.upload.to:
+                job.outcome = _uploaded(outcome, job, club)
         except Exception as error:
             job.problems.add(as_problem(error))
         finally:

@@ -19,12 +19,12 @@ from acblmerge.settings.values import Settings
 from acblmerge.support.problems import InputError, Problem, Problems, Progress
 
 WAYS = {
-    "sftp": "SFTP: most web hosts, and the best choice",
-    "ftps": "FTPS: FTP with TLS",
-    "ftp": "Plain FTP: not encrypted",
-    "git": "GitHub Pages (free), or another git repository",
-    "folder": "A folder: a network drive, or one that syncs",
-    "": "No upload: I will hand over a zip",
+    "sftp": "SFTP (best, on most web hosts)",
+    "ftps": "FTPS (FTP with TLS)",
+    "ftp": "Plain FTP (not encrypted)",
+    "git": "GitHub Pages (free), or git",
+    "folder": "A network or synced folder",
+    "": "No upload: a zip, by hand",
 }
 _SERVERS = ("sftp", "ftps", "ftp")
 

@@ -58,7 +58,12 @@ def zip_option(command: _Command) -> _Command:
 @click.pass_obj
 def upload(console: Console, dry_run: bool, force: bool, whole_zip: Path | None) -> None:
     """Make the website equal to site/."""
+    if whole_zip and (dry_run or force):
+        raise click.UsageError("--whole-zip does not connect, so it takes neither --dry-run nor --force.")
+    from acblmerge.club.upload import warn_if_not_built  # slow to load, as below
+
     club = open_club(Path())
+    warn_if_not_built(club, console.problems)
     if whole_zip:
         _zip_up(console, club.site, whole_zip, whole=True)
     else:
@@ -79,7 +84,7 @@ def deliver(console: Console, changes: Changes, zip_file: Path | None, config: P
         if console.uploads:
             _upload(console, club)
         else:
-            console.answer("The website is as it was, until: acblmerge upload")
+            console.answer("Nothing was uploaded. When you are ready, run: acblmerge upload")
 
 
 def _zip_up(console: Console, site: Path, zip_file: Path, *, whole: bool) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from acblmerge.build.kept_pages import privacy_mark
 from acblmerge.build.pipeline import BuildOptions, Pipeline
 from acblmerge.club.folder import Club
 from acblmerge.model import paths
@@ -26,7 +27,8 @@ class Backlog:
     """What the website still lacks."""
 
     games: tuple[Heading, ...]  # new or changed, from the latest
-    deletions: int
+    deletions: int  # of pages
+    hands: int  # the games whose hands are to come off
     cause: Problem | None  # None if no upload has been tried since
 
 
@@ -46,7 +48,7 @@ class Website:
         uploaded = upload_site(self._club.site, self._login(password), options, self._progress)
         if uploaded.behind:
             self._problems.add(uploaded.behind.problem)
-        if uploaded.took_back and self.destination.is_git and not options.dry_run:
+        if uploaded.took_back and self.destination.is_git:
             self._problems.warn(
                 "upload-in-history",
                 "What you took off the site is gone from its pages, but git keeps earlier versions, and "
@@ -57,12 +59,10 @@ class Website:
 
     def test(self, password: str = "", *, make_folder: bool = False) -> None:
         """Raises what an upload would. Warns if the site's address does not lead to that folder."""
-        login, address = (
-            replace(self._login(password), make_folder=make_folder),
-            self._club.settings.site_address,
-        )
+        login = replace(self._login(password), make_folder=make_folder)
+        address = self._club.settings.site_address
         self._progress(f"Connecting to {self.destination.label}", 0, 0)
-        if served := live.try_connection(login, address, read_manifest(self._club.site)):
+        if served := live.try_connection(login, address):
             self._warn_not_live(
                 f"A trial file reached {self.destination.label}, but {address} gave {served}."
             )
@@ -91,10 +91,12 @@ class Website:
         addresses = {path.partition("/")[0] for path in changed if not path.endswith(".html")}
         games = [game for address, game in site.games.items() if is_first or address in addresses]
         games.sort(key=lambda game: game.order, reverse=True)
-        deletions = 0 if is_first else sum(p.endswith(".html") for p in changed - site.files.keys())
+        gone = set() if is_first else changed - site.files.keys()
+        deletions = sum(path.endswith(".html") for path in gone)
+        hands = sum(f"{address}/hands.pbn" in gone for address in site.games)
         failure = record.failure
         cause = Problem(Severity.ERROR, failure.code, failure.message, failure.remedy) if failure else None
-        return Backlog(tuple(games), deletions, cause)
+        return Backlog(tuple(games), deletions, hands, cause)
 
     def forget_host_key(self) -> None:
         from acblmerge.publish.transports.sftp import forget_host_key  # paramiko is slow to load
@@ -144,6 +146,18 @@ class Website:
 
     def _lists(self, others: Mapping[str, Heading | None]) -> paths.Files:
         return _quiet_pipeline(self._club).lists_with([self._club.games], others)
+
+
+def warn_if_not_built(club: Club, problems: Problems) -> None:
+    """Else a webmaster adds a name to `hide:`, uploads, and is told that the website is up to date."""
+    site = read_manifest(club.site)
+    if site.files and site.privacy != privacy_mark(club.settings):
+        problems.warn(
+            "upload-not-built",
+            f"{club.settings.file} has changed since the site was built, so its pages may still show who or "
+            "what is now hidden. Check that change.",
+            Remedy.REBUILD,
+        )
 
 
 def published_summaries(club: Club) -> list[Summary]:

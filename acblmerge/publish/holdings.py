@@ -7,6 +7,7 @@ after a killed run, from any computer, those files are known to be ours, and kno
 import re
 from collections import defaultdict
 from dataclasses import replace
+from functools import cached_property
 
 from acblmerge.model import paths
 from acblmerge.publish.manifest import Manifest, parse_manifest
@@ -14,13 +15,14 @@ from acblmerge.publish.server import ServerConnection, ServerFile
 from acblmerge.support.problems import InputError
 
 PENDING = re.compile(r"acblmerge-pending-[0-9a-f]{12}\.json")
+_OUR_STYLE_SHEET = re.compile(rb'rel="stylesheet" href="(\.\./)?assets/(club|event)\.[0-9a-f]{10}\.css"')
 SCRATCH = re.compile(r"acblmerge-[0-9a-f]{12}\.(?:part|txt)")
 
 
 class ServerHoldings:
     def __init__(self, server: ServerConnection, label: str) -> None:
         self.server = server
-        self._label = label
+        self.label = label
         self._listings: dict[str, dict[str, ServerFile]] = {}
         self.top = self.listing("")
         self.pending = sorted(filter(PENDING.fullmatch, self.top))
@@ -44,6 +46,19 @@ class ServerHoldings:
         folder, _, name = path.rpartition("/")
         return self.listing(folder).get(name)
 
+    def has_file(self, path: str) -> bool:
+        found = self.find(path)
+        return found is not None and not found.is_folder
+
+    def is_our_page(self, path: str) -> bool:
+        """By the way that every release names its style sheets."""
+        return self.has_file(path) and bool(_OUR_STYLE_SHEET.search(self.server.read(path)))
+
+    @cached_property
+    def lost_its_manifest(self) -> bool:
+        """The folder is ours all the same, as a damaged manifest or the home page shows."""
+        return not self.has_manifest and (self.manifest_bytes is not None or self.is_our_page(paths.HOME))
+
     def obstacle(self, path: str) -> str:
         """What stands where this new file or one of its folders would go. Some servers ignore case."""
         folder, _, name = path.rpartition("/")
@@ -52,9 +67,16 @@ class ServerHoldings:
         twin = next((other for other in self.listing(folder) if other.lower() == name.lower()), "")
         return twin and f"{folder}/{twin}".lstrip("/")
 
+    def in_the_way(self, path: str) -> InputError:
+        return InputError(
+            "upload-in-the-way",
+            f"{self.label} already has {path}, which acblmerge did not put there, and the site needs that "
+            "name. Nothing was changed. Give the results a folder of their own, or move that out of the way.",
+        )
+
     def _parsed(self, data: bytes) -> Manifest | None:
         try:
-            return parse_manifest(data, f"The site on {self._label}")
+            return parse_manifest(data, f"The site on {self.label}")
         except ValueError:
             return None
 
@@ -67,7 +89,7 @@ class ServerHoldings:
             self.in_doubt.update(begun.files)
             for path, sha in begun.files.items():
                 self.claims[path].add(sha)
-            arrived = {address: game for address, game in begun.games.items() if self._has_page(address)}
+            arrived = {a: game for a, game in begun.games.items() if self.has_file(paths.event_page(a))}
             whole = replace(
                 whole,
                 files=whole.files | {path: sha for path, sha in begun.files.items() if self.find(path)},
@@ -78,14 +100,3 @@ class ServerHoldings:
             )
         self.claims = dict(self.claims)
         return replace(whole, games={a: game for a, game in whole.games.items() if a in self.top})
-
-    def _has_page(self, address: str) -> bool:
-        return self.find(paths.event_page(address)) is not None
-
-
-def in_the_way(label: str, path: str) -> InputError:
-    return InputError(
-        "upload-in-the-way",
-        f"{label} already has {path}, which acblmerge did not put there, and the site needs that name. "
-        "Nothing was changed. Give the results a folder of their own, or move that out of the way.",
-    )

@@ -8,7 +8,7 @@ from contextlib import suppress
 from urllib.parse import quote
 
 from acblmerge.model import paths
-from acblmerge.publish.holdings import ServerHoldings, in_the_way
+from acblmerge.publish.holdings import ServerHoldings
 from acblmerge.publish.manifest import Manifest, parse_manifest
 from acblmerge.publish.server import Login, ServerConnection
 from acblmerge.publish.upload import scratch_name, with_retries
@@ -28,7 +28,7 @@ def why_not_live(site_address: str, page: str, site: Manifest, patience: float =
     return reason
 
 
-def try_connection(login: Login, site_address: str, site: Manifest) -> str:
+def try_connection(login: Login, site_address: str) -> str:
     """Write a file, look for it on the web and delete it. Return why it was not seen there, if it was not.
 
     Raises what an upload would, also where the webmaster's own home page is in that folder.
@@ -36,9 +36,9 @@ def try_connection(login: Login, site_address: str, site: Manifest) -> str:
 
     def work(connection: ServerConnection) -> str:
         held = ServerHoldings(connection, login.destination.label)
-        home = "" if held.manifest_bytes is not None or held.pending else held.obstacle(paths.HOME)
-        if home and (home != paths.HOME or digest(connection.read(home)) != site.files.get(home)):
-            raise in_the_way(login.destination.label, home)
+        is_ours = held.has_manifest or held.pending or held.lost_its_manifest
+        if not is_ours and (home := held.obstacle(paths.HOME)):
+            raise held.in_the_way(home)
         if login.destination.is_git:
             connection.finish()  # a trial commit would stay in the history
             return ""
@@ -53,7 +53,7 @@ def try_connection(login: Login, site_address: str, site: Manifest) -> str:
         connection.delete(name)
         return served if isinstance(served, str) else "" if served == name.encode("ascii") else "another page"
 
-    return with_retries(login, work, pauses=())
+    return with_retries(login, work)
 
 
 def _look(site_address: str, page: str, site: Manifest) -> str:

@@ -71,7 +71,7 @@ def short_mark(sha: str) -> str:
 
 
 def address_mark(address: str) -> str:
-    return short_mark(digest(address.encode("utf-8")))
+    return short_mark(digest(address.encode("utf-8", "replace")))
 
 
 def is_site_path(path: object) -> bool:

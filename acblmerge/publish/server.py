@@ -2,6 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -102,17 +103,18 @@ def cause_of(error: BaseException) -> str:
 def unreachable(login: Login, cause: object) -> InputError:
     return InputError(
         "upload-offline",
-        f"{login.destination.label} could not be reached, or stopped answering ({login.quoted(cause)}). "
-        "Nothing is lost. Check the internet connection and the server's name, and upload again.",
+        f"{login.destination.label} could not be reached ({login.quoted(cause)}). Nothing is lost: the next "
+        "upload sends all that is waiting. If this computer is on the internet, check the server's name.",
     )
 
 
 def wrong_password(login: Login) -> InputError:
     where = login.destination
     who = f"{where.user} at {where.host}" if where.user else where.host
-    secret = "access token" if where.scheme in ("http", "https") else "password"
+    is_token = where.scheme in ("http", "https")
+    secret, other = ("access token", "whether it has expired") if is_token else ("password", "the user name")
     if login.password:
-        cause = f"The {secret} for {who} was not accepted. Check it, and the user name."
+        cause = f"The {secret} for {who} was not accepted. Check it, and {other}."
     elif login.key_file:
         cause = f"The key {login.key_file} was not accepted for {who}, or it needs its passphrase."
     else:
@@ -120,17 +122,19 @@ def wrong_password(login: Login) -> InputError:
     return InputError("upload-password", cause, Remedy.GIVE_PASSWORD)
 
 
-def wrong_folder(login: Login, folders: list[str] | None = None) -> InputError:
-    """`folders` are those that the account starts among."""
+def wrong_folder(login: Login, folders: Iterable[str] = ()) -> InputError:
+    """`folders` are those in the account's home."""
     where = login.destination
     if where.is_git:
         remedy = "Check its address, that it has been created, and that this account may use it."
+    elif login.make_folder:
+        remedy = "It could not be made: the folder above it must exist, and let this account write in it."
     elif where.host:
-        shown = [login.quoted(name) for name in sorted(folders or ()) if not name.startswith(".")][:12]
         remedy = "Correct the folder's name, or make that folder."
-        remedy += f" The account starts among these: {', '.join(shown)}." if shown else ""
     else:
         remedy = "Connect its drive, correct its name, or make that folder."
+    if shown := [login.quoted(name) for name in sorted(set(folders)) if not name.startswith(".")][:12]:
+        remedy += f" The folders in the account's home are: {', '.join(shown)}."
     what = "git repository" if where.is_git else "folder"
     return InputError(
         "upload-folder", f"There is no {what} {where.path}{where.host and ' on ' + where.host}. {remedy}"
@@ -146,10 +150,14 @@ def server_full(login: Login) -> InputError:
 
 
 def refused(login: Login, what: str, cause: object) -> InputError:
+    remedy = "Check that this is the right folder and that the account may write in it, or ask the host."
+    if login.destination.is_git:
+        remedy = (
+            "Check that the branch is not protected, and that the token or key may write to this repository. "
+            "On GitHub, a token needs “Contents: read and write”."
+        )
     return InputError(
-        "upload-refused",
-        f"{login.destination.label} would not {what} ({login.quoted(cause)}). Check that this is the right "
-        "folder and that the account may write in it, or ask the host.",
+        "upload-refused", f"{login.destination.label} would not {what} ({login.quoted(cause)}). {remedy}"
     )
 
 

@@ -7,30 +7,26 @@ goes before the page; deletions and the manifest come last.
 
 import secrets
 import time
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import closing, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
 from acblmerge.model import paths
 from acblmerge.publish import server
-from acblmerge.publish.changes import in_safe_order
-from acblmerge.publish.holdings import ServerHoldings, in_the_way
-from acblmerge.publish.manifest import Manifest, is_site_path, read_manifest
+from acblmerge.publish.holdings import ServerHoldings
+from acblmerge.publish.manifest import Manifest, read_manifest
 from acblmerge.publish.newer import Lists, Newer, behind, joined_site, newer_there
+from acblmerge.publish.plan import Comparison, UploadPlan, WantedSite, folder_of
 from acblmerge.publish.sent import Failure, SentRecord, read_record, save_record
-from acblmerge.publish.server import ConnectionLostError, Login, ServerConnection, ServerFile
+from acblmerge.publish.server import ConnectionLostError, Login, ServerConnection
 from acblmerge.publish.transports import connect
-from acblmerge.support.cache import digest
 from acblmerge.support.files import locked
 from acblmerge.support.problems import InputError, Progress, Remedy, no_progress
 
 RETRY_PAUSES = (1.0, 3.0)  # seconds; the count starts again whenever an attempt gets further
-# Beside the folders that change, an upload looks into this many of the latest games, and of the rest in turn.
-_LATEST_CHECKED, _OTHERS_CHECKED = 8, 16
-_WORTH_A_BAR = 500  # files
 _T = TypeVar("_T")
 
 
@@ -58,13 +54,17 @@ def upload_site(
 ) -> Uploaded:
     """Whatever stops it is recorded as well as raised, so that it can be told after a restart."""
     if not (folder / paths.MANIFEST).is_file():
-        raise InputError("upload-not-built", f"There is no site in {folder} yet.", Remedy.REBUILD)
+        raise InputError(
+            "upload-not-built",
+            f"{folder.resolve()} holds no site to upload. Check that this is the club's folder.",
+            Remedy.REBUILD,
+        )
     with locked(folder):
         record = read_record(folder)
         run = _Upload(folder, login, record, replace(options, originals=cache(options.originals)), progress)
         try:
             uploaded = with_retries(
-                login, run.attempt, lambda: len(run.sent) + len(run.deleted), pauses=RETRY_PAUSES
+                login, run.attempt, RETRY_PAUSES, lambda: len(run.sent) + len(run.deleted), progress
             )
         except InputError as error:
             if not options.dry_run:
@@ -82,9 +82,9 @@ def upload_site(
 def with_retries(
     login: Login,
     work: Callable[[ServerConnection], _T],
+    pauses: Sequence[float] = (),
     advance: Callable[[], int] = int,
-    *,
-    pauses: Sequence[float],
+    progress: Progress = no_progress,
 ) -> _T:
     """Do the work on a fresh connection until it is done. `advance` says how far it has come."""
     left = iter(pauses)
@@ -98,6 +98,7 @@ def with_retries(
                 left = iter(pauses)
             if (pause := next(left, None)) is None:
                 raise server.unreachable(login, error) from None
+            progress(f"{login.destination.label} is not answering. Trying again", 0, 0)
             time.sleep(pause)
 
 
@@ -115,14 +116,6 @@ def _failed(record: SentRecord, error: InputError) -> SentRecord:
     return replace(record, failure=Failure(problem.code, problem.message, problem.remedy))
 
 
-@dataclass(frozen=True, slots=True)
-class _Plan:
-    target: Manifest
-    manifest_bytes: bytes | None  # None to leave the server alone
-    send: list[str] = field(default_factory=list)
-    delete: list[str] = field(default_factory=list)
-
-
 class _Upload:
     def __init__(
         self, folder: Path, login: Login, record: SentRecord, options: UploadOptions, progress: Progress
@@ -131,134 +124,46 @@ class _Upload:
         self._options, self._progress = options, progress
         self._label = login.destination.label
         self.site = read_manifest(folder)
-        self._made: paths.Files = {}  # pages that are for the server alone
         self._news: set[str] = set()
         self.sent: dict[str, None] = {}  # over all attempts, in order
         self.deleted: dict[str, None] = {}
         progress(f"Connecting to {self._label}", 0, 0)
 
     def attempt(self, connection: ServerConnection) -> Uploaded:
-        held = ServerHoldings(connection, self._label)
-        site, there = self.site, held.manifest
-        newer = (
-            Newer() if self._options.force else newer_there(site, held, self._record, self._options.originals)
-        )
-        plan = self._plan(held, newer)
-        if self._options.dry_run:
-            self.sent, self.deleted = dict.fromkeys(plan.send), dict.fromkeys(plan.delete)
-        elif plan.manifest_bytes is not None:
-            self._carry_out(plan, plan.manifest_bytes, held)
-        taken_back = plan.target.decisions() - there.decisions() if there.games else set()
+        held, site, options = ServerHoldings(connection, self._label), self.site, self._options
+        newer = Newer() if options.force else newer_there(site, held, self._record, options.originals)
+        wanted = self._wanted(held, newer)
+        comparison = Comparison(wanted, held, self._record, options.check_all)
+        if wanted.ours and (plan := comparison.plan(self._login.place, self._progress)):
+            self._news = plan.news
+            if options.dry_run:
+                self.sent, self.deleted = dict.fromkeys(plan.send), dict.fromkeys(plan.delete)
+            else:
+                self._carry_out(plan, wanted, held)
+        changed = bool(self.sent or self.deleted) and not options.dry_run
         return Uploaded(
             tuple(self.sent),
             tuple(self.deleted),
             tuple(sorted(self._news, key=lambda address: site.games[address].order, reverse=True)),
-            plan.target,
-            took_back=bool(self.deleted and taken_back),
-            behind=behind(self._label, site, there, newer, sent_own=bool(self.sent or self.deleted))
-            if newer
-            else None,
+            wanted.manifest,
+            took_back=changed and _takes_back(wanted.manifest, held.manifest),
+            behind=behind(self._label, site, held.manifest, newer, sent_own=changed) if newer else None,
         )
 
-    def _plan(self, held: ServerHoldings, newer: Newer) -> _Plan:
-        target, ours, self._made = self.site, set(self.site.files), {}
-        manifest_bytes = (self._folder / paths.MANIFEST).read_bytes()
-        if newer:
-            lists = self._options.lists
-            target, ours, self._made = joined_site(target, held.manifest, newer, self._record, lists)
-            if not ours:
-                return _Plan(target, None)
-            manifest_bytes = target.to_bytes()
-        unchanged = manifest_bytes == held.manifest_bytes and not held.pending
-        checked = self._folders_to_check(target, held, everything=unchanged and self._options.check_all)
-        send = []
-        for done, path in enumerate(sorted(ours), 1):
-            if len(ours) > _WORTH_A_BAR and (done % 50 == 0 or done == len(ours)):
-                self._progress(f"Comparing with {self._label}", done, len(ours))
-            trusted = held.claims.get(path) == {target.files[path]} and path not in held.in_doubt
-            if (not trusted or _folder_of(path) in checked) and self._differs(path, target.files[path], held):
-                self._content(
-                    path, target
-                )  # a site that needs building again is found before anything changes
-                send.append(path)
-        delete = [
-            path for path in self._ours_there(held) if path not in target.files and _is_file(held, path)
-        ]
-        if unchanged and not send and not delete and not held.scratch:
-            return _Plan(target, None)
-        self._news = {
-            a for a, game in target.games.items() if held.finished.games.get(a) != game
-        } - newer.games.keys()
-        new_files = target.files.keys() - held.finished.files.keys()
-        return _Plan(
-            target, manifest_bytes, in_safe_order(send, target, self._news, new_files), _pages_first(delete)
-        )
+    def _wanted(self, held: ServerHoldings, newer: Newer) -> WantedSite:
+        if not newer:
+            as_built = (self._folder / paths.MANIFEST).read_bytes()
+            return WantedSite(self._folder, self.site, as_built, set(self.site.files))
+        joined, ours, made = joined_site(self.site, held.manifest, newer, self._record, self._options.lists)
+        return WantedSite(self._folder, joined, joined.to_bytes(), ours, made)
 
-    def _folders_to_check(self, target: Manifest, held: ServerHoldings, *, everything: bool) -> set[str]:
-        """Where the manifest's word is not taken. Listing every folder would cost a request for each game."""
-        folders = {_folder_of(path) for path in target.files}
-        if everything:
-            return folders
-        latest = sorted(target.games)[-_LATEST_CHECKED:]
-        others = sorted(folders - {"", "assets", *latest})
-        start = int(target.mark, 16) % (len(others) or 1)
-        changing = {_folder_of(path) for path, sha in target.files.items() if held.claims.get(path) != {sha}}
-        missing = {folder for folder in folders if folder.partition("/")[0] not in held.top}
-        return {
-            "",
-            "assets",
-            *latest,
-            *(others[start:] + others[:start])[:_OTHERS_CHECKED],
-            *changing,
-            *missing,
-        }
-
-    def _differs(self, path: str, sha: str, held: ServerHoldings) -> bool:
-        found = held.find(path)
-        if found is None or found.is_folder:
-            if obstacle := held.obstacle(path):
-                raise in_the_way(self._label, obstacle)
-            return True
-        claims = held.claims.get(path, set())
-        if not claims:
-            holds = digest(held.server.read(path))
-            # A damaged manifest still shows that the folder is ours.
-            damaged = held.manifest_bytes is not None and not held.has_manifest
-            if holds != sha and holds not in self._record.versions(path) and not damaged:
-                raise in_the_way(self._label, path)
-            return holds != sha
-        if sha not in claims or found.size not in (None, self._size(path)):
-            return True
-        if path not in held.finished.files:
-            claims = claims | self._record.versions(path)
-        elif self._touched_since_upload(found, held):
-            claims = set()
-        return (claims != {sha} or found.size is None) and digest(held.server.read(path)) != sha
-
-    def _touched_since_upload(self, found: ServerFile, held: ServerHoldings) -> bool:
-        uploaded = held.top[paths.MANIFEST].modified
-        if found.modified is None or uploaded is None:
-            return held.server.reads_cheaply
-        return found.modified > uploaded
-
-    def _ours_there(self, held: ServerHoldings) -> Iterator[str]:
-        yield from held.claims
-        # Left behind in the days of zips, or by a server that has lost its manifest.
-        record = self._record
-        for path in {*record.files, *record.deleted} - held.claims.keys() - self.site.files.keys():
-            looked_at = (
-                not held.has_manifest or record.uploaded_to != self._login.place or path in record.to_delete
-            )
-            if looked_at and is_site_path(path) and _is_file(held, path):
-                yield from [path] if digest(held.server.read(path)) in record.versions(path) else []
-
-    def _carry_out(self, plan: _Plan, manifest_bytes: bytes, held: ServerHoldings) -> None:
-        connection, target = held.server, plan.target
+    def _carry_out(self, plan: UploadPlan, wanted: WantedSite, held: ServerHoldings) -> None:
+        connection, target = held.server, wanted.manifest
         for name in held.scratch:
             connection.delete(name)
         changing = {path: target.files[path] for path in plan.send}
         changing |= {path: held.manifest.files.get(path, "") for path in plan.delete}
-        folders = {_folder_of(path) for path in plan.send}
+        folders = set(map(folder_of, plan.send))
         games = {address: game for address, game in target.games.items() if address in folders}
         pending = _pending_name()
         self._put(held, pending, replace(target, files=changing, games=games).to_bytes())
@@ -270,7 +175,7 @@ class _Upload:
                 if folder not in made and not held.find(folder):
                     connection.make_folder(folder)
                     made.add(folder)
-            self._put(held, path, self._content(path, target))
+            self._put(held, path, wanted.content(path))
             self.sent[path] = None
         for done, path in enumerate(plan.delete, len(plan.send)):
             self._progress("Uploading", done, steps)
@@ -284,7 +189,7 @@ class _Upload:
         self._progress("Uploading", steps, steps)
         if connection.listing("").get(paths.MANIFEST) != held.top.get(paths.MANIFEST):
             raise ConnectionLostError("another computer was uploading too")
-        self._put(held, paths.MANIFEST, manifest_bytes)
+        self._put(held, paths.MANIFEST, wanted.manifest_bytes)
         for name in (*held.pending, pending):
             connection.delete(name)
         connection.finish()
@@ -308,36 +213,17 @@ class _Upload:
                 connection.delete(scratch)
             raise
 
-    def _size(self, path: str) -> int:
-        with suppress(FileNotFoundError):
-            return len(self._made[path]) if path in self._made else (self._folder / path).stat().st_size
-        return -1
 
-    def _content(self, path: str, target: Manifest) -> bytes:
-        with suppress(FileNotFoundError):
-            data = self._made[path] if path in self._made else (self._folder / path).read_bytes()
-            if digest(data) == target.files[path]:
-                return data
-        raise InputError(
-            "upload-not-built",
-            f"{self._folder / path} has been changed or deleted since the site was built.",
-            Remedy.REBUILD,
-        )
-
-
-def _is_file(held: ServerHoldings, path: str) -> bool:
-    found = held.find(path)
-    return found is not None and not found.is_folder
-
-
-def _folder_of(path: str) -> str:
-    return path.rpartition("/")[0]
+def _takes_back(target: Manifest, there: Manifest) -> bool:
+    """A game that has only moved leaves a page at its old address."""
+    for address, game in there.games.items():
+        if paths.event_page(address) not in target.files:
+            return True
+        if address in target.games and target.games[address].held and not game.held:
+            return True
+    return bool(there.games and set(target.hidden) - set(there.hidden))
 
 
 def _folders_down_to(path: str) -> list[str]:
     parts = path.split("/")
     return ["/".join(parts[:depth]) for depth in range(1, len(parts))]
-
-
-def _pages_first(doomed: list[str]) -> list[str]:
-    return sorted(doomed, key=lambda path: (not path.endswith(".html"), path.startswith("assets/"), path))

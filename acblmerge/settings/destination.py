@@ -28,6 +28,13 @@ class Destination:
         return folder.suffix == ".git" or ((folder / "HEAD").is_file() and (folder / "objects").is_dir())
 
     @property
+    def places(self) -> tuple[str, ...]:
+        """A host's instructions may give the folder from the account's home, or from the top of its disk."""
+        path = self.path.rstrip("/")
+        at_home = path.removeprefix("/~").lstrip("/") or "."
+        return (at_home,) if path.startswith("/~") or not path else (at_home, path)
+
+    @property
     def label(self) -> str:
         """What a message calls it."""
         return self.host or self.path

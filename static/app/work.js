@@ -7,7 +7,7 @@ async function followWork(panel) {
   const bar = one("progress", panel);
   for (;;) {
     const step = await (await fetch(attribute(panel, "data-step"))).json();
-    if (step.finished) return location.reload();
+    if (step.finished || (step.waits && !maybe("#meanwhile"))) return location.reload();
     one("#step", panel).textContent = step.text;
     if (step.total) Object.assign(bar, { max: step.total, value: step.done });
     else bar.removeAttribute("value");

@@ -4,17 +4,19 @@ import contextlib
 import io
 import json
 import re
+import threading
 import zipfile
 
 import keyring
 import pytest
 
+from acblmerge.app import jobs
 from acblmerge.app.website import WebsiteForm
 from acblmerge.publish import upload
 from acblmerge.settings.read import read_settings
 from tests.support import servers, window
 from tests.support.browsing import accessibility_faults, scrolls_sideways
-from tests.support.running import QUICK, address, contents, ok, save, set_up, small_game
+from tests.support.running import QUICK, address, contents, ok, save, save_with_hands, set_up, small_game
 from tests.support.window import Director, opened_window
 
 PLAYER = small_game().entries[0].players[0].name
@@ -37,7 +39,7 @@ def started(club):
 
 def test_from_an_empty_folder_through_set_up_to_the_live_page(tmp_path, source, visit, password_store):
     def click(label):
-        page.wait_for_timeout(750)  # a quicker second click is taken for a double one
+        page.wait_for_load_state()
         page.get_by_role("button", name=label, exact=True).click()
 
     club, home = tmp_path / "empty", tmp_path / "host"
@@ -121,6 +123,54 @@ def test_what_is_waiting_and_why_outlasts_a_restart_and_quit_warns(club, source,
             assert "Waiting" not in director.go().text
             assert "You can close this tab" in director.click("Quit").text
     assert contents(tmp_path / "www") == contents(club / "site")
+
+
+def test_the_results_can_be_printed_while_the_upload_is_slow(director, club, source, tmp_path, monkeypatch):
+    def slow(login):
+        waiting.set()
+        assert seen.wait(60)
+        return connect(login)
+
+    (tmp_path / "www").mkdir()
+    set_up(club, "upload:\n  to: ../www")
+    save(source, small_game())
+    waiting, seen, connect = threading.Event(), threading.Event(), upload.connect
+    monkeypatch.setattr(upload, "connect", slow)
+    monkeypatch.setattr(jobs, "SLOW_UPLOAD_SECONDS", -1)
+    director.go()
+    publishing = threading.Thread(target=director.click, args=["Publish"])
+    publishing.start()
+    try:
+        assert waiting.wait(60)
+        onlooker = Director(director.server)
+        assert json.loads(onlooker.go("step").body)["waits"]
+        onlooker.go("progress")
+        assert PLAYER in onlooker.click("Print Open Pairs meanwhile").text
+    finally:
+        seen.set()
+        publishing.join()
+
+
+def test_checking_the_website_puts_back_what_it_lost(director, club, source, tmp_path):
+    (tmp_path / "www").mkdir()
+    set_up(club, "upload:\n  to: ../www")
+    ok("add", save(source, small_game()), cwd=club)
+    director.go()
+    (tmp_path / "www" / address(2) / "results.json").unlink()
+    for verdict in ("1 file had to be put right", "Every file is in place"):
+        director.click("Website")
+        assert verdict in director.click("Check the website").text
+    assert contents(tmp_path / "www") == contents(club / "site")
+
+
+def test_quit_says_that_held_hands_are_still_on_the_web(director, club, source, tmp_path):
+    (tmp_path / "www").mkdir()
+    set_up(club, "upload:\n  to: ../www")
+    ok("add", *save_with_hands(source, 2), cwd=club)
+    ok("hold", address(2), "--no-upload", cwd=club)
+    director.go()
+    warning = director.click("Quit").text
+    assert "Hands to take down" in warning and "stays on the web" in warning
 
 
 def test_a_page_that_appears_late_is_looked_for_again(club, source, tmp_path):

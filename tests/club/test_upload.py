@@ -3,6 +3,7 @@
 import datetime as dt
 import io
 import os
+import re
 import shutil
 import sys
 import urllib.error
@@ -24,8 +25,8 @@ from tests.support.running import (
     ok,
     run,
     save,
+    save_with_hands,
     set_up,
-    showpiece_files,
     small_game,
     with_a_stranger,
 )
@@ -57,8 +58,9 @@ def www(club):
 def second_computer(club, *, whole=False):
     """The whole club folder, or only what a careful webmaster backs up."""
     ignored = shutil.ignore_patterns(*(() if whole else ("site", ".acblmerge-*")))
-    other = shutil.copytree(club, club.parent / "other", ignore=ignored)
-    ok("build", "--no-upload", cwd=other)
+    other = shutil.copytree(club, club.parent / ("copied" if whole else "restored"), ignore=ignored)
+    if not whole:
+        ok("build", "--no-upload", cwd=other)
     return other
 
 
@@ -82,8 +84,49 @@ def test_each_command_uploads_unless_told_not_to(club, www):
         assert contents(www) == contents(club / "site")
     assert "up to date" in ok("upload", cwd=club).out
     set_up(club, f"hide: [{PLAYER}]")
+    assert "[upload-not-built]" in ok("upload", cwd=club).err
     ok("build", cwd=club)
     assert (contents(www), showing(PLAYER, www)) == (contents(club / "site"), [])
+    assert run("upload", "--dry-run", "--whole-zip", "site.zip", cwd=club).status == 2
+
+
+def test_pages_whose_deletion_a_zip_never_carried_go_and_may_come_back(club, www):
+    """The server has the newest manifest, and the club folder no record, as the first release left them."""
+    own = {"players/0123456789ab.html": b"mine", f"{address(3)}/party.jpg": b"mine"}
+    before = contents(www)
+    set_up(club, f"hide: [{PLAYER}]")
+    ok("remove", "2026-03-03", cwd=club)
+    (hers,) = (path for path in before.keys() - contents(www).keys() if path.startswith("players/"))
+    forgotten = {path: before[path] for path in before.keys() - contents(www).keys()}
+    forgotten[hers.replace("players", "photos").replace("html", "jpg")] = b"photo"
+    for command in (["upload"], ["restore", "2026-03-03"]):
+        for path, data in (forgotten | own).items():
+            servers.Host("", www).put(path, data)
+        (club / ".acblmerge-sent.json").unlink()
+        ok(*command, cwd=club)
+        assert contents(www) == contents(club / "site") | own
+
+
+def test_a_server_without_its_manifest_is_known_by_its_home_page(club, www):
+    add(club, small_game(9), "--no-upload")
+    for lost in (www / "acblmerge-manifest.json", club / ".acblmerge-sent.json"):
+        lost.unlink()
+    ok("upload", cwd=club)
+    assert contents(www) == contents(club / "site")
+
+
+def test_git_history_is_warned_of_only_when_something_is_taken_back(club):
+    settings = club / "club.yaml"
+    settings.write_text(settings.read_text("utf-8").replace("../www", "../www.git"), "utf-8")
+    host = servers.GitHost("", servers.bare_repository(club.parent / "www.git"))
+    ok("upload", cwd=club)
+    game = small_game(3)
+    moved = add(club, replace(game, heading=replace(game.heading, date=dt.date(2026, 3, 4))))
+    assert (moved.status, "[upload-in-history]" in moved.err) == (0, False)
+    assert "[upload-in-history]" in ok("remove", "2026-03-02", cwd=club).err
+    assert host.files() == contents(club / "site") | {".nojekyll": b""}
+    # A branch that the webmaster made has no .nojekyll, and GitHub Pages then leaves such names out.
+    assert [path for path in contents(club / "site") if re.search(r"(^|/)[_.]", path)] == []
 
 
 def test_the_address_is_called_live_only_when_it_is(club, www):
@@ -108,10 +151,9 @@ def test_offline_the_game_is_filed_and_the_next_upload_sends_it(club, www):
     assert contents(www) == contents(club / "site")
 
 
-@pytest.mark.parametrize("whole", [True, False], ids=["copied", "restored"])
 @pytest.mark.parametrize("news", ["game", "correction", "new date", "withdrawal", "hidden player"])
-def test_an_older_computer_undoes_nothing(club, www, news, whole):
-    other = second_computer(club, whole=whole)
+def test_an_older_computer_undoes_nothing(club, www, news):
+    others = [second_computer(club, whole=whole) for whole in (True, False)]
     if news == "withdrawal":
         ok("remove", "2026-03-03", cwd=club)
     elif news == "new date":
@@ -123,21 +165,21 @@ def test_an_older_computer_undoes_nothing(club, www, news, whole):
         ok("build", cwd=club)
     else:
         assert add(club, small_game(9) if news == "game" else with_a_stranger(small_game(3))).status == 0
-    result = run("upload", cwd=other)
-    assert (result.status, "[upload-behind]" in result.err) == (1, True)
-    assert contents(www) == contents(club / "site")
-    ok("upload", "--force", cwd=other)
-    assert contents(www) == contents(other / "site")
+    for other in others:
+        result = run("upload", cwd=other)
+        assert (result.status, "[upload-behind]" in result.err) == (1, True)
+        assert contents(www) == contents(club / "site")
+    ok("upload", "--force", cwd=others[0])
+    assert contents(www) == contents(others[0] / "site")
 
 
 def test_an_older_computer_neither_shows_held_hands_nor_takes_back_released_ones(club, www):
-    files = showpiece_files(club.parent / "inbox").values()
+    files = save_with_hands(club.parent / "inbox", 16)
     ok("add", *files, "--hold-hands", cwd=club)
     other = second_computer(club, whole=True)
     ok("release", cwd=club)
     assert (run("upload", cwd=other).status, contents(www)) == (1, contents(club / "site"))
     assert list(www.glob("*/hands.pbn"))
-    shutil.rmtree(other)
     other = second_computer(club)
     ok("add", *files, "--no-hands", cwd=club)
     assert (run("upload", cwd=other).status, list(www.glob("*/hands.*"))) == (1, [])
@@ -157,7 +199,9 @@ def test_an_older_computer_adds_its_game_to_the_lists_and_a_copy_mends_the_rest(
     other = second_computer(club)
     add(club, small_game(9))
     theirs = contents(www / address(9))
-    assert add(other, small_game(10)).status == 1
+    add(other, small_game(10), "--no-upload")
+    assert "Nothing was changed there" in run("upload", "--dry-run", cwd=other).err
+    assert run("upload", cwd=other).status == 1
     assert contents(www / address(9)) == theirs
     for day in (2, 3, 9, 10):
         assert {"index.html", "archive/2026-03.html"} <= set(showing(f"{address(day)}/index.html", www))

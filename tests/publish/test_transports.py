@@ -4,9 +4,8 @@ import subprocess
 
 import pytest
 
-from acblmerge.publish import server
+from acblmerge.publish import server, upload
 from acblmerge.publish.live import try_connection
-from acblmerge.publish.manifest import Manifest
 from acblmerge.publish.transports import ftp
 from acblmerge.publish.transports.sftp import forget_host_key
 from acblmerge.support.problems import InputError, Problems
@@ -15,6 +14,7 @@ from tests.support.running import contents
 from tests.support.servers import LOOPBACK, PASSWORD, USER, Host
 from tests.support.small_sites import assert_no_half_state, login, send, write_site
 
+LARGE = 70_000  # bytes: a page of several packets
 OWN = {"rules.pdf": b"ours", "players/honours.html": b"ours too", ".htaccess": b"#", "café menu.txt": b"tea"}
 
 
@@ -37,12 +37,12 @@ def with_own_files(host):
 @on("folder", "sftp", "ftps", "ftp", "vsftpd", "git", "git-ssh", "git-folder")
 def test_the_server_follows_the_site_and_keeps_the_webmasters_files(tmp_path, host):
     with_own_files(host)
-    assert try_connection(login(tmp_path, host), "", Manifest()) == ""
+    assert try_connection(login(tmp_path, host), "") == ""
     assert host.files() == OWN
-    first = write_site(tmp_path, [1, 2])
+    first = write_site(tmp_path, [1], players=["bob"])
     send(tmp_path, host)
     assert host.files() == first | OWN
-    second = write_site(tmp_path, [2, 3], style="two", players=["ann"])
+    second = write_site(tmp_path, [2], style="two", page_bytes=LARGE)
     uploaded = send(tmp_path, host)
     assert host.files() == second | OWN
     assert set(uploaded.sent) == {p for p in second if second[p] != first.get(p)} - {
@@ -55,28 +55,31 @@ def test_the_server_follows_the_site_and_keeps_the_webmasters_files(tmp_path, ho
 
 
 @on("sftp", "ftps", "git")
-@pytest.mark.parametrize("fault", ["refuse", "stall", "drop"])
-def test_a_bad_line_leaves_whole_pages_and_the_next_run_finishes(tmp_path, host, fault, monkeypatch):
+def test_a_bad_line_leaves_whole_pages_and_the_next_run_finishes(tmp_path, host, monkeypatch):
     with_own_files(host)
-    first = write_site(tmp_path, [1])
+    before = write_site(tmp_path, [1], players=[])
     send(tmp_path, host)
-    second = write_site(tmp_path, [1, 2], style="two")
-    # Part-way through tonight's page, then before each retry gets anywhere. FTP's files take another line.
+    # Part-way through tonight's page, then before a retry gets anywhere. FTP's files take another line.
     part_way = 1500 if host.address.startswith("ftp") else 40_000
-    host.line.faults[:] = [(fault, 0 if fault == "refuse" else part_way), *[("refuse", 0)] * 3]
-    with monkeypatch.context() as patch:
-        patch.setattr(server, "STALL_SECONDS", 1 if fault == "stall" else 20)
-        assert refusal(tmp_path, host).code == "upload-offline"
-    assert_no_half_state(host.files(), first, second)
-    assert host.files()["index.html"] == first["index.html"]
-    host.line.faults.clear()
-    send(tmp_path, host)
-    assert host.files() == second | OWN
+    for day, (fault, when) in enumerate([("refuse", 0), ("stall", part_way), ("drop", part_way)], 2):
+        site = write_site(tmp_path, [day], style=fault, players=[], page_bytes=LARGE)
+        host.line.faults[:] = [(fault, when), *[("refuse", 0)] * 3]
+        with monkeypatch.context() as patch:
+            patch.setattr(server, "STALL_SECONDS", 0.5 if fault == "stall" else 20)
+            patch.setattr(upload, "RETRY_PAUSES", (0,))
+            assert refusal(tmp_path, host).code == "upload-offline", fault
+        served = host.files()
+        assert_no_half_state(served, before, site)
+        assert served["index.html"] == before["index.html"], fault
+        host.line.faults.clear()
+        send(tmp_path, host)
+        assert host.files() == site | OWN, fault
+        before = site
 
 
 @on("sftp", "ftps", "git")
 def test_a_line_that_keeps_dropping_is_retried_within_one_run(tmp_path, host):
-    site = write_site(tmp_path, [1, 2, 3, 4])
+    site = write_site(tmp_path, [1, 2, 3, 4], page_bytes=LARGE)
     # More drops than there are retries, where each connection gets something done.
     drops = {"sftp": [90_000] * 3, "ftps": [2500] * 4, "https": [90_000] * 2}[host.address.partition(":")[0]]
     host.line.faults[:] = [("drop", size) for size in drops]
@@ -87,7 +90,7 @@ def test_a_line_that_keeps_dropping_is_retried_within_one_run(tmp_path, host):
 
 @on("ftp")
 def test_a_file_that_the_server_takes_for_whole_is_sent_again(tmp_path, host):
-    site = write_site(tmp_path, [1])
+    site = write_site(tmp_path, [1], page_bytes=LARGE)
     host.session.cut_files_at = 10_000
     send(tmp_path, host, lambda *step: assert_no_half_state(host.files(), site))
     assert host.session.cut_files_at == 0
@@ -112,16 +115,31 @@ def test_a_wrong_password_and_a_wrong_folder_each_have_their_remedy(tmp_path, ho
     assert "has no" in refusal(tmp_path, host, password="").message
     lost = refusal(tmp_path, host, address=host.address.replace("www", "wwww"))
     assert lost.code == "upload-folder"
-    assert "git" in host.address or "starts among these" in lost.message
+    assert "git" in host.address or f" {host.folder.name}" in lost.message.partition("home are:")[2]
     assert host.files() == {}
 
 
 @on("folder", "sftp", "ftps")
 def test_a_missing_folder_is_made_only_when_asked(tmp_path, host):
-    site, address = write_site(tmp_path, [1]), f"{host.address}/résultats"
+    site, address = write_site(tmp_path, [1]), f"{host.address}/résultats 100%"
     assert refusal(tmp_path, host, address=address).code == "upload-folder"
+    assert "could not be made" in refusal(tmp_path, host, address=f"{address}/more", make_folder=True).message
     send(tmp_path, host, address=address, make_folder=True)
-    assert contents(host.folder / "résultats") == site
+    assert contents(host.folder / "résultats 100%") == site
+
+
+@on("sftp")
+def test_a_folder_in_the_accounts_home_comes_before_the_servers_own(tmp_path, host, ssh):
+    (at_top := tmp_path / "www").mkdir()
+    (at_home := ssh[0] / at_top.relative_to("/")).mkdir(parents=True)
+    site = write_site(tmp_path, [])
+    send(tmp_path, host, address=f"{host.address.rpartition('/')[0]}{at_top}")
+    assert (contents(at_home), contents(at_top)) == (site, {})
+
+
+@on("git")
+def test_a_token_that_was_pasted_with_a_space(tmp_path, host):
+    assert try_connection(login(tmp_path, host, password=f"{PASSWORD} "), "") == ""
 
 
 def test_a_full_sftp_server_keeps_its_old_pages(tmp_path):
@@ -130,7 +148,7 @@ def test_a_full_sftp_server_keeps_its_old_pages(tmp_path):
         host = Host(f"sftp://{USER}@{LOOPBACK}:{port}{folder}", folder, password=PASSWORD)
         first = write_site(tmp_path, [])
         send(tmp_path, host)
-        second = write_site(tmp_path, [1])
+        second = write_site(tmp_path, [1], page_bytes=LARGE)
         assert refusal(tmp_path, host).code == "upload-full"
     assert_no_half_state(host.files(), first, second)
     assert not list(folder.glob("*.part"))
@@ -155,7 +173,7 @@ def test_a_full_ftp_server(tmp_path, host):
 
 @on("git", "git-ssh")
 def test_a_repository_that_is_full_or_protected(tmp_path, host):
-    write_site(tmp_path, [1])
+    write_site(tmp_path, [1], page_bytes=2000)
     host.git("config", "receive.maxInputSize", "1000")
     assert refusal(tmp_path, host).code == "upload-full"
     host.git("config", "--unset", "receive.maxInputSize")
@@ -164,6 +182,7 @@ def test_a_repository_that_is_full_or_protected(tmp_path, host):
     hook.chmod(0o755)
     problem = refusal(tmp_path, host)
     assert (problem.code, "protected branch" in problem.message) == ("upload-refused", True)
+    assert "token" in problem.message
 
 
 @on("git-folder")

@@ -70,7 +70,7 @@ def stopped(club, host, **options):
 
 
 def test_tonights_page_goes_first_and_the_statistics_last(tmp_path, host):
-    write_site(tmp_path, [1, 2])
+    write_site(tmp_path, [1, 2], players=["ann", "bob"])
     send(tmp_path, host)
     write_site(tmp_path, [1, 2, 3], style="two", players=["ann", "bob", "cy"])
     assert send(tmp_path, host).sent == (
@@ -155,13 +155,22 @@ def test_a_server_that_was_tampered_with_or_put_back_is_mended(tmp_path, host):
     assert host.files() == site
 
 
+def test_an_edit_that_keeps_the_size_and_is_dated_like_the_manifest_is_found(tmp_path, host):
+    site = write_site(tmp_path, [1])
+    send(tmp_path, host)
+    host.put("index.html", site["index.html"].upper())
+    for name in ("index.html", MANIFEST):
+        os.utime(host.folder / name, (1e9, 1e9))
+    assert send(tmp_path, host, options=UploadOptions(check_all=True)).sent == ("index.html",)
+
+
 @pytest.mark.parametrize("manifest", [None, b'{"format": 1, "fil', b'{"format": 1, "files": {"../own": ""}}'])
 def test_a_lost_or_damaged_manifest_is_replaced(tmp_path, host, manifest):
     (tmp_path / "own").write_bytes(b"outside")
     write_site(tmp_path, [1, 2])
     send(tmp_path, host)
     host.put(MANIFEST, manifest) if manifest else (host.folder / MANIFEST).unlink()
-    site = write_site(tmp_path, [2, 3], players=["ann"])
+    site = write_site(tmp_path, [2, 3], players=["bob"])
     send(tmp_path, host)
     assert (host.files(), (tmp_path / "own").exists()) == (site, True)
 
@@ -213,11 +222,11 @@ def test_two_computers_at_once_leave_one_whole_site(tmp_path, host):
 def test_one_more_game_costs_no_more_requests_on_a_larger_site(tmp_path, host, monkeypatch):
     requests, costs = [], []
     watch(monkeypatch, lambda *request: requests.append(request))
-    for games in (40, 80):
+    for games in (30, 60):
         write_site(tmp_path, range(1, games))
         send(tmp_path, host)
         write_site(tmp_path, range(1, games + 1))
         requests.clear()
-        assert len(send(tmp_path, host).sent) == 6
+        assert len(send(tmp_path, host).sent) == 5
         costs.append(len(requests))
     assert abs(costs[1] - costs[0]) <= 2  # the folders that are looked at in turn may be ones that changed

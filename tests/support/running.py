@@ -10,8 +10,9 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from acblmerge import main
+from acblmerge.exports.pbn import write_pbn
 from acblmerge.support.resources import shipped
-from sample_data.simulation import PairsGame
+from sample_data.simulation import PairsGame, shuffled_deals
 from sample_data.writers.game_file import game_file_name, write_game_file
 
 SAMPLE_CLUB = shipped("sample_data/club")
@@ -67,6 +68,14 @@ def save(folder, *events):
     path = folder / game_file_name(events[0].heading)
     path.write_bytes(write_game_file(events))
     return path
+
+
+def save_with_hands(folder, day):
+    """Return a game file and its hand record."""
+    event = small_game(day, tables=5, deals=shuffled_deals(15, seed=1))
+    hands = (game := save(folder, event)).with_suffix(".pbn")
+    hands.write_bytes(write_pbn(event, event.groups[0]))
+    return game, hands
 
 
 def showpiece_files(folder):

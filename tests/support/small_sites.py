@@ -21,14 +21,15 @@ def _heading():
     return asdict(small_game().heading)
 
 
-def write_site(club, days, *, style="one", players=("ann", "bob")):
-    """Every page names its style sheet. A game's page is too large for one packet, and does not compress."""
+def write_site(club, days, *, style="one", players=("ann",), page_bytes=40):
+    """Every page names its style sheet. A game's page does not compress."""
     sheet = f"assets/{style}.css"
     files, games = {sheet: style.encode()}, {}
     for day in days:
         game = ListedGame(**_heading() | {"date": dt.date(2026, 3, 1) + dt.timedelta(day - 1)}, source="")
         games[game.address] = game
-        files[paths.event_page(game.address)] = sheet.encode() + b" " + random.Random(day).randbytes(70_000)
+        noise = random.Random(day).randbytes(page_bytes)
+        files[paths.event_page(game.address)] = sheet.encode() + b" " + noise
         files[f"{game.address}/results.json"] = b"%d" % day
     for path in (paths.HOME, paths.SEASON, *map(paths.player_page, players)):
         files[path] = " ".join((sheet, *map(paths.event_page, games))).encode()

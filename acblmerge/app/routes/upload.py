@@ -19,6 +19,7 @@ from acblmerge.app.window import go_to, this_window
 from acblmerge.club.actions import ClubActions
 from acblmerge.club.folder import SETTINGS, Club
 from acblmerge.club.upload import Website
+from acblmerge.model.phrases import counted
 from acblmerge.publish import passwords
 from acblmerge.publish.changes import write_zip, zip_delivered
 from acblmerge.publish.manifest import read_manifest
@@ -118,14 +119,21 @@ def _has_password(form: WebsiteForm, club: Club) -> bool:
 @routes.post("/upload")
 def upload() -> Response:
     """Every job ends with an upload."""
-    task = _overrule if "force" in request.form else partial(tasks.update, "Site updated", "")
+    task = partial(tasks.update, "Site updated", "")
+    if "force" in request.form or "check" in request.form:
+        task = partial(_make_equal, "force" in request.form)
     return this_window().start("Updating the website", task)
 
 
-def _overrule(actions: ClubActions) -> JobOutcome:
-    outcome = tasks.update("Site updated", "The website now has only what this computer has.", actions)
-    Website(actions.club, actions.problems, actions.progress).upload(UploadOptions(force=True))
-    return outcome
+def _make_equal(force: bool, actions: ClubActions) -> JobOutcome:
+    outcome = tasks.update("Website checked", "", actions)
+    website = Website(actions.club, actions.problems, actions.progress)
+    done = website.upload(UploadOptions(force=force, check_all=True))
+    if force:
+        return replace(outcome, headline="Site updated", detail="The website now matches this computer.")
+    mended = len(done.sent) + len(done.deleted)
+    detail = f"{counted(mended, 'file')} had to be put right." if mended else "Every file is in place."
+    return replace(outcome, detail="" if done.behind else detail)
 
 
 @routes.get("/live")

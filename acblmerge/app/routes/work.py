@@ -24,7 +24,8 @@ def progress() -> Response:
         return go_to("today.new_games")
     turned_away = "busy" in request.args
     if not job.finished.is_set():
-        return window.page("progress", job.title, step=_step(job), turned_away=turned_away)
+        done = job.outcome if job.waits_on_upload else None
+        return window.page("progress", job.title, step=_step(job), done=done, turned_away=turned_away)
     accepted = request.args.getlist("accepted")
     told = window.messages(
         p for p in job.problems if p.severity is not Severity.NOTE and p.code not in accepted
@@ -78,4 +79,4 @@ def close() -> Response:
 def _step(job: Job) -> dict[str, object]:
     label, done, total = job.step
     text = _STEPS.get(label.lower(), label) + (f": {done} of {total}" if total > 1 else "")
-    return {"text": text, "done": done, "total": total if total > 1 else 0}
+    return {"text": text, "done": done, "total": total if total > 1 else 0, "waits": job.waits_on_upload}

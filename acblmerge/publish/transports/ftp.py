@@ -148,9 +148,7 @@ class FtpServer(ServerConnection):
                 ftp.prot_p()
 
     def _enter_top(self) -> None:
-        """A host's instructions may give the folder from the account's own, or from the top of its disk."""
-        path = _as_bytes(self._login.destination.path.rstrip("/"))
-        places = [path.removeprefix("/~").lstrip("/") or ".", path]
+        places = list(map(_as_bytes, self._login.destination.places))
         for place in places:
             with contextlib.suppress(ftplib.error_perm):
                 self._ftp.cwd(place)

@@ -200,12 +200,12 @@ def _client(login: Login) -> tuple[client.GitClient, bytes]:
         ssl_context=ssl.create_default_context(),
         retries=urllib3.Retry(total=None, connect=0, read=0, other=0, redirect=3),
     )
-    # GitHub takes a token under any user name.
+    # GitHub takes a token under any user name. One that is pasted often brings a space with it.
     user = (where.user or "x-access-token") if login.password else None
     host = f"[{where.host}]" if ":" in where.host else where.host
     url = f"{where.scheme}://{host}" + ("" if where.port in (80, 443) else f":{where.port}")
     return client.HttpGitClient(
-        url, pool_manager=pool, username=user, password=login.password or None, timeout=seconds
+        url, pool_manager=pool, username=user, password=login.password.strip() or None, timeout=seconds
     ), path
 
 

@@ -208,14 +208,11 @@ class SftpServer(ServerConnection):
             raise ConnectionLostError(server.cause_of(error)) from None
 
     def _find_top(self) -> str:
-        """A host's instructions may give the folder from the top of its disk, or from the account's own."""
-        path = self._login.destination.path.rstrip("/")
-        at_home = path.removeprefix("/~").lstrip("/") or "."
-        places = [at_home] if path.startswith("/~") or not path else [path, at_home]
+        places = self._login.destination.places
         for place in places:
             if self._is_folder(place):
                 return place
-        for place in reversed(places) if self._login.make_folder else ():
+        for place in places if self._login.make_folder else ():
             if self._is_folder(posixpath.dirname(place) or "."):
                 self._sftp.mkdir(place, 0o755)
                 return place
