@@ -200,7 +200,7 @@ def tables(first, second, **values):
 
 def usebio_teams(*boards, **heading):
     boards = boards or (
-        board(1, tables(400, -50, contract="3NT", played_by="S", tricks=9), imps=10),
+        board(1, tables(400, -50, contract="3NT", played_by="S", tricks=9, ns_cross_imp_points=5), imps=10),
         board(2, tables(110, 140), imps=-1),
     )
     match = tags(round_number=1, team=1, opposing_team=2, team_score=14, opposing_team_score=6)

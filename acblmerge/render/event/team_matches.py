@@ -19,6 +19,7 @@ from acblmerge.render.event.notation import play_text, score_text, signed_fixed,
 class TableResult:
     contract: Markup
     score: str  # N-S's
+    cross_imps: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +44,10 @@ class MatchSheet:
     round: int
     sides: tuple[MatchSide, ...]
     boards: tuple[MatchBoard, ...]
+
+    @property
+    def has_cross_imps(self) -> bool:
+        return any(table and table.cross_imps for board in self.boards for table in board.tables)
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,7 +127,8 @@ def _sheet(
 
 def _table(result: Result) -> TableResult:
     contract = play_text(result.play, american=False) if result.play else ""
-    return TableResult(with_suits(contract), score_text(result.ns.score))
+    cross_imps = "" if result.ns.cross_imps is None else signed_fixed(result.ns.cross_imps)
+    return TableResult(with_suits(contract), score_text(result.ns.score), cross_imps)
 
 
 def _who(pairs: Iterable[str]) -> str:

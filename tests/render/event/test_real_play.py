@@ -96,7 +96,7 @@ def test_a_teams_scorecard_has_both_tables_from_its_own_side(tmp_path, visit):
     page = visit(made_page(tmp_path, usebio_teams()), width=360)
     page.locator("#matches summary").first.click()
     assert table_text(page, "#matches .match-sheet tbody tr") == [
-        ["1", "3NT S = +400", "-50", "10", ""],
+        ["1", "3NT S = +400 (+5.00)", "-50", "10", ""],
         ["2", "+110", "+140", "", "1"],
     ]
     assert large_text_faults(page) == []
@@ -104,6 +104,6 @@ def test_a_teams_scorecard_has_both_tables_from_its_own_side(tmp_path, visit):
     expect(page.locator("#sheet .team").first).to_have_text(re.compile(r"2 Ellis.*1 IMP 6 VP", re.S))
     assert table_text(page, "#sheet .match-sheet tr")[:2] == [
         ["Bd", "Team 2 N-S", "Team 1 N-S", "IMPs to 2", "IMPs to 1"],
-        ["1", "-50", "3NT S = +400", "", "10"],
+        ["1", "-50", "3NT S = +400 (+5.00)", "", "10"],
     ]
     assert "Cole & Dunn" in page.locator("#results1 td.ew").last.text_content()
