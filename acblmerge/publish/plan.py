@@ -57,7 +57,7 @@ class UploadPlan:
     news: set[str]  # the addresses of the games that were added or corrected
 
 
-class Comparison:
+class UploadPlanner:
     def __init__(self, wanted: WantedSite, held: ServerHoldings, record: SentRecord, check_all: bool) -> None:
         self._wanted, self._target, self._held, self._record = wanted, wanted.manifest, held, record
         self._agree = wanted.manifest_bytes == held.manifest_bytes and not held.pending

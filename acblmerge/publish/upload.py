@@ -19,7 +19,7 @@ from acblmerge.publish import server
 from acblmerge.publish.holdings import ServerHoldings
 from acblmerge.publish.manifest import Manifest, read_manifest
 from acblmerge.publish.newer import Lists, Newer, behind, joined_site, newer_there
-from acblmerge.publish.plan import Comparison, UploadPlan, WantedSite, folder_of
+from acblmerge.publish.plan import UploadPlan, UploadPlanner, WantedSite, folder_of
 from acblmerge.publish.sent import Failure, SentRecord, read_record, save_record
 from acblmerge.publish.server import ConnectionLostError, Login, ServerConnection
 from acblmerge.publish.transports import connect
@@ -133,8 +133,8 @@ class _Upload:
         held, site, options = ServerHoldings(connection, self._label), self.site, self._options
         newer = Newer() if options.force else newer_there(site, held, self._record, options.originals)
         wanted = self._wanted(held, newer)
-        comparison = Comparison(wanted, held, self._record, options.check_all)
-        if wanted.ours and (plan := comparison.plan(self._login.place, self._progress)):
+        planner = UploadPlanner(wanted, held, self._record, options.check_all)
+        if wanted.ours and (plan := planner.plan(self._login.place, self._progress)):
             self._news = plan.news
             if options.dry_run:
                 self.sent, self.deleted = dict.fromkeys(plan.send), dict.fromkeys(plan.delete)

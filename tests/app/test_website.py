@@ -163,6 +163,7 @@ def test_checking_the_website_puts_back_what_it_lost(director, club, source, tmp
     assert contents(tmp_path / "www") == contents(club / "site")
 
 
+@pytest.mark.usefixtures("unsolved")
 def test_quit_says_that_held_hands_are_still_on_the_web(director, club, source, tmp_path):
     (tmp_path / "www").mkdir()
     set_up(club, "upload:\n  to: ../www")

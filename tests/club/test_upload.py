@@ -173,6 +173,7 @@ def test_an_older_computer_undoes_nothing(club, www, news):
     assert contents(www) == contents(others[0] / "site")
 
 
+@pytest.mark.usefixtures("unsolved")
 def test_an_older_computer_neither_shows_held_hands_nor_takes_back_released_ones(club, www):
     files = save_with_hands(club.parent / "inbox", 16)
     ok("add", *files, "--hold-hands", cwd=club)
