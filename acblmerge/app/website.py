@@ -129,6 +129,8 @@ class WebsiteForm:
 
     def changes(self) -> dict[str, Value]:
         """For `club.yaml`."""
+        if re.match(r"(\w+://)?[^/]*@", self.site_address):
+            raise _slip("The address on the web is shown to everyone, so give it without a name or password.")
         upload = {"to": self._address()} if self.way else {}
         if self.way == "git" and self.branch:
             upload["branch"] = self.branch

@@ -199,8 +199,10 @@ def test_without_a_password_store_it_says_so_and_writes_none_down(club, tmp_path
         )
         assert read_settings(club / "club.yaml").upload.to is None
         assert "Saved" in director.click("Save").text
-        slip = director.click("Save", way="git", repository="https://ann:s3cret@127.0.0.1/results")
-        assert (slip.codes, "s3cret" in slip.html) == (["entry-invalid"], False)
+        for field, way in (("site_address", "ftp"), ("repository", "git")):
+            typed = {"way": way, "site_address": ""} | {field: "https://ann:s3cret@127.0.0.1:1/results"}
+            slip = director.click("Save", **typed)
+            assert (slip.codes, "s3cret" in slip.html) == (["entry-invalid"], False)
     assert not any(servers.PASSWORD.encode() in data for data in contents(club).values())
 
 

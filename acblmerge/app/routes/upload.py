@@ -31,6 +31,8 @@ from acblmerge.support.problems import InputError, Problems
 
 routes = Blueprint("upload", __name__)
 
+_ADDRESSES = ("server", "user", "repository", "site_address")
+
 
 @routes.route("/website", methods=["GET", "POST"])
 def website() -> Response:
@@ -64,9 +66,6 @@ def website() -> Response:
         has_games=bool(read_manifest(club.site).games),
         embed=club.settings.site_address and embed_line(club.settings.site_address),
     )
-
-
-_ADDRESSES = ("server", "user", "repository")
 
 
 def _as_typed(form: WebsiteForm, club: Club) -> Club:
