@@ -88,4 +88,4 @@ def _sheet(sheet: Worksheet) -> str:
 def _cell(value: Cell) -> str:
     if isinstance(value, str):
         return f'<c t="inlineStr"><is><t>{escape(_NOT_XML.sub(" ", value), quote=False)}</t></is></c>'
-    return "<c/>" if value is None else f"<c><v>{round(value, 4):z.12g}</v></c>"
+    return "<c/>" if value is None else f"<c><v>{round(float(value), 4):z.12g}</v></c>"

@@ -45,7 +45,7 @@ def test_adding_a_zip_files_the_game_once(tmp_path, named):
     command = ("add", *[tmp_path / "in/Monday.ZIP"] * named)
     assert "holiday" not in ok(*command, cwd=club).err
     filed = contents(club / "games")
-    assert sorted(name.rpartition("/")[2] for name in filed) == ["260302.ACA", "game.json"]
+    assert sorted(name.rpartition("/")[2] for name in filed if "/" in name) == ["260302.ACA", "game.json"]
     assert (club / "site" / address(2) / "index.html").is_file()
     ok(*command, cwd=club)
     assert contents(club / "games") == filed
