@@ -17,7 +17,7 @@ from acblmerge.merge.matching.nearby import label_of
 from acblmerge.model.sources import Foreign, Results, Role, Unusable
 from acblmerge.readers.sources import read_source
 
-FEW_FILES = 40  # no more than this are simply matched all together
+_FEW_FILES = 40  # no more than this are simply matched all together
 
 Outlined = list[tuple[MergeInputs, BatchOutline]]
 
@@ -31,6 +31,10 @@ class FileOutline:
     gives: tuple[Role, ...] = ()
     is_ours: bool = False
     is_unreadable: bool = False  # for now, perhaps
+
+
+def is_years_of_files(inputs: MergeInputs) -> bool:
+    return not inputs.batch.filed_in and len(inputs.batch.files) > _FEW_FILES
 
 
 def outline_file(path: Path) -> FileOutline:

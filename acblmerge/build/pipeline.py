@@ -20,7 +20,7 @@ from acblmerge.build.discover import MergeInputs, discover
 from acblmerge.build.games import BatchOutline, Holdings
 from acblmerge.build.held_deals import holding_shared_deals
 from acblmerge.build.hiding import club_people
-from acblmerge.build.loose import FEW_FILES, outline_by_day
+from acblmerge.build.loose import is_years_of_files, outline_by_day
 from acblmerge.build.pages import LARGE_ARCHIVE, SLOW_MODULES, Page, look_of, site_pages
 from acblmerge.build.pictures import logo_file, photo_files
 from acblmerge.build.rendering import render_pages
@@ -90,17 +90,24 @@ class Pipeline:
             if settings.field.enabled and len(site.previous.games) >= LARGE_ARCHIVE:
                 workers.get_ready(*SLOW_MODULES)
             guards.check_settings_are_whole(settings, archive, site.previous)
+
+            # Discover, read, merge and check.
             catalogue = self.catalogue(inputs)
             if not catalogue.events and not options.may_be_empty and not site.previous.games:
                 raise guards.no_games(inputs, problems)
             kept = kept_pages.settle(catalogue, site, settings, problems, options.prune, options.dropping)
-            privacy = kept_pages.privacy_mark(settings)
-            tell_all = options.focus is None or privacy != site.previous.privacy
+
+            # Decide who is shown.
+            tell_all = options.focus is None or kept_pages.privacy_mark(settings) != site.previous.privacy
             summaries, photos, hidden = self._who_is_shown(catalogue, archive, tell_all=tell_all)
             site.put(photos)
+
+            # List the pages, and analyse and render those that have changed.
             pages = list(site_pages(catalogue.events, summaries, kept, settings))
             rendered = self._render(pages, [*summaries, *kept], site, workers)
             kept_pages.keep_what_they_link_to(kept, site)
+
+            # Write.
             if options.strict:
                 guards.check_nothing_is_doubtful(folder, problems)
             withdrawn = catalogue.withdrawn | (Archive(archive).off_the_site() if archive else set())
@@ -164,20 +171,14 @@ class Pipeline:
         return found
 
     def catalogue(self, inputs: Sequence[Path]) -> Catalogue:
-        """Discover, read, merge and check."""
+        """Every event in the inputs, in brief. Each batch goes through `merge_batch`, or its cache."""
         archive = archive_of(inputs, self._settings.file)
         loose = LooseDecisions("", (), (), self._settings.hold_hands, self._options.trust_hands)
         found, unreadable = discover(inputs, archive, loose, self._holdings.mark, self._cache, self._problems)
-        many = (
-            found.pop()
-            if found and not found[-1].batch.filed_in and len(found[-1].batch.files) > FEW_FILES
-            else None
-        )
-        outlines = self._merged.outlines(found)
-        if many:
-            outlines += outline_by_day(
-                many, self._merged.files(many, str(inputs[0].absolute())), self._merged.outlines
-            )
+        outlines = self._merged.outlines([batch for batch in found if not is_years_of_files(batch)])
+        for many in filter(is_years_of_files, found):
+            files = self._merged.files(many, str(inputs[0].absolute()))
+            outlines += outline_by_day(many, files, self._merged.outlines)
         if archive and (held := holding_shared_deals(outlines, Archive(archive))):
             again = dict(zip(held, self._merged.outlines(list(held.values())), strict=True))
             outlines = [again.get(number, outline) for number, outline in enumerate(outlines)]

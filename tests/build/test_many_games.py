@@ -44,7 +44,7 @@ def build(tmp_path, monkeypatch):
 
 
 def test_workers_give_the_same_bytes_as_one_core(folder, build, monkeypatch):
-    monkeypatch.setattr(pipeline, "FEW_FILES", 2)
+    monkeypatch.setattr(loose, "_FEW_FILES", 2)
     monkeypatch.setattr(workers, "_WORTH_WORKERS", 2)
     monkeypatch.setattr(workers, "_CHUNK", 2)
     monkeypatch.setattr(pages, "LARGE_ARCHIVE", 2)
@@ -70,13 +70,13 @@ def test_matching_by_day_finds_what_matching_all_together_does(folder, build, mo
     assert (
         "hands: " in together[0].out and "set 12.pbn" in together[0].out and "set 12.bws" in together[0].out
     )
-    monkeypatch.setattr(pipeline, "FEW_FILES", 2)
+    monkeypatch.setattr(loose, "_FEW_FILES", 2)
     assert build(folder, "by day")[1] == together[1]
 
 
 def test_a_new_loose_file_does_not_mean_reading_the_others(folder, build, tmp_path, monkeypatch):
     folder = shutil.copytree(folder, tmp_path / "copy", ignore=shutil.ignore_patterns("hands"))
-    monkeypatch.setattr(pipeline, "FEW_FILES", 2)
+    monkeypatch.setattr(loose, "_FEW_FILES", 2)
     build(folder, "site")
     read, read_source = set(), games.read_source
     for module in (games, loose):
