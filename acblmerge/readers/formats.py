@@ -55,6 +55,10 @@ def _in_text(recognises: Callable[[str], bool], *, markup: bool = False) -> Reco
     return look
 
 
+def _may_be_live_page(head: bytes) -> bool:
+    return acbl_live.is_web_archive(head) or _in_text(acbl_live.may_be_live_page, markup=True)(head)
+
+
 def _as_text(read: Callable[[str, str, Problems], Content]) -> Reader:
     return lambda data, name, problems: read(decode_text(data), name, problems)
 
@@ -109,7 +113,7 @@ FORMATS = (
     # The game comes at the end of a long page, and a browser names the page as it likes.
     Format(
         "an ACBL Live page",
-        _in_text(acbl_live.may_be_live_page, markup=True),
+        _may_be_live_page,
         acbl_live.read_live_page,
         Results,
         "",

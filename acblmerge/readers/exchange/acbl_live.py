@@ -1,8 +1,10 @@
 """A saved page of ACBL Live for Clubs, or the JSON that is in it. Nothing is ever fetched."""
 
+import contextlib
 import datetime as dt
 import html
 import json
+import plistlib
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -92,12 +94,17 @@ def may_be_live_page(text: str) -> bool:
     )
 
 
+def is_web_archive(head: bytes) -> bool:
+    """Safari saves a page as a property list."""
+    return head.startswith(b"bplist00") and b"WebMainResource" in head
+
+
 def is_live_page(data: bytes) -> bool:
-    return bool(_SIGNS.search(decode_text(data)))
+    return bool(_SIGNS.search(_page_text(data)))
 
 
 def read_live_page(data: bytes, name: str, problems: Problems) -> Results:
-    game = _find_game(decode_text(data), name)
+    game = _find_game(_page_text(data), name)
     sessions = game.each("sessions")
     if len(sessions) > limits.SESSIONS:
         raise too_large(name, f"{limits.SESSIONS} sessions")
@@ -116,6 +123,14 @@ def read_live_page(data: bytes, name: str, problems: Problems) -> Results:
     if not events:
         raise InputError("live-empty", f"{name} is from ACBL Live, but lists no pairs. {_SAVE_AGAIN}")
     return Results(Layout.LIVE_PAGE, with_own_addresses(events), tuple(records), table_log(events))
+
+
+def _page_text(data: bytes) -> str:
+    if is_web_archive(data):
+        with contextlib.suppress(ValueError, TypeError, KeyError, RecursionError):
+            page = plistlib.loads(data)["WebMainResource"]["WebResourceData"]
+            data = page if isinstance(page, bytes) else data
+    return decode_text(data)
 
 
 def _find_game(text: str, name: str) -> _Json:
@@ -155,7 +170,7 @@ class _LiveSession:
         self._strata = _strata(game)
         self._scoring = _scoring(game.text("board_scoring_method").upper())
         self._entries: dict[str, Entry] = {}
-        self._travellers = Travellers(name)
+        self._travellers = Travellers(name, self._scoring)
         self._collector = Collector(name)
         self._vulnerabilities: dict[int, Vulnerability | None] = {}
         self.deals: tuple[DealtBoard, ...] = ()
@@ -300,12 +315,7 @@ class _LiveSession:
         return tuple(ranks[number] for number in sorted(ranks))
 
     def _add_line(self, row: _Json, section: str, board: int, by_side: bool) -> None:
-        ns, ew = notation.score(row.raw("ns_score")), notation.score(row.raw("ew_score"))
-        # Where only one side's score is written, the other's is its opposite.
-        if not row.text("ew_score"):
-            ew = notation.opposite(ns)
-        elif not row.text("ns_score"):
-            ns = notation.opposite(ew)
+        ns, ew = notation.paired_scores(row.raw("ns_score"), row.raw("ew_score"))
         sides = []
         for side, score in ((Side.NS, ns), (Side.EW, ew)):
             number = _pair_number(row.text(f"{side.lower()}_pair"))

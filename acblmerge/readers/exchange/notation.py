@@ -116,11 +116,21 @@ def both_scores(text: str) -> tuple[Score, Score] | None:
         return _SHARES.get(f"{ns_share}%", Mark.ASSIGNED), _SHARES.get(f"{ew_share}%", Mark.ASSIGNED)
     first, slash, second = written.partition("/")
     ns = score(first)
-    ew = score(second) if slash else opposite(ns)
+    ew = score(second) if slash else _opposite(ns)
     return None if ns is None or ew is None else (ns, ew)
 
 
-def opposite(one: Score | None) -> Score | None:
+def paired_scores(ns_text: str, ew_text: str) -> tuple[Score | None, Score | None]:
+    """Read each side's column. As on paper, the side that did not score may have a blank or 0."""
+    ns, ew = score(ns_text), score(ew_text)
+    if not code(ew_text) or (ew == 0 and isinstance(ns, int) and code(ew_text) not in _PASSES):
+        return ns, _opposite(ns)
+    if not code(ns_text) or (ns == 0 and isinstance(ew, int) and code(ns_text) not in _PASSES):
+        return _opposite(ew), ew
+    return ns, ew
+
+
+def _opposite(one: Score | None) -> Score | None:
     """The other side's score, where a file gives only one. An average-plus says nothing of the other's."""
     if isinstance(one, int):
         return -one

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from acblmerge.model.boards import Board, Group, Mark, Outcome, Result
-from acblmerge.model.cards import Side, Vulnerability, vulnerability_of
+from acblmerge.model.cards import Seat, Side, Vulnerability, vulnerability_of
 from acblmerge.model.contracts import Contract, PassOut, Play
-from acblmerge.model.events import Event, Kind
+from acblmerge.model.events import Event, Kind, Scoring
 from acblmerge.model.phrases import counted, listed
 from acblmerge.model.scoring import ns_score
 from acblmerge.model.sources import TableEntry, TableLog
@@ -54,8 +54,9 @@ class TravellerLine:
 class Travellers:
     """The results of one session. Scores and matchpoints stay as the file has them."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, scoring: Scoring) -> None:
         self._name = name
+        self._in_matchpoints = scoring is Scoring.MATCHPOINTS
         self._results: dict[str, dict[int, list[Result | Outcome]]] = defaultdict(lambda: defaultdict(list))
         self._missing: dict[tuple[str, int], list[tuple[str, str]]] = defaultdict(list)
         self._numbers: set[int] = set()
@@ -68,7 +69,7 @@ class Travellers:
         self._numbers.add(line.board)
         if self._count > limits.RESULTS or len(self._numbers) > limits.BOARDS:
             raise too_large(self._name, f"{limits.BOARDS:,} boards or {limits.RESULTS:,} results")
-        ns, ew = _outcome(line, Side.NS), _outcome(line, Side.EW)
+        ns, ew = (_outcome(line, side, self._in_matchpoints) for side in Side)
         where = f"board {line.board}, {line.ns.entry or line.ew.entry}"
         if not (ns and ew):
             # A sit-out is no result, unless the director gave a score for it.
@@ -192,7 +193,7 @@ def _entries(event: Event) -> Iterator[TableEntry]:
                 )
 
 
-def _outcome(line: TravellerLine, side: Side) -> Outcome | None:
+def _outcome(line: TravellerLine, side: Side, in_matchpoints: bool) -> Outcome | None:
     own = line.ns if side is Side.NS else line.ew
     score = own.score
     bid = notation.contract(line.contract)
@@ -202,8 +203,10 @@ def _outcome(line: TravellerLine, side: Side) -> Outcome | None:
         # Only a pass-out scores nothing, but programs also write 0 for a ruling or for no score at all.
         if bid:
             score = Mark.ASSIGNED
-        elif line.ns.points is None and line.ew.points is None:
+        elif {line.ns.points, line.ew.points} <= ({None, 0} if in_matchpoints else {None}):
             score = Mark.NOT_PLAYED
+    if not score and notation.score(line.contract) in _UNSCORED:
+        score = notation.score(line.contract)
     points = None if score in _UNSCORED and not own.points else own.points
     score = Mark.UNKNOWN if score is None else score
     if not own.entry:
@@ -212,20 +215,21 @@ def _outcome(line: TravellerLine, side: Side) -> Outcome | None:
 
 
 def _play(line: TravellerLine, score: int) -> Play | PassOut | None:
-    """The contract, if it gives the score. Where the tricks are not written, the score tells them."""
+    """The contract, if it gives the score. That tells the tricks, or the declaring side, if unwritten."""
     if score == 0:
         return line.online.added_to(PassOut())
     contract = notation.contract(line.contract) or line.online.record.contract
     declarer = notation.seat(line.declarer) or line.online.record.declarer
-    if not isinstance(contract, Contract) or not declarer:
+    if not isinstance(contract, Contract):
         return None
-    written = notation.whole(line.tricks)
-    for tricks in range(14):
-        play = Play(contract, declarer, tricks, notation.card(line.lead))
-        vulnerabilities = filter(None, (vulnerability_of(line.board), line.vulnerability))
-        if written in (None, tricks) and any(ns_score(play, v) == score for v in vulnerabilities):
-            return line.online.added_to(play)
-    return None
+    written, lead = notation.whole(line.tricks), notation.card(line.lead)
+    vulnerabilities = [v for v in (vulnerability_of(line.board), line.vulnerability) if v]
+    declarers: list[Seat | Side] = [declarer] if declarer else list(Side)
+    plays = (Play(contract, who, n, lead) for who in declarers for n in range(14) if written in (None, n))
+    fitting = [play for play in plays if any(ns_score(play, v) == score for v in vulnerabilities)]
+    if len({play.declarer for play in fitting}) != 1:
+        return None
+    return line.online.added_to(fitting[0])
 
 
 def _totals(board: Board) -> list[Decimal]:

@@ -60,7 +60,7 @@ def read_usebio(data: bytes, name: str, problems: Problems) -> Results | HandRec
     if events:
         dated = tuple(replace(record, date=events[0].heading.date) for record in records)
         return Results(Layout.USEBIO, with_own_addresses(events), dated, table_log(events))
-    if len(records) == 1:
+    if len(records) == 1 and not any(root.within("TRAVELLER_LINE")):
         return records[0]
     raise InputError("usebio-empty", f"{name} is a USEBIO file, but lists no pairs or teams. {EXPORT_AGAIN}")
 
@@ -155,7 +155,7 @@ class _UsebioSession:
         for part in self._parts:
             self.results.read(part.section, part.node)
         self.results.travellers.report(self._problems)
-        self._report_strangers()
+        self._report_gaps()
         names = sorted({entry.section for entry in self._people.entries.values()})
         sections, entries = self._people.ranked(names)
         entries = tuple(replace(entry, matches=self.results.matches_of(entry.id)) for entry in entries)
@@ -166,7 +166,7 @@ class _UsebioSession:
         return Event(heading, sections, (Stratum(STRATUM),), entries, self._groups(names), acbl_awards=False)
 
     def _heading(self, sections: list[str], number: int, count: int, entries: tuple[Entry, ...]) -> Heading:
-        written = self._holders[0].text("DATE") or self._event.text("DATE", "START_DATE")
+        written = self._holders[0].text("DATE") or self._event.text("DATE")
         date = _date(written)
         if date is None:
             raise InputError(
@@ -174,7 +174,7 @@ class _UsebioSession:
                 f"{self._name} has {f'the date {written}' if written else 'no date'}, where a day, month and "
                 f"year are needed. {EXPORT_AGAIN}",
             )
-        name = self._event.text("EVENT_DESCRIPTION", "TITLE")
+        name = self._event.text("EVENT_DESCRIPTION")
         time = _TIME_OF_DAY.search(name.lower())
         club = (self._root.each("CLUB") or [self._root])[0]
         in_points = self._has_matches and self._has_victory_points(entries)
@@ -220,7 +220,13 @@ class _UsebioSession:
         numbers = range(1, min(max(ends), limits.BOARDS) + 1)
         return (Group(tuple(names), None, tuple(map(Board.numbered, numbers))),)
 
-    def _report_strangers(self) -> None:
+    def _report_gaps(self) -> None:
+        if count := self.results.unread_matches:
+            self._problems.warn(
+                "matches-unread",
+                f"{self._name}: the sides or the score cannot be found for {count} of its matches, so they "
+                "are not listed. The standings are the file's own. Please report this, with the file.",
+            )
         if self.results.has_unlisted_partners:
             self._problems.warn(
                 "players-unlisted",

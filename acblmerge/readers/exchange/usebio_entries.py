@@ -19,7 +19,7 @@ STRATUM = "A"  # the one that everybody is ranked in
 
 _LABELS = {
     Kind.PAIRS: ("PAIR_NUMBER",),
-    Kind.TEAMS: ("TEAM_ID", "TEAM_NUMBER", "TEAM_NAME"),
+    Kind.TEAMS: ("TEAM_ID", "TEAM_NAME"),
     Kind.INDIVIDUAL: ("PLAYER_NUMBER",),
 }
 _DIRECTION_IN_LABEL = re.compile(r"[0-9]+[:-]?(NS|EW|N|E)|(NS|EW)[:-]?[0-9]+")
@@ -47,6 +47,8 @@ class Participants:
         self._places: dict[str, int] = {}
         self._by_side: set[str] = set()  # the sections in which each direction has its own ids
         self._one_winner = False
+        self._repeats_by_side: set[str] = set()  # the sections in which both directions use one label
+        self._repeats_by_section = False
 
     def read(self, lists: Iterable[tuple[str, Node]], winners: int | None, sat: dict[str, set[Side]]) -> None:
         """`sat` has the directions in which each number appears on the travellers."""
@@ -60,8 +62,12 @@ class Participants:
         for section, listed in by_section.items():
             if self._kind is Kind.PAIRS and _has_two_lists(listed, winners):
                 self._by_side.add(section)
+                if len({one.label for one in listed}) < len(listed):
+                    self._repeats_by_side.add(section)
             for one in listed:
                 self._add(one)
+        labels = [label for listed in by_section.values() for label in {one.label for one in listed}]
+        self._repeats_by_section = len(set(labels)) < len(labels)
 
     def _add(self, listed: _Listed) -> None:
         node, side = listed.node, listed.side if listed.section in self._by_side else None
@@ -129,9 +135,10 @@ class Participants:
         bare = re.sub("[^0-9]", "", label)
         spellings = [label, f"{label}{side}", f"{label}{(side or ' ')[0]}", f"{section}{label}", bare]
         found = next((self._by_label[s] for s in spellings if s and s in self._by_label), [])
-        if len(found) > 1:
-            found = [one for one in found if one[0].section == section] or found
-        if len(found) > 1:
+        # A half table's absent pair has a number too, which must not be taken for its namesake's.
+        own = [one for one in found if one[0].section == section]
+        found = own if own or self._repeats_by_section else found
+        if len(found) > 1 or (side and found and found[0][0].section in self._repeats_by_side):
             found = [one for one in found if one[1] is side]
         return found[0][0].id if len(found) == 1 else ""
 

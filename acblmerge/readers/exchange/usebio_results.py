@@ -1,4 +1,9 @@
-"""A USEBIO session's travellers, and the matches that they may lie within."""
+"""A USEBIO session's travellers, and the matches that they may lie within.
+
+Unverified, since no real file that was to hand has them: a match of pairs (`NS_PAIR_NUMBER`, `NS_SCORE` and
+their E-W twins within `MATCH`), `NS_SCORE`, `NS_BUTLER_POINTS` and `NS_IMPS` on a traveller line, and
+`OPPOSING_TEAM_POINTS`. Where they are absent the figures are left out.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -25,8 +30,8 @@ from acblmerge.readers.exchange.usebio_xml import Node
 from acblmerge.readers.hands.collector import Collector
 
 POINTS_PER_WIN = 2
-MATCHPOINT_TAGS = ("MATCH_POINTS", "MATCHPOINTS")
-IMP_TAGS = ("CROSS_IMP_POINTS", "BUTLER_POINTS", "BUTLER_IMPS", "IMPS", "IMP_POINTS")
+MATCHPOINT_TAGS = ("MATCH_POINTS",)
+IMP_TAGS = ("CROSS_IMP_POINTS", "BUTLER_POINTS", "IMPS")
 
 
 class UsebioResults:
@@ -34,9 +39,10 @@ class UsebioResults:
         self, people: Participants, kind: Kind, board_scoring: Scoring, holders: list[Node], name: str
     ) -> None:
         self._people, self._kind, self._board_scoring, self._holders = people, kind, board_scoring, holders
-        self.travellers = Travellers(name)
+        self.travellers = Travellers(name, board_scoring)
         self.online_deals = Collector(name)
         self.has_unlisted_partners = False
+        self.unread_matches = 0
         self._matches: dict[str, dict[tuple[int, str], Match]] = defaultdict(dict)
         self._boards_of_matches: set[tuple[str, str, frozenset[int]]] = set()
         self._times_met: Counter[tuple[str, int]] = Counter()
@@ -44,6 +50,9 @@ class UsebioResults:
     def read(self, section: str, holder: Node) -> None:
         for match in holder.each("MATCH"):
             self._read_match(section, match)
+        self._read_boards(section, holder)
+
+    def _read_boards(self, section: str, holder: Node) -> None:
         for number, board in _boards(holder):
             for line in board.each("TRAVELLER_LINE"):
                 self._add(section, number, line, self._sides(section, line))
@@ -54,7 +63,7 @@ class UsebioResults:
     def _sides(self, section: str, line: Node, ids: dict[Side, str] | None = None) -> dict[Side, Competitor]:
         """`ids` says who sat where, if the match has settled that."""
         scores = _scores(line)
-        was_played = scores is not None and isinstance(scores[0], int) and scores[0] != 0
+        was_played = isinstance(scores[0], int) and scores[0] != 0
         sides = {}
         for index, side in enumerate(Side):
             first, second = side.seats
@@ -75,7 +84,7 @@ class UsebioResults:
                 line.figure(*(f"{side}_{unit}" for unit in IMP_TAGS)) if self._kind is Kind.TEAMS else None
             )
             seats = self._people.seats_of(entry, label)
-            sides[side] = Competitor(entry, scores and scores[index], points, partner, seats, cross_imps)
+            sides[side] = Competitor(entry, scores[index], points, partner, seats, cross_imps)
         return sides
 
     def _add(
@@ -100,7 +109,7 @@ class UsebioResults:
                 ns,
                 ew,
                 contract=line.text("CONTRACT"),
-                declarer=line.text("PLAYED_BY", "DECLARER"),
+                declarer=line.text("PLAYED_BY"),
                 tricks=line.text("TRICKS"),
                 lead=line.text("LEAD"),
                 online=online,
@@ -114,6 +123,11 @@ class UsebioResults:
         labels = ("TEAM", "OPPOSING_TEAM") if teams else ("NS_PAIR_NUMBER", "EW_PAIR_NUMBER")
         figures = ("TEAM_SCORE", "OPPOSING_TEAM_SCORE") if teams else ("NS_SCORE", "EW_SCORE")
         home, away = (self._people.find(section, match.code(label)) for label in labels)
+        if not (home or away):
+            self.unread_matches += 1
+            if not teams:
+                self._read_boards(section, match)
+            return
         round_ = match.whole("ROUND_NUMBER") or 1 + max(len(self._matches[home]), len(self._matches[away]))
         numbers = frozenset(number for number, _ in _boards(match))
         mirrored = numbers and (away, home, numbers) in self._boards_of_matches
@@ -141,8 +155,10 @@ class UsebioResults:
         known = [swing for swing in swings if swing is not None]
         net = sum(known, Decimal(0)) if known and self._board_scoring is Scoring.IMPS else None
         scores = [match.figure(tag) or Decimal(0) for tag in figures]
-        if not swings and not any(match.raw(tag) for tag in figures):
-            return  # drawn up, but not yet played
+        if any(own and match.figure(tag) is None for own, tag in zip((home, away), figures, strict=True)):
+            # Either drawn up and not yet played, or with a result that we cannot find.
+            self.unread_matches += bool(swings)
+            return
         for own, other, sign, (ours, theirs) in ((home, away, 1, scores), (away, home, -1, scores[::-1])):
             if own:
                 self._matches[own][round_, other] = Match(
@@ -189,16 +205,10 @@ class UsebioResults:
         return max(filter(None, given), default=Decimal(POINTS_PER_WIN))
 
 
-def _scores(line: Node) -> tuple[Score, Score] | None:
+def _scores(line: Node) -> tuple[Score | None, Score | None]:
     if line.raw("SCORE"):
-        return notation.both_scores(line.raw("SCORE"))
-    # As on a paper traveller, the side that did not score may have a blank or a 0.
-    ns, ew = notation.score(line.raw("NS_SCORE")), notation.score(line.raw("EW_SCORE"))
-    if ns and not ew:
-        ew = notation.opposite(ns)
-    elif not ns:
-        ns = notation.opposite(ew)
-    return None if ns is None or ew is None else (ns, ew)
+        return notation.both_scores(line.raw("SCORE")) or (None, None)
+    return notation.paired_scores(line.raw("NS_SCORE"), line.raw("EW_SCORE"))
 
 
 def _boards(holder: Node) -> Iterator[tuple[int, Node]]:

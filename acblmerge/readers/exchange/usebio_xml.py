@@ -65,7 +65,7 @@ class Node:
 
 def is_usebio(text: str) -> bool:
     """A web page may quote the format, but does not start with it."""
-    first = re.search(r"<(?![?!])", re.sub(r"<!--.*?(?:-->|\Z)", "", text[:8192], flags=re.S))
+    first = re.search(r"<(?![?!])", re.sub(r"<!--.*?(?:-->|\Z)", "", text, flags=re.S))
     return bool(first and text.lstrip().startswith("<") and _ROOT.match(first.string, first.start()))
 
 

@@ -3,12 +3,14 @@
 import copy
 import html
 import json
+import plistlib
 from urllib.parse import quote
 
 import pytest
 
 from acblmerge.model.boards import Mark
 from acblmerge.readers.exchange.acbl_live import read_live_page
+from acblmerge.readers.sources import read_source
 from acblmerge.support.problems import InputError, Problems
 from tests.support.exchange_files import DEAL, LIN, live_game, live_page
 from tests.support.running import small_game
@@ -79,6 +81,16 @@ def test_anything_but_the_pairs_may_be_missing(game):
 def test_each_side_keeps_its_own_score(game):
     result = first_line(game, ns_score="300", ew_score="AVE+")
     assert (result.ns.score, result.ew.score) == (300, Mark.AVERAGE_PLUS)
+
+
+def test_the_side_that_did_not_score_may_have_a_nought(game):
+    assert first_line(game, ns_score="0", ew_score="490").played_ns_score == -490
+
+
+def test_safari_saves_a_page_as_a_web_archive(game, tmp_path):
+    saved = {"WebMainResource": {"WebResourceData": live_page(game)}}
+    (tmp_path / "Results.webarchive").write_bytes(plistlib.dumps(saved, fmt=plistlib.FMT_BINARY))
+    assert read_source(tmp_path / "Results.webarchive").events == read(game).events
 
 
 def test_a_virtual_game_has_its_auction_play_and_deal_in_a_link(game):

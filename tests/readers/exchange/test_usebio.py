@@ -9,6 +9,7 @@ from acblmerge.model.boards import Mark
 from acblmerge.model.entries import Rank
 from acblmerge.model.events import Kind, Scoring
 from acblmerge.readers.exchange.usebio import read_usebio
+from acblmerge.readers.exchange.usebio_xml import is_usebio
 from acblmerge.support import limits
 from acblmerge.support.problems import InputError, Problems
 from tests.support.exchange_files import (
@@ -80,6 +81,57 @@ def test_neither_a_sit_out_nor_an_unplayed_board_is_a_pass_out():
     event, _ = read(usebio(FOUR, board(1, line(1, 0, 0), line(2, 3, 0), line(4, 9, ""))))
     assert [r.ns.score for r in next(event.boards()).results] == [Mark.NOT_PLAYED]
     assert len(event.entries) == 4
+
+
+@pytest.mark.parametrize(("score", "points", "contract"), [(0, 0, ""), ("", "", "NP")])
+def test_a_board_that_earned_neither_side_anything_was_not_played(score, points, contract):
+    result, codes = only_result(score, points, points, contract=contract)
+    assert (result.ns.score, result.ew.matchpoints, result.play, codes) == (Mark.NOT_PLAYED, None, None, [])
+
+
+def test_a_half_tables_absent_pair_is_not_its_namesake_in_the_other_direction():
+    listed = [pair(1, direction="NS"), pair(2, direction="NS"), pair(1, direction="EW")]
+    event, _ = read(usebio(listed, board(1, line(1, 1, 420, 1, 1), line(2, 2, "A6000", "1.2", 0))))
+    assert [(o.entry, o.side) for o in next(event.boards()).outcomes()] == [
+        ("1N", "NS"),
+        ("1E", "EW"),
+        ("2N", "NS"),
+    ]
+
+
+def test_a_half_tables_absent_pair_is_not_its_namesake_in_another_section():
+    def section(name, listed, *lines):
+        return tags(section=tags(section_id=name, participants="".join(listed)) + board(1, *lines))
+
+    played = line(1, 2, 420, 1, 1)
+    whole, short = (
+        section("A", FOUR, played, line(3, 4, 420, 1, 1)),
+        section("B", FOUR[:3], played, line(3, 4, "")),
+    )
+    event, _ = read(usebio([], whole, short))
+    assert [b.missing for b in event.boards()] == [(), ()]
+
+
+def test_without_a_declarer_the_score_tells_the_side_and_no_seat_is_guessed():
+    result, codes = only_result(-420, contract="4S", tricks=10)
+    assert (result.play.declarer, result.play.seat, codes) == ("EW", None, [])
+
+
+@pytest.mark.parametrize("heading", [tags(home=1, away=2), tags(ns_pair_number=1, ew_pair_number=2, vps=20)])
+def test_a_match_in_an_unknown_layout_keeps_its_boards_and_is_not_called_a_tie(heading):
+    event, codes = read(usebio(FOUR, tags(match=heading + board(1, line(1, 2, 420, 2, 0)))))
+    assert (codes, event.entries[0].matches) == (["matches-unread"], ())
+    assert next(event.boards()).results[0].ns.score == 420
+
+
+def test_results_without_their_players_are_not_taken_for_a_hand_record():
+    assert refusal(usebio([], board(1, line(1, 2, 420)), after=handset({1: DEAL}))).code == "usebio-empty"
+
+
+def test_a_file_may_have_its_whole_dtd_in_it():
+    dtd = b"<!DOCTYPE USEBIO [" + b"<!ELEMENT CLUB (CLUB_NAME, CLUB_ID_NUMBER?)>" * 300 + b"]><USEBIO"
+    data = usebio_pairs().replace(b"<USEBIO", dtd)
+    assert is_usebio(data.decode()) and read(data) == read(usebio_pairs())
 
 
 @pytest.mark.parametrize("contract", ["4Sx", "4 S X", "4♠*"])
