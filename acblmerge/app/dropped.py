@@ -11,10 +11,11 @@ from typing import IO
 from acblmerge.archive.folders import filed_name
 from acblmerge.model.sources import Results
 from acblmerge.readers.sources import read_source
-from acblmerge.readers.zips import is_zip, zipped_files
+from acblmerge.readers.zips import zipped_files
 from acblmerge.support.cache import Cache
 from acblmerge.support.files import safe_name
 from acblmerge.support.problems import Problems
+from acblmerge.support.unzipped import is_zip
 
 
 @dataclass(frozen=True, slots=True)

@@ -263,7 +263,7 @@ def _copy(source: Source, folder: Path) -> None:
     if digest(data) != source.digest:
         raise InputError(
             "file-changed",
-            f"{source.path} changed while it was being added. Close the game in ACBLscore and try again.",
+            f"{source.shown} changed while it was being added. Close the game in ACBLscore and try again.",
         )
     # A name can say which day a file is for, so a namesake gets a sub-folder and keeps its name.
     places = itertools.chain([folder], (folder / str(number) for number in itertools.count(2)))

@@ -13,6 +13,7 @@ from acblmerge.merge.sameness import is_same_game, warn_of_repeated_games
 from acblmerge.model.summaries import Summary
 from acblmerge.support.digests import file_digest
 from acblmerge.support.problems import Problem, Problems, Remedy, Severity
+from acblmerge.support.unzipped import shown_path
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,7 +107,8 @@ def _enter(event: CataloguedEvent, found: dict[str, CataloguedEvent], problems: 
     if first is not event and file_digest(first.results_file) != file_digest(event.results_file):
         problems.warn(
             "game-twice",
-            f"{event.results_file} and {first.results_file} both hold {event.address}; the second is shown. "
+            f"{shown_path(event.results_file)} and {shown_path(first.results_file)} both hold "
+            f"{event.address}; the second is shown. "
             "Move the spare copy elsewhere.",
             Remedy.ADD_FILE,
             [event.results_file, first.results_file],

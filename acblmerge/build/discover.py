@@ -7,10 +7,11 @@ from pathlib import Path
 from acblmerge.archive.decisions import GameDecisions, LooseDecisions, read_decisions
 from acblmerge.archive.folders import filed_files, walk
 from acblmerge.archive.games import Archive
-from acblmerge.readers.zips import is_zip, zipped_files
+from acblmerge.readers.zips import zipped_files
 from acblmerge.support.cache import Cache
 from acblmerge.support.digests import remembered_digests
 from acblmerge.support.problems import InputError, Problems
+from acblmerge.support.unzipped import is_zip
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,10 +14,10 @@ from acblmerge.model.sources import Foreign, HandRecord, Pdf, Role, Source, Tabl
 from acblmerge.model.summaries import Summary, summarise
 from acblmerge.readers.roster import Roster, read_roster, with_holdings
 from acblmerge.readers.sources import read_source
-from acblmerge.readers.zips import came_from_a_zip
 from acblmerge.settings.values import Settings
 from acblmerge.support.digests import file_digest
 from acblmerge.support.problems import InputError, Problem, Problems, Severity
+from acblmerge.support.unzipped import came_from_a_zip
 
 
 @dataclass(frozen=True, slots=True)
@@ -169,11 +169,13 @@ def _holds(source: Source) -> str:
 
 def choices(game: Game, decisions: EventDecisions) -> tuple[str, ...]:
     """A line for each file that one event is made from, with the reason."""
-    own = [c for c in game.companions if c.address == decisions.address]
+    own = [
+        c for c in game.companions if c.address == decisions.address and c.source.path != game.results.path
+    ]
     own = [c for c in own if c.role is Role.CONTRACTS or not decisions.no_hands]
     several = len({companion.sections for companion in own}) > 1
-    lines = [f"results: {game.results.path}"]
+    lines = [f"results: {game.results.shown}"]
     for companion in own:
         sections = f" for section {', '.join(companion.sections)}" if several and companion.sections else ""
-        lines.append(f"{companion.role}{sections}: {companion.source.path} ({companion.reason})")
+        lines.append(f"{companion.role}{sections}: {companion.source.shown} ({companion.reason})")
     return tuple(dict.fromkeys(lines))

@@ -11,6 +11,7 @@ import click
 
 from acblmerge.publish.changes import Changes
 from acblmerge.support.problems import Problem, Problems, Remedy, Severity
+from acblmerge.support.unzipped import zip_of
 
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID
@@ -97,7 +98,7 @@ class Console:
 def _worded(problem: Problem) -> str:
     if problem.remedy is None:
         return problem.message
-    file = problem.files[0] if problem.files else "FILE"
+    file = (zip_of(problem.files[0]) or problem.files[0]) if problem.files else "FILE"
     return f"{problem.message} {REMEDIES[problem.remedy].format(file=file, address=problem.address)}"
 
 

@@ -17,6 +17,7 @@ from acblmerge.model.phrases import counted
 from acblmerge.settings.values import Settings
 from acblmerge.support.problems import Problems, Severity
 from acblmerge.support.resources import shipped
+from acblmerge.support.unzipped import shown_path
 
 
 @click.command()
@@ -34,7 +35,7 @@ def check(console: Console, inputs: tuple[Path, ...], strict: bool, trust_hands:
     for event in found.events:
         console.answer(describe(event.summary.heading, event.choices))
     for file in found.unused:
-        console.answer(f"Not used: {file.path} ({file.holds})")
+        console.answer(f"Not used: {shown_path(file.path)} ({file.holds})")
     console.problems.extend(problems)
     counts = (counted(problems.count(severity), severity) for severity in (Severity.WARNING, Severity.ERROR))
     console.answer(f"{counted(len(found.events), 'game')}, {', '.join(counts)}.")

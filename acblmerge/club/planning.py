@@ -216,7 +216,7 @@ class Planner:
         for address in sorted(dropped):
             self.problems.warn(
                 "event-dropped",
-                f"{game.results.path} no longer holds {address}, so that page is taken off the site. "
+                f"{game.results.shown} no longer holds {address}, so that page is taken off the site. "
                 f"If that is a mistake, add the earlier file again from games/{SET_ASIDE}.",
             )
         earlier = {address for old in olds for address in old.passed_over}
@@ -233,7 +233,7 @@ class Planner:
                     if new.path not in self.offer.told_before:
                         self.problems.warn(
                             "copy-incomplete",
-                            f"{new.path} was not used: it has {lacking} fewer than the published "
+                            f"{new.shown} was not used: it has {lacking} fewer than the published "
                             f"{old.path.name}, which stays. If it is newer, copy it again from the program "
                             "that made it.",
                             files=[new.path],

@@ -127,7 +127,7 @@ class _Admission:
                 outdated.add(event.address)
                 problems.warn(
                     "game-redated",
-                    f"{new.path}: {event_name(event)} was not added. {rival.path.name} is the same game "
+                    f"{new.shown}: {event_name(event)} was not added. {rival.path.name} is the same game "
                     "under another date, and was saved later.",
                     Remedy.ADD_FILE,
                     [new.path],
@@ -194,7 +194,7 @@ class _Admission:
             if self._asked and old.authority > new.authority and not (new.hand_records or new.table_log):
                 problems.warn(
                     "report-not-added",
-                    f"{new.path} was not added: this game was published from {old.label}, which says more. "
+                    f"{new.shown} was not added: this game was published from {old.label}, which says more. "
                     "To correct it, add that file again.",
                     files=[new.path],
                 )
@@ -208,7 +208,7 @@ class _Admission:
             if doubt:
                 problems.warn(
                     "older-added",
-                    f"{new.path} replaces {address}, although it {doubt}. If that is a mistake, add the "
+                    f"{new.shown} replaces {address}, although it {doubt}. If that is a mistake, add the "
                     f"other file again from games/{SET_ASIDE}.",
                     files=[new.path],
                 )
@@ -219,7 +219,7 @@ class _Admission:
         if not is_later and copies.differ:
             problems.warn(
                 "older-not-added",
-                f"{new.path} differs from {address} as it was published, but was not added, because it "
+                f"{new.shown} differs from {address} as it was published, but was not added, because it "
                 f"{doubt or 'does not seem to be the later of the two'}.",
                 Remedy.ADD_FILE,
                 [new.path],
@@ -245,7 +245,7 @@ def _address_taken(new: Source, address: str, difference: str) -> Problem:
     if isinstance(new.content, Results) and new.content.layout is Layout.USEBIO:
         remedy = "the scoring program. If both were played, put Morning, Afternoon or Evening in its name."
     message = (
-        f"{new.path} was not added: it has the same date, time of day, club number and first section as "
+        f"{new.shown} was not added: it has the same date, time of day, club number and first section as "
         f"{address}, but it is another game: it {difference}. If its date is wrong, correct that in {remedy}"
     )
     return Problem(Severity.ERROR, "address-taken", message, Remedy.WITHDRAW_FIRST, (new.path,), address)
@@ -277,7 +277,7 @@ def _is_in_play(source: Source, problems: Problems) -> bool:
         if due - missing < NEARLY_ALL * due:
             problems.warn(
                 "still-in-play",
-                f"{source.path}: {event.heading.name} lacks {missing} of its {due} results, so "
+                f"{source.shown}: {event.heading.name} lacks {missing} of its {due} results, so "
                 "it may still be in play.",
                 Remedy.ADD_UNFINISHED,
                 [source.path],

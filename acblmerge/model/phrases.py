@@ -10,6 +10,7 @@ from pathlib import Path
 from acblmerge.model.boards import Group
 from acblmerge.model.entries import Rank
 from acblmerge.model.events import Event, Heading
+from acblmerge.support.unzipped import shown_path
 
 # Spelt out because strftime follows the computer's language, and the same inputs must give the same bytes.
 MONTHS = (
@@ -83,6 +84,7 @@ def board_list(numbers: Iterable[int]) -> str:
 
 def tell_apart(*paths: Path) -> list[str]:
     """Return the files' names, with as many folders as it takes to tell them apart."""
+    paths = tuple(map(shown_path, paths))
     for depth in range(1, max(len(path.parts) for path in paths)):
         tails = [str(Path(*path.parts[-depth:])) for path in paths]
         if len(set(tails)) == len(set(paths)):

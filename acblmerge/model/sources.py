@@ -10,6 +10,7 @@ from acblmerge.model.contracts import PassOut, Play
 from acblmerge.model.double_dummy import TrickTable
 from acblmerge.model.events import Event
 from acblmerge.support.problems import Problem
+from acblmerge.support.unzipped import shown_path
 
 
 class Role(StrEnum):
@@ -120,6 +121,11 @@ class Source:
     problems: tuple[Problem, ...] = ()  # met while reading; worth telling only if the file matters
     label: str = ""  # of its format
     authority: Authority = Authority.NONE
+
+    @property
+    def shown(self) -> Path:
+        """Its path, for a message."""
+        return shown_path(self.path)
 
     @property
     def events(self) -> tuple[Event, ...]:

@@ -24,9 +24,9 @@ from acblmerge.support import limits
 from acblmerge.support.cache import Cache, digest
 from acblmerge.support.files import move, safe_name
 from acblmerge.support.problems import InputError, Problem, Problems, Severity
+from acblmerge.support.unzipped import ORIGIN
 
 _TOPIC = "zips"
-_ORIGIN = ".origin"  # beside what was unpacked: the path of its zip
 _ENCRYPTED = 1  # a bit of a member's flags
 # Python does not limit how much the other methods unpack at one step.
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
@@ -49,15 +49,6 @@ class _Unpacked:
     listing: str
     files: tuple[Path, ...]
     stamps: tuple[str, ...]  # of those files, to notice that the cache has been cleared or damaged
-
-
-def is_zip(path: Path) -> bool:
-    """By name, since Word and Excel files are zips too."""
-    return path.suffix.lower() == ".zip"
-
-
-def came_from_a_zip(path: Path) -> bool:
-    return is_zip(path.parent)
 
 
 def zipped_files(path: Path, cache: Cache, problems: Problems, *, named: bool) -> list[Path]:
@@ -146,7 +137,7 @@ def _unpack(
     _clear_abandoned(root)
     shutil.rmtree(slot, ignore_errors=True)
     slot.mkdir(parents=True, exist_ok=True)
-    (slot / _ORIGIN).write_bytes(origin)
+    (slot / ORIGIN).write_bytes(origin)
     namesakes: defaultdict[str, Iterator[int]] = defaultdict(lambda: itertools.count(1))
     files = []
     for member in members:
@@ -169,7 +160,7 @@ def _write(content: IO[bytes], target: Path, saved_ns: int) -> None:
 
 
 def _clear_abandoned(root: Path) -> None:
-    for marker in root.glob(f"*/{_ORIGIN}"):
+    for marker in root.glob(f"*/{ORIGIN}"):
         with contextlib.suppress(OSError, ValueError):
             if not Path(os.fsdecode(marker.read_bytes())).exists():
                 shutil.rmtree(marker.parent)

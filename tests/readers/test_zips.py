@@ -8,10 +8,12 @@ import zipfile
 
 import pytest
 
+from acblmerge.cli.console import Console
+from acblmerge.readers.sources import read_source
 from acblmerge.readers.zips import zipped_files
 from acblmerge.support import limits
 from acblmerge.support.cache import Cache
-from acblmerge.support.problems import Problems, Severity
+from acblmerge.support.problems import Problems, Remedy, Severity
 from sample_data.writers.game_file import write_game_file
 from tests.support.hand_files import small_files, zipped
 from tests.support.running import QUICK, address, contents, new_club, ok, run, small_game
@@ -43,12 +45,23 @@ def test_adding_a_zip_files_the_game_once(tmp_path, named):
     (tmp_path / "in/holiday.zip").write_bytes(zipped({"beach.jpg": b"sand", "menu.pdf": b"%PDF-1.4"}))
     club = new_club(tmp_path / "club", f"{QUICK}sources: [../in]")
     command = ("add", *[tmp_path / "in/Monday.ZIP"] * named)
-    assert "holiday" not in ok(*command, cwd=club).err
+    added = ok(*command, cwd=club)
+    assert "holiday" not in added.err and "unzipped" not in added.err + added.out
     filed = contents(club / "games")
     assert sorted(name.rpartition("/")[2] for name in filed if "/" in name) == ["260302.ACA", "game.json"]
     assert (club / "site" / address(2) / "index.html").is_file()
     ok(*command, cwd=club)
     assert contents(club / "games") == filed
+
+
+def test_messages_name_the_zip_and_its_member_and_a_remedy_names_the_zip(tmp_path, capsys):
+    (member,), _ = unpack(tmp_path, zipped(FILES))
+    packed = tmp_path.resolve() / "game.zip"
+    console = Console()
+    console.problems.warn("code", f"{read_source(member).shown} is odd.", Remedy.ADD_FILE, [member])
+    console.flush()
+    said = capsys.readouterr().err
+    assert f"{packed / '260302.ACA'} is odd" in said and f'add "{packed}"' in said
 
 
 def test_no_path_is_taken_from_a_zip(tmp_path):
