@@ -107,7 +107,7 @@ def _ids(standing: Standing) -> frozenset[str]:
     return frozenset(player.person for player in standing.players)
 
 
-def merge_files(folder: Path) -> list[Summary]:
+def read_games(folder: Path) -> list[Summary]:
     files = [(path.read_bytes(), path.name) for path in sorted(folder.rglob("*")) if path.is_file()]
     results = [read_game_file(data, name, Problems()) for data, name in files if is_game_file(data)]
     summaries = sorted((summarise(e) for each in results for e in each.events), key=lambda s: s.heading.order)
@@ -116,7 +116,7 @@ def merge_files(folder: Path) -> list[Summary]:
 
 
 def report_held_out(folder: Path) -> None:
-    days = list(held_out(select(merge_files(folder), SeasonOptions()).events))
+    days = list(held_out(select(read_games(folder), SeasonOptions()).events))
     if not days:
         print(f"\n{folder.name}: no partnership played on two days")
         return

@@ -18,7 +18,7 @@ from acblmerge.render.season.pages import render_season
 from acblmerge.render.theme import Look, Theme
 from acblmerge.settings.values import SeasonOptions
 from benchmarks.first_build import Run, run_python
-from benchmarks.ratings import merge_files
+from benchmarks.ratings import read_games
 from sample_data.archive import make_archive
 
 SMALL, LARGE = 100, 1000
@@ -57,7 +57,7 @@ def main() -> None:
             shutil.copy(path, folders[SMALL])
         # Before any games are read here: a child's peak memory starts from its parent's.
         commands = {games: whole_command(folder, runs) for games, folder in folders.items()}
-        shares = {games: statistics_and_pages(merge_files(folder), runs) for games, folder in folders.items()}
+        shares = {games: statistics_and_pages(read_games(folder), runs) for games, folder in folders.items()}
     for games, run in commands.items():
         print(
             f"{games:5} games: {run.seconds:.2f} s, {run.peak_mb:.0f} MB; season alone {shares[games]:.2f} s"

@@ -99,7 +99,8 @@ def as_decided(event: Event, decisions: EventDecisions, holdings: Holdings) -> E
         event = with_holdings(event, holdings.roster, override=holdings.overrides)
     event = replace(with_strength(event).with_notes(decisions.notes), corrected=decisions.corrected)
     if decisions.name:
-        event = replace(event, heading=replace(event.heading, name=decisions.name), stored_name="")
+        heading, own = replace(event.heading, name=decisions.name), event.stored_name or event.heading.name
+        event = replace(event, heading=heading, stored_name="", renamed_from=own)
     if decisions.no_hands:
         return without_deals(event)
     return replace(event, hands_held=decisions.hold_hands and any(g.has_deals for g in event.groups))

@@ -13,6 +13,7 @@ from acblmerge.analysis.strength import strength, with_strength
 from acblmerge.model.events import Event
 from acblmerge.model.people import KnownAs, Player, acbl_number, name_key
 from acblmerge.model.summaries import Summary, summarise
+from acblmerge.settings.schedule import ClubSchedule
 from acblmerge.settings.values import Settings
 from acblmerge.support.problems import Problems
 
@@ -104,10 +105,24 @@ class People:
         return replace(
             summary,
             heading=replace(heading, name=censored(heading.name), club_name=censored(heading.club_name)),
+            renamed_from=censored(summary.renamed_from),
             standings=standings,
             field_strength=field_strength,
             director=summary.director if censored(summary.director) == summary.director else "",
             notes=tuple((board, censored(text)) for board, text in summary.notes),
+        )
+
+    def published_settings(self) -> Settings:
+        """A series, or a game to come, may be named in someone's honour too."""
+        settings, schedule, censored = self._settings, self._settings.schedule, self._without_hidden_names
+        return replace(
+            settings,
+            series=tuple(replace(s, name=censored(s.name), named=censored(s.named)) for s in settings.series),
+            schedule=ClubSchedule(
+                tuple(replace(game, name=censored(game.name)) for game in schedule.weekly),
+                tuple(replace(game, name=censored(game.name)) for game in schedule.extra),
+                tuple(replace(days, reason=censored(days.reason)) for days in schedule.cancelled),
+            ),
         )
 
     def is_anybody(self, entry: str) -> bool:
@@ -253,6 +268,7 @@ def with_published_names(event: Event, published: Summary) -> Event:
             for e, s in seated
         ),
         director=published.director,
+        renamed_from=published.renamed_from,
         field_strength=published.field_strength,
     )
 

@@ -22,6 +22,7 @@ from acblmerge.build.held_deals import holding_shared_deals
 from acblmerge.build.hiding import club_people
 from acblmerge.build.loose import is_years_of_files, outline_by_day
 from acblmerge.build.pages import LARGE_ARCHIVE, SLOW_MODULES, Page, look_of, site_pages
+from acblmerge.build.people import People
 from acblmerge.build.pictures import logo_file, photo_files
 from acblmerge.build.rendering import render_pages
 from acblmerge.merge.assemble import assemble
@@ -99,11 +100,11 @@ class Pipeline:
 
             # Decide who is shown.
             tell_all = options.focus is None or kept_pages.privacy_mark(settings) != site.previous.privacy
-            summaries, photos, hidden = self._who_is_shown(catalogue, archive, tell_all=tell_all)
+            summaries, photos, people = self._who_is_shown(catalogue, archive, tell_all=tell_all)
             site.put(photos)
 
             # List the pages, and analyse and render those that have changed.
-            pages = list(site_pages(catalogue.events, summaries, kept, settings))
+            pages = list(site_pages(catalogue.events, summaries, kept, people.published_settings()))
             rendered = self._render(pages, [*summaries, *kept], site, workers)
             kept_pages.keep_what_they_link_to(kept, site)
 
@@ -119,7 +120,7 @@ class Pipeline:
                 site.commit(manifest),
                 catalogue.events,
                 catalogue.doubts,
-                hidden,
+                people.hidden,
                 all(rendered.values()),
             )
 
@@ -147,11 +148,13 @@ class Pipeline:
     def lists_with(self, inputs: Sequence[Path], others: Mapping[str, Heading | None]) -> paths.Files:
         """The pages that list games, with another computer's in place of these inputs'. None drops a game."""
         catalogue = self.catalogue(inputs)
-        summaries, *_ = self._who_is_shown(catalogue, archive_of(inputs, self._settings.file), tell_all=False)
+        summaries, _, people = self._who_is_shown(
+            catalogue, archive_of(inputs, self._settings.file), tell_all=False
+        )
         events = [event for event in catalogue.events if event.address not in others]
         summaries = [summary for summary in summaries if summary.address not in others]
         theirs = [kept_pages.bare_summary(heading) for heading in others.values() if heading]
-        pages = list(site_pages(events, summaries, theirs, self._settings))
+        pages = list(site_pages(events, summaries, theirs, people.published_settings()))
         logo = logo_file(self._settings.logo, self._cache, self._problems) if self._settings.logo else {}
         theme = Theme(look_of(self._settings, summaries, next(iter(logo), ""), pages))
         lists = (page.render(theme, *page.inputs) for page in pages if paths.lists_games(page.path))
@@ -187,12 +190,12 @@ class Pipeline:
 
     def _who_is_shown(
         self, catalogue: Catalogue, archive: Path | None, *, tell_all: bool
-    ) -> tuple[list[Summary], paths.Files, dict[str, KnownAs]]:
-        """Return the summaries as they may be published, their photos, and what is known of the hidden."""
+    ) -> tuple[list[Summary], paths.Files, People]:
+        """Return the summaries as they may be published, their photos, and who is who."""
         people = club_people(catalogue.summaries, self._settings, archive)
         people.check_hide_list(self._problems, every_entry=tell_all)
         photos = photo_files(self._settings.photos, people, self._cache, self._problems)
-        return list(map(people.published_summary, catalogue.summaries)), photos, people.hidden
+        return list(map(people.published_summary, catalogue.summaries)), photos, people
 
     def _render(
         self, pages: Sequence[Page], summaries: Sequence[Summary], site: SiteWriter, workers: Workers

@@ -98,6 +98,7 @@ class Event:
     note: str = ""  # the director's, as plain text
     corrected: dt.datetime | None = None  # when a correction was last published
     stored_name: str = ""  # the scoring program's placeholder, where the heading has a name made for it
+    renamed_from: str = ""  # the scoring program's name, where the director has given another
     field_strength: Strength | None = None
     hands_held: bool = False  # there are deals, but the director has not released them
 

@@ -70,6 +70,8 @@ class Summary:
     tally: Tally = ()  # the sum of the standings'
     notes: tuple[tuple[int, str], ...] = ()  # by board number; 0 is the game as a whole
     corrected: dt.datetime | None = None
+    stored_name: str = ""  # these two are as in Event
+    renamed_from: str = ""
 
     @property
     def address(self) -> str:
@@ -109,6 +111,8 @@ def summarise(event: Event, *, tallied: bool = True) -> Summary:
             note for note in ((0, event.note), *((b.number, b.note) for b in event.boards())) if note[1]
         ),
         corrected=event.corrected,
+        stored_name=event.stored_name,
+        renamed_from=event.renamed_from,
     )
 
 

@@ -1,6 +1,7 @@
 import io
 import json
 import re
+import zipfile
 from dataclasses import replace
 
 import pytest
@@ -40,7 +41,11 @@ def photograph(club, player):
 
 
 def everything_in(site):
-    return b"\n".join(name.encode() + b"\n" + data for name, data in contents(site).items())
+    files = contents(site)
+    for name in [name for name in files if name.endswith(".xlsx")]:
+        book = zipfile.ZipFile(io.BytesIO(files[name]))
+        files[name] = b"\n".join(map(book.read, book.namelist()))
+    return b"\n".join(name.encode() + b"\n" + data for name, data in files.items())
 
 
 def test_numbers_photos_holdings_and_inputs_stay_private_by_default(tmp_path):
@@ -51,7 +56,7 @@ def test_numbers_photos_holdings_and_inputs_stay_private_by_default(tmp_path):
     numbers = {player.number.encode() for entry in event.entries for player in entry.players if player.number}
     assert numbers.isdisjoint(re.findall(rb"\b[0-9]{7}\b", everything_in(club / "site")))
     suffixes = {name.rpartition(".")[2] for name in contents(club / "site")}
-    assert suffixes == {"html", "css", "js", "json", "tsv", "pbn", "gib", "lin"}
+    assert suffixes == {"html", "css", "js", "json", "tsv", "pbn", "gib", "lin", "xlsx"}
 
 
 def test_a_photo_is_resized_turned_upright_stripped_and_renamed(tmp_path):
@@ -86,10 +91,18 @@ def test_a_hidden_player_vanishes_from_past_games_too(tmp_path):
     [photo] = contents(club / "site" / "photos")
     assert player.last_name.encode() in everything_in(club / "site")
 
-    set_up(club, f"hide:\n  - {player.number}")
+    cup = f"{player.name} Cup"
+    set_up(
+        club,
+        f"hide:\n  - {player.number}\n"
+        f"series: [{{name: {cup}, named: {cup}, start: 2026-01-01, end: 2026-12-31}}]\n"
+        f"schedule: {{weekly: [Monday 1 pm {cup}], extra: [2026-03-01 1 pm {cup}], "
+        f"cancelled: [2026-03-02 {cup}]}}",
+    )
     said = ok("build", cwd=club).out
     site = everything_in(club / "site")
     assert player.last_name.encode() not in site
+    assert b"races/series/2026-name-withheld-cup.html" in site
     assert photo.removesuffix(".jpg").encode() not in site
     assert not re.search(rb"hidden-[0-9]", site)
     assert f"photos/{photo}" in said.partition("Delete from the website")[2]

@@ -6,7 +6,7 @@ import io
 from decimal import Decimal
 
 from acblmerge.analysis.season.figures import work_out
-from acblmerge.analysis.season.selection import select
+from acblmerge.analysis.season.selection import SeasonPart
 from acblmerge.model.events import Heading, TimeOfDay
 from acblmerge.model.people import Player
 from acblmerge.model.summaries import BoardSummary, Standing, Summary
@@ -59,8 +59,7 @@ def rendered(games, *, standalone=True, full_rankings=False, **options):
 
 
 def figures(games, **options):
-    chosen = SeasonOptions(**options)
-    return work_out(select(games, chosen), chosen)
+    return work_out(games, SeasonPart(), SeasonOptions(**options))
 
 
 def table(data, *key):

@@ -39,9 +39,11 @@ SLAM_STRAINS = ("minor", "major", "notrump")
 
 
 class BoardKind(StrEnum):
+    """A player's page goes by what was bid, and keeps the words `game board` and `slam board` for that."""
+
     PARTSCORE = "partscore"
-    GAME = "game"
-    SLAM = "slam"
+    GAME = "game made"
+    SLAM = "slam made"
     CONTESTED = "contested"
 
 

@@ -24,13 +24,20 @@ class Field:
     strength: Strength | None  # of the whole event
     limited: bool  # by masterpoints
     boards: Boards  # those with a played result. Pooling keeps `ns_scores` and `sections` true, not meetings.
+    download_name: str  # as in results.json, which keeps the scoring program's placeholder
+    lasting_name: str  # the scoring program's, so that addresses made from it outlast a renaming
 
 
 def fields_of(summaries: Sequence[Summary]) -> list[Field]:
     """One field for most events, more where sections played different deals, none without board results."""
     return [
         Field(
-            summary.heading, summary.field_strength, summary.limit is not None, dict(sorted(boards.items()))
+            heading=summary.heading,
+            strength=summary.field_strength,
+            limited=summary.limit is not None,
+            boards=dict(sorted(boards.items())),
+            download_name=summary.stored_name or summary.heading.name,
+            lasting_name=summary.renamed_from or summary.stored_name or summary.heading.name,
         )
         for summary in summaries
         for boards in _pooled(summary)

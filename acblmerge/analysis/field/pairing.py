@@ -136,12 +136,12 @@ def _each_deal_once(matches: Iterable[FieldMatch]) -> tuple[FieldMatch, ...]:
 
 
 def _identity(field: Field) -> tuple[str, str]:
-    return plain_name(field).casefold(), field.heading.club_number or field.heading.club_name
+    return plain_name(field.lasting_name).casefold(), field.heading.club_number or field.heading.club_name
 
 
-def plain_name(field: Field) -> str:
+def plain_name(name: str) -> str:
     """`Open Pairs` for `Monday Aft Open Pairs`."""
-    return " ".join(_DAY_OR_TIME.sub("", field.heading.name).split()) or field.heading.name or "Game"
+    return " ".join(_DAY_OR_TIME.sub("", name).split()) or name or "Game"
 
 
 def _slug(name: str) -> str:

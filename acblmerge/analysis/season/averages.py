@@ -1,7 +1,7 @@
 """Session averages of players and partnerships, and the confidence that one is the stronger."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from math import erfc, hypot, sqrt
@@ -44,12 +44,15 @@ def spread(group: Ints, values: Floats, groups: int) -> GroupMeans:
 
 def partnership_averages(ledger: SeasonLedger) -> SessionAverages:
     entry = np.flatnonzero(ledger.entries.partnership != NOBODY)
-    return _averages(ledger, entry, ledger.entries.partnership[entry], len(ledger.members))
+    owner, awards = ledger.entries.partnership[entry], ledger.entries.masterpoints[entry]
+    awards[_superseded(ledger, entry, owner)] = 0
+    return _averages(ledger, entry, owner, np.bincount(owner, awards, len(ledger.members)).astype(np.float64))
 
 
-def player_averages(ledger: SeasonLedger) -> SessionAverages:
+def player_averages(ledger: SeasonLedger, won: Mapping[str, Decimal]) -> SessionAverages:
     entry, seat = np.nonzero(ledger.entries.people != NOBODY)
-    return _averages(ledger, entry, ledger.entries.people[entry, seat], len(ledger.people))
+    masterpoints = np.array([float(won.get(player.person, 0)) for player in ledger.people])
+    return _averages(ledger, entry, ledger.entries.people[entry, seat], masterpoints)
 
 
 def masterpoints_won(summaries: Sequence[Summary], part: SeasonPart) -> dict[str, Decimal]:
@@ -76,19 +79,17 @@ def confidence(mean: float, error: float, other_mean: float, other_error: float)
     return 1 - erfc((mean - other_mean) / both / sqrt(2)) / 2 if both > 1e-9 else None
 
 
-def _averages(ledger: SeasonLedger, entry: Ints, owner: Ints, owners: int) -> SessionAverages:
-    entries = ledger.entries
-    awards = entries.masterpoints[entry]
-    awards[_superseded(ledger, entry, owner)] = 0
+def _averages(ledger: SeasonLedger, entry: Ints, owner: Ints, masterpoints: Floats) -> SessionAverages:
+    entries, owners = ledger.entries, len(masterpoints)
     return SessionAverages(
         sessions=spread(owner, entries.percent[entry], owners),
         boards=np.bincount(owner, entries.boards[entry], owners).astype(np.int64),
-        masterpoints=np.bincount(owner, awards, owners).astype(np.float64),
+        masterpoints=masterpoints,
     )
 
 
 def _superseded(ledger: SeasonLedger, entry: Ints, owner: Ints) -> list[int]:
-    """Find the awards that a later session of the same event includes in its own."""
+    """Find the partnerships' awards that a later session of the same event includes in its own."""
     headings = [event.heading for event in ledger.events]
     in_series = np.array([max(h.session_count, h.session_number) > 1 for h in headings], dtype=bool)
     event = ledger.entries.event[entry]

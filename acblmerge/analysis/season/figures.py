@@ -2,15 +2,22 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 
 import numpy as np
 
-from acblmerge.analysis.season.averages import SessionAverages, partnership_averages, player_averages
+from acblmerge.analysis.season.averages import (
+    SessionAverages,
+    masterpoints_won,
+    partnership_averages,
+    player_averages,
+)
 from acblmerge.analysis.season.ledger import NOBODY, Ints, SeasonLedger, make_ledger
 from acblmerge.analysis.season.payoff import Payoffs, find_payoffs
 from acblmerge.analysis.season.ratings import FittedStrengths, Ratings
-from acblmerge.analysis.season.selection import SeasonEvents
+from acblmerge.analysis.season.selection import SeasonEvents, SeasonPart, is_wanted, select
 from acblmerge.model.people import Player
+from acblmerge.model.summaries import Summary
 from acblmerge.settings.values import SeasonOptions
 
 _MOST_SHOWN = 60  # a larger matrix cannot be read; the downloads have no such limit
@@ -25,6 +32,7 @@ class SeasonFigures:
     selection: SeasonEvents
     ledger: SeasonLedger
     everyone: Mapping[str, Player]  # who is shown, from events of every kind
+    won: Mapping[str, Decimal]  # their masterpoints
     players: SessionAverages
     partnerships: SessionAverages
     partners: Sequence[tuple[Player, Player]]
@@ -43,10 +51,14 @@ class SeasonFigures:
         return len(self.shown) <= _COMFORTABLE
 
 
-def work_out(selection: SeasonEvents, options: SeasonOptions, *, however_early: bool = True) -> SeasonFigures:
+def work_out(
+    summaries: Sequence[Summary], part: SeasonPart, options: SeasonOptions, *, however_early: bool = True
+) -> SeasonFigures:
     """Unless `however_early`, there are no regulars until somebody has played twice."""
+    selection = select(list(filter(part.covers, summaries)), options)
+    won = masterpoints_won([summary for summary in summaries if is_wanted(summary.heading, options)], part)
     ledger = make_ledger(selection.events)
-    players, partnerships = player_averages(ledger), partnership_averages(ledger)
+    players, partnerships = player_averages(ledger, won), partnership_averages(ledger)
     sessions = partnerships.sessions.count
     minimum = _minimum(sessions, options)
     too_early = not (however_early or (players.sessions.count > 1).any())
@@ -59,6 +71,7 @@ def work_out(selection: SeasonEvents, options: SeasonOptions, *, however_early: 
         selection=selection,
         ledger=ledger,
         everyone=_everyone(selection, ledger),
+        won=won,
         players=players,
         partnerships=partnerships,
         partners=_partners(ledger),

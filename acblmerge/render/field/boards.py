@@ -53,7 +53,7 @@ def latest_game(fields: Sequence[Field], *, standalone: bool) -> LatestGame:
 
 
 def board_rows(field: Field) -> Iterator[tuple[Cell, ...]]:
-    date, name, address = field.heading.date.isoformat(), field.heading.name, field.heading.address
+    date, name, address = field.heading.date.isoformat(), field.download_name, field.heading.address
     for number, board in field.boards.items():
         bits, sections = entropy(board.ns_scores), " ".join(board.sections)
         yield date, name, number, len(board.ns_scores), bits, 2**bits, address, sections, int(board.fouled)

@@ -37,7 +37,7 @@ def labels(pairing: FieldPairing) -> tuple[str, str]:
     matches, names = pairing.matches, []
     for side in zip(*(match.fields for match in matches), strict=True):
         constant = side[0].heading.name and len({field.heading.name for field in side}) == 1
-        names.append(side[0].heading.name if constant else plain_name(side[-1]))
+        names.append(side[0].heading.name if constant else plain_name(side[-1].heading.name))
     if names[0] != names[1]:
         return names[0], names[1]
     notes = tuple(field.heading.club_name for field in matches[-1].fields)
@@ -51,7 +51,8 @@ def named_in_full(pairing: FieldPairing) -> tuple[str, ...]:
     if pairing.stem != ALL_UNEQUAL:
         return labels(pairing)
     names = [
-        Counter(map(plain_name, side)) for side in zip(*(m.fields for m in pairing.matches), strict=True)
+        Counter(plain_name(field.heading.name) for field in side)
+        for side in zip(*(m.fields for m in pairing.matches), strict=True)
     ]
     usual = [own.most_common(1)[0][0] for own in names]
     if usual[0] == usual[1]:

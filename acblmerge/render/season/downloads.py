@@ -1,7 +1,7 @@
 """The season's downloads and what their columns mean. People script against them, so they never change."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 import numpy as np
@@ -22,13 +22,17 @@ _AVERAGES = {
     "mean_pct": "The mean of the session percentages.",
     "std_dev": "Their standard deviation. Empty after one session.",
     "std_error": "The standard error of the mean. Empty after one session.",
-    "masterpoints": "Masterpoints won in these sessions, so none from team games.",
 }
 COLUMNS = {
-    "players.tsv": {"player": "The player’s latest name.", **_AVERAGES},
+    "players.tsv": {
+        "player": "The player’s latest name.",
+        **_AVERAGES,
+        "masterpoints": "Masterpoints won in games of every kind.",
+    },
     "partnerships.tsv": {
         "partnership": "The two players’ names.",
         **_AVERAGES,
+        "masterpoints": "Masterpoints won in these sessions.",
         "rating": "The rating that allows for opposition. Only for partnerships in the matrix.",
         "rating_error": "The rating’s standard error.",
     },
@@ -43,18 +47,13 @@ COLUMNS = {
 }
 
 
-def downloads(season: SeasonFigures, won: Mapping[str, Decimal]) -> Files:
-    """`won` has everyone's masterpoints from events of every kind."""
+def downloads(season: SeasonFigures) -> Files:
     rows = dict(
         zip(COLUMNS, (list(table(season)) for table in (_players, _partnerships, _payoffs)), strict=True)
     )
     sheets = [
         Worksheet(name.removesuffix(".tsv").title(), list(COLUMNS[name]), rows[name]) for name in COLUMNS
     ]
-    winners = [(player.name, won[person]) for person, player in season.everyone.items() if won.get(person)]
-    sheets.append(
-        Worksheet("All masterpoints", ("player", "masterpoints"), sorted(winners, key=lambda row: -row[1]))
-    )
     files = {name: write_tsv(list(columns), rows[name]) for name, columns in COLUMNS.items()}
     return files | {"season.xlsx": write_workbook(sheets)}
 

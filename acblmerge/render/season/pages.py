@@ -4,20 +4,16 @@ from collections.abc import Sequence
 from functools import partial
 
 from acblmerge.analysis.careers import careers
-from acblmerge.analysis.season.averages import masterpoints_won
 from acblmerge.analysis.season.figures import work_out
 from acblmerge.analysis.season.payoff import find_trend
-from acblmerge.analysis.season.selection import SeasonEvents, SeasonPart, is_wanted, season_parts, select
+from acblmerge.analysis.season.selection import SeasonEvents, SeasonPart, season_parts, select
 from acblmerge.model import paths
 from acblmerge.model.phrases import counted
 from acblmerge.model.summaries import Summary
 from acblmerge.render.club.namesakes import Namesakes
 from acblmerge.render.season import overview
 from acblmerge.render.season.downloads import COLUMNS, downloads, ratings_script
-from acblmerge.render.season.partnerships import (
-    boards_data,
-    matrix,
-)
+from acblmerge.render.season.partnerships import boards_data, matrix
 from acblmerge.render.season.plain_files import SeasonStyle, by_month, render_month_boards
 from acblmerge.render.season.players import season_lists
 from acblmerge.render.section import SiteSection
@@ -55,10 +51,9 @@ def render_season_part(
     standalone: bool = False,
 ) -> paths.Files:
     section = SiteSection(paths.SEASON, theme, standalone=standalone, within=part.folder)
-    selection = select(list(filter(part.covers, summaries)), options)
-    season = work_out(selection, options, however_early=standalone or options.min_sessions is not None)
-    won = masterpoints_won([s for s in summaries if is_wanted(s.heading, options)], part)
-    section.add_files(downloads(season, won))
+    season = work_out(summaries, part, options, however_early=standalone or options.min_sessions is not None)
+    selection = season.selection
+    section.add_files(downloads(season))
     title = _title(part)
     up = "../" * part.folder.count("/")
     add_page = partial(section.add_page, season=season, part=part, part_title=title, linked=not standalone)
@@ -95,7 +90,7 @@ def render_season_part(
         "players.html",
         f"{title}: players",
         "Every player’s average and masterpoints.",
-        listings=season_lists(season, rows, won, style),
+        listings=season_lists(season, rows, style),
     )
     for row, data in zip(rows, boards_data(season, rows), strict=True):
         add_page(

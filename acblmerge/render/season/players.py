@@ -1,6 +1,6 @@
 """The page on which every player, regular or not, can find herself and her partnerships."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -28,14 +28,12 @@ class SeasonList:
     items: Sequence[SeasonListRow]
 
 
-def season_lists(
-    season: SeasonFigures, rows: Sequence[MatrixRow], won: Mapping[str, Decimal], style: SeasonStyle
-) -> list[SeasonList]:
-    lists = [*_player_lists(season, won, style), _partnership_list(season, rows)]
+def season_lists(season: SeasonFigures, rows: Sequence[MatrixRow], style: SeasonStyle) -> list[SeasonList]:
+    lists = [*_player_lists(season, style), _partnership_list(season, rows)]
     return [listing for listing in lists if listing.items]
 
 
-def _player_lists(season: SeasonFigures, won: Mapping[str, Decimal], style: SeasonStyle) -> list[SeasonList]:
+def _player_lists(season: SeasonFigures, style: SeasonStyle) -> list[SeasonList]:
     everyone, notes = season.everyone, style.notes
     people, minimum = season.ledger.people, season.minimum
     records = {
@@ -50,7 +48,7 @@ def _player_lists(season: SeasonFigures, won: Mapping[str, Decimal], style: Seas
     }
 
     def row(person: str) -> SeasonListRow:
-        player, points = everyone[person], won.get(person, Decimal(0))
+        player, points = everyone[person], season.won.get(person, Decimal(0))
         return SeasonListRow(
             player.name, records.get(person), points, notes.get(person, ""), places.get(person), person
         )

@@ -12,10 +12,10 @@ NOBODY_VULNERABLE, NS_VULNERABLE = 1, 2
     ("number", "ns_scores", "kind"),
     [
         (NOBODY_VULNERABLE, [110, 140, 140, -50], "partscore"),
-        (NOBODY_VULNERABLE, [420, 450, 170, -50], "game"),
-        (NS_VULNERABLE, [-400, -430, 50, -150], "game"),
-        (NS_VULNERABLE, [1430, 680, 680, 650, -100], "slam"),
-        (NS_VULNERABLE, [1430, 680, 680, 650, 680, 680], "game"),
+        (NOBODY_VULNERABLE, [420, 450, 170, -50], "game made"),
+        (NS_VULNERABLE, [-400, -430, 50, -150], "game made"),
+        (NS_VULNERABLE, [1430, 680, 680, 650, -100], "slam made"),
+        (NS_VULNERABLE, [1430, 680, 680, 650, 680, 680], "game made"),
         (NOBODY_VULNERABLE, [110, 140, -110, -130], "contested"),
         (NS_VULNERABLE, [620, 620, 500, 300], "contested"),  # E-W sacrificed
         (NOBODY_VULNERABLE, [0, 0], "partscore"),
@@ -47,12 +47,14 @@ def test_most_real_boards_get_the_kind_that_their_contracts_show(corpus):
             played = [r for r in board["results"] if r.get("declarer") and isinstance(r["ns_score"], int)]
             by_ns = sum(r["declarer"] in "NS" for r in played)
             if sum(r["contract"][0] in "67" for r in played) >= len(played) / 5:
-                kind = "slam"
+                kind = "slam made"
             elif min(by_ns, len(played) - by_ns) >= len(played) / 4:
                 kind = "contested"
             else:
                 kind = (
-                    "game" if sum(is_game(r["contract"]) for r in played) >= len(played) / 2 else "partscore"
+                    "game made"
+                    if sum(is_game(r["contract"]) for r in played) >= len(played) / 2
+                    else "partscore"
                 )
             agreed.append(board_kinds(group({board["number"]: [r["ns_score"] for r in played]})) == [kind])
     assert len(agreed) >= 98 and sum(agreed) > 0.85 * len(agreed)

@@ -49,6 +49,14 @@ def test_a_weekly_pairing_is_one_comparison_with_the_stronger_field_first():
     assert pairing.stem == "compare-499er-pairs-open-pairs"
 
 
+@pytest.mark.parametrize("kept_as", ["stored_name", "renamed_from"])
+def test_a_game_shown_under_another_name_stays_in_its_pairing(kept_as):
+    first, *others = two_fields(2)
+    first = replace(first, heading=replace(first.heading, name="Flag Day"), **{kept_as: "Open Pairs"})
+    [pairing] = recurring(matches(first, *others))
+    assert (pairing.stem, len(pairing.matches)) == ("compare-499er-pairs-open-pairs", 2)
+
+
 def test_the_day_in_an_events_name_does_not_split_a_pairing():
     names = ["Monday Morning Open", "Mon Morn 299er", "Thurs. Eve Open", "Thursday 299er"]
     games = [

@@ -5,7 +5,7 @@ from acblmerge.analysis.season.ledger import make_ledger
 from acblmerge.analysis.season.ratings import FittedStrengths
 from acblmerge.model.people import Player
 from benchmarks.made_seasons import Club, make_season
-from benchmarks.ratings import held_out, merge_files, recovery
+from benchmarks.ratings import held_out, read_games, recovery
 from tests.support.seasons import board, game, pair
 
 
@@ -56,7 +56,7 @@ def test_two_ratings_in_three_are_within_their_error_bars():
 
 
 def test_ratings_predict_real_held_out_sessions_better_than_averages(corpus):
-    misses = np.vstack(list(held_out(merge_files(corpus / "gamefiles" / "long-beach-bridge"))))
+    misses = np.vstack(list(held_out(read_games(corpus / "gamefiles" / "long-beach-bridge"))))
     flat, raw, _, rating = (misses**2).mean(axis=0)
     assert rating < min(flat, raw)
 

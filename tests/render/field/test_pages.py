@@ -230,11 +230,11 @@ def test_kinds_and_slams_are_given_for_each_field_on_the_page_and_in_the_workboo
     )
     book = openpyxl.load_workbook(io.BytesIO(files["field.xlsx"]))
     assert ("Open games", "minor", 15, 5, 33.3333) in book["Slams against"].values
-    assert list(book["Kinds of board"].values)[1:] == [("slam", 10, 1.7548)]
+    assert list(book["Kinds of board"].values)[1:] == [("slam made", 10, 1.7548)]
     assert list(book["Comparisons"].values)[1][1:] == (
         "Open Pairs",
         "299er",
-        "slam",
+        "slam made",
         5,
         1.7548,
         1.7548,

@@ -9,7 +9,7 @@ import pytest
 
 from acblmerge.model.people import Player
 from benchmarks.made_seasons import Club, make_season
-from benchmarks.ratings import merge_files
+from benchmarks.ratings import read_games
 from tests.support.browsing import accessibility_faults, scrolls_sideways, served, write_files
 from tests.support.layout import SIZES, large_text_faults
 from tests.support.seasons import board, duel, game, pair, person, rendered
@@ -237,7 +237,7 @@ def test_a_player_finds_herself_and_her_partnerships(visit, small):
 
 
 def test_the_demo_fills_its_matrix():
-    page = rendered(merge_files(DEMO_GAMES))["index.html"].decode()
+    page = rendered(read_games(DEMO_GAMES))["index.html"].decode()
     met, never = page.count('<td class="s') - page.count('<td class="same'), page.count('<td class="never')
     assert met > max(400, 3 * never)
     assert met > 2 * page.count(" few")

@@ -15,7 +15,7 @@ from statistics import stdev
 import numpy as np
 import pytest
 
-from benchmarks.ratings import merge_files
+from benchmarks.ratings import read_games
 from tests.support.seasons import rendered, table
 
 CLUB = "long-beach-bridge"
@@ -175,7 +175,7 @@ def test_another_run_gives_the_same_bytes_and_no_acbl_number(corpus, seasons, re
 def test_a_real_two_session_final_pays_what_its_second_session_stores(corpus):
     second = corpus / "expected" / "gamefiles" / "2017-unit-finals" / "171015.ACA.json"
     paid = sum(p.get("masterpoints", 0) for event in json.loads(second.read_bytes()) for p in event["pairs"])
-    rows = table(rendered(merge_files(corpus / "gamefiles" / "2017-unit-finals"))["partnerships.tsv"])
+    rows = table(rendered(read_games(corpus / "gamefiles" / "2017-unit-finals"))["partnerships.tsv"])
     assert sum(float(row["masterpoints"]) for row in rows.values()) == pytest.approx(paid)
 
 

@@ -147,7 +147,8 @@ def test_masterpoints_come_from_every_kind_of_event_and_count_in_the_year_of_its
 
     assert [points(folder, "Pat A") for folder in ("2025/", "2026/", "")] == ["0.50", "5.10", "5.60"]
     assert points("2026/", "Pat X") == "2.10"
-    assert table(files["2026/players.tsv"])["Pat A"]["masterpoints"] == "3.00"
+    assert table(files["2026/players.tsv"])["Pat A"]["masterpoints"] == "5.10"
+    assert table(files["2026/partnerships.tsv"])["Pat A & Pat B"]["masterpoints"] == "3.00"
 
 
 @pytest.mark.parametrize(
@@ -194,10 +195,7 @@ def test_the_workbook_holds_the_same_tables_with_names_as_text():
             [None if not cell else float(cell) if cell[-1].isdigit() else cell.lstrip("'") for cell in row]
             for row in expected
         ]
-    assert [(cell.value, cell.data_type) for cell in book["All masterpoints"][2]] == [
-        ("=1+1<& A", "s"),
-        (0.3, "n"),
-    ]
+    assert ("=1+1<& A", "s") in [(cell.value, cell.data_type) for cell in book["Players"]["A"]]
 
 
 def test_players_pages_are_given_ratings_and_only_links_that_lead_somewhere():
