@@ -57,7 +57,8 @@ class Partner:
     player: Player
     games: int  # as a pair
     team_games: int
-    average: Decimal | None  # of the games at matchpoints
+    matchpoint_games: int
+    average: Decimal | None  # of those
     latest: Appearance
 
 
@@ -127,7 +128,8 @@ def partners(games: Iterable[Appearance]) -> list[Partner]:
         in_teams = sum(game.summary.heading.kind is _TEAMS for game in together)
         percents = [game.percent for game in together if game.percent is not None]
         average = mean(percents) if percents else None
-        found.append(Partner(latest[person], len(together) - in_teams, in_teams, average, together[-1]))
+        as_pair = len(together) - in_teams
+        found.append(Partner(latest[person], as_pair, in_teams, len(percents), average, together[-1]))
     return sorted(found, key=lambda other: (-other.games, -other.team_games, name_order(other.player)))
 
 

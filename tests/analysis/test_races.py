@@ -1,4 +1,5 @@
 import datetime as dt
+import re
 from dataclasses import replace
 from decimal import Decimal
 
@@ -8,6 +9,8 @@ from acblmerge.analysis.careers import careers, partners
 from acblmerge.analysis.races import Period, games_needed, run_races
 from acblmerge.analysis.series import series_games, series_standings
 from acblmerge.model.events import Kind, Scoring, TimeOfDay
+from acblmerge.render.club.players import PlayerContext, render_player
+from acblmerge.render.theme import Look, Theme
 from acblmerge.settings.values import SeriesRules
 from tests.support.seasons import MONDAY, game, pair, person
 
@@ -37,11 +40,18 @@ def test_every_kind_of_event_counts_and_a_hidden_player_is_in_no_race():
     assert won(games) == {"A": 3.75, "B": 2.5, "C": 2, "D": 2}
     assert [(p.key.player.last_name, p.key.big_games) for p in races(games).big_games] == [("A", 2)]
     assert [each.player.last_name for each in races(games).totals] == list("ABCD")
-    assert [(p.player.last_name, p.games, p.team_games) for p in partners(careers(games)[0].games)] == [
-        ("B", 1, 1),
-        ("C", 0, 1),
-        ("D", 0, 1),
+    found = partners(careers(games)[0].games)
+    assert [(p.player.last_name, p.games, p.team_games, p.matchpoint_games) for p in found] == [
+        ("B", 1, 1, 0),
+        ("C", 0, 1, 0),
+        ("D", 0, 1, 0),
     ]
+
+
+def test_a_player_s_page_says_how_many_games_a_partner_s_average_is_of():
+    games = [game(0, [pair("AB", 60)]), game(1, [pair("AB", 80)], scoring=Scoring.IMPS)]
+    files = render_player(Theme(Look(name="Club")), "ida", games, PlayerContext({}, {}))
+    assert re.search(r"1 at matchpoints<.*?>2<.*?>60.00%<", files["players/ida.html"].decode(), re.DOTALL)
 
 
 def test_an_event_that_spans_the_new_year_counts_once_where_it_ends():

@@ -457,7 +457,6 @@ def test_a_placeholder_gets_a_name_and_any_game_can_be_renamed(director, club, c
     before, address = games(club), "2017-06-14-afternoon-163246-y"
     assert "Wednesday Afternoon Pairs" in page(club, "index.html")
     assert "Event Name" not in page(club, f"{address}/index.html")
-    assert "\tEvent Name\t" in page(club, "field/boards.tsv")
     for typed in ("6/14/2017", "6/14/17", "14.6.2017", "2017-06-14", "June 14"):
         assert "Wednesday Afternoon Pairs" in director.go(f"games?search={typed.replace(' ', '+')}").text
     assert "No game matches" in director.go("games?search=6/15/2017").text

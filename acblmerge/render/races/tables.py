@@ -167,9 +167,9 @@ def _other_tables(races: Races) -> Iterator[RaceTable]:
     )
     if not races.period.month:
         note = (
-            "A gain in average, with the same partner in the same weekly game, too large to be luck."
+            "A gain in average, with the same partner in the same weekly game, that luck cannot explain."
             if races.improved
-            else "Nobody’s gain is too large to be luck. It takes many games to tell."
+            else "Nobody has gained more than luck could explain. It takes many games to tell."
         )
         yield _table("improved", "Most improved", ("Gain", "Since", "Games"), races.improved, gain, note)
     yield _table(

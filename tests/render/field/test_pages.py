@@ -58,6 +58,12 @@ def test_boards_tsv_has_each_boards_own_figures_not_subsampled():
     ]
 
 
+@pytest.mark.parametrize(("kept_as", "name"), [("stored_name", "Event Name"), ("renamed_from", "Flag Day")])
+def test_boards_tsv_names_a_game_as_results_json_does(kept_as, name):
+    files = render([replace(game(group({1: [420, -50]}), "Flag Day"), **{kept_as: "Event Name"})])
+    assert rows(files["boards.tsv"])[0]["event"] == name
+
+
 def test_a_comparison_has_kidds_columns_as_powers_of_two():
     strong = game(group({7: [980, -50] * 4}, hands="x"), points=2000)
     weak = game(group({7: [450, 480] * 4}, "B", hands="x"), "499er Pairs", points=100)
