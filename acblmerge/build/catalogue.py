@@ -59,7 +59,7 @@ def catalogue_of(
     found: dict[str, CataloguedEvent] = {}
     withdrawn: set[str] = set()
     hands_off: set[str] = set()
-    moved: dict[str, Summary] = {}
+    vacated: dict[str, Summary] = {}
     doubts = Problems()
     unsound = {path.name for path in unreadable}
     unused: list[UnusedFile] = []
@@ -76,11 +76,12 @@ def catalogue_of(
         unused += batch.unused
         for e in batch.events:
             event = CataloguedEvent(e.summary, e.results_file, e.companions, e.pdf, e.choices, inputs)
-            # Filed games come first. A loose copy may still have the date that one of them had.
-            now = moved.get(event.address) if not inputs.batch.filed_in else None
+            # Filed games come first. A loose copy may have an earlier date, or an event since withdrawn.
+            now = vacated.get(event.address) if not inputs.batch.filed_in else None
             if event.address not in off_the_site and not (now and is_same_game(now, event.summary)):
                 _enter(event, found, doubts)
-                moved |= dict.fromkeys(event.decisions.former_addresses, event.summary)
+            left = (*event.decisions.former_addresses, *([event.address] * event.decisions.withdrawn))
+            vacated |= dict.fromkeys(left, event.summary)
     events = tuple(sorted(found.values(), key=lambda event: event.summary.heading.order))
     summaries = [event.summary for event in events]
     watched = [e.summary for e in events if focus is None or e.origin.batch.filed_in in focus]

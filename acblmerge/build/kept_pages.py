@@ -92,6 +92,7 @@ def settle(
     damaged = {address: game for address, game in absent.items() if game.source in unsound}
     if not prune:
         _refuse_to_drop(sorted(absent.keys() - damaged.keys()), site)
+    _tell_of_lost_hands(catalogue, site.previous, problems)
     kept = []
     for address, game in damaged.items():
         shows_too_much = address in catalogue.hands_off and site.previous.has_hands(address)
@@ -115,6 +116,17 @@ def settle(
             )
             kept.append(bare_summary(game))
     return kept
+
+
+def _tell_of_lost_hands(catalogue: Catalogue, before: Manifest, problems: Problems) -> None:
+    for event in catalogue.events:
+        is_meant = event.summary.has_hands or event.hands_are_held or event.decisions.no_hands
+        if not is_meant and event.origin.batch.filed_in and f"{event.address}/hands.pbn" in before.files:
+            problems.warn(
+                "hands-lost",
+                f"{event.address} had hands, and now has none: its hand record is lost, damaged or no longer "
+                "fits. Add the hand record again.",
+            )
 
 
 def bare_summary(heading: Heading) -> Summary:

@@ -21,7 +21,6 @@ from acblmerge.club.matching import match
 from acblmerge.club.naming import find_game
 from acblmerge.club.offers import OfferedFiles, named_files, new_files, note_as_told
 from acblmerge.club.planning import Addition, HandWishes, Planner
-from acblmerge.merge.sameness import is_same_game
 from acblmerge.model.phrases import listed
 from acblmerge.publish.manifest import read_manifest
 from acblmerge.readers.sources import read_source
@@ -91,6 +90,7 @@ class ClubActions:
             addresses = find_game(name, gone, "withdrawn game")
             folders = [archive.bring_back(archive.withdrawn()[address], address) for address in addresses]
             built = self._build(archive, BuildOptions(focus=folders))
+            _check_is_readable(addresses, built.events, archive)
             self._warn_if_shown_elsewhere(addresses, built)
             return Decided(tuple(addresses), built)
 
@@ -104,6 +104,7 @@ class ClubActions:
         with self._opened() as archive:
             events = self.club.events()
             wanted = find_game(name, self._known(archive, events)) if name is not None else None
+            _check_is_readable(wanted or (), events, archive)
             held = [e.address for e in events if e.hands_are_held and (wanted is None or e.address in wanted)]
             return self._apply(archive, events, held, hold_hands=False)
 
@@ -172,6 +173,9 @@ class ClubActions:
         with self._opened() as archive:
             events = self.club.events()
             addresses = find_game(game, self._known(archive, events), just_one=just_one)
+            # What takes something off the site can be done even to a game that cannot be read.
+            if changes.keys() & {"name", "notes"}:
+                _check_is_readable(addresses, events, archive)
             return self._apply(archive, events, addresses, **changes)
 
     def _apply(
@@ -187,28 +191,21 @@ class ClubActions:
                 lost = replace(lost, withdrawn=True, hold_hands=hold)
                 save_memory(archive.folder, memory.remembering([lost]), None)
             else:
-                raise InputError(
-                    "game-lost",
-                    f"The files of {address} are no longer in {archive.folder}, so it cannot be changed. "
-                    "Copy them back from a backup, add the game again, or withdraw it.",
-                )
+                raise _game_lost(address, archive)
         if "withdrawn" in changes:
-            self._put_copies_away(archive, addresses, [e for e in events if e.address in addresses])
+            self._put_copies_away(archive, {event.address for event in events} - {*addresses})
         return Decided(tuple(addresses), self._build(archive, BuildOptions(focus=())))
 
-    def _put_copies_away(self, archive: Archive, addresses: list[str], gone: list[CataloguedEvent]) -> None:
+    def _put_copies_away(self, archive: Archive, staying: Collection[str]) -> None:
         """A second copy in `games/`, perhaps with an earlier date, would take a withdrawn game's place."""
-        former = {address: event.summary for event in gone for address in event.decisions.former_addresses}
-
-        def is_copy(event: CataloguedEvent) -> bool:
-            was = former.get(event.address)
-            return event.address in addresses or (was is not None and is_same_game(was, event.summary))
-
-        while copy := next(filter(is_copy, events := self.club.events()), None):
+        while True:
+            events = self.club.events()
+            if (copy := next((event for event in events if event.address not in staying), None)) is None:
+                return
             if game := next((g for g in archive.games() if g.folder == copy.origin.batch.filed_in), None):
                 archive.decide(game.folder, game.decisions.changed(copy.address, withdrawn=True))
             else:
-                _file_loose(archive, copy, [event for event in events if not is_copy(event)])
+                _file_loose(archive, copy, [event for event in events if event.address in staying])
 
     def _build(self, archive: Archive, options: BuildOptions, site: Path | None = None) -> BuiltSite:
         club = self.club
@@ -248,6 +245,21 @@ class ClubActions:
                     f"The hands of {event.address} are held, but the same deals are on the page of "
                     f"{listed(others)}. Hold those too.",
                 )
+
+
+def _check_is_readable(
+    addresses: Collection[str], events: Sequence[CataloguedEvent], archive: Archive
+) -> None:
+    if lost := {*addresses} - {event.address for event in events}:
+        raise _game_lost(min(lost), archive)
+
+
+def _game_lost(address: str, archive: Archive) -> InputError:
+    return InputError(
+        "game-lost",
+        f"The game file of {address} in {archive.folder} is lost or damaged, so its page cannot be made. "
+        "Copy it back from a backup, or add the game again.",
+    )
 
 
 def _is_held_already(offer: OfferedFiles, built: BuiltSite) -> bool:

@@ -393,6 +393,16 @@ def test_both_events_of_a_file_copied_in_by_hand_go_and_come_back(club):
     assert seen_on(club / "site") == before
 
 
+def test_a_spare_copy_of_its_file_does_not_bring_one_withdrawn_event_back(club, tmp_path):
+    ok("add", *GameFile(("Beta", "Gamma"), 2).write(tmp_path / "stick"), cwd=club)
+    ok("remove", lives.address("Beta", 2), cwd=club)
+    shutil.copytree(tmp_path / "stick", club / "games" / "spare")
+    ok("build", cwd=club)
+    assert list(seen_on(club / "site")) == ["Gamma"]
+    ok("remove", lives.address("Gamma", 2), cwd=club)
+    assert games(club) == []
+
+
 def test_clearing_a_cards_hold_does_not_release_a_withdrawn_event(director, club, source):
     GameFile(("Delta", "Epsilon"), 2).write(source)
     ok("add", "--hold-hands", cwd=club)
@@ -542,6 +552,16 @@ def test_the_window_has_a_way_out_when_a_games_folder_is_lost(director, club, al
     director.click("Take those games off the site")
     assert games(club) == []
     assert "held back" in ok("add", *alpha, cwd=club).out
+
+
+def test_the_loss_of_an_original_is_not_passed_over_in_silence(club, alpha):
+    ok("add", *alpha, cwd=club)
+    (club / "games" / ALPHA / alpha[1].name).unlink()
+    assert "[hands-lost]" in ok("build", cwd=club).err
+    (club / "games" / ALPHA / alpha[0].name).unlink()
+    assert "[game-lost]" in run("rename", ALPHA, "Cup", cwd=club).err
+    ok("remove", ALPHA, cwd=club)
+    assert run("restore", ALPHA, cwd=club).status == 1
 
 
 def test_a_lost_manifest_is_named_as_the_cause(club, alpha):

@@ -421,10 +421,11 @@ class WholeLife(RuleBasedStateMachine):
             self.lost |= EVENTS.keys()
         MADE["damage"] += 1
 
-    def follow_the_advice(self, told):
+    def follow_the_advice(self):
         """Do as the messages say, until a build goes well."""
         for _ in range(4):
-            if not (told := self.command("build")).failed:
+            told = self.command("build")
+            if not told.failed and "page-kept" not in told.codes:
                 return
             self.keep_secrets()
             if told.codes & {"settings-lost", "settings-invalid", "settings-unreadable", "not-a-club-folder"}:
@@ -440,14 +441,14 @@ class WholeLife(RuleBasedStateMachine):
 
     def replace_what_is_damaged(self):
         for folder in (path for path in self.games.iterdir() if path.name[0] not in "._" and path.is_dir()):
-            if not run("check", folder, cwd=self.root).status:
+            if self.is_sound(folder):
                 continue
             owners = [name for name, seen in self.shown.items() if seen.address[:10] == folder.name[:10]]
             if owners and (folder / "game.json").exists():
                 seen, [names] = self.shown[owners[0]], [names for names in FILES if owners[0] in names]
                 good = GameFile(names, int(seen.address[8:10]), seen.revision)
                 self.command("add", *good.write(self.new_folder(self.root)))
-            if folder.exists() and run("check", folder, cwd=self.root).status:
+            if folder.exists() and not self.is_sound(folder):
                 shutil.rmtree(folder)
 
     # The promises.
@@ -457,8 +458,8 @@ class WholeLife(RuleBasedStateMachine):
         MADE["checked"] += 1
         self.keep_secrets()
         was_calm = self.is_calm()
-        if told.failed and self.damaged:
-            self.follow_the_advice(told)
+        if (told.failed or "page-kept" in told.codes) and self.damaged:
+            self.follow_the_advice()
         before, now = self.shown, self.look()
         for name, old in before.items() if was_calm else ():
             assert name in now or name in may_go, f"3: {name} has gone"
@@ -470,7 +471,7 @@ class WholeLife(RuleBasedStateMachine):
         assert not was_calm or now.keys() - before.keys() <= {*may_change}, "5: another game has appeared"
         self.held |= {name for name, seen in now.items() if seen.says_held}
         self.numbered |= {EVENTS[name][2].last_name for name in now if EVENTS[name][2].number}
-        for who in self.hidden_by:
+        for who in sorted(self.hidden_by):
             surname = who.split()[-1]
             self.secret |= self.numbered if who == NUMBER or surname in self.numbered else {surname}
         self.withdrawn = {name: seen for name, seen in self.withdrawn.items() if name not in now}
@@ -503,6 +504,9 @@ class WholeLife(RuleBasedStateMachine):
     def expect_success(self, told):
         assert not (told.failed and self.is_calm()), told
         return not told.failed and "could not be read" not in told.text
+
+    def is_sound(self, folder):
+        return any(folder.glob("*.ACA")) and not run("check", folder, cwd=self.root).status
 
     def last_seen(self, name):
         return self.shown.get(name) or self.withdrawn.get(name)
