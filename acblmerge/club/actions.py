@@ -88,9 +88,11 @@ class ClubActions:
         with self._opened() as archive:
             gone = {address: game.results_file for address, game in archive.withdrawn().items()}
             addresses = find_game(name, gone, "withdrawn game")
+            for address in addresses:
+                if all(event.address != address for event in read_source(gone[address]).events):
+                    raise _game_lost(address, archive)
             folders = [archive.bring_back(archive.withdrawn()[address], address) for address in addresses]
             built = self._build(archive, BuildOptions(focus=folders))
-            _check_is_readable(addresses, built.events, archive)
             self._warn_if_shown_elsewhere(addresses, built)
             return Decided(tuple(addresses), built)
 

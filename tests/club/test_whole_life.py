@@ -562,5 +562,5 @@ def test_the_six_promises_hold_whatever_is_done():
 if __name__ == "__main__":
     end, number = time.monotonic() + 60 * float(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] else 100
     while time.monotonic() < end:
-        live(number := number + 1, examples=4, steps=40)
+        live(number := number + 1, examples=8, steps=30)
         print(f"seed {number}: {dict(MADE)}", flush=True)
