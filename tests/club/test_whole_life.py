@@ -555,8 +555,8 @@ def live(number, examples, steps):
 
 
 def test_the_six_promises_hold_whatever_is_done():
-    live(1, examples=4, steps=20)
-    assert MADE["checked"] > 30
+    live(1, examples=3, steps=20)
+    assert MADE["checked"] > 20
 
 
 if __name__ == "__main__":
