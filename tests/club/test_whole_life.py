@@ -45,6 +45,7 @@ from tests.support.window import Director, opened_window, upload
 MADE = Counter()  # steps, by kind
 DAYS = (2, 3, 4, 5, 6, 7)
 WAYS = ("named", "dropped", "found", "card", "every game", "copied in")
+ENTRIES = (MAIDEN.name, MARRIED.name, NUMBER)  # for `hide:`
 FOLDERS = ("game's folder", "set-aside folders", "site", "cache")
 ORIGINALS = ("game file", "hand record", "game's folder", "set-aside folders", "set-aside game file")
 STORED = (
@@ -118,9 +119,11 @@ class WholeLife(RuleBasedStateMachine):
 
     # What she does.
 
-    @initialize(hold=flags, first=st.integers(0, 3))
-    def first_games(self, hold, first):
+    @initialize(hold=flags, first=st.integers(0, 3), who=st.sampled_from((*ENTRIES, "")))
+    def first_games(self, hold, first, who):
         self.publish(first, "named", hands=True, tick=hold or None, change=0)
+        if who:
+            self.hide_or_show(who, again=0)
         self.publish(first + 1, "card", hands=True, tick=None, change=0)
 
     @rule(n=numbers, way=ways, hands=flags, tick=ticks)
@@ -316,7 +319,7 @@ class WholeLife(RuleBasedStateMachine):
             assert now.deals >= was.deals, "4: its hands are lost"
         self.settle(told, may_change={name for file in owners for name in file.names})
 
-    @rule(who=st.sampled_from((MAIDEN.name, MARRIED.name, NUMBER)), again=st.integers(0, 3))
+    @rule(who=st.sampled_from(ENTRIES), again=st.integers(0, 3))
     def hide_or_show(self, who, again):
         if who in self.hidden_by and again == 0:
             self.hidden_by.discard(who)
