@@ -13,7 +13,7 @@ from acblmerge.club.corrections import differences
 from acblmerge.club.holds import EarlierHolds
 from acblmerge.club.matching import MatchedGames, merged_as_filed
 from acblmerge.club.offers import OfferedFiles
-from acblmerge.club.versions import AdmittedResults
+from acblmerge.club.versions import AdmittedResults, with_only
 from acblmerge.merge.assemble import assemble
 from acblmerge.merge.misfits import still_matters
 from acblmerge.model.events import Event, Heading
@@ -152,8 +152,11 @@ class Planner:
         decided = {event.address: self._decided(event, before, named) for event in game.events}
         if before.filed:
             trusted = {address for address, event in decided.items() if event.trust_hands}
-            sources = [game.results, *list(files.values())[1:], *game.doubtful_hands]
-            game = _joined(game, assemble(sources, trust_hands=trusted, together=True).games[0], files)
+            sources = [with_only(game.results, decided), *list(files.values())[1:], *game.doubtful_hands]
+            games = assemble(sources, trust_hands=trusted, together=True).games
+            game = _joined(
+                game, next((g for g in games if g.results.digest == game.results.digest), game), files
+            )
         events = tuple(self._added(event, decided[event.address], before) for event in game.events)
         survivors = before.survivors(game.results, self.matched.addresses)
         decisions = GameDecisions(

@@ -55,7 +55,7 @@ def as_filed(game: FiledGame, taken: Collection[str] = ()) -> AdmittedResults:
     source = read_source(game.results_file)
     own = [e.address for e in game.decisions.events if not (e.withdrawn and e.address in taken)]
     addresses = tuple(event.address for event in source.events)
-    return AdmittedResults(_with_only(source, own), addresses, (game,), {address: address for address in own})
+    return AdmittedResults(with_only(source, own), addresses, (game,), {address: address for address in own})
 
 
 class _Admission:
@@ -107,7 +107,7 @@ class _Admission:
         if not kept or (not self._asked and _is_in_play(new, problems)):
             return None
         earlier = {address: was for address, was in (moved | earlier).items() if address in kept}
-        return AdmittedResults(_with_only(new, kept), addresses, tuple(replaces), earlier)
+        return AdmittedResults(with_only(new, kept), addresses, tuple(replaces), earlier)
 
     def _redated(self, new: Source, problems: Problems) -> tuple[dict[str, str], set[str]]:
         """Return the earlier address of each event that has moved, and those that another file has moved."""
@@ -157,7 +157,7 @@ class _Admission:
         shared = {
             one.address: other.address
             for one, other in product(new.events, old.events)
-            if _is_one_event(_with_only(new, [one.address]), _with_only(old, [other.address]))
+            if _is_one_event(with_only(new, [one.address]), with_only(old, [other.address]))
         }
         shared |= {event.address: event.address for event in new.events if event.address in own}
         given_up = TwoCopies(new, old, shared).clashes.keys() - game.decisions.shown
@@ -170,7 +170,7 @@ class _Admission:
         """With the games that were copied into `games/` by hand."""
         pairs = [*((event.address, event.address) for event in new.events), *moved.items()]
         return [
-            TwoCopies(new, _with_only(read_source(event.results_file), [was]), {address: was})
+            TwoCopies(new, with_only(read_source(event.results_file), [was]), {address: was})
             for address, was in pairs
             if (event := self._published.get(was)) and not event.origin.batch.filed_in
         ]
@@ -251,7 +251,7 @@ def _address_taken(new: Source, address: str, difference: str) -> Problem:
     return Problem(Severity.ERROR, "address-taken", message, Remedy.WITHDRAW_FIRST, (new.path,), address)
 
 
-def _with_only(source: Source, addresses: Collection[str]) -> Source:
+def with_only(source: Source, addresses: Collection[str]) -> Source:
     events = tuple(event for event in source.events if event.address in addresses)
     if events and isinstance(source.content, Results):
         return replace(source, content=replace(source.content, events=events))

@@ -154,6 +154,14 @@ def test_a_game_file_with_one_event_of_a_report_leaves_the_other(club, tmp_path)
     }
 
 
+def test_two_files_that_correct_one_game_give_the_latest_of_each_event(club, source, tmp_path):
+    ok("add", *GameFile(("Delta", "Epsilon"), 2).write(tmp_path / "stick"), cwd=club)
+    GameFile(("Delta", "Epsilon"), 2, revision=1).write(source, hands=False)
+    ok("add", source, save(tmp_path, lives.event("Delta", 2, revision=2)), cwd=club)
+    seen = {name: (page.revision, page.deals) for name, [page] in seen_on(club / "site").items()}
+    assert seen == {"Delta": (2, lives.BOARDS), "Epsilon": (1, lives.BOARDS)}
+
+
 def test_a_half_copied_hand_record_does_not_replace_the_whole(club, source, corpus):
     for suffix in (".acm", ".pbn"):
         copy = shutil.copy(real(corpus, 19, suffix), source)

@@ -192,7 +192,7 @@ class WholeLife(RuleBasedStateMachine):
         if way == "dropped":
             director.drop(*paths)
             id_ = file_id(director.window.tray.folder / paths[0].name)
-        director.go()
+        assert "window-fault" not in director.go().codes
         own = [c for c in director.page.controls if c[0].startswith("Publish") and f"?file={id_}" in c[2]]
         if not own:
             return Told("Nothing to publish", set(director.page.codes), failed=True)
