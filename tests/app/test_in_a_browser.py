@@ -81,7 +81,7 @@ def test_the_everyday_pages_are_accessible_and_fit_a_small_window(director, club
         "Choose other hands",
         "Published games",
         "Change or withdraw",
-        "Hide a player",
+        "Players",
         "Settings",
         "",
     ):
