@@ -22,6 +22,11 @@ _INSTALLED = "AppData/Local/Programs/acblmerge"
 _ICONS = ("Desktop/acblmerge.lnk", "AppData/Roaming/Microsoft/Windows/Start Menu/Programs/acblmerge.lnk")
 _TRICK_TAGS = re.compile(rb"^\[(?:DoubleDummyTricks|Optimum\w+|ParContract) [^\[]*", re.MULTILINE)
 _SECONDS = 300
+_WORKERS = """
+from acblmerge.support.workers import Spread
+with Spread(abs, range(-100, 0)) as work:
+    raise SystemExit(7 if all(answer == -number for number, answer in work.rest()) else 1)
+"""
 
 
 def main() -> None:
@@ -42,6 +47,7 @@ def main() -> None:
         publish(computer, page)
         upgrade(computer, setup, page)
         restore(computer, page)
+        share_work(computer)
         uninstall(computer)
     print("All of it worked under Wine, which is not Windows.")
 
@@ -132,6 +138,8 @@ def restore(computer: WineComputer, page: Page) -> None:
     for backup in (Path(shutil.make_archive(str(computer.prefix / "demo"), "zip", demo)), own):
         page.goto(address)
         page.locator("[type=file]").set_input_files(backup)
+        page.locator("main button.big, .message.error:visible").first.wait_for()
+        check(f"{backup.name} is accepted", page.title().startswith("Restore this backup?"))
         page.get_by_role("button", name="Restore").click()
         finishes(page, f"{backup.name} is restored and built")
     check(
@@ -143,6 +151,15 @@ def finishes(page: Page, what: str) -> None:
     page.locator("iframe.preview, .message.error:visible").first.wait_for()
     messages = page.locator(".message.error:visible, .message.warning:visible").all_inner_texts()
     check(" ".join([f"{what} without a warning", *messages]), not messages)
+
+
+def share_work(computer: WineComputer) -> None:
+    """A build does without its worker processes if they fail, so they are asked directly."""
+    script = computer.drive / "workers.py"
+    script.write_text(_WORKERS, encoding="utf-8")
+    pythonw = computer.home / _INSTALLED / "acblmerge-program" / "pythonw.exe"
+    status, _ = computer.run("start", "/wait", "/unix", pythonw, r"C:\workers.py", ACBLMERGE_CORES="2")
+    check("worker processes answer a program that has no console", status == 7)
 
 
 def uninstall(computer: WineComputer) -> None:
