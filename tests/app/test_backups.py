@@ -89,12 +89,15 @@ def test_an_older_backup_asks_first_loses_nothing_and_shows_nobody_hidden(direct
 def test_a_damaged_club_is_restored_from_a_zip_of_its_whole_folder(director, club, source):
     ok("add", save(source, small_game()), cwd=club)
     whole = contents(club)
+    shy = small_game().entries[0].players[0].name
+    set_up(club, f"hide: [{shy}]")
+    ok("build", cwd=club)
     (club / "club.yaml").write_text("hide: [", encoding="utf-8")
     director.go()
     director.click("Restore a backup")
     offer(director, zipped({f"my club/{name}".replace("/", "\\"): data for name, data in whole.items()}))
     assert "has 1 game" in director.click("Restore").text
-    assert (club / "club.yaml").read_bytes() == whole["club.yaml"]
+    assert director.window.club().settings.hide == (shy,)
 
 
 @pytest.mark.parametrize(
