@@ -1,18 +1,35 @@
+import datetime as dt
 import shutil
 
 import pytest
 
+from sample_data.simulation import PairsGame, invent_players
 from tests.conftest import missing
 from tests.gold.pages import gold_pages
 from tests.support import engines
 from tests.support.browsing import served
+from tests.support.exchange_files import usebio_teams
+from tests.support.running import ok, save, set_up
+
+MORE_SETTINGS = """
+series: [{name: Winter Ladder, start: 2025-12-01, end: 2026-02-28, best: 3}]
+links: {Find a partner: 'https://example.org/partners'}
+schedule: {weekly: [Monday 12:30 pm Open Pairs]}
+"""
 
 
 @pytest.fixture(scope="session")
 def whole_site(tmp_path_factory):
-    """The site of the small club that has every kind of event."""
+    """The gold club, which has every kind of event, with an earlier year and every optional page."""
     club = tmp_path_factory.mktemp("every-kind")
     gold_pages(club)
+    save(
+        club / "games",
+        PairsGame(tables=3, date=dt.date(2025, 12, 1), players=invent_players(32, "gold")).play(),
+    )
+    (club / "games" / "teams.xml").write_bytes(usebio_teams(date="02/12/2025"))
+    set_up(club, MORE_SETTINGS)
+    ok("build", cwd=club)
     return club / "site"
 
 

@@ -1,6 +1,7 @@
 """What players do most, Back included, in WebKit and Firefox. The other page tests use Chromium."""
 
 import json
+import re
 
 import pytest
 
@@ -37,7 +38,10 @@ def test_she_finds_herself_reads_her_scorecard_and_comes_back(player, her):
     player.sees("#me", percent)
     player.clicks("#me a", "My scorecard")
     player.sees("#sheet h1")
-    player.clicks("#sheet a[href='#board_results3']")
+    player.clicks("#sheet a[href^='#review-']")
+    player.sees("#sheet .review")
+    player.goes_back()
+    player.clicks("#sheet .scorecard a[href='#board_results3']")
     player.has_in_view("#board_results3")
     player.sees("#board_results3 tr.mine")
     player.goes_back()
@@ -122,8 +126,12 @@ def test_the_races_unfold_sort_and_put_her_places_first(player):
     player.sees(".race-wide [aria-sort=ascending]", "Player")
 
 
-def test_the_archive(player):
+def test_the_next_games_and_the_archive(player):
     player.open("index.html")
+    # The page has only "Mondays". Its script works out the dates.
+    player.until(
+        lambda: re.search(r"Today|Tomorrow|Mon\w*,? \w+ \d", player.sees("#next-games li").text), "a date"
+    )
     player.clicks("nav a", "Archive")
     player.clicks("main a[href*='2026-02']")
     player.clicks(f"main a[href*='{TEAMS}']")
@@ -137,13 +145,14 @@ def test_the_season_a_partnership_and_the_field(player):
     player.clicks("nav a", "Season")
     player.clicks("button[data-show=over]")
     player.sees_no("[data-view=payoff]")
-    player.clicks("[data-view=over] td[class^=s]:not(.same)")
-    player.sees("#season-tip")
-    link = player.sees("#partnerships tbody a")
-    names = link.text
-    player.clicks("#partnerships tbody a")
-    player.sees("h1", names.split()[-1])
+    season = player.browser.current_url
+    player.clicks("[data-view=over] tbody td:not(.same):not(.never)", "+")
+    player.clicks(".season-boards a", "Board")
+    player.sees(".traveller tr")
     player.goes_back()
+    player.sees(".season-boards a", "Board")
+    player.goes_back()
+    player.arrives_at(season)
     player.clicks("a[href*='field/']")
     player.clicks("main a[href^='compare-']")
     player.sees("h1", "299er")

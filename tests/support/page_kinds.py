@@ -3,9 +3,6 @@
 import re
 from html.parser import HTMLParser
 
-# The first link to each kind of view that a script draws: a fragment that hides or covers the page.
-VIEW_LINKS = """return [...document.querySelectorAll('a[href^="#"]')].map((link) => link.getAttribute("href"))
-  .filter((hash) => /^#(pair|team)-/.test(hash) || !document.getElementById(hash.slice(1)));"""
 _VARYING = re.compile(r"^\d{4}-\d\d-\d\d[^/]*|(?<=/)[^/]*\d[^/]*")
 
 
@@ -27,7 +24,8 @@ def one_of_each_kind(site):
     pages = {}
     for page in sorted(site.rglob("*.html"), key=lambda page: (-page.stat().st_size, page)):
         path = page.relative_to(site).as_posix()
-        pages[path] = _Parts(page).parts | {_VARYING.sub("*", path)}
+        if b'http-equiv="refresh"' not in page.read_bytes():  # which only leads to another
+            pages[path] = _Parts(page).parts | {_VARYING.sub("*", path)}
     unseen, chosen = set().union(*pages.values()), []
     while unseen:
         chosen.append(max(pages, key=lambda path: len(pages[path] & unseen)))
@@ -35,6 +33,6 @@ def one_of_each_kind(site):
     return sorted(chosen)
 
 
-def one_of_each_view(links):
-    """Of `#pair-A1N`, `#pair-A2N`, `#play-1` and `#play-1-4HE`, all but the second."""
-    return list({re.sub(r"(?<=-)[^-]*[0-9A-Z][^-]*", "*", link): link for link in reversed(links)}.values())
+def shape_of(fragment):
+    """`#pair-A1N` and `#pair-A2E` have one shape; `#play-1` and `#play-1-4HE` have two."""
+    return re.sub(r"(-[^-]*[0-9A-Z][^-]*){2,}", "-*-*", re.sub(r"(?<=-)[^-]*[0-9A-Z][^-]*", "0", fragment))

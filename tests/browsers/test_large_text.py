@@ -1,0 +1,57 @@
+"""Every kind of page, and every view that its scripts draw, at 280 px and with text at 200%."""
+
+from tests.support.layout import large_text_faults
+from tests.support.page_kinds import one_of_each_kind, shape_of
+
+# A link to a fragment that names nothing on the screen leads to a view, such as a scorecard.
+VIEW_LINKS = """() => [...document.querySelectorAll('a[href^="#"]')]
+  .filter((link) => link.getClientRects().length)
+  .map((link) => link.getAttribute("href"))
+  .filter((hash) => /^#(pair-|hand-record)/.test(hash) || !document.getElementById(hash.slice(1)))"""
+DRAWN = """(hash) => hash.startsWith("#play-")
+  ? document.querySelector(/^#play-\\d+$/.test(hash) ? "#card-table button" : "[data-card][data-tricks]")
+  : document.querySelector("#sheet h1")"""
+# Not the masthead's menu, which is meant to drop down over the page.
+UNFOLD = "document.querySelectorAll('main details').forEach((each) => { each.open = true; })"
+
+
+def faults_by_view(site, page):
+    """She has said who she is, which adds her own lines to many pages."""
+    paths, faults, seen = one_of_each_kind(site), {}, set()
+    page.goto((site / next(p for p in paths if p.startswith("players/") and "index" not in p)).as_uri())
+    page.click("#this-is-me")
+    for path in paths:
+        views, has_hands = [""], (site / path).with_name("hands.pbn").exists()
+        for view in views:
+            page.goto((site / path).as_uri() + view)
+            if view:
+                page.reload()
+                page.wait_for_function(DRAWN, arg=view)
+            page.evaluate(UNFOLD)
+            faults[path + view] = large_text_faults(page)
+            for link in page.evaluate(VIEW_LINKS):
+                # Each kind of event has its own scorecard. Other views differ only in showing hands.
+                kind = (shape_of(link), path if link.startswith("#pair-") else has_hands)
+                if kind not in seen:
+                    seen.add(kind)
+                    views.append(link)
+    return faults
+
+
+def test_no_text_overlaps_and_nothing_scrolls_sideways(whole_site, visit):
+    faults = faults_by_view(whole_site, visit(whole_site / "index.html"))
+    assert not any(faults.values()), "\n".join(
+        f"{view}: {found[:4]}" for view, found in faults.items() if found
+    )
+    for kind in (
+        "archive/",
+        "winter-ladder",
+        "races/",
+        "season/2026/",
+        "field/",
+        "#pair-",
+        "#hand-record",
+        "#review-",
+        "#play-",
+    ):
+        assert any(kind in view for view in faults), kind
