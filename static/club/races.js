@@ -3,6 +3,7 @@
 import { all, attribute, button, fill, make, maybe, one } from "../base/dom.js";
 import { recallMe } from "../base/people.js";
 import { placeList } from "./place-list.js";
+import { makeSortable } from "./sorting.js";
 
 const NAME = 1; // the column
 const FIGURE = 2;
@@ -23,7 +24,6 @@ function foldAndSort(table) {
   const body = table.tBodies[0];
   const ranked = Array.from(body.rows);
   const top = Number(attribute(table, "data-top"));
-  const headings = all("thead th", table);
   let folded = ranked.length > top + 2;
   const more = button("", () => {
     folded = !folded;
@@ -36,28 +36,9 @@ function foldAndSort(table) {
     more.textContent = folded ? `Show all ${ranked.length}` : `Show the first ${top}`;
   }
 
-  /** @param {number} column */
-  function sort(column) {
-    const was = headings[column].getAttribute("aria-sort");
-    const ascending = was ? was === "descending" : column <= NAME;
-    const keyed = ranked.map((row, index) => ({ row, index, text: column === NAME ? surnameFirst(row) : textAt(row, column) }));
-    /** @param {string} a @param {string} b */
-    const compare = (a, b) => (column === NAME ? a.localeCompare(b) : (parseFloat(a) || 0) - (parseFloat(b) || 0));
-    keyed.sort((a, b) => (ascending ? 1 : -1) * compare(a.text, b.text) || a.index - b.index);
-    keyed.forEach(({ row }) => body.append(row));
-    headings.forEach((heading) => heading.removeAttribute("aria-sort"));
-    headings[column].setAttribute("aria-sort", ascending ? "ascending" : "descending");
-    show();
-  }
-
-  headings.forEach((heading, column) => fill(heading, button(heading.textContent, () => sort(column))));
+  makeSortable(table, ranked, { nameColumn: NAME, onSort: show });
   if (folded) table.after(more);
   show();
-}
-
-/** @param {HTMLTableRowElement} row */
-function surnameFirst(row) {
-  return one("a", row).textContent.replace(/^(\S+) (.*)/, "$2 $1");
 }
 
 /**

@@ -48,7 +48,7 @@ def everything_in(site):
     return b"\n".join(name.encode() + b"\n" + data for name, data in files.items())
 
 
-def test_numbers_photos_holdings_and_inputs_stay_private_by_default(tmp_path):
+def test_numbers_photos_holdings_and_inputs_stay_private_by_default(tmp_path, unsolved):
     event = small_game()
     club = new_club(tmp_path / "club", "lead_analysis: false")
     photograph(club, member(event))

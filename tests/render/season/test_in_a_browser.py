@@ -232,6 +232,13 @@ def test_every_square_leads_to_the_boards_that_give_its_figure(visit, tmp_path):
 
 def test_a_player_finds_herself_and_her_partnerships(visit, small):
     page = visit(small.with_name("players.html"))
+    page.evaluate(
+        "me => localStorage.setItem('acblmerge:me', me)", json.dumps({"id": "idb", "name": "Pat B"})
+    )
+    page.reload()
+    assert "Pat B: place 1, average 56.96%, 0.00 masterpoints." in page.locator(".season-search").inner_text()
+    page.get_by_role("button", name="Sessions").click()
+    assert page.locator("tbody th").first.inner_text() == "4 Pat A"
     page.get_by_label("Find a name").fill("pat b")
     assert page.locator("tbody th:visible").all_inner_texts() == ["1 Pat B", "Pat A & Pat B"]
 
