@@ -1,1 +1,1 @@
-"""The director's window: pages in the browser for what the club commands do. See docs/window.md."""
+"""The director's window: pages in the browser for what the club commands do. See docs/director.md."""

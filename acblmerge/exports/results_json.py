@@ -1,4 +1,4 @@
-"""`results.json`. Programs read it, so keys may be added but never changed; see docs/results-json.md."""
+"""`results.json`. Programs read it, so keys may be added but never changed; see docs/downloads.md."""
 
 from decimal import Decimal
 from typing import Any

@@ -1,6 +1,6 @@
 """What has left this computer, by upload or by zip, so that whatever has not is still known after a restart.
 
-Losing the record loses no change: everything then counts as unsent. See docs/stored-formats.md.
+Losing the record loses no change: everything then counts as unsent.
 """
 
 from collections.abc import Iterator

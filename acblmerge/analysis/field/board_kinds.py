@@ -1,7 +1,7 @@
 """Partscore, game, slam or contested, and what a slam costs its defenders, all from the scores alone.
 
 A game file has no contracts. But given the vulnerability, nearly every score is either a contract made or
-a penalty, and so says who declared. docs/field-protection.md measures how often that is right.
+a penalty, and so says who declared. docs/checks.md measures how often that is right.
 """
 
 from collections.abc import Sequence

@@ -106,7 +106,7 @@ def likeness(first: Mapping[int, Scores], second: Mapping[int, Scores]) -> float
     Both map board numbers to N-S scores, at least one for each board. On the same deal two fields get many
     of the same scores. But so do any two boards of one vulnerability, and a board's number fixes that. So
     each board's likeness to its namesake is judged against its likeness to the other boards of that
-    vulnerability. docs/field-protection.md has the measurements.
+    vulnerability. docs/checks.md has the measurements.
     """
     fewer, more = sorted((first, second), key=len)
     numbers = [number for number in fewer if number in more]

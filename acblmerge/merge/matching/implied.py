@@ -1,6 +1,6 @@
 """What a result at one table implies about the cards, whether or not its contract is known.
 
-The figures are round numbers for club play. docs/matching.md says how well they serve.
+The figures are round numbers for club play. docs/checks.md says how well they serve.
 """
 
 from collections import defaultdict
