@@ -55,6 +55,14 @@ class ClubActions:
         with self._opened(to_change=False) as archive:
             return self._build(archive, options, site)
 
+    def events(self) -> Sequence[CataloguedEvent]:
+        """The published events, once any whose `game.json` is damaged has had it made again."""
+        events = self.club.events()
+        if read_manifest(self.club.site).games.keys() <= {event.address for event in events}:
+            return events
+        with self._opened(to_change=False):
+            return self.club.events()
+
     def plan(self, paths: Sequence[Path], wishes: HandWishes = HandWishes()) -> list[Addition]:
         """Say what `add` would file, without filing it."""
         with self._opened() as archive:

@@ -41,6 +41,8 @@ def match(
     admitted = admit_all(offer, archive, published, problems)
     extras = [source for source in offer.sources if not isinstance(source.content, Results)]
     extras += _outranked(offer, admitted, published)
+    if offer.asked and not admitted and any(problem.code == "address-taken" for problem in problems):
+        extras = []  # they came with the game that was refused, and so did what she asked for
     filed = _concerned(archive.games(), offer, admitted, extras) if admitted or extras else []
     replaced = {game for account in admitted for game in account.replaces}
     taken = {event.address for account in admitted for event in account.source.events}

@@ -411,6 +411,12 @@ def test_a_spare_copy_of_its_file_does_not_bring_one_withdrawn_event_back(club, 
     assert games(club) == []
 
 
+def test_what_is_asked_for_a_refused_game_is_done_to_no_other(club, alpha, tmp_path):
+    ok("add", *alpha, cwd=club)
+    refused = run("add", *GameFile(("Zeta",), 2).write(tmp_path / "other"), "--no-hands", cwd=club)
+    assert ("[address-taken]" in refused.err, deals(club, ALPHA)) == (True, lives.BOARDS)
+
+
 def test_clearing_a_cards_hold_does_not_release_a_withdrawn_event(director, club, source):
     GameFile(("Delta", "Epsilon"), 2).write(source)
     ok("add", "--hold-hands", cwd=club)
@@ -570,6 +576,12 @@ def test_the_loss_of_an_original_is_not_passed_over_in_silence(club, alpha):
     assert "[game-lost]" in run("rename", ALPHA, "Cup", cwd=club).err
     ok("remove", ALPHA, cwd=club)
     assert run("restore", ALPHA, cwd=club).status == 1
+
+
+def test_the_window_still_lists_a_game_whose_game_json_is_damaged(director, club, alpha):
+    ok("add", *alpha, "--hold-hands", cwd=club)
+    (club / "games" / ALPHA / "game.json").write_bytes(b"{")
+    assert "Alpha Pairs · hands held back" in director.go("games").text
 
 
 def test_a_lost_manifest_is_named_as_the_cause(club, alpha):

@@ -25,7 +25,7 @@ _MOST_LISTED = 30
 def listed() -> Response:
     window = this_window()
     club, search = window.club(), request.args.get("search", "")
-    events = club.events()
+    events = ClubActions(club, Problems()).events()
     gone = [h for h in reversed(club.withdrawn()) if all(h.address != event.address for event in events)]
     games = [game for game in reversed(events) if _matches(game.summary.heading, search)]
     # However old it is, a game whose hands are held must not be forgotten.
@@ -111,7 +111,7 @@ def prune() -> Response:
 
 
 def _chosen() -> CataloguedEvent:
-    for event in this_window().club().events():
+    for event in ClubActions(this_window().club(), Problems()).events():
         if event.address == request.values.get("address"):
             return event
     raise InputError("page-out-of-date", "That game is no longer on the site. Go back, and choose again.")
