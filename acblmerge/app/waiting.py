@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from acblmerge.app.files import is_named_as_game, recent_files, source_files
+from acblmerge.archive.games import Archive
 from acblmerge.build.pipeline import merge_files
 from acblmerge.club.actions import ClubActions
 from acblmerge.club.folder import Club
@@ -53,7 +54,7 @@ def find_waiting(club: Club, dropped: Sequence[Path]) -> Waiting:
         (current if is_current else earlier).append(addition)
 
     told = {problem for addition in additions for problem in addition.game.problems}
-    known = {path.name for path in (*recent, *club.games.rglob("*"))}
+    known = {path.name for path in (*recent, *Archive(club.games).every_file())}
     return Waiting(
         current=tuple(current),
         earlier=tuple(earlier),

@@ -128,6 +128,10 @@ class Archive:
         """The originals that are in use."""
         return filed_files(self.folder, Problems())
 
+    def every_file(self) -> list[Path]:
+        """In use or set aside."""
+        return [*self.files(), *self.set_aside_files()]
+
     def set_aside_files(self) -> list[Path]:
         return [path for path in sorted((self.folder / SET_ASIDE).rglob("*")) if path.is_file()]
 

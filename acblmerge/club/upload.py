@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from acblmerge.archive.games import Archive
 from acblmerge.build.kept_pages import privacy_mark
 from acblmerge.build.pipeline import BuildOptions, Pipeline
 from acblmerge.club.folder import Club
@@ -142,7 +143,7 @@ class Website:
         self._problems.warn("upload-not-live", f"{what} {cause}")
 
     def _originals(self) -> set[str]:
-        return {short_mark(file_digest(path)) for path in self._club.games.rglob("*")}
+        return {short_mark(file_digest(path)) for path in Archive(self._club.games).every_file()}
 
     def _lists(self, others: Mapping[str, Heading | None]) -> paths.Files:
         return _quiet_pipeline(self._club).lists_with([self._club.games], others)
