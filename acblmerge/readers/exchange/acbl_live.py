@@ -205,7 +205,7 @@ class _LiveSession:
 
     def _heading(self, sections: list[str]) -> Heading:
         game = self._game
-        played = _moment(self._session.text("game_date")) or _moment(game.text("start_date"))
+        played = _moment(self._session.text("game_date")) or _moment(game.text("start_date"), "%m/%d/%Y")
         if played is None:
             raise InputError(
                 "live-damaged",
@@ -385,10 +385,10 @@ def _pair_number(text: str) -> int:
     return int(found[0]) if found else 0
 
 
-def _moment(text: str) -> dt.datetime | None:
-    """Read `2026-04-20T21:13:34Z` or `04/20/2026`."""
+def _moment(text: str, day: str = "%Y-%m-%d") -> dt.datetime | None:
+    """Read `2026-04-20T21:13:34Z`. Only `start_date` is known to have the month first."""
     plain = text.replace("T", " ")[:19]
-    for pattern in ("%Y-%m-%d %H:%M:%S", "%Y-%m-%d", "%m/%d/%Y", "%m/%d/%Y %H:%M:%S"):
+    for pattern in (f"{day} %H:%M:%S", day):
         try:
             found = dt.datetime.strptime(plain, pattern)
         except ValueError:

@@ -142,6 +142,9 @@ class Participants:
             found = [one for one in found if one[1] is side]
         return found[0][0].id if len(found) == 1 else ""
 
+    def has(self, label: str) -> bool:
+        return _plain(label) in self._by_label
+
     def find_or_add(self, section: str, label: str, side: Side | None) -> str:
         """A number that has results but is not in the list becomes an entry without names."""
         if (found := self.find(section, label, side)) or not _plain(label):

@@ -74,7 +74,8 @@ class UsebioResults:
             elif not entry:
                 entry = (self._people.find_or_add if was_played else self._people.find)(section, label, side)
             if self._kind is Kind.INDIVIDUAL:
-                partner = self._people.find(section, line.code(f"{second}_PLAYER_NUMBER"))
+                written = line.code(f"{second}_PLAYER_NUMBER") if self._names_partners else ""
+                partner = self._people.find(section, written)
                 self.has_unlisted_partners |= not partner
             units = (
                 MATCHPOINT_TAGS if self._board_scoring is not Scoring.IMPS else (*IMP_TAGS, *MATCHPOINT_TAGS)
@@ -197,6 +198,13 @@ class UsebioResults:
         if points is None:
             return {}
         return {home: points, "": self._points_on_a_board - points if theirs is None else theirs}
+
+    @cached_property
+    def _names_partners(self) -> bool:
+        """Where most of the partners' numbers are nobody's, those that are somebody's are so by chance."""
+        lines = (line for holder in self._holders for line in holder.within("TRAVELLER_LINE"))
+        known = [self._people.has(line.code(f"{seat}_PLAYER_NUMBER")) for line in lines for seat in "SW"]
+        return 2 * sum(known) >= len(known)
 
     @cached_property
     def _points_on_a_board(self) -> Decimal:

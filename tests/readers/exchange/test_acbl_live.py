@@ -87,6 +87,11 @@ def test_the_side_that_did_not_score_may_have_a_nought(game):
     assert first_line(game, ns_score="0", ew_score="490").played_ns_score == -490
 
 
+def test_a_game_date_in_another_form_is_not_guessed_at(game):
+    game["sessions"][0]["game_date"] = "02/03/2026"
+    assert read(game | {"start_date": "03/02/2026"}).events[0].address == EVENT.address
+
+
 def test_safari_saves_a_page_as_a_web_archive(game, tmp_path):
     saved = {"WebMainResource": {"WebResourceData": live_page(game)}}
     (tmp_path / "Results.webarchive").write_bytes(plistlib.dumps(saved, fmt=plistlib.FMT_BINARY))

@@ -93,6 +93,12 @@ def test_lead_marks(corpus, name, counts):
     assert Counter(r["lead_check"] for _, r in results(document) if "lead" in r) == counts
 
 
+def test_no_player_is_given_a_result_by_a_partners_number_that_is_hers_by_chance(corpus):
+    """This file's South and West numbers are North's and East's with a digit added, as 11 and 12 for 1."""
+    (event,) = read_source(corpus / "usebio/individual.xml").events
+    assert {outcome.partner for board in event.boards() for outcome in board.outcomes()} == {""}
+
+
 def test_teams_have_the_files_imps_and_victory_points(corpus):
     path = corpus / "usebio" / "multiple-teams.xml"
     teams = {team["id"]: team for team in merged(path)[0]["teams"]}

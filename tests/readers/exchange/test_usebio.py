@@ -124,6 +124,14 @@ def test_a_match_in_an_unknown_layout_keeps_its_boards_and_is_not_called_a_tie(h
     assert next(event.boards()).results[0].ns.score == 420
 
 
+def test_an_individual_has_each_results_partners():
+    listed = [tags(player=tags(player_number=n, player_name=f"Ann {n}")) for n in (1, 2, 3, 4)]
+    seats = tags(n_player_number=1, s_player_number=3, e_player_number=4, w_player_number=2, score=90)
+    event, codes = read(usebio(listed, board(1, tags(traveller_line=seats))))
+    assert [(o.entry, o.partner) for o in next(event.boards()).outcomes()] == [("1", "3"), ("4", "2")]
+    assert not codes
+
+
 def test_results_without_their_players_are_not_taken_for_a_hand_record():
     assert refusal(usebio([], board(1, line(1, 2, 420)), after=handset({1: DEAL}))).code == "usebio-empty"
 
