@@ -1,6 +1,7 @@
 """Faults that other bridge software has shipped, on the corpus's small inputs for them."""
 
 import json
+from collections import defaultdict
 from dataclasses import replace
 from decimal import Decimal
 
@@ -13,6 +14,7 @@ from acblmerge.model.entries import Award
 from acblmerge.model.people import Player
 from acblmerge.model.summaries import summarise
 from acblmerge.readers.sources import read_source
+from acblmerge.render.event.winners import winners
 from tests.support.hand_files import zipped
 from tests.support.running import QUICK, new_club, ok, save, small_game
 
@@ -39,6 +41,8 @@ def test_an_amount_that_cannot_be_read_is_never_zero(corpus, tmp_path, printed):
     assert [(problem.code, "A2N" in problem.message) for problem in source.problems] == [
         ("award-unreadable", True)
     ]
+    (event,) = source.events
+    assert [winner.points for winner in winners(event, defaultdict(str))] == ["14.78", "?"]
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from markupsafe import Markup, escape
 
-from acblmerge.model.boards import Mark
+from acblmerge.model.boards import Mark, Outcome
 from acblmerge.model.cards import Card
 from acblmerge.model.contracts import Contract, PassOut, Play
 from acblmerge.model.events import Scoring
@@ -56,6 +56,12 @@ def points_text(points: Decimal | None, scoring: Scoring) -> str:
     if scoring is Scoring.TOTAL_POINTS:
         return f"+{trimmed(points)}" if points > 0 else trimmed(points)
     return signed_fixed(points) if scoring is Scoring.IMPS else fixed(points)
+
+
+def earned_text(outcome: Outcome, scoring: Scoring) -> str:
+    """A team's points on a board are whole."""
+    points = points_text(outcome.matchpoints, scoring)
+    return points.removesuffix(".00") if outcome.seats else points
 
 
 def contract_text(contract: Contract) -> str:

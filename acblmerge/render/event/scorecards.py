@@ -13,7 +13,13 @@ from acblmerge.model.phrases import fixed, place
 from acblmerge.render.event.comparisons import Comparison, comparisons
 from acblmerge.render.event.insights import insights
 from acblmerge.render.event.names import UNNAMED, Names
-from acblmerge.render.event.notation import points_text, score_text, signed, signed_fixed, trimmed
+from acblmerge.render.event.notation import (
+    earned_text,
+    score_text,
+    signed,
+    signed_fixed,
+    trimmed,
+)
 from acblmerge.render.event.standings import Column, award_text, detail_columns, result_column
 from acblmerge.render.event.winners import award_in_words, colors_text
 
@@ -108,7 +114,7 @@ def _line(comparison: Comparison, scoring: Scoring) -> ScorecardLine:
     outcome, others, best_play = comparison.outcome, comparison.over_others, comparison.over_double_dummy
     return ScorecardLine(
         score=score_text(outcome.score),
-        points=points_text(outcome.matchpoints, scoring),
+        points=earned_text(outcome, scoring),
         percent=_percent(comparison.percent),
         swing=_swing(comparison, scoring),
         par_percent=_percent(comparison.par_percent),

@@ -14,6 +14,7 @@ from acblmerge.render.event.leads import lead_cost, leads_differed
 from acblmerge.render.event.names import Label, Names
 from acblmerge.render.event.notation import (
     card_text,
+    earned_text,
     play_text,
     points_text,
     score_text,
@@ -77,11 +78,7 @@ def ordered_unpaired(board: Board, side: Side) -> list[Outcome]:
 
 def side_view(outcome: Outcome, names: Names, scoring: Scoring) -> SideView:
     labels = (names[outcome.entry], names[outcome.partner]) if outcome.partner else (names.seated(outcome),)
-    points = points_text(outcome.matchpoints, scoring)
-    # A team's IMPs are whole.
-    return SideView(
-        labels, score_text(outcome.score), points.removesuffix(".00") if outcome.seats else points
-    )
+    return SideView(labels, score_text(outcome.score), earned_text(outcome, scoring))
 
 
 def row(board: Board, result: Result, names: Names, scoring: Scoring, *, american: bool, href: str) -> Row:

@@ -11,7 +11,7 @@ from acblmerge.model.events import Event
 from acblmerge.model.phrases import fixed, place
 from acblmerge.render.event.names import Label, Names
 from acblmerge.render.event.notation import listed
-from acblmerge.render.event.standings import result_column
+from acblmerge.render.event.standings import award_text, result_column
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,13 +26,13 @@ class Winner:
 
 def winners(event: Event, names: Names) -> tuple[Winner, ...]:
     result = result_column(event)
-    awarded = (entry for entry in event.entries if entry.masterpoints)
+    awarded = (entry for entry in event.entries if award_text(entry))
     return tuple(
         Winner(
             label=names[entry.id],
             result=result.text(entry),
             basis=_basis(entry),
-            points=fixed(entry.masterpoints),
+            points=award_text(entry),
             colors=colors_text(entry.awards),
             explanation=explanation(event, entry),
         )
