@@ -1,10 +1,10 @@
 // The address chooses the view: the results, or a sheet in their place. So Back and bookmarks work.
 
 import { all, attribute, button, fill, make, one, targetOf } from "../base/dom.js";
-import { withExtras } from "./extras.js";
 import { markBoards } from "./marks.js";
 import { entries, eventDate, eventName, remember, remembered } from "./page.js";
 import { hideTip } from "./tooltips.js";
+import { withExtras } from "./waiting.js";
 
 /** @import { Sheet } from "./page.js" */
 /** @typedef {{stop: number, top: number}} Place What she last tapped in a view, and how far down the window it was. */
@@ -69,7 +69,7 @@ function showAddress() {
   // The card table lies over whichever view was showing.
   if (hash.startsWith("#play-")) return;
   if (!/^#(hand-record$|pair-|review-|auctions-)/.test(hash)) show(null);
-  else withExtras((extras) => location.hash === hash && show(extras.sheetAt(hash)));
+  else withExtras((extras) => show(extras.sheetAt(hash)));
 }
 
 // A browser cannot bring her back to her place in a view that was hidden, so note it on the way out.

@@ -2,8 +2,8 @@
 
 import { add, all, button, make, maybe, one, targetOf } from "../base/dom.js";
 import { copyFrom } from "./clipboard.js";
-import { withExtras } from "./extras.js";
 import { boardOf, eventDate, eventName } from "./page.js";
+import { withExtras } from "./waiting.js";
 
 /** @param {HTMLElement} article */
 function addressOf(article) {
