@@ -50,18 +50,15 @@ function ownResult(line) {
   const { result, side, board } = line;
   const [contract, lead] = ["td.contract", "td.lead"].map((cell) => copyOfContents(maybe(cell, result)));
   const opponents = all(side === "ns" ? "td.ew a" : "td.ns a", result);
-  const rowLink = maybe(".contract a", result);
-  const play = make(
-    "a",
-    { class: "button primary", href: tableAddress(line) || `#play-${keyOf(board)}`, "data-seat": side === "ns" ? "S" : "E" },
-    rowLink ? "Play it again" : "Play the hand",
-  );
-  if (rowLink) Object.assign(play.dataset, rowLink.dataset);
+  const address = tableAddress(line);
+  const href = address || `#play-${keyOf(board)}`;
+  const play = make("a", { class: "button primary", href }, address ? "Play it again" : "Play the hand");
   return make(
     "section",
     { class: "own" },
     make("p", { class: "earned" }, make("b", {}, earnedOn(line))),
-    make("p", {}, make("span", { class: "contract" }, contract), " ", lead.length && make("span", {}, `${leadLabel(line)} `, lead)),
+    contract.length + lead.length > 0 &&
+      make("p", {}, make("span", { class: "contract" }, contract), " ", lead.length && make("span", {}, `${leadLabel(line)} `, lead)),
     make("p", {}, SIDE_NAMES[side], opponents.length && ` against ${opponents.map((pair) => pair.textContent).join(" and ")}`),
     line.parPercent && make("p", {}, `Par would score ${line.parPercent}`),
     boardOf(board).hands && play,
@@ -134,6 +131,16 @@ function stepSheet(entry, worstFirst, at) {
       ? make("a", { class: "button primary step", rel: "next", href: next.address, "aria-describedby": "sheet-title" }, "Next →")
       : make("a", { class: "button primary back", href: scorecard }, "Finish"),
   );
+  const card = make(
+    "div",
+    { class: "review card" },
+    make("div", { class: "dealt" }, copy(".conditions"), copy(".director-note"), turnedDiagram(line)),
+    make("div", { class: "our-table" }, ownResult(line), ownPlay(line)),
+    field(line),
+    copy(".analysis"),
+  );
+  // The table is turned as the diagram is, whichever contract she taps.
+  for (const link of all('[href^="#play-"]', card)) link.dataset.seat = line.side === "ns" ? "S" : "E";
   const otherOrder = stepsOf(entry, !worstFirst)[0].address;
   return {
     title: `Board ${boardOf(line.board).number}`,
@@ -141,17 +148,7 @@ function stepSheet(entry, worstFirst, at) {
     entry: entry.id,
     back: ["Scorecard", scorecard],
     tools: make("a", { class: "button step", href: otherOrder }, worstFirst ? "In order" : "Worst first"),
-    parts: [
-      turns,
-      make(
-        "div",
-        { class: "review card" },
-        make("div", { class: "dealt" }, copy(".conditions"), copy(".director-note"), turnedDiagram(line)),
-        make("div", { class: "our-table" }, ownResult(line), ownPlay(line)),
-        field(line),
-        copy(".analysis"),
-      ),
-    ],
+    parts: [turns, card],
   };
 }
 

@@ -4,7 +4,7 @@ import { SEATS, SEAT_NAMES, SUIT_NAMES, splitCards, spoken, suitSymbol } from ".
 
 /** @typedef {{level: number, strain: string, doubled: string, declarer: number}} Contract "NT", "XX" and a seat */
 
-const ADDRESS = /^#play-(\d+(?:-[a-z]+)?)(?:-([1-7])(NT|[SHDC])(X{0,2})([NESW])(?:-(\w*))?)?$/;
+const ADDRESS = /^#play-(\d+(?:-[a-z\d]+)?)(?:-([1-7])(NT|[SHDC])(X{0,2})([NESW])(?:-(\w*))?)?$/;
 
 /**
  * Read `#play-12-3NTXS-SAS2`. Without a contract, the address asks for one to be chosen.

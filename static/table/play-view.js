@@ -270,6 +270,8 @@ export class PlayView {
     this.sitting.seat = null;
     this.draw("");
     this.say("", NO_SOLVER, true);
+    this.key.hidden = true;
+    this.element.classList.add("no-values");
     enable(this.help, false);
     enable(this.mode, false);
   }

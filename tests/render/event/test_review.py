@@ -36,6 +36,8 @@ def test_a_step_is_from_the_pairs_own_side(howell_page, look_at):
     assert page.url.endswith("#play-4-3SW-H3")
     page.go_back()
     expect(page.get_by_role("link", name="Play it again")).to_be_focused()
+    page.locator(".review .par a").first.click()
+    expect(page.locator(".holding.at-bottom")).to_contain_text("East")
     go_to(page, "#review-A3-4")
     expect(page.locator(".own")).to_contain_text("Our lead ♥3")
     assert page.locator(".review .hand").evaluate_all(FROM_THE_TOP) == ["North", "West", "East", "South"]

@@ -7,12 +7,13 @@ import pytest
 from playwright.sync_api import expect
 
 from acblmerge.analysis.places import places
+from acblmerge.model.boards import Board
 from acblmerge.model.entries import Rank
 from acblmerge.model.matchpoints import percent_of
 from acblmerge.render.event.comparisons import comparisons
 from tests.support import small_events
 from tests.support.browsing import served
-from tests.support.event_pages import go_to, table_text
+from tests.support.event_pages import go_to, publish, table_text
 
 # A row's visible cells, each after the label that the style sheet puts before it.
 AS_READ = r"""row => [...row.querySelectorAll("td")]
@@ -163,3 +164,16 @@ def test_no_place_is_made_up_where_the_scores_contradict_the_stored_ranks():
         small_events.entry(2, percent="55", handicap="9", section_ranks=(Rank("A", 1, 1),)),
     ]
     assert list(places(small_events.event(pairs))) == ["A2"]
+
+
+def test_without_contracts_the_score_stands_clear_of_the_opponents(howell, look_at, tmp_path):
+    boards = [Board.numbered(1, (small_events.result("A1", "A2", 140, 1, 2),))]
+    page = look_at(
+        f"{publish(tmp_path, small_events.event(howell.entries, boards, top=3)).as_uri()}#pair-A1", width=360
+    )
+    score, opponents = (
+        page.locator(f".scorecard td.{kind}").bounding_box() for kind in ("score", "opponents")
+    )
+    assert opponents["x"] - score["x"] - score["width"] > 4
+    go_to(page, "#review-A1")
+    expect(page.locator(".own p")).to_have_count(2)
