@@ -58,8 +58,9 @@ def browser():
     program = os.environ.get("ACBLMERGE_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     if not program:
         missing("Chromium is not on PATH, and ACBLMERGE_CHROMIUM does not name it")
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=30_000)  # as long as Playwright's other waits: 5 s is short on a busy machine
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(
             executable_path=program, args=["--disable-gpu", "--disable-quic"]

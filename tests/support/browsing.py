@@ -63,7 +63,9 @@ def accessibility_faults(page):
 
     tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
     options = {"runOnly": {"type": "tag", "values": tags}, "resultTypes": ["violations"], "preload": False}
-    violations = Axe().run(page, options=options).response["violations"]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(f"() => {{ {Axe().axe_script}\n}}")
+    violations = page.evaluate("async options => (await axe.run(options)).violations", options)
     return [f"{violation['id']}: {violation['nodes'][0]['html'][:200]}" for violation in violations]
 
 

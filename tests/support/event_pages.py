@@ -46,6 +46,11 @@ def publish(folder, event, **context):
     return folder / paths.event_page(event.address)
 
 
+def first_boards(event, count):
+    """A real game with less to lay out."""
+    return replace(event, groups=tuple(replace(g, boards=g.boards[:count]) for g in event.groups))
+
+
 def with_player(event, entry_id, seat, **changes):
     def changed(entry):
         players = list(entry.players)

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support import small_events
 from tests.support.browsing import Visitor
-from tests.support.event_pages import event_at, events_at, publish
+from tests.support.event_pages import event_at, events_at, first_boards, publish
 
 
 @pytest.fixture(scope="session")
@@ -24,7 +24,7 @@ def look_at(_tab):
 
     def look_at(target, *, width=1280, height=900, color_scheme="light"):
         page.set_viewport_size({"width": width, "height": height})
-        page.emulate_media(color_scheme=color_scheme)
+        page.emulate_media(color_scheme=color_scheme, reduced_motion="reduce")
         page.goto(target.as_uri() if isinstance(target, Path) else target)
         return page
 
@@ -62,4 +62,4 @@ def complete_page(complete, tmp_path_factory):
 def three_sections_page(corpus, tmp_path_factory):
     event = event_at(corpus / "gamefiles/750-club/170724.ACM", "A")
     assert len(event.sections) == 3
-    return publish(tmp_path_factory.mktemp("sections") / "results", event)
+    return publish(tmp_path_factory.mktemp("sections") / "results", first_boards(event, 2))

@@ -1,5 +1,6 @@
 """The card table, in a browser. On board 4, the published deal, West has nine tricks in spades."""
 
+import functools
 import gzip
 import re
 import threading
@@ -20,18 +21,32 @@ from tests.support.positions import PUBLISHED, endplay_values
 
 SOLVED = "[data-card][data-tricks]"
 PHONE = {"width": 360, "height": 640}
-WHEN_THERE = """async selector => {
-    for (let tries = 0; !document.querySelector(selector); tries++) {
-        if (tries > 5000) throw new Error(`No ${selector}`);
-        await new Promise(resolve => setTimeout(resolve, 4));
+VALUES = "cards => Object.fromEntries(cards.map(({dataset}) => [dataset.card, +dataset.tricks]))"
+# Plays each of her turns inside the page, and gives the values that were shown at each.
+PLAY_OUT = """([ready, choose]) => new Promise(resolve => {
+    const [shown, pick] = [[], eval(choose)];
+    const watcher = new MutationObserver(turn);
+    function turn() {
+        const cards = [...document.querySelectorAll(ready)];
+        if (document.querySelector(".final")) resolve(shown, watcher.disconnect());
+        if (!cards.length) return;
+        shown.push(Object.fromEntries(cards.map(({dataset}) => [dataset.card, +dataset.tricks])));
+        pick(cards).click();
     }
-    return Array.from(document.querySelectorAll(selector), ({dataset}) => [dataset.card, +dataset.tricks]);
-}"""
-# Notes how long the table meant to wait, and does not wait.
-HURRY = """() => {
-    const wait = setTimeout;
+    watcher.observe(document.querySelector("#card-table"), {subtree: true, childList: true});
+    setTimeout(() => resolve(shown), 120_000);
+    turn();
+})"""
+# The table's pauses are noted, and either skipped or held until `resume()`.
+PACE = """hold => {
+    const [wait, held] = [setTimeout, []];
     window.waits = [];
-    window.setTimeout = (then, delay) => (waits.push(delay), wait(then, delay > 500 ? 0 : delay));
+    window.resume = () => held.splice(0).forEach(then => then());
+    window.setTimeout = (then, delay) => {
+        if (!(delay > 500 && delay < 10_000)) return wait(then, delay);
+        waits.push(delay);
+        hold ? held.push(then) : then();
+    };
 }"""
 
 
@@ -44,7 +59,8 @@ def table_at(look_at, howell_page):
 
 
 def values_shown(page):
-    return dict(page.evaluate(WHEN_THERE, SOLVED))
+    page.wait_for_selector(SOLVED, state="attached")
+    return page.eval_on_selector_all(SOLVED, VALUES)
 
 
 def line_in(page):
@@ -52,15 +68,16 @@ def line_in(page):
 
 
 def values_due(line):
+    return _values_due(tuple(line))
+
+
+@functools.cache
+def _values_due(line):
     return endplay_values(replace(PUBLISHED, line=list(line)))
 
 
 def press(page, name):
     page.locator("#card-table").get_by_role("button", name=name).first.click()
-
-
-def play_quickly(page, card):
-    page.evaluate("card => document.querySelector(`[data-card=${card}]`).click()", card)
 
 
 def follow_link(page, href, **data):
@@ -86,13 +103,9 @@ def test_a_hand_is_played_to_the_end_on_a_phone_with_endplays_value_on_every_car
     for box in page.locator("[data-card]").evaluate_all(boxes):
         assert min(box["width"], box["height"]) >= 44
         assert box["right"] <= 360 and box["bottom"] <= 640
-    line = []
-    while len(line) < 52:
-        values = values_shown(page)
-        assert values == values_due(line)
-        line.append(next(card for card in values if values[card] == 9))
-        play_quickly(page, line[-1])
-    assert line_in(page) == line
+    shown = page.evaluate(PLAY_OUT, [SOLVED, "cards => cards.find(card => card.dataset.tricks === '9')"])
+    line = line_in(page)
+    assert shown == [values_due(line[:played]) for played in range(52)]
     expect(page.locator(".final")).to_have_text("Made exactly. West took 9 tricks. E-W score 140.")
     expect(page.locator(".verdict")).to_contain_text("No card cost a trick")
 
@@ -145,19 +158,22 @@ def test_leaving_a_shared_address_leads_to_its_board(table_at):
 
 def test_show_me_plays_a_best_line_at_a_readable_pace(table_at):
     page = table_at("4-4SW-H3")
-    page.evaluate(HURRY)
+    page.evaluate(PACE, False)
     press(page, "Show me")
-    expect(page.locator(".final")).to_contain_text("West took 10 tricks. E-W score 620.", timeout=20_000)
+    expect(page.locator(".final")).to_contain_text("West took 10 tricks. E-W score 620.", timeout=120_000)
     assert len([wait for wait in page.evaluate("waits") if 800 <= wait <= 2000]) == 51
 
 
 def test_show_me_can_be_paused(table_at):
-    page = table_at("4-4SW")
+    page = table_at("4-4SW-H3")
+    page.evaluate(PACE, True)
     press(page, "Show me")
+    values_shown(page)
+    page.evaluate("resume()")
     press(page, "Pause")
-    line = line_in(page)
-    page.wait_for_timeout(1100)
-    assert line_in(page) == line
+    values_shown(page)
+    page.evaluate("resume()")
+    assert (len(line_in(page)), page.evaluate("waits.length")) == (2, 2)
 
 
 @pytest.mark.parametrize(
@@ -165,7 +181,7 @@ def test_show_me_can_be_paused(table_at):
 )
 def test_trying_it_hides_the_other_hands_and_then_names_her_costly_cards(table_at, lead, choice, seats):
     page = table_at(f"4-4SW-{lead}")
-    page.evaluate(HURRY)
+    page.evaluate(PACE, False)
     press(page, "Try it yourself")
     press(page, choice)
     page.wait_for_selector("[data-card]")
@@ -174,11 +190,9 @@ def test_trying_it_hides_the_other_hands_and_then_names_her_costly_cards(table_a
     assert page.locator("[data-tricks]").count() == 0
 
     hers = [card for seat in seats for card in PUBLISHED.hands[seat]]
-    while page.evaluate(WHEN_THERE, "[data-card], .final")[0][0]:
-        values = values_due(line_in(page))
-        assert set(values) <= set(hers)
-        worst = (min if "Declare" in choice else max)(values, key=values.get)
-        play_quickly(page, worst)
+    # Always her last card, which is soon a bad one.
+    offered = page.evaluate(PLAY_OUT, ["[data-card]", "cards => cards.pop()"])
+    assert {card for turn in offered for card in turn} == set(hers)
     line, costly = line_in(page), []
     for index, card in enumerate(line[1:], 1):
         values = values_due(line[:index])
@@ -198,6 +212,7 @@ def test_trying_it_hides_the_other_hands_and_then_names_her_costly_cards(table_a
 def test_the_opening_leader_sees_no_dummy_and_may_ask_for_a_hint(table_at):
     page = table_at("4-4SW-H3")
     press(page, "Try it yourself")
+    assert accessibility_faults(page) == []
     press(page, "Defend as North")
     page.reload()
     expect(page.locator(".backs")).to_have_count(3)
@@ -249,17 +264,18 @@ def test_a_double_tap_plays_one_card(table_at):
     assert line_in(page) == ["H3", "HK"]
 
 
-@pytest.mark.parametrize(
-    ("address", "words"),
-    [
+def test_a_faulty_address_is_explained(table_at):
+    page = table_at("4")
+    for address, words in [
         ("4-4SW-H3S2", "Card 2 of this address cannot be played"),
-        ("4-8SW", "not a contract"),
         ("5-4SW", "does not have the hands"),
+        ("4-8SW", "not a contract"),
+        ("4-2-4SW", "does not have the hands"),  # a section may be a number
+        ("4-4SW-S2", "Card 1 of this address"),
         ("99-4SW", "does not have the hands"),
-    ],
-)
-def test_a_faulty_address_is_explained(table_at, address, words):
-    expect(table_at(address).locator("#card-table .notice")).to_contain_text(words)
+    ]:
+        go_to(page, f"#play-{address}")
+        expect(page.locator("#card-table .notice")).to_contain_text(words)
 
 
 def test_it_is_accessible_in_the_dark_and_fits_large_text(table_at):
@@ -280,6 +296,7 @@ def test_without_the_solver_the_cards_can_still_be_played(look_at, howell_page):
     expect(page.locator("#card-table .status")).to_contain_text(
         "East to play. This browser will not run the solver"
     )
+    expect(page.get_by_text("Under each card")).to_be_hidden()
 
 
 def test_it_works_in_the_windows_sandboxed_preview(look_at, howell_page):

@@ -3,11 +3,13 @@
 import gzip
 import json
 import re
+from dataclasses import replace
 
 import pytest
 
 from acblmerge.render.event.context import EventContext
 from acblmerge.render.event.files import render_event
+from acblmerge.render.theme import Theme
 from tests.support.corpus import CORPUS, assert_covers, expected_events
 from tests.support.event_pages import THEME, event_at, events_at, go_to, publish, table_text
 
@@ -188,12 +190,14 @@ def test_a_home_style_game_shows_no_section_or_places(corpus, look_at, tmp_path)
 
 
 def test_the_page_is_small_and_few_files(complete):
-    files = render_event(THEME, complete, EventContext())
+    assert any(board.analysis.leads for board in complete.boards())
+    theme = Theme(replace(THEME.look, site_address="https://www.example.org/bridge/results/"))
+    files = render_event(theme, complete, EventContext())
     late = ("assets/event-extras.", "assets/table.")
     at_once = {path: data for path, data in files.items() if not path.startswith(late)}
     loaded = [data for path, data in at_once.items() if path.endswith((".html", ".css", ".js"))]
     assert len(loaded) == 3
     (extras,) = (data for path, data in files.items() if path.startswith(late[0]))
     assert len(gzip.compress(extras, 6)) <= 15_000
-    assert sum(len(gzip.compress(data, 6)) for data in loaded) <= 50_000 - 1_500  # room for a club's settings
+    assert sum(len(gzip.compress(data, 6)) for data in loaded) <= 50_000 - 600  # room for a club's menu
     assert len(at_once) <= 7  # leaves one for the printed hand record

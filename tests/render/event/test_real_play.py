@@ -44,11 +44,11 @@ def tricks_lost(deal, record):
     return lost
 
 
-def test_each_cards_verdict_is_endplays(corpus, tmp_path, visit):
+def test_each_cards_verdict_is_endplays(corpus, tmp_path, look_at):
     """ACBLMERGE_EVERY_TABLE=1 tries all 168 tables, which takes a few minutes."""
     event = unsolved(corpus / "usebio" / "realbridge.xml")
     tables = [(board, result) for board in event.boards() for result in board.results]
-    page, found = visit(publish(tmp_path, event)), 0
+    page, found = look_at(publish(tmp_path, event)), 0
     for board, result in tables[:: 1 if os.environ.get("ACBLMERGE_EVERY_TABLE") else 59]:
         for side, expected in tricks_lost(board.deal, result.play.record).items():
             go_to(page, "standings")
@@ -62,10 +62,10 @@ def test_each_cards_verdict_is_endplays(corpus, tmp_path, visit):
     assert found > 1
 
 
-def test_the_play_is_fetched_only_when_asked_for_and_others_are_not_judged(tmp_path, visit):
+def test_the_play_is_fetched_only_when_asked_for_and_others_are_not_judged(tmp_path, look_at):
     online = made_page(tmp_path, usebio_pairs())
     assert "S9SAST" not in online.read_text(encoding="utf-8")
-    page = visit(online, width=360)
+    page = look_at(online, width=360)
     assert page.locator("script[src*=plays]").count() == 0
     page.get_by_role("link", name="Auctions and play").click()
     expect(page.locator(".auction")).to_have_count(1)
@@ -92,8 +92,8 @@ def test_the_play_is_fetched_only_when_asked_for_and_others_are_not_judged(tmp_p
     assert large_text_faults(page) == []
 
 
-def test_a_teams_scorecard_has_both_tables_from_its_own_side(tmp_path, visit):
-    page = visit(made_page(tmp_path, usebio_teams()), width=360)
+def test_a_teams_scorecard_has_both_tables_from_its_own_side(tmp_path, look_at):
+    page = look_at(made_page(tmp_path, usebio_teams()), width=360)
     page.locator("#matches summary").first.click()
     assert table_text(page, "#matches .match-sheet tbody tr") == [
         ["1", "3NT S = +400 (+5.00)", "-50", "10", ""],

@@ -10,7 +10,7 @@ from acblmerge.model.people import Strength
 from tests.support import small_events
 from tests.support.browsing import accessibility_faults, scrolls_sideways
 from tests.support.corpus import CORPUS, expected_events
-from tests.support.event_pages import go_to, publish, with_player
+from tests.support.event_pages import first_boards, go_to, publish, with_player
 from tests.support.layout import large_text_faults
 
 WIDTHS = (360, 768, 1280)
@@ -80,14 +80,14 @@ def test_large_text_overlaps_nowhere(kind, look_at, tmp_path):
 
 
 def test_large_text_overlaps_nowhere_in_a_real_game_or_its_dialogs(complete, look_at, tmp_path):
-    (group,) = complete.groups
-    page = look_at(publish(tmp_path, replace(complete, groups=(replace(group, boards=group.boards[:3]),))))
+    page = look_at(publish(tmp_path, first_boards(complete, 3)))
     assert large_text_faults(page, [(288, 100), (240, 100), (360, 200)]) == []
     for name in ("Copy hands", "Key"):
         page.get_by_role("button", name=name).first.click()
         page.get_by_role("dialog").wait_for()
         assert large_text_faults(page, [(280, 200)]) == []
         page.keyboard.press("Escape")
+        page.get_by_role("dialog").wait_for(state="detached")
 
 
 def test_standings_with_every_column_leave_room_for_the_names(howell, look_at, tmp_path):
