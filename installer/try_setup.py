@@ -93,6 +93,12 @@ def publish(computer: WineComputer, page: Page) -> None:
     button.click()
     finishes(page, "the game is published")
 
+    compare_with_corpus(club)
+    site = contents(club / "site")
+    check(f"the site's {len(site)} files are uploaded", contents(server) == site)
+
+
+def compare_with_corpus(club: Path) -> None:
     (expected,) = json.loads((_CORPUS / "expected" / _GAME / "260119.ACM.json").read_bytes())
     (published,) = (json.loads(path.read_bytes()) for path in club.glob("site/*/results.json"))
     for rows, keys in (("pairs", ("id", "score", "percent")), ("boards", ("deal", "double_dummy"))):
@@ -100,8 +106,6 @@ def publish(computer: WineComputer, page: Page) -> None:
             sorted([row.get(key) for key in keys] for row in e[rows]) for e in (published, expected)
         )
         check(f"{len(theirs)} {rows} have the corpus's {', '.join(keys)}", ours == theirs)
-    site = contents(club / "site")
-    check(f"the site's {len(site)} files are uploaded", contents(server) == site)
 
 
 def upgrade(computer: WineComputer, setup: Path, page: Page) -> None:
@@ -128,7 +132,6 @@ def upgrade(computer: WineComputer, setup: Path, page: Page) -> None:
 def restore(computer: WineComputer, page: Page) -> None:
     """First the demo club, which is enough work to be shared among processes, and then her own."""
     club, demo = computer.home / "acblmerge-club", ROOT / "sample_data" / "club"
-    games, site = contents(club / "games"), contents(club / "site")
     page.get_by_role("link", name="Settings").click()
     page.get_by_role("link", name="Back up or restore").click()
     address = page.url
@@ -142,9 +145,7 @@ def restore(computer: WineComputer, page: Page) -> None:
         check(f"{backup.name} is accepted", page.title().startswith("Restore this backup?"))
         page.get_by_role("button", name="Restore").click()
         finishes(page, f"{backup.name} is restored and built")
-    check(
-        "her games and pages are back", (contents(club / "games"), contents(club / "site")) == (games, site)
-    )
+    compare_with_corpus(club)
 
 
 def finishes(page: Page, what: str) -> None:
