@@ -14,7 +14,6 @@ import traceback
 from pathlib import Path
 
 _LOG_DAYS = 30
-_LINES_SHOWN = 12
 _ERROR_IN_FRONT = 0x10 | 0x10000  # MB_ICONERROR | MB_SETFOREGROUND
 
 
@@ -52,7 +51,7 @@ def open_window(logs: Path) -> str:
             traceback.print_exc()
         finally:
             faulthandler.disable()
-    reason = "\n".join(path.read_text(encoding="utf-8", errors="replace").splitlines()[-_LINES_SHOWN:])
+    reason = path.read_text(encoding="utf-8", errors="replace").strip().rpartition("\n")[2]
     return (
         "acblmerge has stopped. Your games are safe. Try again, and if this comes back, run "
         f"acblmerge-setup.exe again.\n\n{reason}\n\nThe whole message is in {path}"

@@ -37,5 +37,6 @@ def test_a_crash_is_told_with_its_reason_and_its_log(home, monkeypatch):
     told = start.open_window(home / "logs")
     (log,) = (home / "logs").iterdir()
     assert "ImportError: DLL load failed" in told
+    assert "Traceback" not in told
     assert told.endswith(str(log))
     assert log.read_text(encoding="utf-8").startswith("Starting in acblmerge-club\n")
