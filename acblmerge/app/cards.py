@@ -8,6 +8,7 @@ from acblmerge.app.files import file_id
 from acblmerge.app.messages import Message, messages
 from acblmerge.club.planning import Addition, EventChange
 from acblmerge.model.events import Event
+from acblmerge.model.games import Companion, Game
 from acblmerge.model.phrases import counted, when
 from acblmerge.model.sources import HandRecord, Role, Source
 from acblmerge.support.problems import Severity
@@ -126,7 +127,7 @@ def _ingredients(addition: Addition, roles: list[Role], hands_in_doubt: bool) ->
         found = {
             c.source.digest: (
                 c.source.path.name,
-                "As already published." if c.source.digest in filed else _sentence(c.reason),
+                "As already published." if c.source.digest in filed else _sentence(_reason(c, game)),
             )
             for c in game.companions
             if c.role is role
@@ -136,6 +137,15 @@ def _ingredients(addition: Addition, roles: list[Role], hands_in_doubt: bool) ->
             yield Ingredient(label, "", "None yet: see below.")
         elif not found and role in _WITHOUT:
             yield Ingredient(label, "", _WITHOUT[role])
+
+
+def _reason(companion: Companion, game: Game) -> str:
+    """A card has one line for a file, so it counts the contracts of all the events."""
+    uses = [each for each in game.companions if each.source.digest == companion.source.digest]
+    compared, agreeing = sum(each.compared for each in uses), sum(each.agreeing for each in uses)
+    if companion.role is Role.CONTRACTS:
+        companion = replace(companion, compared=compared, agreeing=agreeing)
+    return companion.reason
 
 
 def _size(event: Event) -> str:

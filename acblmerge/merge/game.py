@@ -67,9 +67,17 @@ def companions_of(plan: EventPlan) -> Iterator[Companion]:
         by_file.setdefault(link.log.source.digest, []).append(link)
     for links in by_file.values():
         agreeing, compared = sum(link.agreeing for link in links), sum(link.compared for link in links)
-        log, evidence = links[0].log, f"{agreeing} of its {compared} contracts give the official scores"
+        log = links[0].log
         sections = tuple(link.section.name for link in links)
-        yield Companion(log.source, Role.CONTRACTS, address, sections, log.circumstance, evidence)
+        yield Companion(
+            log.source,
+            Role.CONTRACTS,
+            address,
+            sections,
+            log.circumstance,
+            compared=compared,
+            agreeing=agreeing,
+        )
     for group in plan.groups:
         yield from _hand_companions(group, address)
 

@@ -18,10 +18,14 @@ class Companion:
     circumstance: str  # a phrase for the director, such as "same date"
     evidence: str = ""  # another, such as "the deals fit the scores"
     confirmed: bool = True  # its content shows that it belongs
+    compared: int = 0  # its contracts that could be set against this event's scores
+    agreeing: int = 0
 
     @property
     def reason(self) -> str:
-        return ", and ".join(filter(None, (self.circumstance, self.evidence)))
+        share = "all" if self.agreeing == self.compared else self.agreeing
+        tally = f"{share} of its {self.compared} contracts give the official scores" if self.compared else ""
+        return ", and ".join(filter(None, (self.circumstance, self.evidence, tally)))
 
 
 @dataclass(frozen=True, slots=True)

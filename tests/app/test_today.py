@@ -37,6 +37,20 @@ def wrong_hands(source):
     shutil.copy(OTHER_HANDS, source / "260319.pbn")
 
 
+@pytest.mark.usefixtures("unsolved")
+def test_a_card_counts_the_contracts_of_both_its_events(director, club, source):
+    for name in ("260413.ACA", "260413A.BWS"):
+        shutil.copy(SAMPLE_CLUB / "games" / "2026-04-13" / name, source)
+    text = director.go().text
+    director.click("Publish")
+    events = [json.loads(path.read_bytes()) for path in club.glob("site/*/results.json")]
+    shown = sum(
+        "contract" in row for event in events for board in event["boards"] for row in board["results"]
+    )
+    assert len(events) == 2
+    assert f"all of its {shown} contracts give the official scores" in text
+
+
 def test_one_click_gives_the_site_that_add_gives(director, club, source, tmp_path):
     shutil.copytree(HOWELL, source, dirs_exist_ok=True)
     twin = shutil.copytree(club, tmp_path / "twin")
