@@ -84,7 +84,7 @@ class Console:
 
     def changes(self, changes: Changes) -> None:
         if changes.whole_site:
-            self.answer(f"Upload the whole of {changes.site}.")
+            self.answer(f"Upload the whole folder: {changes.site}")
         elif changes.upload:
             self.answer(f"Upload from {changes.site}:\n{_listed(_by_folder(changes.upload))}")
         else:

@@ -35,7 +35,7 @@ def choose() -> Response:
         can_back_up, outside = False, []
     return window.page(
         "backup",
-        "Back up and restore" if can_back_up else "Restore a backup",
+        "Back up or restore" if can_back_up else "Restore a backup",
         can_back_up=can_back_up,
         outside=outside,
         folder=window.folder,
