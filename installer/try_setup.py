@@ -22,11 +22,6 @@ _INSTALLED = "AppData/Local/Programs/acblmerge"
 _ICONS = ("Desktop/acblmerge.lnk", "AppData/Roaming/Microsoft/Windows/Start Menu/Programs/acblmerge.lnk")
 _TRICK_TAGS = re.compile(rb"^\[(?:DoubleDummyTricks|Optimum\w+|ParContract) [^\[]*", re.MULTILINE)
 _SECONDS = 300
-_WORKERS = """
-from acblmerge.support.workers import Spread
-with Spread(abs, range(-100, 0)) as work:
-    raise SystemExit(7 if all(answer == -number for number, answer in work.rest()) else 1)
-"""
 
 
 def main() -> None:
@@ -156,8 +151,7 @@ def finishes(page: Page, what: str) -> None:
 
 def share_work(computer: WineComputer) -> None:
     """A build does without its worker processes if they fail, so they are asked directly."""
-    script = computer.drive / "workers.py"
-    script.write_text(_WORKERS, encoding="utf-8")
+    shutil.copy(ROOT / "installer" / "ask_workers.py", computer.drive / "workers.py")
     pythonw = computer.home / _INSTALLED / "acblmerge-program" / "pythonw.exe"
     status, _ = computer.run("start", "/wait", "/unix", pythonw, r"C:\workers.py", ACBLMERGE_CORES="2")
     check("worker processes answer a program that has no console", status == 7)
