@@ -140,13 +140,14 @@ class _Admission:
         """The one other address that has these scores. Of several, there is no telling which is corrected."""
         twins = [twin.address for twin in self._same.of(summary, most=3)]
         if len(twins) == 2:
-            twins = [twin for twin in twins if twin in self._published or twin not in self._withdrawn]
-        # A date may be mended twice before the game is added again. The copy in between does not count.
-        only_offered = [twin for twin in twins if twin not in self._had]
-        if len(twins) == 2 and len(only_offered) == 1:
-            ours, theirs = age(new)[0], age(self._offered[only_offered[0]])[0]
-            if ours != theirs:
-                twins = only_offered if ours < theirs else [twin for twin in twins if twin in self._had]
+            had = [twin for twin in twins if _is(self._had.get(twin), summary)]
+            if len(had) == 2:
+                twins = [twin for twin in had if twin in self._published]
+            elif had:
+                # A date may be mended twice before the game is added again. The copy between does not count.
+                other = next(twin for twin in twins if twin not in had)
+                ours, theirs = age(new)[0], age(self._offered[other])[0]
+                twins = twins if ours == theirs else [other] if ours < theirs else had
         return twins[0] if len(twins) == 1 else ""
 
     def _copies(

@@ -114,10 +114,10 @@ def test_a_corrected_date_moves_the_game_and_the_old_address_leads_to_it(club, c
 
 
 def test_a_date_that_is_mended_twice_still_gives_one_game(club, source, alpha):
-    ok("add", *alpha, "--hold-hands", cwd=club)
+    ok("add", *alpha, save(club.parent, lives.event("Beta", 3)), "--hold-hands", cwd=club)
     for day in (3, 4):
         GameFile(("Alpha",), day, revision=day).write(source, hands=False)
-    ok("add", cwd=club)
+    run("add", cwd=club)
     assert [(page.revision, page.says_held) for page in seen_on(club / "site")["Alpha"]] == [(4, True)]
 
 
