@@ -18,6 +18,7 @@ import filelock
 from acblmerge.support.cache import Cache, digest
 
 _ADDRESS = re.compile(r"http://(127\.0\.0\.1:\d{1,5})(/[\w-]+/)", re.ASCII)
+_FORM_HEADERS = {"Content-Type": "application/x-www-form-urlencoded"}
 PATIENCE_SECONDS = 20.0  # for a window that is still starting, or is just closing
 
 
@@ -68,7 +69,8 @@ def close_all() -> None:
             with _lock(address_file):
                 _forget(address_file)  # its window was killed, and the port may be another program's by now
         except filelock.Timeout:
-            _answering(address_file, "POST", "quit")
+            # Quit would ask about changes that are not uploaded, but the next window offers them again.
+            _answering(address_file, "POST", "quit", form="anyway=yes")
 
 
 def _records() -> Path:
@@ -84,12 +86,12 @@ def _forget(address_file: Path) -> None:
         address_file.unlink()
 
 
-def _answering(address_file: Path, method: str, page: str) -> str:
+def _answering(address_file: Path, method: str, page: str, form: str | None = None) -> str:
     """Ask the window for a page, and return its address if it answers. urllib might go through a proxy."""
     with contextlib.suppress(OSError, ValueError, http.client.HTTPException):
         if found := _ADDRESS.fullmatch(address_file.read_text(encoding="ascii")):
             with contextlib.closing(http.client.HTTPConnection(found[1], timeout=5)) as connection:
-                connection.request(method, found[2] + page)
+                connection.request(method, found[2] + page, form, _FORM_HEADERS)
                 response = connection.getresponse()
                 response.read()
                 if response.status == http.client.OK:

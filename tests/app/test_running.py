@@ -8,7 +8,7 @@ import webbrowser
 import pytest
 
 from acblmerge.app import running
-from tests.support.running import ok
+from tests.support.running import QUICK, new_club, ok, save, small_game
 from tests.support.window import opened_window
 
 
@@ -66,7 +66,9 @@ def test_a_cache_that_cannot_be_written_does_not_keep_her_out(tmp_path):
         assert not server.window.quit.is_set()
 
 
-def test_setup_closes_every_window(tmp_path):
+def test_setup_closes_every_window_even_with_changes_to_upload(tmp_path):
+    club = new_club(tmp_path / "elm", f"{QUICK}upload: {{to: '{tmp_path / 'website'}'}}")
+    ok("add", "--no-upload", save(tmp_path / "source", small_game()), cwd=club)
     with announced(tmp_path / "elm") as elm, announced(tmp_path / "oak") as oak:
         running.close_all()
         assert elm.window.quit.wait(10)
