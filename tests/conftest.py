@@ -54,7 +54,8 @@ def corpus() -> Path:
 
 @pytest.fixture(scope="session")
 def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
+    # The shell opens a page in a third of the whole browser's time.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     program = os.environ.get("ACBLMERGE_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     if not program:
         missing("Chromium is not on PATH, and ACBLMERGE_CHROMIUM does not name it")

@@ -1,5 +1,6 @@
 """How scripts and styles are joined, and the check that keeps them working in old browsers."""
 
+import inspect
 import shutil
 import subprocess
 from pathlib import Path
@@ -24,6 +25,8 @@ def bundled(tmp_path, monkeypatch):
     def bundled(files):
         write_files(tmp_path / "static", {path: text.encode() for path, text in files.items()})
         monkeypatch.setattr(theme, "shipped", lambda name: tmp_path / name)
+        for cached in ("_style", "_script"):
+            monkeypatch.setattr(theme, cached, inspect.unwrap(getattr(theme, cached)))
         return [data.decode() for data in theme.Theme(theme.Look()).assets("page").values()]
 
     return bundled
