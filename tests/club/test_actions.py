@@ -27,6 +27,8 @@ from tests.support.running import (
     small_game,
 )
 
+pytestmark = pytest.mark.usefixtures("unsolved")
+
 
 @pytest.fixture
 def club(tmp_path):

@@ -71,7 +71,7 @@ def test_every_event_of_a_file_with_a_bump_pair_is_shown(corpus):
     assert ([len(event.entries) for event in source.content.events], source.problems) == ([17, 17, 9], ())
 
 
-def test_a_lesson_is_published_as_the_hands_only_on_the_directors_word(corpus, tmp_path):
+def test_a_lesson_is_published_as_the_hands_only_on_the_directors_word(corpus, tmp_path, unsolved):
     folder, club = corpus / "faults/lesson-pdf", new_club(tmp_path / "club", f"{QUICK}publish_pdf: true")
     (tmp_path / "game.zip").write_bytes(zipped({path.name: path.read_bytes() for path in folder.iterdir()}))
     for given in (folder, tmp_path / "game.zip"):
