@@ -7,7 +7,11 @@ import subprocess
 from pathlib import Path
 
 from selenium import webdriver
-from selenium.common.exceptions import StaleElementReferenceException
+from selenium.common.exceptions import (
+    JavascriptException,
+    NoSuchFrameException,
+    StaleElementReferenceException,
+)
 from selenium.webdriver.support.wait import WebDriverWait
 
 # The first script of every page that `watched` copies, since WebKit's driver does not report errors.
@@ -79,7 +83,8 @@ class Player:
         self.browser.get(self.root + path)
 
     def until(self, holds, what):
-        ignored = [StaleElementReferenceException]
+        # What the drivers raise when a page is left, or forwards, while it is being asked.
+        ignored = [JavascriptException, NoSuchFrameException, StaleElementReferenceException]
         return WebDriverWait(self.browser, 30, 0.05, ignored).until(lambda _: holds(), f"waited for {what}")
 
     def shown(self, selector, text=""):
