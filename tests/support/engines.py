@@ -4,6 +4,7 @@ import contextlib
 import os
 import shutil
 import subprocess
+import time
 from pathlib import Path
 
 from selenium import webdriver
@@ -112,9 +113,12 @@ class Player:
         self.sees(selector).send_keys(text)
 
     def goes_back(self):
-        # WebKit's driver waits for a load that never comes when only the fragment changes.
-        before = self.browser.execute_script("history.back(); return location.href")
-        self.until(lambda: self.browser.execute_script("return location.href") != before, "Back")
+        # WebKit's driver waits for a load that never comes when `back` changes only the fragment,
+        # and may never answer a script that reaches a page as it is being left.
+        before = self.browser.current_url
+        self.browser.execute_script("setTimeout(() => history.back(), 20)")
+        time.sleep(0.3)
+        self.until(lambda: self.browser.current_url != before, "Back")
 
     def arrives_at(self, ending):
         script = "return document.readyState === 'complete' && location.href.endsWith(arguments[0])"
