@@ -14,7 +14,7 @@ from random import Random
 from acblmerge.model.cards import Side
 from acblmerge.model.events import Heading
 from acblmerge.model.people import Player
-from acblmerge.model.summaries import BoardSummary, Standing, Summary
+from acblmerge.model.summaries import BoardSummary, Standing, Summary, pack_meetings
 
 Pair = tuple[int, int]  # players' numbers, the lower first
 
@@ -92,7 +92,8 @@ def _play(club: Club, rng: Random, game: int, pairs: Sequence[Pair], strengths: 
         for entry, hundredths in zip(ns + ew, won + lost, strict=True):
             totals[entry] += hundredths
         anchor = f"board_results{index + 1}"
-        boards.append(BoardSummary(index + 1, ("A",), anchor, "", False, tuple(scores), ns, ew, won, lost))
+        meetings = pack_meetings(zip(ns, ew, won, lost, strict=True))
+        boards.append(BoardSummary(index + 1, ("A",), anchor, "", False, tuple(scores), meetings))
     standings = tuple(
         _standing(entry, Side.NS if entry < tables else Side.EW, pair, Decimal(total) / (top * _BOARDS))
         for entry, (pair, total) in enumerate(zip(pairs, totals, strict=True))

@@ -2,8 +2,9 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from acblmerge.model import paths
 from acblmerge.support.problems import Problems
@@ -15,13 +16,14 @@ _OURS = (DECISIONS, MEMORY, SETTINGS_COPY)
 _FILED_FOLDER = re.compile(r"\d{4}-\d\d-\d\d(-[a-z0-9]+){0,2}-[a-z]{1,2}(_\d+)?")
 
 
-def walk(
-    top: Path, problems: Problems, *, into_games: bool = False
-) -> Iterator[tuple[Path, list[Path], bool]]:
-    """Yield each folder, its files, and whether it is a filed game's.
+class FolderLevel(NamedTuple):
+    files: list[Path]
+    subfolders: list[str]
+    is_filed: bool  # it is a filed game's
 
-    Sites that we built, hidden files and set-aside originals are passed over.
-    """
+
+def look_into(folder: Path, problems: Problems) -> FolderLevel | None:
+    """None for a site that we built. Hidden files and set-aside originals are passed over."""
 
     def complain(error: OSError) -> None:
         problems.error(
@@ -30,16 +32,15 @@ def walk(
             "Check that you are allowed to read it.",
         )
 
-    for name, subfolders, names in os.walk(top, onerror=complain):
-        is_site = paths.MANIFEST in names or paths.WORK_FOLDER in subfolders
-        folder = Path(name)
-        is_filed = DECISIONS in names or _was_filed(folder)
-        if is_site or (is_filed and not into_games):
-            subfolders.clear()
-        subfolders[:] = sorted(sub for sub in subfolders if sub != SET_ASIDE and not sub.startswith("."))
-        if not is_site:
-            files = [folder / file for file in sorted(names) if file not in _OURS and file[0] != "."]
-            yield folder, files, is_filed
+    for _, subfolders, names in os.walk(folder, onerror=complain):
+        if paths.MANIFEST in names or paths.WORK_FOLDER in subfolders:
+            break
+        return FolderLevel(
+            [folder / name for name in sorted(names) if name not in _OURS and name[0] != "."],
+            sorted(name for name in subfolders if name != SET_ASIDE and name[0] != "."),
+            DECISIONS in names or _was_filed(folder),
+        )
+    return None
 
 
 def _was_filed(folder: Path) -> bool:
@@ -57,7 +58,14 @@ def archive_of(inputs: Sequence[Path], settings_file: Path | None) -> Path | Non
 
 def filed_files(folder: Path, problems: Problems) -> list[Path]:
     """The originals in a filed game's folder."""
-    return [file for _, files, _ in walk(folder, problems, into_games=True) for file in files]
+    level = look_into(folder, problems)
+    return files_from(folder, level, problems) if level else []
+
+
+def files_from(folder: Path, level: FolderLevel, problems: Problems) -> list[Path]:
+    """Those of this level, and of all below it."""
+    below = (folder / name for name in level.subfolders)
+    return [*level.files, *(f for sub in below if not sub.is_symlink() for f in filed_files(sub, problems))]
 
 
 def filed_name(path: Path) -> str:

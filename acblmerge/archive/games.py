@@ -9,8 +9,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from acblmerge.archive.club_memory import read_memory
-from acblmerge.archive.decisions import EventDecisions, GameDecisions, read_decisions
-from acblmerge.archive.folders import DECISIONS, SET_ASIDE, filed_files, filed_name, walk
+from acblmerge.archive.decisions import EventDecisions, GameDecisions
+from acblmerge.archive.folders import DECISIONS, SET_ASIDE, filed_files, filed_name
+from acblmerge.archive.listing import FolderListing, with_decisions
 from acblmerge.model.sources import Source
 from acblmerge.support.cache import digest
 from acblmerge.support.files import locked, move, replace_file, write_durably
@@ -72,7 +73,8 @@ class Archive:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._read: dict[bool, _Contents] = {}  # whatever changes the folder forgets it
+        self.listing = FolderListing()
+        self._read: dict[bool, _Contents] = {}
 
     def games(self) -> list[FiledGame]:
         """The filed games, from the earliest."""
@@ -126,7 +128,7 @@ class Archive:
 
     def files(self) -> list[Path]:
         """The originals that are in use."""
-        return filed_files(self.folder, Problems())
+        return [file for folder in self.listing.under(self.folder, Problems()) for file in folder.files]
 
     def every_file(self) -> list[Path]:
         """In use or set aside."""
@@ -179,7 +181,7 @@ class Archive:
         return folder
 
     def decide(self, folder: Path, decisions: GameDecisions) -> None:
-        self._read.clear()
+        self._changing(folder)
         replace_file(folder / DECISIONS, decisions.to_bytes())
 
     def decide_afresh(self, folder: Path, decisions: GameDecisions) -> None:
@@ -196,7 +198,7 @@ class Archive:
                 if (self.folder / whole.name).exists():
                     self.set_aside(self.folder / whole.name, whole.name)
                 move(whole, self.folder / whole.name)
-                self._read.clear()
+                self._changing(self.folder / whole.name)
             incoming.rmdir()
 
     def set_aside_withdrawn(self) -> None:
@@ -210,7 +212,7 @@ class Archive:
         place = self._next_place(name)
         target = place if path.is_dir() else place / path.name
         target.parent.mkdir(parents=True, exist_ok=True)
-        self._read.clear()
+        self._changing(path)
         move(path, target)
 
     def _copy_in(self, names: Sequence[str], filings: Sequence[Filing]) -> None:
@@ -233,21 +235,20 @@ class Archive:
     def _is_set_aside(self, game: FiledGame) -> bool:
         return game.folder.is_relative_to(self.folder / SET_ASIDE)
 
+    def _changing(self, folder: Path) -> None:
+        self._read.clear()
+        self.listing.forget(folder)
+
     def _contents(self, *, set_aside: bool) -> _Contents:
         if set_aside not in self._read:
             if set_aside:
-                folders = _numbered((self.folder / SET_ASIDE).glob("*/*"))
+                folders = [with_decisions(path) for path in _numbered((self.folder / SET_ASIDE).glob("*/*"))]
             else:
-                folders = [folder for folder, _, is_filed in walk(self.folder, Problems()) if is_filed]
-            found = self._read[set_aside] = _Contents([], {})
-            for folder in folders:
-                try:
-                    if decisions := read_decisions(folder):
-                        found.games.append(FiledGame(folder, decisions))
-                    else:
-                        found.unknown[folder] = None
-                except InputError as error:
-                    found.unknown[folder] = error.problem
+                folders = [each for each in self.listing.under(self.folder, Problems()) if each.is_filed]
+            self._read[set_aside] = _Contents(
+                [FiledGame(folder.path, folder.decisions) for folder in folders if folder.decisions],
+                {folder.path: folder.problem for folder in folders if not folder.decisions},
+            )
         return self._read[set_aside]
 
 

@@ -1,12 +1,12 @@
 """Finds the input files, in batches that are matched on their own."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
-from acblmerge.archive.decisions import GameDecisions, LooseDecisions, read_decisions
-from acblmerge.archive.folders import filed_files, walk
+from acblmerge.archive.decisions import GameDecisions, LooseDecisions
 from acblmerge.archive.games import Archive
+from acblmerge.archive.listing import FolderListing, ListedFolder
 from acblmerge.readers.zips import zipped_files
 from acblmerge.support.cache import Cache
 from acblmerge.support.digests import remembered_digests
@@ -36,40 +36,44 @@ class MergeInputs:
 
 def discover(
     paths: Sequence[Path],
-    archive: Path | None,
+    archive: Archive | None,
     loose: LooseDecisions,
     roster: str,
     cache: Cache,
     problems: Problems,
 ) -> tuple[list[MergeInputs], list[Path]]:
-    """Return each batch with the decisions about it, and the files whose decisions cannot be read."""
-    found = []
+    """Return each batch with the decisions about it, and the files whose decisions cannot be read.
+
+    Filed games come first, and the loose files last.
+    """
+    filed, unfiled = _find(paths, archive.listing if archive else FolderListing(), problems)
+    batches: list[tuple[Batch, GameDecisions | None]] = []
     unreadable: list[Path] = []
+    for folder in filed:
+        if folder.problem:
+            problems.add(folder.problem)
+            unreadable += folder.files
+        else:
+            is_withdrawn = folder.decisions and not folder.decisions.shown
+            batches.append((Batch(() if is_withdrawn else folder.files, folder.path), folder.decisions))
+    if unfiled.files:
+        batches.append((unfiled, None))
+    found = []
     with remembered_digests(cache, f"inputs {[str(path.absolute()) for path in paths[:1]]}") as digests:
-        for batch in find_batches(paths, problems):
-            try:
-                decisions = _decisions(batch, archive, loose)
-            except InputError as error:
-                problems.add(error.problem)
-                unreadable += batch.files
-                continue
-            if not isinstance(decisions, LooseDecisions) and not decisions.shown:
-                batch = replace(batch, files=())
+        for batch, own in batches:
+            decided = archive.decided() if archive and not own else []
+            decisions = own or loose.knowing(decided, was_filed=bool(batch.filed_in))
             found.append(MergeInputs(batch, tuple(map(digests.of, batch.files)), decisions, roster))
     return found, unreadable
 
 
-def _decisions(batch: Batch, archive: Path | None, loose: LooseDecisions) -> GameDecisions:
-    if batch.filed_in and (own := read_decisions(batch.filed_in)):
-        return own
-    decided = Archive(archive).decided() if archive else []
-    return loose.knowing(decided, was_filed=bool(batch.filed_in))
-
-
-def find_batches(paths: Sequence[Path], problems: Problems) -> list[Batch]:
-    """Filed games come first, and the loose files last."""
-    filed: dict[Path, Batch] = {}
-    loose: dict[Path, Path] = {}  # by real path, so that a file reached twice counts once
+def _find(
+    paths: Sequence[Path], listing: FolderListing, problems: Problems
+) -> tuple[list[ListedFolder], Batch]:
+    """Return the filed games' folders, and the loose files."""
+    # By real path, so that what is reached twice counts once.
+    filed: dict[Path, ListedFolder] = {}
+    loose: dict[Path, Path] = {}
     for path in paths:
         if not path.exists():
             raise InputError(
@@ -78,18 +82,15 @@ def find_batches(paths: Sequence[Path], problems: Problems) -> list[Batch]:
         if not path.is_dir():
             loose[path.resolve()] = path
             continue
-        for folder, files, is_filed in walk(path, problems):
-            real = folder.resolve()
-            if is_filed:
-                filed[real] = Batch(tuple(filed_files(folder, problems)), filed_in=folder)
+        for folder in listing.under(path, problems):
+            real = folder.path.resolve() if len(paths) > 1 else folder.path
+            if folder.is_filed:
+                filed[real] = folder
             else:
-                loose.update((real / file.name, file) for file in files)
-    batches = list(filed.values())
-    if loose:
-        named = tuple(path for path in paths if not path.is_dir())
-        files = [file for path in sorted(loose.values()) for file in _opened(path, path in named, problems)]
-        batches += [Batch(tuple(files), named=named)] if files else []
-    return batches
+                loose.update((real / file.name, file) for file in folder.files)
+    named = tuple(path for path in paths if not path.is_dir())
+    files = [file for path in sorted(loose.values()) for file in _opened(path, path in named, problems)]
+    return list(filed.values()), Batch(tuple(files), named=named)
 
 
 def _opened(path: Path, named: bool, problems: Problems) -> list[Path]:
@@ -97,4 +98,5 @@ def _opened(path: Path, named: bool, problems: Problems) -> list[Path]:
 
 
 def all_files(paths: Sequence[Path], problems: Problems) -> list[Path]:
-    return [file for batch in find_batches(paths, problems) for file in batch.files]
+    filed, loose = _find(paths, FolderListing(), problems)
+    return [*(file for folder in filed for file in folder.files), *loose.files]

@@ -4,7 +4,8 @@ import hmac
 import itertools
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import asdict
+from dataclasses import fields
+from operator import attrgetter
 
 from acblmerge.build.catalogue import Catalogue, CataloguedEvent
 from acblmerge.model import paths
@@ -17,6 +18,7 @@ from acblmerge.support.cache import digest
 from acblmerge.support.problems import InputError, Problems, Remedy
 
 _SITE_LINK = re.compile(r"\.\./(?:assets|photos|players|sessions)/[\w.-]+")
+_heading_fields = attrgetter(*(field.name for field in fields(Heading)))
 
 
 def manifest_of(
@@ -44,7 +46,7 @@ def _listed(event: CataloguedEvent, published: Summary) -> ListedGame:
     origin, used = event.origin, {event.results_file, *event.companions}
     shas = (sha for path, sha in zip(origin.batch.files, origin.digests, strict=True) if path in used)
     return ListedGame(
-        **asdict(published.heading),
+        *_heading_fields(published.heading),
         source=source_mark(event.results_file.name),
         made_from=tuple(sorted(map(short_mark, shas))),
         held=event.decisions.hold_hands or event.decisions.no_hands,

@@ -30,10 +30,7 @@ class LastBuild:
         watched = [*inputs, archive_of(inputs, settings.file), *(v for v in named if isinstance(v, Path))]
         with remembered_digests(self._cache, f"watched {self._slot}") as digests:
             files = [
-                (file, digests.of(Path(file)))
-                for top in dict.fromkeys(watched)
-                if top
-                for file in _files(top)
+                (file, digests.of(file)) for top in dict.fromkeys(watched) if top for file in _files(top)
             ]
         self._inputs = digest(ascii((program_digest(), Path.cwd(), inputs, options, files)).encode("ascii"))
 

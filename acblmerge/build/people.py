@@ -5,9 +5,11 @@ import hashlib
 import hmac
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import replace
 from functools import cache
+
+from msgspec import structs
 
 from acblmerge.analysis.strength import strength, with_strength
 from acblmerge.model.events import Event
@@ -68,7 +70,7 @@ class People:
         self._censored: dict[str, str] = {}
         self._ids = self._make_ids()
         self._photos: Mapping[str, str] = {}
-        self._published: dict[Player, Player] = {}
+        self._published: dict[Hashable, Player] = {}
 
     def shown_numbers(self) -> dict[str, str]:
         """Map the ACBL number of everyone who is not hidden to their public id."""
@@ -80,8 +82,14 @@ class People:
         self._published.clear()
 
     def published(self, player: Player) -> Player:
-        if (known := self._published.get(player)) is None:
-            known = self._published[player] = self._publish(player)
+        # A holding changes with every game, and would make each seat a stranger.
+        seat = (
+            player
+            if self._settings.show_masterpoints
+            else (player.first_name, player.last_name, player.number)
+        )
+        if (known := self._published.get(seat)) is None:
+            known = self._published[seat] = self._publish(player)
         return known
 
     def published_event(self, event: Event) -> Event:
@@ -90,7 +98,7 @@ class People:
     def published_summary(self, summary: Summary) -> Summary:
         """A game may be named in someone's honour, and a hidden player may direct."""
         standings = tuple(
-            s._replace(players=tuple(map(self.published, s.players))) for s in summary.standings
+            structs.replace(s, players=tuple(map(self.published, s.players))) for s in summary.standings
         )
         if not self._hidden_names and not self._hidden:
             return replace(summary, standings=standings)

@@ -74,7 +74,10 @@ class Pipeline:
         problems: Problems,
         options: BuildOptions = BuildOptions(),
         progress: Progress = no_progress,
+        opened: Archive | None = None,
     ) -> None:
+        """An archive that the caller has `opened` is not listed again."""
+        self._opened = opened
         self._settings = settings
         self._problems = problems
         self._options = options
@@ -111,7 +114,7 @@ class Pipeline:
             # Write.
             if options.strict:
                 guards.check_nothing_is_doubtful(folder, problems)
-            withdrawn = catalogue.withdrawn | (Archive(archive).off_the_site() if archive else set())
+            withdrawn = catalogue.withdrawn | (self._archive(archive).off_the_site() if archive else set())
             manifest = kept_pages.manifest_of(catalogue.events, summaries, kept, withdrawn, settings, site)
             new = tuple(event for event in catalogue.events if paths.event_page(event.address) in rendered)
             return BuiltSite(
@@ -175,18 +178,22 @@ class Pipeline:
 
     def catalogue(self, inputs: Sequence[Path]) -> Catalogue:
         """Every event in the inputs, in brief. Each batch goes through `merge_batch`, or its cache."""
-        archive = archive_of(inputs, self._settings.file)
+        folder = archive_of(inputs, self._settings.file)
+        archive = self._archive(folder) if folder else None
         loose = LooseDecisions("", (), (), self._settings.hold_hands, self._options.trust_hands)
         found, unreadable = discover(inputs, archive, loose, self._holdings.mark, self._cache, self._problems)
         outlines = self._merged.outlines([batch for batch in found if not is_years_of_files(batch)])
         for many in filter(is_years_of_files, found):
             files = self._merged.files(many, str(inputs[0].absolute()))
             outlines += outline_by_day(many, files, self._merged.outlines)
-        if archive and (held := holding_shared_deals(outlines, Archive(archive))):
+        if archive and (held := holding_shared_deals(outlines, archive)):
             again = dict(zip(held, self._merged.outlines(list(held.values())), strict=True))
             outlines = [again.get(number, outline) for number, outline in enumerate(outlines)]
-        memory = read_memory(archive) if archive else ClubMemory()
+        memory = read_memory(archive.folder) if archive else ClubMemory()
         return catalogue_of(outlines, unreadable, self._problems, self._options.focus, memory)
+
+    def _archive(self, folder: Path) -> Archive:
+        return self._opened if self._opened and self._opened.folder.resolve() == folder else Archive(folder)
 
     def _who_is_shown(
         self, catalogue: Catalogue, archive: Path | None, *, tell_all: bool

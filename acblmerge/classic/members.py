@@ -9,6 +9,8 @@ from dataclasses import replace
 from pathlib import Path
 from urllib.parse import quote
 
+from msgspec import structs
+
 from acblmerge.build.people import People
 from acblmerge.build.pictures import player_photos
 from acblmerge.classic.flags import Flags
@@ -44,7 +46,9 @@ def with_members(event: Event, game_file: Sequence[Event], problems: Problems) -
 
     def updated(entry: Entry, player: Player) -> Player:
         known = member(entry, player)
-        return replace(player, number=known.number, masterpoints=known.masterpoints) if known else player
+        return (
+            structs.replace(player, number=known.number, masterpoints=known.masterpoints) if known else player
+        )
 
     seats = [member(entry, player) for entry in event.entries for player in entry.players if player.name]
     if 2 * seats.count(None) > len(seats):

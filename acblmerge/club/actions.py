@@ -112,7 +112,7 @@ class ClubActions:
     def release(self, name: str | None) -> Decided:
         """Show the held hands of one game, or of all. Hands that have yet to come will still be held."""
         with self._opened() as archive:
-            events = self.club.events()
+            events = self.club.events(archive)
             wanted = find_game(name, self._known(archive, events)) if name is not None else None
             _check_is_readable(wanted or (), events, archive)
             held = [e.address for e in events if e.hands_are_held and (wanted is None or e.address in wanted)]
@@ -173,7 +173,7 @@ class ClubActions:
 
     def _plan(self, archive: Archive, offer: OfferedFiles, wishes: HandWishes) -> list[Addition]:
         club, problems = self.club, self.problems
-        published = club.events() if offer.sources else ()
+        published = club.events(archive) if offer.sources else ()
         matched = match(offer, archive, published, problems, trust_hands=bool(wishes.trust_hands))
         memory, manifest = read_memory(club.games), read_manifest(club.site)
         holds = EarlierHolds(archive, published, memory, manifest, club.settings.hold_hands)
@@ -181,7 +181,7 @@ class ClubActions:
 
     def _decide(self, game: str, /, *, just_one: bool = False, **changes: Any) -> Decided:
         with self._opened() as archive:
-            events = self.club.events()
+            events = self.club.events(archive)
             addresses = find_game(game, self._known(archive, events), just_one=just_one)
             # What takes something off the site can be done even to a game that cannot be read.
             if changes.keys() & {"name", "notes"}:
@@ -209,7 +209,7 @@ class ClubActions:
     def _put_copies_away(self, archive: Archive, staying: Collection[str]) -> None:
         """A second copy in `games/`, perhaps with an earlier date, would take a withdrawn game's place."""
         while True:
-            events = self.club.events()
+            events = self.club.events(archive)
             if (copy := next((event for event in events if event.address not in staying), None)) is None:
                 return
             if game := next((g for g in archive.games() if g.folder == copy.origin.batch.filed_in), None):
@@ -220,7 +220,7 @@ class ClubActions:
     def _build(self, archive: Archive, options: BuildOptions, site: Path | None = None) -> BuiltSite:
         club = self.club
         options = replace(options, may_be_empty=True, dropping={*options.dropping, *archive.off_the_site()})
-        pipeline = Pipeline(club.settings, self.problems, options, self.progress)
+        pipeline = Pipeline(club.settings, self.problems, options, self.progress, archive)
         # First, so that a decision has its spare copy even if the build is cut short.
         memory = read_memory(club.games).remembering(archive.decided()).remembering(archive.events())
         save_memory(club.games, memory, None)

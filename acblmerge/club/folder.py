@@ -40,13 +40,14 @@ class Club:
     def has_its_own_settings(self) -> bool:
         return is_clubs_own(self.settings, self.games)
 
-    def events(self) -> Sequence["CataloguedEvent"]:
+    def events(self, opened: Archive | None = None) -> Sequence["CataloguedEvent"]:
         """Its published events, from the earliest. Whatever is wrong with them is told by a build."""
         from acblmerge.build.pipeline import BuildOptions, Pipeline
 
         if not self.games.is_dir():
             return ()
-        return Pipeline(self.settings, Problems(), BuildOptions(focus=())).catalogue([self.games]).events
+        pipeline = Pipeline(self.settings, Problems(), BuildOptions(focus=()), opened=opened)
+        return pipeline.catalogue([self.games]).events
 
     def withdrawn(self) -> list[Heading]:
         """The events that could be brought back, from the earliest."""

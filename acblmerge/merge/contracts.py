@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from msgspec import structs
+
 from acblmerge.merge.matching.join import Meeting, known_parts
 from acblmerge.merge.matching.table_logs import SectionLog
 from acblmerge.model.boards import Board, Result
@@ -99,10 +101,10 @@ def _with_play(meeting: Meeting) -> Result:
     if meeting.result.play and len(known_parts(meeting.result.play)) >= _worth(meeting):
         return meeting.result
     if meeting.agrees:
-        return replace(meeting.result, play=meeting.entry.play)
+        return structs.replace(meeting.result, play=meeting.entry.play)
     # Only a pass-out scores nothing, and some scoring units send it as an empty contract.
     if meeting.result.played_ns_score == 0:
-        return replace(meeting.result, play=PassOut())
+        return structs.replace(meeting.result, play=PassOut())
     return meeting.result
 
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
 
+from msgspec import Struct
+
 from acblmerge.model.cards import Deal, Seat, Side, Vulnerability, dealer_of, vulnerability_of
 from acblmerge.model.contracts import PassOut, Play, TableRecord
 from acblmerge.model.double_dummy import Analysis, TrickTable
@@ -22,8 +24,7 @@ class Mark(StrEnum):
     UNKNOWN = "UNKNOWN"  # the source has a code that we cannot read; its matchpoints still count
 
 
-@dataclass(frozen=True, slots=True)
-class Outcome:
+class Outcome(Struct, frozen=True, gc=False):
     """What one side got on one board. Never derive it from the other side's."""
 
     entry: str  # an Entry's id
@@ -38,8 +39,7 @@ class Outcome:
     cross_imps: Decimal | None = None  # in a team, what this pair earned against all the other tables
 
 
-@dataclass(frozen=True, slots=True)
-class Result:
+class Result(Struct, frozen=True, gc=False):
     """One line of a traveller."""
 
     section: str

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
+from msgspec import Struct
+
 from acblmerge.model.cards import Side
 from acblmerge.model.people import Player, Strength
 
@@ -12,15 +14,13 @@ def entry_id(section: str, number: int, side: Side | None) -> str:
     return f"{section}{number}{side.value[0] if side else ''}"
 
 
-@dataclass(frozen=True, slots=True)
-class Rank:
+class Rank(Struct, frozen=True, gc=False, array_like=True):
     stratum: str  # its letter
     first: int
     last: int  # more than `first` in a tie
 
 
-@dataclass(frozen=True, slots=True)
-class Award:
+class Award(Struct, frozen=True, gc=False):
     """One colour's share of an entry's masterpoints."""
 
     points: Decimal

@@ -5,6 +5,8 @@ import unicodedata
 from dataclasses import dataclass
 from decimal import Decimal
 
+from msgspec import Struct
+
 _NUMBER = re.compile(r"[1-9J-R][0-9]{6}")
 
 
@@ -23,8 +25,7 @@ def name_key(name: str) -> str:
     return " ".join("".join(c for c in letters if c.isalnum() or c.isspace()).split())
 
 
-@dataclass(frozen=True, slots=True)
-class Player:
+class Player(Struct, frozen=True, gc=False, array_like=True):
     """One seat. Readers fill in the first four fields.
 
     Before anything is rendered, `People.published` clears `number`, clears `masterpoints` unless the

@@ -5,10 +5,15 @@ Summaries are small and cached, so that adding one game does not mean reading a 
 
 import datetime as dt
 import hashlib
+import struct
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import starmap
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from acblmerge.model.boards import Board
 from acblmerge.model.cards import Deal, Side
@@ -18,8 +23,7 @@ from acblmerge.model.people import Player, Strength
 from acblmerge.model.tallies import Tally, slams_made, tallies
 
 
-# These two are tuples because an archive has tens of thousands, and a frozen dataclass is slow to make.
-class Standing(NamedTuple):
+class Standing(Struct, frozen=True, gc=False, array_like=True):
     """An Entry in brief."""
 
     id: str
@@ -39,7 +43,25 @@ class Standing(NamedTuple):
     eligible: bool = True
 
 
-class BoardSummary(NamedTuple):
+class Meeting(NamedTuple):
+    """A played result whose opponents and matchpoints are known, so none from a grid."""
+
+    ns_entry: int  # a position in the summary's standings
+    ew_entry: int
+    ns_hundredths: int  # matchpoints times 100
+    ew_hundredths: int
+
+
+_MEETING = struct.Struct("<4i")
+MEETING_BYTES = _MEETING.size
+
+
+def pack_meetings(meetings: Iterable[tuple[int, int, int, int]]) -> bytes:
+    """An archive has half a million. As bytes they cost nothing to load, and numpy can read them in place."""
+    return b"".join(starmap(_MEETING.pack, meetings))
+
+
+class BoardSummary(Struct, frozen=True, gc=False, array_like=True):
     """The played results of one board of one group. Averages, splits, late and unplayed are left out."""
 
     number: int
@@ -48,11 +70,11 @@ class BoardSummary(NamedTuple):
     deal_id: str  # equal for equal deals; "" where the deal is unknown. Not for publishing.
     fouled: bool
     ns_scores: tuple[int, ...]
-    # One item for each played result whose opponents and matchpoints are known, so none from a grid:
-    ns_entries: tuple[int, ...]  # positions in the summary's standings
-    ew_entries: tuple[int, ...]
-    ns_hundredths: tuple[int, ...]  # matchpoints times 100
-    ew_hundredths: tuple[int, ...]
+    packed_meetings: bytes = b""
+
+    @property
+    def meetings(self) -> list[Meeting]:
+        return list(map(Meeting._make, _MEETING.iter_unpack(self.packed_meetings)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,9 +173,6 @@ def _board(board: Board, sections: tuple[str, ...], suffix: str, position: dict[
         and r.ns.entry in position
         and r.ew.entry in position
     ]
-    ns_entries, ew_entries, ns_hundredths, ew_hundredths = (
-        zip(*meetings, strict=True) if meetings else [()] * 4
-    )
     return BoardSummary(
         number=board.number,
         sections=sections,
@@ -161,8 +180,5 @@ def _board(board: Board, sections: tuple[str, ...], suffix: str, position: dict[
         deal_id=deal_id(board.deal) if board.deal else "",
         fouled=any(result.foul_group for result in board.results),
         ns_scores=board.played_ns_scores,
-        ns_entries=ns_entries,
-        ew_entries=ew_entries,
-        ns_hundredths=ns_hundredths,
-        ew_hundredths=ew_hundredths,
+        packed_meetings=pack_meetings(meetings),
     )

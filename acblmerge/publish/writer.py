@@ -88,7 +88,8 @@ class SiteWriter:
             move(self._stage(json.dumps(journal).encode("ascii")), self._journal)
             for path in sorted(self._staged, key=_linked_before_linking):
                 (self.folder / path).parent.mkdir(parents=True, exist_ok=True)
-                self._digests.written(move(self._staged[path], self.folder / path), self._files[path])
+                move(self._staged[path], self.folder / path)
+                self._digests.written(f"{self.folder}/{path}", self._files[path])
             for path in stale:
                 self._delete(path)
             move(staged_manifest, self.folder / paths.MANIFEST)
@@ -124,7 +125,7 @@ class SiteWriter:
 
     def _on_disk(self, path: str) -> str:
         if path not in self._found:
-            self._found[path] = self._digests.of(self.folder / path)
+            self._found[path] = self._digests.of(f"{self.folder}/{path}")
         return self._found[path]
 
     def _read_journal(self) -> dict[str, str]:

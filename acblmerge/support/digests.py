@@ -38,26 +38,27 @@ class Digests:
         self._before = before
         self.known: dict[str, str] = {}
 
-    def of(self, path: Path) -> str:
+    def of(self, path: Path | str) -> str:
+        """A site's tens of thousands are quicker to give as text."""
         try:
-            status = path.stat()
+            status = os.stat(path)  # noqa: PTH116
             if not S_ISREG(status.st_mode) or status.st_size > limits.FILE_BYTES:
                 return ""
             stamp = _stamp(path, status)
             if sha := self._before.get(stamp):
                 self.known[stamp] = sha
                 return sha
-            sha = digest(path.read_bytes())
+            sha = digest(Path(path).read_bytes())
         except OSError:
             return ""
         if time.time() - max(status.st_mtime, status.st_ctime) > _SETTLED_SECONDS:
             self.known[stamp] = sha
         return sha
 
-    def written(self, path: Path, sha: str) -> None:
+    def written(self, path: str, sha: str) -> None:
         """Take note of a file that we have just put in place."""
-        self.known[_stamp(path, path.stat())] = sha
+        self.known[_stamp(path, Path(path).stat())] = sha
 
 
-def _stamp(path: Path, status: os.stat_result) -> str:
+def _stamp(path: Path | str, status: os.stat_result) -> str:
     return f"{str(path)!a} {status.st_ino} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"

@@ -1,9 +1,10 @@
 """Who plays at the Quillhaven Bridge Club. Every name and number is invented."""
 
 import datetime as dt
-from dataclasses import replace
 from decimal import Decimal
 from random import Random
+
+from msgspec import structs
 
 from acblmerge.model.people import Player
 from sample_data.simulation.people import invent_number, invent_players
@@ -45,7 +46,7 @@ def _regular(text: str) -> Player:
     player = Player(first_name, " ".join(surname))
     if player.name == NON_MEMBER:
         return player
-    return replace(player, number=invent_number(Random(player.name)), masterpoints=Decimal(points))
+    return structs.replace(player, number=invent_number(Random(player.name)), masterpoints=Decimal(points))
 
 
 def _paired(players: list[Player]) -> list[Pair]:
@@ -62,7 +63,7 @@ NEWCOMERS = _paired(
 )
 # Another person of a visitor's name, and her partner.
 NAMESAKE_PAIR: Pair = (
-    replace(VISITORS[0], number=invent_number(Random("namesake")), masterpoints=Decimal(760)),
+    structs.replace(VISITORS[0], number=invent_number(Random("namesake")), masterpoints=Decimal(760)),
     Player("Rufus", "Ellerquist", invent_number(Random("namesake's partner")), Decimal(820)),
 )
 
@@ -70,10 +71,12 @@ NAMESAKE_PAIR: Pair = (
 def on_day(player: Player, date: dt.date) -> Player:
     """Everyone wins a point a week. In February, one director types the non-member's nickname."""
     if player.name == NON_MEMBER and date.month == 2:
-        return replace(player, first_name=MISSPELT.split()[0])
+        return structs.replace(player, first_name=MISSPELT.split()[0])
     if player.masterpoints is None:
         return player
-    return replace(player, masterpoints=max(Decimal(1), player.masterpoints + (date - OPENING_DAY).days // 7))
+    return structs.replace(
+        player, masterpoints=max(Decimal(1), player.masterpoints + (date - OPENING_DAY).days // 7)
+    )
 
 
 def open_field(date: dt.date, pairs: int, *, session: int = 1) -> list[Player]:

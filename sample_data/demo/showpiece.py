@@ -4,6 +4,8 @@ import datetime as dt
 from dataclasses import replace
 from decimal import Decimal
 
+from msgspec import structs
+
 from acblmerge.model.boards import Board, Mark
 from acblmerge.model.contracts import PassOut, Play
 from acblmerge.model.events import Event, TimeOfDay
@@ -51,4 +53,4 @@ def _with_mistyped_lead(board: Board) -> Board:
     assert play.seat
     holder = play.seat.left.partner if board.number in _PARTNERS_CARD else play.seat
     mistyped = replace(play, lead=board.deal.hand(holder).cards[-1])
-    return replace(board, results=(replace(first, play=mistyped), *rest))
+    return replace(board, results=(structs.replace(first, play=mistyped), *rest))

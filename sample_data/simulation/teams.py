@@ -6,6 +6,8 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from itertools import combinations
 
+from msgspec import structs
+
 from acblmerge.model.boards import Board, Group, Result
 from acblmerge.model.entries import Entry, Match, entry_id
 from acblmerge.model.events import Event, Kind, Scoring, Section
@@ -159,6 +161,8 @@ def _head_to_head(results: Sequence[Result]) -> tuple[Result, ...]:
     for result in results:
         here, there = result.played_ns_score, ns_scores.get((result.ew.entry, result.ns.entry))
         sign = 0 if here is None or there is None else (here > there) - (here < there)
-        ns = replace(result.ns, matchpoints=Decimal(1 + sign) / 2)
-        scored.append(replace(result, ns=ns, ew=replace(result.ew, matchpoints=Decimal(1 - sign) / 2)))
+        ns = structs.replace(result.ns, matchpoints=Decimal(1 + sign) / 2)
+        scored.append(
+            structs.replace(result, ns=ns, ew=structs.replace(result.ew, matchpoints=Decimal(1 - sign) / 2))
+        )
     return tuple(scored)

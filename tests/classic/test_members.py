@@ -2,11 +2,11 @@
 
 import json
 import shutil
-from dataclasses import replace
 from decimal import Decimal
 from statistics import fmean, geometric_mean
 
 import pytest
+from msgspec import structs
 
 from acblmerge.model.people import Player
 from sample_data.simulation import invent_players
@@ -19,7 +19,10 @@ SEATS = [
     Player("Bo", "<b>&Co", "", None),
     Player("Ann", "Abel", "2000002", Decimal(20)),
     Player("Maximiliana", "Featherstonehaw", "3000003", Decimal(300)),
-    *(replace(p, number=f"40000{n}0", masterpoints=Decimal(100)) for n, p in enumerate(invent_players(8, 1))),
+    *(
+        structs.replace(p, number=f"40000{n}0", masterpoints=Decimal(100))
+        for n, p in enumerate(invent_players(8, 1))
+    ),
 ]
 
 
@@ -96,7 +99,7 @@ def test_another_games_file_gives_no_field_strength(folder):
 
 
 def test_a_club_without_holdings_is_told_so(tmp_path):
-    lay_out(tmp_path, small_game(players=[replace(seat, masterpoints=None) for seat in SEATS]))
+    lay_out(tmp_path, small_game(players=[structs.replace(seat, masterpoints=None) for seat in SEATS]))
     assert "[no-holdings]" in classic(tmp_path, *REPORT, "-fs").err
 
 

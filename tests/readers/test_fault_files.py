@@ -6,6 +6,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 import pytest
+from msgspec import structs
 
 from acblmerge.exports.results_json import results_document
 from acblmerge.merge.assemble import assemble
@@ -92,7 +93,7 @@ def test_the_afternoons_deals_in_the_evening_draw_a_warning_if_the_players_are_t
         [],
     )
     strangers = tuple(
-        s._replace(players=(Player("Guest", "1"), Player("Pat", s.id))) for s in evening.standings
+        structs.replace(s, players=(Player("Guest", "1"), Player("Pat", s.id))) for s in evening.standings
     )
     assert repeated_deals([replace(evening, standings=strangers), afternoon]) == {}
 

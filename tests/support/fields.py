@@ -40,7 +40,6 @@ def group(scores, section="A", *, hands="", fouled=()):
             hands and f"secret-{hands}-{number}",
             number in fouled,
             tuple(ns_scores),
-            *[()] * 4,
         )
         for number, ns_scores in scores.items()
     )

@@ -6,6 +6,8 @@ import re
 from dataclasses import dataclass, field, replace
 from functools import cache
 
+from msgspec import structs
+
 from acblmerge.model.people import Player
 from sample_data.simulation import PairsGame, invent_players, shuffled_deals
 from sample_data.writers.game_file import write_game_file
@@ -18,8 +20,8 @@ MAIDEN, MARRIED = Player("Wilma", "Quarrington", NUMBER), Player("Billie", "Yarb
 EVENTS = {
     "Alpha": ("A", 0, MAIDEN),
     "Beta": ("A", 1, MARRIED),
-    "Gamma": ("B", 1, replace(MARRIED, number="")),
-    "Delta": ("A", 2, replace(MAIDEN, number="")),
+    "Gamma": ("B", 1, structs.replace(MARRIED, number="")),
+    "Delta": ("A", 2, structs.replace(MAIDEN, number="")),
     "Epsilon": ("B", 3, Player("Odo", "Nobodyson")),
     "Zeta": ("A", 0, MAIDEN),
 }

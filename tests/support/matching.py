@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
+from msgspec import structs
+
 from acblmerge.model.boards import Board, Result
 from acblmerge.model.cards import Deal
 from acblmerge.model.contracts import Play
@@ -39,7 +41,7 @@ def as_scored(event: Event) -> Event:
     """Leave out what ACBLscore does not know: deals and contracts."""
 
     def bare(result: Result) -> Result:
-        return replace(result, play=None) if isinstance(result.play, Play) else result
+        return structs.replace(result, play=None) if isinstance(result.play, Play) else result
 
     return with_boards(
         event, lambda b: replace(b, results=tuple(map(bare, b.results)), deal=None, given_table=None)

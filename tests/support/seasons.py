@@ -9,7 +9,7 @@ from acblmerge.analysis.season.figures import work_out
 from acblmerge.analysis.season.selection import SeasonPart
 from acblmerge.model.events import Heading, TimeOfDay
 from acblmerge.model.people import Player
-from acblmerge.model.summaries import BoardSummary, Standing, Summary
+from acblmerge.model.summaries import BoardSummary, Standing, Summary, pack_meetings
 from acblmerge.render.season.pages import render_season
 from acblmerge.render.theme import Look, Theme
 from acblmerge.settings.values import SeasonOptions
@@ -33,9 +33,8 @@ def pair(players, percent=50, *, masterpoints=0, boards=24):
 
 def board(number, *results, fouled=False):
     """Each result is the N-S and E-W places among the game's pairs, then their matchpoints."""
-    ns, ew, ns_points, ew_points = zip(*results, strict=True)
-    won, lost = (tuple(round(100 * points) for points in side) for side in (ns_points, ew_points))
-    return BoardSummary(number, ("A",), f"board_results{number}", "", fouled, (), ns, ew, won, lost)
+    meetings = pack_meetings((ns, ew, round(100 * won), round(100 * lost)) for ns, ew, won, lost in results)
+    return BoardSummary(number, ("A",), f"board_results{number}", "", fouled, (), meetings)
 
 
 def duel(*ns_percents):

@@ -7,6 +7,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import structs
 
 from acblmerge.analysis.field.board_kinds import BoardKind, SlamsAgainst, board_kinds, slams_against
 from acblmerge.analysis.field.fields import Field
@@ -93,7 +94,9 @@ def _by_kind(
     shared: Sequence[SharedBoard], measures: TwoFieldMeasures, sample: int
 ) -> tuple[KindComparison, ...]:
     # Both fields' scores settle a board's kind, so that the choice favours neither.
-    kinds = board_kinds([one._replace(ns_scores=one.ns_scores + two.ns_scores) for _, (one, two) in shared])
+    kinds = board_kinds(
+        [structs.replace(one, ns_scores=one.ns_scores + two.ns_scores) for _, (one, two) in shared]
+    )
     found = []
     for kind in BoardKind:
         if kind in kinds:

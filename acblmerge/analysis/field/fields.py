@@ -6,6 +6,7 @@ from itertools import chain
 from math import sqrt
 
 import numpy as np
+from msgspec import structs
 
 from acblmerge.analysis.field.board_kinds import vulnerable_sides
 from acblmerge.analysis.field.subsampling import Floats, Scores
@@ -90,7 +91,8 @@ def _absorb(pool: dict[int, BoardSummary], group: dict[int, BoardSummary]) -> No
     shared = shared_boards(pool, group, same_session=True)
     for number, other_number in shared:
         board, other = pool[number], group.pop(other_number)
-        pool[number] = board._replace(
+        pool[number] = structs.replace(
+            board,
             sections=board.sections + other.sections,
             deal_id=board.deal_id or other.deal_id,
             fouled=board.fouled or other.fouled,

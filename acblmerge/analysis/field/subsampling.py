@@ -52,9 +52,9 @@ def subsampled_results(boards: Sequence[Scores], size: int, draws: int, seed: in
     chance = _generator(seed)
     means = np.empty(len(boards))
     for part in _batches(boards, draws):
-        (tally,) = _tallies(boards[part])
-        (drawn,) = _draw(tally, (size,), draws, chance)
-        means[part] = np.exp2(_entropy(drawn, size)).mean(axis=1)
+        scores = _DistinctScores(boards[part])
+        (drawn,) = scores.draw(scores.counts[0], (size,), draws, chance)
+        means[part] = np.exp2(scores.entropy(drawn, size)).mean(axis=1)
     return means
 
 
@@ -65,14 +65,14 @@ def subsample_two_fields(
     chance = _generator(seed)
     means = np.empty((6, len(first)))
     for part in _batches(first, draws):
-        tally_1, tally_2 = _tallies(first[part], second[part])
-        (drawn_1,) = _draw(tally_1, (size,), draws, chance)
-        (drawn_2,) = _draw(tally_2, (size,), draws, chance)
-        bits_1, bits_2 = _entropy(drawn_1, size), _entropy(drawn_2, size)
-        alpha, gamma = (bits_1 + bits_2) / 2, _entropy(drawn_1 + drawn_2, 2 * size)
+        scores = _DistinctScores(first[part], second[part])
+        (drawn_1,), (drawn_2,) = (scores.draw(counts, (size,), draws, chance) for counts in scores.counts)
+        entropy = scores.entropy
+        bits_1, bits_2 = entropy(drawn_1, size), entropy(drawn_2, size)
+        alpha, gamma = (bits_1 + bits_2) / 2, entropy(drawn_1 + drawn_2, 2 * size)
 
-        half, both = _draw(tally_1 + tally_2, (size, 2 * size), draws, chance)
-        shuffled = _entropy(both, 2 * size) - (_entropy(half, size) + _entropy(both - half, size)) / 2
+        half, both = scores.draw(scores.counts.sum(axis=0), (size, 2 * size), draws, chance)
+        shuffled = entropy(both, 2 * size) - (entropy(half, size) + entropy(both - half, size)) / 2
         columns = (np.exp2(bits_1), np.exp2(bits_2), alpha, gamma - alpha, gamma, shuffled)
         means[:, part] = [column.mean(axis=1) for column in columns]
     # Rounding can leave a zero just below zero.
@@ -89,46 +89,59 @@ def _batches(boards: Sequence[Scores], draws: int) -> Iterator[slice]:
     return (slice(start, start + step) for start in range(0, len(boards), step))
 
 
-def _tallies(*fields: Sequence[Scores]) -> Counts:
-    """Count scores by field, board and distinct score. On each board a column is one score in every field."""
-    boards = len(fields[0])
-    sizes = [len(scores) for field in fields for scores in field]
-    scores = np.fromiter(chain.from_iterable(chain(*fields)), dtype=np.int64, count=sum(sizes))
-    row = np.repeat(np.arange(len(sizes)), sizes)
-    board = row % boards
-    span = int(np.ptp(scores)) + 1
-    distinct, found = np.unique(board * span + scores - scores.min(), return_inverse=True)
-    column = found - np.searchsorted(distinct, board * span)
-    width = int(column.max()) + 1
-    return np.bincount(row * width + column, minlength=len(sizes) * width).reshape(-1, boards, width)
+class _DistinctScores:
+    """Each board's different scores, in every field together. An array has a row for each, board by board."""
 
+    def __init__(self, *fields: Sequence[Scores]) -> None:
+        boards = len(fields[0])
+        sizes = [len(scores) for field in fields for scores in field]
+        scores = np.fromiter(chain.from_iterable(chain(*fields)), dtype=np.int64, count=sum(sizes))
+        field, board = np.divmod(np.repeat(np.arange(len(sizes)), sizes), boards)
+        span = int(np.ptp(scores)) + 1
+        distinct, row = np.unique(board * span + scores - scores.min(), return_inverse=True)
+        rows = len(distinct)
+        self.counts = np.bincount(field * rows + row, minlength=len(fields) * rows).reshape(-1, rows)
+        self._board = distinct // span
+        # With the boards in order of variety, those that have an nth score are the first few.
+        variety = np.bincount(self._board, minlength=boards)
+        by_variety = np.argsort(-variety, kind="stable")
+        first_rows = (np.cumsum(variety) - variety)[by_variety]
+        self._nth_rows = [first_rows[: np.count_nonzero(variety > n)] + n for n in range(variety.max())]
+        self._places = np.argsort(by_variety)
 
-def _draw(tally: Counts, sizes: Sequence[int], draws: int, chance: np.random.Generator) -> Counts:
-    """Shuffle each board's results and count the first few. Indexed by size, board, score and draw.
+    def draw(
+        self, counts: Counts, sizes: Sequence[int], draws: int, chance: np.random.Generator
+    ) -> list[Counts]:
+        """Shuffle each board's results and count the first few: for each size, by score and draw.
 
-    With a board's results laid out in order, each score is a run of positions. So the number drawn of
-    each is a difference between two running totals of the positions drawn.
-    """
-    totals = tally.sum(axis=1)
-    if totals.min() < max(sizes):
-        raise ValueError(f"cannot draw {max(sizes)} results from a board that has {totals.min()}")
-    edges = np.pad(tally.cumsum(axis=1), ((0, 0), (1, 0)))
-    drawn = np.empty((len(sizes), *tally.shape, draws), dtype=np.int16)
-    for total in sorted(set(totals.tolist())):
-        rows = np.flatnonzero(totals == total)
-        shuffle = np.arange(len(rows)) // _BOARDS_PER_SHUFFLE
-        shape = (shuffle[-1] + 1, total, draws)
-        places = chance.permuted(np.broadcast_to(np.arange(total)[:, None], shape), axis=1)
-        running = np.zeros((shape[0], total + 1, draws), dtype=np.int16)
-        for index, size in enumerate(sizes):
-            np.cumsum(places < size, axis=1, out=running[:, 1:])
-            drawn[index, rows] = np.diff(running[shuffle[:, None], edges[rows]], axis=1)
-    return drawn
+        With a board's results laid out in order, each score is a run of positions. So the number drawn of
+        each is a difference between two running totals of the positions drawn.
+        """
+        totals = np.bincount(self._board, counts, len(self._places)).astype(np.int64)
+        if totals.min() < max(sizes):
+            raise ValueError(f"cannot draw {max(sizes)} results from a board that has {totals.min()}")
+        shuffles, start, used = [], np.empty_like(totals), 0
+        for total in sorted(set(totals.tolist())):
+            boards = np.flatnonzero(totals == total)
+            shuffle = np.arange(len(boards)) // _BOARDS_PER_SHUFFLE
+            in_order = np.broadcast_to(np.arange(total)[:, None], (shuffle[-1] + 1, total, draws))
+            shuffles.append(chance.permuted(in_order, axis=1).reshape(-1, draws))
+            start[boards] = used + shuffle * total
+            used += len(shuffles[-1])
+        places = np.concatenate(shuffles)
+        ends = np.cumsum(counts) + (start - np.cumsum(totals) + totals)[self._board]
+        # The totals run on through all the shuffles. They may wrap round, which leaves differences true.
+        running, drawn = np.zeros((used + 1, draws), dtype=np.int16), []
+        for size in sizes:
+            np.cumsum(places < size, axis=0, dtype=np.int16, out=running[1:])
+            drawn.append(running[ends] - running[ends - counts])
+        return drawn
 
-
-def _entropy(drawn: Counts, size: int) -> Floats:
-    """Entropy in bits, by board and draw."""
-    counts = np.arange(size + 1)
-    terms: Floats = counts / size * np.log2(size / np.maximum(counts, 1))
-    bits: Floats = terms.take(drawn).sum(axis=1)
-    return bits
+    def entropy(self, drawn: Counts, size: int) -> Floats:
+        """In bits, by board and draw."""
+        counts = np.arange(size + 1)
+        terms = counts / size * np.log2(size / np.maximum(counts, 1))
+        bits = np.zeros((len(self._places), drawn.shape[1]))
+        for rows in self._nth_rows:
+            bits[: len(rows)] += terms.take(drawn[rows])
+        return bits[self._places]

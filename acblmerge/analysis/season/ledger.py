@@ -5,15 +5,13 @@ People, partnerships, entries and boards are numbered in the order in which they
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain
-from operator import attrgetter
 
 import numpy as np
 from numpy.typing import NDArray
 
 from acblmerge.analysis.season.selection import has_session
 from acblmerge.model.people import Player
-from acblmerge.model.summaries import BoardSummary, Summary
+from acblmerge.model.summaries import MEETING_BYTES, BoardSummary, Summary
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
@@ -101,17 +99,15 @@ class _Numbering:
 
 
 def _results(boards: Sequence[BoardSummary], first_entry: Ints) -> LedgerResults:
-    def column(name: str) -> Ints:
-        return np.fromiter(chain.from_iterable(map(attrgetter(name), boards)), dtype=np.int64)
-
-    board = np.repeat(np.arange(len(boards)), [len(each.ns_entries) for each in boards])
-    ns = column("ns_hundredths")
-    both = ns + column("ew_hundredths")
+    packed = [each.packed_meetings for each in boards]
+    ns_entry, ew_entry, ns, ew = np.frombuffer(b"".join(packed), "<i4").reshape(-1, 4).T
+    board = np.repeat(np.arange(len(boards)), np.array(list(map(len, packed)), np.int64) // MEETING_BYTES)
+    both = ns.astype(np.int64) + ew
     # A board with a top of zero compares nobody with anybody.
     compared = both > 0
     return LedgerResults(
         board=board[compared],
-        ns_entry=(first_entry[board] + column("ns_entries"))[compared],
-        ew_entry=(first_entry[board] + column("ew_entries"))[compared],
-        ns_percent=100 * ns[compared] / both[compared],
+        ns_entry=(first_entry[board] + ns_entry)[compared],
+        ew_entry=(first_entry[board] + ew_entry)[compared],
+        ns_percent=100.0 * ns[compared] / both[compared],
     )

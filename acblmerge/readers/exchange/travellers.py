@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
+from msgspec import structs
+
 from acblmerge.model.boards import Board, Group, Mark, Outcome, Result
 from acblmerge.model.cards import Seat, Side, Vulnerability, vulnerability_of
 from acblmerge.model.contracts import Contract, PassOut, Play
@@ -88,7 +90,7 @@ class Travellers:
                 self._left_out.append(
                     f"{where} ({notation.tidy(line.contract)[:12]}, scored {score:+} for N-S)"
                 )
-            self._results[line.section][line.board].append(replace(result, play=play))
+            self._results[line.section][line.board].append(structs.replace(result, play=play))
 
     def boards(self, sections: Iterable[str]) -> tuple[Board, ...]:
         names = list(sections)

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
+from msgspec import structs
+
 from acblmerge.model.events import Event
 from acblmerge.model.people import Player, name_key
 
@@ -39,7 +41,7 @@ def with_holdings(event: Event, roster: Roster, *, override: bool) -> Event:
             if named and namesakes[key] == 1 and named.number not in seated_numbers:
                 member = named
         keep = member.masterpoints is None or (player.masterpoints is not None and not override)
-        return replace(
+        return structs.replace(
             player, number=member.number, masterpoints=player.masterpoints if keep else member.masterpoints
         )
 

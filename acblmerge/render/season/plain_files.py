@@ -66,8 +66,7 @@ def render_month_boards(theme: Theme, events: Sequence[Summary], standalone: boo
 def _results(board: BoardSummary) -> list[float]:
     """Three numbers for each: N-S and E-W among the pairs, and N-S's percentage."""
     numbers: list[float] = []
-    sides = (board.ns_entries, board.ew_entries, board.ns_hundredths, board.ew_hundredths)
-    for ns, ew, won, lost in zip(*sides, strict=True):
+    for ns, ew, won, lost in board.meetings:
         if won + lost > 0:
             percent = round(100 * won / (won + lost), 2)
             numbers += (ns, ew, percent if percent % 1 else int(percent))

@@ -1,4 +1,5 @@
 import pytest
+from msgspec import structs
 
 from acblmerge.analysis.field.fields import fields_of
 from tests.support.fields import game, group, play
@@ -43,7 +44,7 @@ def test_a_board_that_only_one_section_played_stays_in_the_field():
 
 def test_one_redealt_board_is_kept_apart():
     first, *rest = group(play(1, 6), "B", hands="x")
-    groups = group(play(1, 7), hands="x"), [first._replace(deal_id="redealt"), *rest]
+    groups = group(play(1, 7), hands="x"), [structs.replace(first, deal_id="redealt"), *rest]
     assert sizes(*groups) == [every_board(13) | {1: 7}, {1: 6}]
 
 

@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import pytest
+from msgspec import structs
 
 from acblmerge.analysis.field.fields import fields_of
 from acblmerge.analysis.field.pairing import find_matches, recurring, stronger_against_weaker
@@ -30,7 +31,9 @@ def test_without_hands_it_takes_the_same_session_and_scores_that_agree(deals, wh
 
 
 def test_known_deals_pair_boards_whatever_their_day_or_number():
-    renumbered = [b._replace(number=b.number - 32) for b in group(play(1, 6, boards=34), hands="x")[32:]]
+    renumbered = [
+        structs.replace(b, number=b.number - 32) for b in group(play(1, 6, boards=34), hands="x")[32:]
+    ]
     (match,) = matches(game(group(play(1, 9, boards=34), hands="x")), game(renumbered, day=3))
     assert [(one.number, two.number) for one, two in match.boards] == [(33, 1), (34, 2)]
 

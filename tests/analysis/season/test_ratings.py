@@ -21,8 +21,8 @@ def dense_ratings(summaries):
             [pairs.index(frozenset(p.person for p in s.players)) for s in event.standings]
         ]
         for each in event.boards:
-            edges = seats[list(each.ns_entries)] - seats[list(each.ew_entries)]
-            won, lost = np.array(each.ns_hundredths), np.array(each.ew_hundredths)
+            ns, ew, won, lost = np.array(each.meetings).T
+            edges = seats[ns] - seats[ew]
             rows.append(edges - edges.mean(axis=0))
             leads.append((100 * won / (won + lost) - 50) * (len(edges) - 1) / len(edges))
             boards += np.abs(edges).sum(axis=0)

@@ -4,6 +4,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 import pytest
+from msgspec import structs
 
 from acblmerge.model.boards import Mark
 from acblmerge.model.contracts import PassOut
@@ -168,7 +169,7 @@ def test_a_score_with_a_ruling_may_earn_other_than_its_equals(base, ruling, scor
     (event,) = game.read()
     result = first_board(event).results[0]
     assert (result.played_ns_score, result.ns.ruling, result.foul_group, game.codes) == (score, ruling, 0, [])
-    assert len(summarise(event).boards[0].ns_hundredths) == 4  # its matchpoints are no payoff
+    assert len(summarise(event).boards[0].meetings) == 4  # its matchpoints are no payoff
 
 
 @pytest.mark.parametrize("code", [1234, 2055, 18000, 26048, -3000])
@@ -208,7 +209,7 @@ def test_european_matchpoints_keep_their_scale(stored_top):
 
     (group,) = MITCHELL.groups
     boards = tuple(
-        replace(b, results=tuple(replace(r, ns=doubled(r.ns), ew=doubled(r.ew)) for r in b.results))
+        replace(b, results=tuple(structs.replace(r, ns=doubled(r.ns), ew=doubled(r.ew)) for r in b.results))
         for b in group.boards
     )
     entries = tuple(replace(e, score=2 * e.score, total=2 * e.total) for e in MITCHELL.entries)

@@ -3,11 +3,11 @@
 import datetime as dt
 import json
 import re
-from dataclasses import replace
 from decimal import Decimal
 from html import unescape
 
 import pytest
+from msgspec import structs
 from playwright.sync_api import expect
 
 from acblmerge.model.people import Player
@@ -19,7 +19,7 @@ from tests.support.running import QUICK, broken_links, contents, new_club, ok, s
 
 ZOE = Player("Zoë", "O'Dea </script>", "1234567", Decimal(300))
 MEMBERS = [ZOE, *invent_players(27, "races")]
-MEMBERS[4] = replace(MEMBERS[4], first_name=MEMBERS[2].first_name, last_name=MEMBERS[2].last_name)
+MEMBERS[4] = structs.replace(MEMBERS[4], first_name=MEMBERS[2].first_name, last_name=MEMBERS[2].last_name)
 SETTINGS = f"""{QUICK}show_masterpoints: true
 series: [{{name: Winter <b>Ladder, start: 2025-12-01, end: 2026-02-28, best: 2, by: partnership}}]
 """
