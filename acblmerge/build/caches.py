@@ -1,7 +1,7 @@
 """The caches round the pipeline's stages. Each is keyed by all that its stage is given."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -24,14 +24,8 @@ Merge = Callable[[MergeInputs], tuple[BatchOutline, dict[str, Event]]]
 _WORTH_A_BAR = 50
 
 
-@dataclass(frozen=True, slots=True)
-class _StoredOutline:
-    key: str
-    outline: BatchOutline
-
-
-# The latest outline of each slot. A command catalogues a club twice, and the window for every page.
-_REMEMBERED: dict[tuple[Path, str], _StoredOutline] = {}
+# Each slot's latest key and outline. A command catalogues a club twice, and the window for every page.
+_REMEMBERED: dict[tuple[Path, str], tuple[str, BatchOutline]] = {}
 
 
 class MergeCache:
@@ -78,20 +72,17 @@ class MergeCache:
 
     def _stored(self, inputs: MergeInputs) -> BatchOutline | None:
         key, slot = _key_and_slot(inputs)
-        stored = _REMEMBERED.get((self._cache.folder, slot))
-        if not stored or stored.key != key:
-            stored = self._cache.get("games", slot, _StoredOutline)
-        if not stored or stored.key != key:
-            return None
-        _REMEMBERED[self._cache.folder, slot] = stored
-        return stored.outline
+        earlier_key, outline = _REMEMBERED.get((self._cache.folder, slot), ("", None))
+        if earlier_key != key and (outline := self._cache.get("games", slot, BatchOutline, key)):
+            _REMEMBERED[self._cache.folder, slot] = key, outline
+        return outline
 
     def _outline(self, inputs: MergeInputs) -> BatchOutline:
         outline, self._events[inputs] = self._merge(inputs)
         # Another program may have had a file open for a moment.
         if not any(problem.code == "file-unreadable" for problem in outline.problems):
             key, slot = _key_and_slot(inputs)
-            self._cache.put("games", slot, _StoredOutline(key, outline))
+            self._cache.put("games", slot, outline, key)
         return outline
 
     def _outline_and_store(self, inputs: MergeInputs) -> bool:
@@ -125,7 +116,8 @@ class PageCache:
         self._before = cache.get("sites", self._slot, dict[str, dict[str, str]]) or {}
         self._hashes: dict[str, dict[str, str]] = {}
         # Many pages share one summary. Each value is held, so that its id is not used again.
-        self._digests: dict[int, tuple[object, str]] = {}
+        self._digests: dict[int, str] = {}
+        self._held: list[object] = []
 
     def stale(self, pages: Iterable[Page]) -> list[Page]:
         """Keep the pages that the site already has, and return the others."""
@@ -159,6 +151,7 @@ class PageCache:
             elif isinstance(value, AnalysedEvent):
                 parts = [self._digest(getattr(value, field.name)) for field in fields(value)]
             elif in_parts and isinstance(value, list | tuple) and not hasattr(value, "_fields"):
-                parts = list(map(self._digest, value))
-            known = self._digests[id(value)] = (value, digest(encoded(parts)))
-        return known[1]
+                parts = [self._digests.get(id(item)) or self._digest(item) for item in value]
+            known = self._digests[id(value)] = digest(encoded(parts))
+            self._held.append(value)
+        return known

@@ -34,6 +34,7 @@ from acblmerge.render.races import pages as races
 from acblmerge.render.season import plain_files as season
 from acblmerge.render.theme import Link, Look, Theme
 from acblmerge.settings.values import FieldOptions, SeasonOptions, Settings
+from acblmerge.support.cache import Cache
 from acblmerge.support.digests import file_digest
 from acblmerge.support.problems import InputError
 
@@ -255,7 +256,7 @@ def field_pages(
 ) -> paths.Files:
     from acblmerge.render.field.pages import render_field
 
-    return render_field(summaries, options, theme, standalone=alone)
+    return render_field(summaries, options, theme, standalone=alone, cache=Cache.default())
 
 
 def look_of(settings: Settings, summaries: Sequence[Summary], logo: str, pages: Sequence[Page]) -> Look:

@@ -1,5 +1,6 @@
 """Tab-separated tables that are safe to open in Excel."""
 
+import codecs
 import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
@@ -11,9 +12,13 @@ _BREAKS = re.compile(r"[\x00-\x1f\x7f\x85\u2028\u2029]+")
 
 def write_tsv(columns: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
     """Write numbers as numbers (floats to four places), None as an empty cell, and text as text."""
-    lines = ["\t".join(map(_cell, row)) for row in (columns, *rows)]
     # Without a byte-order mark Excel reads accented names in the Windows code page.
-    return ("\n".join(lines) + "\n").encode("utf-8-sig")
+    return codecs.BOM_UTF8 + tsv_lines((columns, *rows))
+
+
+def tsv_lines(rows: Iterable[Sequence[Cell]]) -> bytes:
+    """More rows, to add to the end of a table."""
+    return "".join(["\t".join(map(_cell, row)) + "\n" for row in rows]).encode("utf-8")
 
 
 @lru_cache(maxsize=4096, typed=True)  # most cells repeat, in tables of tens of thousands of rows

@@ -25,8 +25,11 @@ _WIDEST = 45  # characters
 
 class Worksheet(NamedTuple):
     name: str  # at most 31 characters, and none of []:*?/\
-    columns: Sequence[str]
-    rows: Sequence[Sequence[Cell]]
+    xml: str
+
+
+def worksheet(name: str, columns: Sequence[str], rows: Sequence[Sequence[Cell]]) -> Worksheet:
+    return Worksheet(name, _sheet([columns, *rows]))
 
 
 def write_workbook(sheets: Sequence[Worksheet]) -> bytes:
@@ -49,7 +52,7 @@ def write_workbook(sheets: Sequence[Worksheet]) -> bytes:
         "_rels/.rels": _relationships("officeDocument", ["xl/workbook.xml"]),
         "xl/workbook.xml": f'<workbook {_MAIN} xmlns:r="{_RELATION}"><sheets>{names}</sheets></workbook>',
         "xl/_rels/workbook.xml.rels": _relationships("worksheet", files),
-    } | {f"xl/{file}": _sheet(sheet) for file, sheet in zip(files, sheets, strict=True)}
+    } | {f"xl/{file}": sheet.xml for file, sheet in zip(files, sheets, strict=True)}
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
         for path, xml in parts.items():
@@ -68,8 +71,7 @@ def _relationships(kind: str, targets: Iterable[str]) -> str:
     return f'<Relationships xmlns="{_OFFICE}/package/2006/relationships">{"".join(links)}</Relationships>'
 
 
-def _sheet(sheet: Worksheet) -> str:
-    rows = [sheet.columns, *sheet.rows]
+def _sheet(rows: Sequence[Sequence[Cell]]) -> str:
     widths = [
         min(_WIDEST, 3 + max(7, *(len(cell) for cell in column if isinstance(cell, str))))
         for column in zip(*rows[:100], strict=True)

@@ -1,6 +1,7 @@
 """Which events make up a season, and the parts that it is seen in: each year, open and limited."""
 
 import datetime as dt
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -46,6 +47,9 @@ def season_parts(
     """Each part, with all that its figures depend on: its events, and any that may finish one of them."""
     events = select(summaries, options).events
     years = sorted({event.heading.date.year for event in events})
+    by_year: defaultdict[int, list[Summary]] = defaultdict(list)
+    for summary in summaries:
+        by_year[summary.heading.date.year].append(summary)
     yield SeasonPart(years=tuple(years)), list(summaries)
     for index, year in enumerate(years):
         kinds = {event.limit is None for event in events if event.heading.date.year == year}
@@ -53,13 +57,13 @@ def season_parts(
         end = dt.date(year, 12, 31)
         later_sessions = [
             summary
-            for summary in summaries
+            for summary in by_year[year + 1]
             if summary.heading.session_number > 1
             and 0 < (summary.heading.date - end).days <= DAYS_BETWEEN_SESSIONS
         ]
         for limited in (None, False, True) if whole.has_both_kinds else (None,):
             part = replace(whole, limited=limited)
-            yield part, [*filter(part.covers, summaries), *later_sessions]
+            yield part, [*filter(part.covers, by_year[year]), *later_sessions]
 
 
 def select(summaries: Sequence[Summary], options: SeasonOptions) -> SeasonEvents:

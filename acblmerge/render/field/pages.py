@@ -1,13 +1,15 @@
 """The field protection section: all of it, or one short page while a site has a single game."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby, islice
 
 from acblmerge.analysis.field.comparison import compare
-from acblmerge.analysis.field.fields import fields_of
-from acblmerge.analysis.field.pairing import find_matches, recurring, stronger_against_weaker
+from acblmerge.analysis.field.fields import Field, fields_of
+from acblmerge.analysis.field.pairing import FieldPairing, find_matches, recurring, stronger_against_weaker
 from acblmerge.analysis.field.survey import survey
-from acblmerge.exports.tsv import write_tsv
-from acblmerge.exports.workbook import Worksheet, write_workbook
+from acblmerge.exports.tsv import tsv_lines, write_tsv
+from acblmerge.exports.workbook import Worksheet, worksheet, write_workbook
 from acblmerge.model import paths
 from acblmerge.model.summaries import Summary
 from acblmerge.render.field.boards import BOARD_COLUMNS, board_rows, latest_game
@@ -22,21 +24,41 @@ from acblmerge.render.field.wording import plain_answer
 from acblmerge.render.section import SiteSection
 from acblmerge.render.theme import Theme
 from acblmerge.settings.values import FieldOptions
+from acblmerge.support.cache import Cache
+from acblmerge.support.memo import remembered
 
 _MOST_PAIRINGS = 24  # a club that names each week's games afresh would otherwise get a page a week
 _MOST_SHEET_BOARDS = 2000  # the workbook is written and uploaded again with every game
 
 
+@dataclass(frozen=True, slots=True)
+class _Compared:
+    """All that the section takes from one pairing."""
+
+    view: FieldComparisonView
+    answer: str  # to whether a stronger field protects you, if it can give one
+    download: bytes
+    sheet: Worksheet
+
+
 def render_field(
-    summaries: Sequence[Summary], options: FieldOptions, theme: Theme, *, standalone: bool
+    summaries: Sequence[Summary],
+    options: FieldOptions,
+    theme: Theme,
+    *,
+    standalone: bool,
+    cache: Cache | None = None,
 ) -> paths.Files:
     """Render the section from summaries in date order: under `field/`, or if `standalone` at the root."""
     section = SiteSection(paths.FIELD, theme, standalone=standalone)
     fields = fields_of(summaries)
     games = len({field.heading.address for field in fields})
-    boards = [row for field in fields for row in board_rows(field)]
-    section.add_files({"boards.tsv": write_tsv(BOARD_COLUMNS, boards)})
-    board_sheets = [Worksheet("Boards", BOARD_COLUMNS, boards[-_MOST_SHEET_BOARDS:])]
+    boards = sum(len(field.boards) for field in fields)
+    years = (list(own) for _, own in groupby(fields, key=lambda field: field.heading.date.year))
+    lines = (remembered(cache, f"boards {own[0].heading.address}", bytes, _board_lines, own) for own in years)
+    section.add_files({"boards.tsv": write_tsv(BOARD_COLUMNS, ()) + b"".join(lines)})
+    latest_rows = (row for field in reversed(fields) for row in list(board_rows(field))[::-1])
+    board_sheet = worksheet("Boards", BOARD_COLUMNS, list(islice(latest_rows, _MOST_SHEET_BOARDS))[::-1])
 
     def finish(template: str, sheets: Sequence[Worksheet], **view: object) -> paths.Files:
         section.add_files({"field.xlsx": write_workbook(sheets)})
@@ -47,41 +69,59 @@ def render_field(
             "How varied the results are on each board, and whether stronger fields are more alike.",
             games=games,
             latest=latest_game(fields, standalone=standalone) if fields else None,
-            sheet_boards=_MOST_SHEET_BOARDS if len(boards) > _MOST_SHEET_BOARDS else None,
+            sheet_boards=_MOST_SHEET_BOARDS if boards > _MOST_SHEET_BOARDS else None,
             **view,
         )
         return section.files
 
     if games < (1 if standalone or options.sample is not None else 2):
-        return finish("early", board_sheets)
+        return finish("early", [board_sheet])
 
     matches = find_matches(fields)
     named = recurring(matches)
     pairings = named[:_MOST_PAIRINGS]
     if len(named) > 1 and (overall := stronger_against_weaker(matches)).size > named[0].size:
         pairings.insert(0, overall)
-    comparisons = [compare(pairing, options) for pairing in pairings]
-    views = [comparison_view(comparison, standalone=standalone) for comparison in comparisons]
-    for number, (comparison, view) in enumerate(zip(comparisons, views, strict=True), 1):
-        rows = list(comparison_rows(comparison))
-        section.add_files({view.download: write_tsv(COMPARISON_COLUMNS, rows)})
+    compared = [
+        remembered(cache, _slot(pairing), _Compared, _compare, pairing, options, standalone)
+        for pairing in pairings
+    ]
+    views = [each.view for each in compared]
+    for each in compared:
+        view = each.view
+        section.add_files({view.download: each.download})
         section.add_page("comparison", view.page, view.title, view.finding.text, comparison=view)
-        board_sheets.append(Worksheet(f"Comparison {number}", COMPARISON_COLUMNS, rows[-_MOST_SHEET_BOARDS:]))
+    sheets = (each.sheet._replace(name=f"Comparison {number}") for number, each in enumerate(compared, 1))
     archive = survey_view(survey(fields, options), standalone=standalone)
-    # The same deals are the fairest test of strength, so where there are enough they give the answer.
-    answers = (
-        (plain_answer(c), view.page)
-        for c, view in zip(comparisons, views, strict=True)
-        if c.enough and c.stronger_side is not None
-    )
     return finish(
         "index",
-        [*_summary_sheets(archive, views), *board_sheets],
+        [*_summary_sheets(archive, views), board_sheet, *sheets],
         survey=archive,
-        answer=next(answers, None),
+        # The same deals are the fairest test of strength, so where there are enough they give the answer.
+        answer=next(((each.answer, each.view.page) for each in compared if each.answer), None),
         comparisons=views,
         unlisted=len(named[_MOST_PAIRINGS:]),
         options=options,
+    )
+
+
+def _board_lines(fields: Sequence[Field]) -> bytes:
+    return tsv_lines(row for field in fields for row in board_rows(field))
+
+
+def _slot(pairing: FieldPairing) -> str:
+    """Its first game tells it from another club's."""
+    return f"{pairing.stem} {pairing.matches[0].fields[0].heading.address}"
+
+
+def _compare(pairing: FieldPairing, options: FieldOptions, standalone: bool) -> _Compared:
+    comparison = compare(pairing, options)
+    rows = list(comparison_rows(comparison))
+    return _Compared(
+        comparison_view(comparison, standalone=standalone),
+        plain_answer(comparison) if comparison.enough and comparison.stronger_side is not None else "",
+        write_tsv(COMPARISON_COLUMNS, rows),
+        worksheet("Comparison", COMPARISON_COLUMNS, rows[-_MOST_SHEET_BOARDS:]),
     )
 
 
@@ -99,8 +139,8 @@ def _summary_sheets(archive: DiversitySurveyView, views: Sequence[FieldCompariso
         for kind, verdict in (view.details.kinds if view.details else ())
     ]
     return [
-        Worksheet("Kinds of board", ("kind", "boards", "effective_results"), kinds),
-        Worksheet("Slams against", ("field", "strain", "slams", "boards", "defenders_pct"), slams),
-        Worksheet("Games", ("game", "typical_masterpoints", "effective_results"), games),
-        Worksheet("Comparisons", ("sheet", "A", "B", "kind", "boards", "MP-A", "MP-B", "verdict"), compared),
+        worksheet("Kinds of board", ("kind", "boards", "effective_results"), kinds),
+        worksheet("Slams against", ("field", "strain", "slams", "boards", "defenders_pct"), slams),
+        worksheet("Games", ("game", "typical_masterpoints", "effective_results"), games),
+        worksheet("Comparisons", ("sheet", "A", "B", "kind", "boards", "MP-A", "MP-B", "verdict"), compared),
     ]

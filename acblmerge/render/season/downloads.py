@@ -11,7 +11,7 @@ from acblmerge.analysis.season.figures import SeasonFigures, latest_regular_year
 from acblmerge.analysis.season.ledger import Floats, Ints
 from acblmerge.analysis.season.payoff import find_payoffs
 from acblmerge.exports.tsv import Cell, write_tsv
-from acblmerge.exports.workbook import Worksheet, write_workbook
+from acblmerge.exports.workbook import worksheet, write_workbook
 from acblmerge.model.paths import Files
 from acblmerge.model.phrases import fixed
 from acblmerge.render.season.partnerships import MatrixRow, distinct, full_names, known
@@ -52,7 +52,7 @@ def downloads(season: SeasonFigures) -> Files:
         zip(COLUMNS, (list(table(season)) for table in (_players, _partnerships, _payoffs)), strict=True)
     )
     sheets = [
-        Worksheet(name.removesuffix(".tsv").title(), list(COLUMNS[name]), rows[name]) for name in COLUMNS
+        worksheet(name.removesuffix(".tsv").title(), list(COLUMNS[name]), rows[name]) for name in COLUMNS
     ]
     files = {name: write_tsv(list(columns), rows[name]) for name, columns in COLUMNS.items()}
     return files | {"season.xlsx": write_workbook(sheets)}
