@@ -1,7 +1,9 @@
 """The caches round the pipeline's stages. Each is keyed by all that its stage is given."""
 
+import pickle
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import fields, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +17,7 @@ from acblmerge.model.summaries import Summary
 from acblmerge.publish.writer import SiteWriter
 from acblmerge.render.theme import Look
 from acblmerge.support.cache import Cache, digest, encoded
-from acblmerge.support.problems import Progress, no_progress
+from acblmerge.support.problems import Progress
 from acblmerge.support.resources import folder_digest, program_digest
 from acblmerge.support.workers import Workers
 
@@ -32,43 +34,36 @@ class MergeCache:
     """Round reading and merging. Outlines are kept between runs, and the events merged here for this one."""
 
     def __init__(self, cache: Cache, merge: Merge, progress: Progress) -> None:
+        self.merge = merge
+        self.pickled_events: dict[MergeInputs, bytes] = {}  # compact, and ready for a worker
         self._cache = cache
-        self._merge = merge
         self._progress = progress
-        self._events: dict[MergeInputs, dict[str, Event]] = {}
 
-    def __reduce__(self) -> tuple[object, ...]:
-        return (MergeCache, (self._cache, self._merge, no_progress))
-
-    def outlines(self, batches: Sequence[MergeInputs]) -> Outlined:
+    def outlines(self, batches: Sequence[MergeInputs], workers: Workers) -> Outlined:
         found = [self._stored(inputs) for inputs in batches]
         missing = [number for number, outline in enumerate(found) if outline is None]
-        with Workers() as workers:
-            answers = workers.spread(self._outline_and_store, [batches[number] for number in missing])
-            for done, (inputs, is_stored) in enumerate(answers.rest()):
-                found[missing[done]] = (self._stored(inputs) if is_stored else None) or self._outline(inputs)
-                if len(missing) >= _WORTH_A_BAR:
-                    self._progress("Reading the games", done + 1, len(missing))
+        merge = partial(_merge_and_store, self.merge, self._cache)
+        answers = workers.spread(merge, [batches[number] for number in missing])
+        for done, (inputs, answer) in enumerate(answers.rest()):
+            found[missing[done]], self.pickled_events[inputs] = answer or merge(inputs)
+            if len(missing) >= _WORTH_A_BAR:
+                self._progress("Reading the games", done + 1, len(missing))
         return [(inputs, outline) for inputs, outline in zip(batches, found, strict=True) if outline]
 
-    def files(self, loose: MergeInputs, slot: str) -> dict[Path, FileOutline]:
+    def files(self, loose: MergeInputs, slot: str, workers: Workers) -> dict[Path, FileOutline]:
         """Outline each loose file by itself."""
         before = self._cache.get("loose", slot, dict[str, FileOutline]) or {}
         keys = {
             path: ascii(f"{program_digest()[:12]} {path} {sha}")
             for path, sha in zip(loose.batch.files, loose.digests, strict=True)
         }
-        with Workers() as workers:
-            answers = workers.spread(outline_file, [path for path, key in keys.items() if key not in before])
-            read = {keys[path]: outline or outline_file(path) for path, outline in answers.rest()}
+        answers = workers.spread(outline_file, [path for path, key in keys.items() if key not in before])
+        read = {keys[path]: outline or outline_file(path) for path, outline in answers.rest()}
         found = {path: before.get(key) or read[key] for path, key in keys.items()}
         if read:
             known = {keys[path]: file for path, file in found.items() if not file.is_unreadable}
             self._cache.put("loose", slot, known)
         return found
-
-    def events(self, inputs: MergeInputs) -> dict[str, Event]:
-        return self._events.pop(inputs, None) or self._merge(inputs)[1]
 
     def _stored(self, inputs: MergeInputs) -> BatchOutline | None:
         key, slot = _key_and_slot(inputs)
@@ -77,19 +72,14 @@ class MergeCache:
             _REMEMBERED[self._cache.folder, slot] = key, outline
         return outline
 
-    def _outline(self, inputs: MergeInputs) -> BatchOutline:
-        outline, self._events[inputs] = self._merge(inputs)
-        # Another program may have had a file open for a moment.
-        if not any(problem.code == "file-unreadable" for problem in outline.problems):
-            key, slot = _key_and_slot(inputs)
-            self._cache.put("games", slot, outline, key)
-        return outline
 
-    def _outline_and_store(self, inputs: MergeInputs) -> bool:
-        """For a worker. Its outline is quicker to fetch from the cache than to send back."""
-        self._outline(inputs)
-        self._events.clear()
-        return True
+def _merge_and_store(merge: Merge, cache: Cache, inputs: MergeInputs) -> tuple[BatchOutline, bytes]:
+    outline, events = merge(inputs)
+    # Another program may have had a file open for a moment.
+    if not any(problem.code == "file-unreadable" for problem in outline.problems):
+        key, slot = _key_and_slot(inputs)
+        cache.put("games", slot, outline, key)
+    return outline, pickle.dumps(events)
 
 
 def _key_and_slot(inputs: MergeInputs) -> tuple[str, str]:

@@ -18,6 +18,7 @@ from acblmerge.settings.values import Settings
 from acblmerge.support.digests import file_digest
 from acblmerge.support.problems import InputError, Problem, Problems, Severity
 from acblmerge.support.unzipped import came_from_a_zip
+from acblmerge.support.workers import Workers
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,9 +59,13 @@ class Holdings:
     mark: str = ""
 
 
-def read_sources(files: Sequence[Path], named: Collection[Path], problems: Problems) -> list[Source]:
-    """Read files by content. Of those that a person named one by one, each must be usable."""
-    sources = [read_source(path) for path in files]
+def read_on_every_core(files: Sequence[Path]) -> list[Source]:
+    with Workers() as workers:
+        return [source or read_source(path) for path, source in workers.spread(read_source, files).rest()]
+
+
+def checked_sources(sources: Sequence[Source], named: Collection[Path], problems: Problems) -> list[Source]:
+    """Of the files that a person named one by one, each must be usable."""
     for source in sources:
         if source.path in named and isinstance(source.content, Foreign):
             problems.error(

@@ -40,7 +40,7 @@ from acblmerge.support.problems import InputError
 
 Inputs = TypeVarTuple("Inputs")
 LARGE_ARCHIVE = 400  # events
-SLOW_MODULES = ("acblmerge.build.pipeline", "acblmerge.render.field.pages")
+SLOW_MODULES = ("acblmerge.build.pipeline", "acblmerge.render.field.pages", "acblmerge.render.season.pages")
 _PDF = "hands.pdf"
 
 
@@ -52,13 +52,17 @@ class Page:
     render: Callable[..., paths.Files]  # may give other files beside the page
     inputs: tuple[object, ...]
     menu: str  # its label, if it is in the menu
-    is_slow: bool = False  # worth a worker of its own
+    is_slow: bool = False  # it takes longer to make than its inputs take to send to a worker
 
 
 def page(
-    path: str, render: Callable[[Theme, *Inputs], paths.Files], *inputs: *Inputs, menu: str = ""
+    path: str,
+    render: Callable[[Theme, *Inputs], paths.Files],
+    *inputs: *Inputs,
+    menu: str = "",
+    is_slow: bool = False,
 ) -> Page:
-    return Page(path, render, inputs, menu)
+    return Page(path, render, inputs, menu, is_slow)
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,19 +86,17 @@ def site_pages(
     namesakes = Namesakes(everyone)
     yield from _lists_of_games(listed, combined_pages(chains), settings)
     yield from _player_pages(everyone, namesakes, chains, settings.season.enabled)
+    is_large = len(summaries) >= LARGE_ARCHIVE
     if settings.season.enabled:
-        yield from _season_pages(summaries, namesakes, settings)
-    yield from _race_pages(summaries, namesakes, settings)
+        yield from _season_pages(summaries, namesakes, settings, is_large)
+    yield from _race_pages(summaries, namesakes, settings, is_large)
     for sessions in chains:
         yield page(combined_page(sessions), render_combined, sessions, namesakes.among(sessions))
     if settings.field.enabled:
         menu = "" if settings.season.enabled else "Field"
         # Who played does not come into it, and is much of what a worker would have to be sent.
         scores = [replace(summary, standings=()) for summary in summaries]
-        yield replace(
-            page(paths.FIELD, field_pages, scores, settings.field, False, menu=menu),
-            is_slow=len(scores) >= LARGE_ARCHIVE,
-        )
+        yield page(paths.FIELD, field_pages, scores, settings.field, False, menu=menu, is_slow=is_large)
     yield page(paths.HELP, club.render_help)
 
 
@@ -176,7 +178,9 @@ def _player_pages(
             yield page(year_page(person, year), render_year, person, name, year, games_of_year, context)
 
 
-def _race_pages(summaries: Sequence[Summary], namesakes: Namesakes, settings: Settings) -> Iterator[Page]:
+def _race_pages(
+    summaries: Sequence[Summary], namesakes: Namesakes, settings: Settings, is_large: bool
+) -> Iterator[Page]:
     def style(games: Sequence[Summary]) -> races.RaceStyle:
         return races.RaceStyle(settings.full_rankings, namesakes.among(games))
 
@@ -191,7 +195,15 @@ def _race_pages(summaries: Sequence[Summary], namesakes: Namesakes, settings: Se
     for number, month in enumerate(months):
         games = games_needed(summaries, month)
         path = paths.races_page(*month)
-        yield page(path, races.render_month_races, month, games, _beside(months, number), style(games))
+        yield page(
+            path,
+            races.render_month_races,
+            month,
+            games,
+            _beside(months, number),
+            style(games),
+            is_slow=is_large,
+        )
     # A series is listed under the year of its latest game, so that a new game changes no other year.
     series_of: dict[int, list[races.SeriesGames]] = {year.year: [] for year in years}
     for rules, path, games in series if years else ():
@@ -200,7 +212,15 @@ def _race_pages(summaries: Sequence[Summary], namesakes: Namesakes, settings: Se
     for number, (year, games, own) in enumerate(inputs):
         path, menu = (paths.RACES, "Races") if year == years[-1] else (paths.races_page(year.year), "")
         yield page(
-            path, races.render_year_races, year, games, own, _beside(years, number), style(games), menu=menu
+            path,
+            races.render_year_races,
+            year,
+            games,
+            own,
+            _beside(years, number),
+            style(games),
+            menu=menu,
+            is_slow=is_large,
         )
     if past := inputs[:-1]:
         notes = style([game for _, games, _ in past for game in games])
@@ -213,7 +233,9 @@ def _beside(periods: Sequence[Period], number: int) -> list[Period]:
     return [*periods[max(number - 1, 0) : number], *periods[number + 1 : number + 2]]
 
 
-def _season_pages(summaries: Sequence[Summary], namesakes: Namesakes, settings: Settings) -> Iterator[Page]:
+def _season_pages(
+    summaries: Sequence[Summary], namesakes: Namesakes, settings: Settings, is_large: bool
+) -> Iterator[Page]:
     options = settings.season
     months = season.by_month(select(summaries, options).events)
     latest = months[-1][0].heading.date.year if months else None
@@ -221,7 +243,8 @@ def _season_pages(summaries: Sequence[Summary], namesakes: Namesakes, settings: 
     for part, own in season_parts(summaries, options):
         notes = namesakes.among(own) if part.year else namesakes.notes
         style = season.SeasonStyle(settings.full_rankings, settings.field.enabled, notes)
-        yield page(f"season/{part.folder}{paths.HOME}", _season_part, part, own, options, style)
+        path, is_slow = f"season/{part.folder}{paths.HOME}", is_large and part.year is not None
+        yield page(path, _season_part, part, own, options, style, is_slow=is_slow)
     for month in months:
         yield page(f"season/{season.boards_file(month[0].heading.date)}", season.render_month_boards, month)
 

@@ -35,6 +35,7 @@ from acblmerge.model.summaries import Summary
 from acblmerge.publish.changes import Changes
 from acblmerge.publish.manifest import Manifest
 from acblmerge.publish.writer import SiteWriter, writing
+from acblmerge.readers.sources import read_source
 from acblmerge.render.theme import Theme
 from acblmerge.settings.values import Settings
 from acblmerge.support.cache import Cache
@@ -91,12 +92,12 @@ class Pipeline:
         guards.check_site_folder(folder, inputs, settings)
         archive = archive_of(inputs, settings.file)
         with writing(folder) as site, Workers() as workers:
-            if settings.field.enabled and len(site.previous.games) >= LARGE_ARCHIVE:
+            if len(site.previous.games) >= LARGE_ARCHIVE:
                 workers.get_ready(*SLOW_MODULES)
             guards.check_settings_are_whole(settings, archive, site.previous)
 
             # Discover, read, merge and check.
-            catalogue = self.catalogue(inputs)
+            catalogue = self._catalogue(inputs, workers)
             if not catalogue.events and not options.may_be_empty and not site.previous.games:
                 raise guards.no_games(inputs, problems)
             kept = kept_pages.settle(catalogue, site, settings, problems, options.prune, options.dropping)
@@ -178,17 +179,22 @@ class Pipeline:
 
     def catalogue(self, inputs: Sequence[Path]) -> Catalogue:
         """Every event in the inputs, in brief. Each batch goes through `merge_batch`, or its cache."""
+        with Workers() as workers:
+            return self._catalogue(inputs, workers)
+
+    def _catalogue(self, inputs: Sequence[Path], workers: Workers) -> Catalogue:
+        outline = partial(self._merged.outlines, workers=workers)
         folder = archive_of(inputs, self._settings.file)
         archive = self._archive(folder) if folder else None
         loose = LooseDecisions("", (), (), self._settings.hold_hands, self._options.trust_hands)
         found, unreadable = discover(inputs, archive, loose, self._holdings.mark, self._cache, self._problems)
-        outlines = self._merged.outlines([batch for batch in found if not is_years_of_files(batch)])
+        outlines = outline([batch for batch in found if not is_years_of_files(batch)])
         for many in filter(is_years_of_files, found):
-            files = self._merged.files(many, str(inputs[0].absolute()))
-            outlines += outline_by_day(many, files, self._merged.outlines)
+            files = self._merged.files(many, str(inputs[0].absolute()), workers)
+            outlines += outline_by_day(many, files, outline)
         if archive and (held := holding_shared_deals(outlines, archive)):
-            again = dict(zip(held, self._merged.outlines(list(held.values())), strict=True))
-            outlines = [again.get(number, outline) for number, outline in enumerate(outlines)]
+            again = dict(zip(held, outline(list(held.values())), strict=True))
+            outlines = [again.get(number, own) for number, own in enumerate(outlines)]
         memory = read_memory(archive.folder) if archive else ClubMemory()
         return catalogue_of(outlines, unreadable, self._problems, self._options.focus, memory)
 
@@ -214,7 +220,7 @@ class Pipeline:
         look = look_of(settings, summaries, next(iter(logo), ""), pages)
         page_cache = PageCache(site, self._cache, look)
         stale = page_cache.stale(pages)
-        made = render_pages(stale, look, self._merged.events, self._cache, workers, self._progress)
+        made = render_pages(stale, look, self._merged, self._cache, workers, self._progress)
         is_clean = {}
         with closing(made):
             for done, (page, rendered) in enumerate(made, 1):
@@ -229,13 +235,13 @@ class Pipeline:
 
 def merge_files(files: Sequence[Path], *, together: bool = False) -> Assembly:
     """Read, merge and check files that the director has decided nothing about."""
-    return assemble(games.read_sources(files, (), Problems()), together=together)
+    return assemble(list(map(read_source, files)), together=together)
 
 
 def merge_batch(inputs: MergeInputs, holdings: Holdings) -> tuple[BatchOutline, dict[str, Event]]:
     """Read, merge and check one batch. Return its outline, and its events by address."""
     batch, decisions, problems = inputs.batch, inputs.decisions, Problems()
-    sources = games.read_sources(batch.files, batch.named, problems)
+    sources = games.checked_sources(list(map(read_source, batch.files)), batch.named, problems)
     trusted = {e.address for source in sources for e in source.events if decisions.of(e.address).trust_hands}
     assembly = assemble(
         sources, trust_hands=trusted, together=bool(batch.filed_in), shared_folders=batch.shared_folders

@@ -1,11 +1,14 @@
-"""Analyses and renders the pages that a site lacks. Workers share the events' pages, which are the most."""
+"""Analyses and renders the pages that a site lacks. Workers share the events' pages, and the slow ones."""
 
-from collections.abc import Callable, Generator, Iterator, Sequence
+import pickle
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from acblmerge.analysis.analyser import Analyser
+from acblmerge.build.caches import Merge, MergeCache
 from acblmerge.build.discover import MergeInputs
 from acblmerge.build.games import without_deals
 from acblmerge.build.pages import AnalysedEvent, Page
@@ -17,8 +20,6 @@ from acblmerge.support.cache import Cache
 from acblmerge.support.problems import InputError, Problem, Problems, Progress, no_progress
 from acblmerge.support.workers import Workers
 
-EventsOf = Callable[[MergeInputs], dict[str, Event]]
-
 _MOST_FILES = 30  # a larger batch is merged once, here, and not by every worker
 
 
@@ -29,28 +30,35 @@ class Rendered:
     is_complete: bool = True  # no deal was left unsolved
 
 
+class _PageJob(NamedTuple):
+    page: Page
+    pickled_events: bytes = b""  # of its event's batch, if that was merged in this run
+
+
 def render_pages(
-    pages: Sequence[Page], look: Look, merge: EventsOf, cache: Cache, workers: Workers, progress: Progress
+    pages: Sequence[Page], look: Look, merged: MergeCache, cache: Cache, workers: Workers, progress: Progress
 ) -> Generator[tuple[Page, Rendered], None, None]:
     """Yield the pages as they are made, but those of events in their own order."""
-    events: list[Page] = []
-    own: list[Page] = []
+    events: list[_PageJob] = []
+    own: list[_PageJob] = []
     for page in pages:
-        wanted = _event_of(page)
-        if not page.is_slow:
-            (events if wanted and _is_small(wanted.origin) else own).append(page)
-    in_worker = _PageMaker(look, merge, cache, None, no_progress)
-    slow = workers.spread(in_worker, [page for page in pages if page.is_slow], at_least=1)
+        if wanted := _event_of(page):
+            job = _PageJob(page, merged.pickled_events.get(wanted.origin, b""))
+            (events if _is_small(wanted.origin) else own).append(job)
+        elif not page.is_slow:
+            own.append(_PageJob(page))
+    in_worker = _PageMaker(look, merged.merge, cache, None, no_progress)
+    slow = workers.spread(in_worker, [_PageJob(page) for page in pages if page.is_slow], at_least=1)
     shared = workers.spread(in_worker, events)
     with ExitStack() as solvers:
-        make = _PageMaker(look, merge, cache, solvers, progress)
+        make = _PageMaker(look, merged.merge, cache, solvers, progress)
 
-        def finished(answers: Iterator[tuple[Page, Rendered | None]]) -> Iterator[tuple[Page, Rendered]]:
+        def finished(answers: Iterator[tuple[_PageJob, Rendered | None]]) -> Iterator[tuple[Page, Rendered]]:
             # The solver uses every core itself, so a worker leaves it to this process.
-            return ((page, made if made and made.is_complete else make(page)) for page, made in answers)
+            return ((job.page, made if made and made.is_complete else make(job)) for job, made in answers)
 
-        for page in own:
-            yield page, make(page)
+        for job in own:
+            yield job.page, make(job)
             yield from finished(shared.ready())
         yield from finished(shared.rest())
         yield from finished(slow.rest())
@@ -58,7 +66,7 @@ def render_pages(
 
 class _PageMaker:
     def __init__(
-        self, look: Look, merge: EventsOf, cache: Cache, solvers: ExitStack | None, progress: Progress
+        self, look: Look, merge: Merge, cache: Cache, solvers: ExitStack | None, progress: Progress
     ) -> None:
         """Without `solvers` to end them, it starts none, and uses only what has been solved before."""
         self._look, self._merge, self._cache, self._solvers, self._progress = (
@@ -71,10 +79,15 @@ class _PageMaker:
         self._analysers: dict[tuple[bool, int], Analyser] = {}
         self._merged: dict[MergeInputs, dict[str, Event]] = {}
 
-    def __call__(self, page: Page) -> Rendered:
+    def __call__(self, job: _PageJob) -> Rendered:
+        page = job.page
         if (wanted := _event_of(page)) is None:
             return Rendered(page.render(self._theme, *page.inputs))
-        event, analyser, problems = self._event(wanted), self._analyser(wanted), Problems()
+        event, analyser, problems = (
+            self._event(wanted, job.pickled_events),
+            self._analyser(wanted),
+            Problems(),
+        )
         event = analyser.analyse(without_deals(event) if event.hands_held else event, problems)
         if not (analyser.complete or self._solvers):
             return Rendered({}, is_complete=False)
@@ -84,10 +97,10 @@ class _PageMaker:
     def _theme(self) -> Theme:
         return Theme(self._look)
 
-    def _event(self, wanted: AnalysedEvent) -> Event:
+    def _event(self, wanted: AnalysedEvent, pickled: bytes) -> Event:
         if wanted.origin not in self._merged:
             self._merged = {batch: own for batch, own in self._merged.items() if not _is_small(batch)}
-            self._merged[wanted.origin] = self._merge(wanted.origin)
+            self._merged[wanted.origin] = pickle.loads(pickled) if pickled else self._merge(wanted.origin)[1]
         event, published = self._merged[wanted.origin].get(wanted.published.address), wanted.published
         if event is None or [entry.id for entry in event.entries] != [s.id for s in published.standings]:
             raise InputError(

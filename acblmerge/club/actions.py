@@ -78,7 +78,7 @@ class ClubActions:
             folders = archive.file_all(additions)
             if additions:
                 note_as_told(offer, archive)
-            built = self._build(archive, BuildOptions(focus=folders))
+            built = self._build(archive, BuildOptions(focus=set(folders)))
             if wishes.hold_hands and not additions and not _is_held_already(offer, built):
                 self.problems.warn(
                     "nothing-held", "No game was added, so no hands were held back.", Remedy.HOLD_PUBLISHED

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from acblmerge.archive.games import Archive
 from acblmerge.build.discover import all_files
-from acblmerge.build.games import read_sources
+from acblmerge.build.games import checked_sources, read_on_every_core
 from acblmerge.model.sources import Foreign, Results, Source
 from acblmerge.readers.sources import read_source
 from acblmerge.support.cache import Cache
@@ -34,7 +34,8 @@ class OfferedFiles:
 
 def named_files(paths: Sequence[Path], problems: Problems) -> OfferedFiles:
     named = [path for path in paths if not path.is_dir()]
-    return OfferedFiles(_of_bridge(read_sources(all_files(paths, problems), named, problems)), asked=True)
+    sources = read_on_every_core(all_files(paths, problems))
+    return OfferedFiles(_of_bridge(checked_sources(sources, named, problems)), asked=True)
 
 
 def new_files(folders: Sequence[Path], archive: Archive, problems: Problems) -> OfferedFiles:
@@ -43,7 +44,7 @@ def new_files(folders: Sequence[Path], archive: Archive, problems: Problems) -> 
         in_use = set(map(remembered.of, archive.files()))
         ever_held = in_use | set(map(remembered.of, archive.set_aside_files()))
         digests = {path: remembered.of(path) for path in all_files(folders, problems)}
-    new = _of_bridge([read_source(path) for path, sha in digests.items() if not sha or sha not in ever_held])
+    new = _of_bridge(read_on_every_core([p for p, sha in digests.items() if not sha or sha not in ever_held]))
     if not new:
         return OfferedFiles((), asked=False)
     known = sorted((path for path, sha in digests.items() if sha and sha in in_use), key=arrival)

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from acblmerge.model.boards import Board, Group, Outcome, Result
-from acblmerge.model.cards import Deal
+from acblmerge.model.cards import Deal, Side
 from acblmerge.model.contracts import PassOut, Play, check_lead, is_as_played
 from acblmerge.model.entries import Entry, Match
 from acblmerge.model.events import Event, Kind
@@ -14,6 +14,7 @@ from acblmerge.model.people import Strength
 
 FORMAT = 1
 Json = dict[str, Any]
+_KEYS = {side: (side.lower(), f"{side.lower()}_score", f"{side.lower()}_matchpoints") for side in Side}
 
 
 def write_results_json(event: Event) -> bytes:
@@ -101,14 +102,7 @@ def _match(match: Match) -> Json:
 
 
 def _board(board: Board, group: Group, in_matches: bool) -> Json:
-    results = [
-        _outcome(r.ns)
-        | _outcome(r.ew)
-        | _play(r.play, board.deal)
-        | _record(board, r)
-        | _known(round=r.round if in_matches else None)
-        for r in board.results
-    ]
+    results = [_result(result, board, in_matches) for result in board.results]
     analysis = board.analysis
     return _known(
         number=board.number,
@@ -123,11 +117,20 @@ def _board(board: Board, group: Group, in_matches: bool) -> Json:
     )
 
 
+def _result(result: Result, board: Board, in_matches: bool) -> Json:
+    values = _outcome(result.ns) | _outcome(result.ew)
+    if result.play:
+        values |= _play(result.play, board.deal) | _record(board, result)
+    if in_matches and result.round is not None:
+        values["round"] = result.round
+    return values
+
+
 def _outcome(outcome: Outcome) -> Json:
-    side = outcome.side.lower()
-    values: Json = {side: outcome.entry, f"{side}_score": outcome.score}
+    side, score, matchpoints = _KEYS[outcome.side]
+    values: Json = {side: outcome.entry, score: outcome.score}
     if outcome.matchpoints is not None:
-        values[f"{side}_matchpoints"] = float(outcome.matchpoints)
+        values[matchpoints] = float(outcome.matchpoints)
     if outcome.ruling:
         values[f"{side}_ruling"] = outcome.ruling
     if outcome.partner:
@@ -152,9 +155,7 @@ def _record(board: Board, result: Result) -> Json:
     )
 
 
-def _play(play: Play | PassOut | None, deal: Deal | None) -> Json:
-    if play is None:
-        return {}
+def _play(play: Play | PassOut, deal: Deal | None) -> Json:
     if isinstance(play, PassOut):
         return {"contract": "PASS"}
     return _known(

@@ -34,7 +34,7 @@ def has_same_board_scores(one: Event, other: Event) -> bool:
 
 def is_same_game(one: Summary, other: Summary) -> bool:
     """Two fields on the same deals have many scores in common, but not for the same pairs."""
-    if one.boards == other.boards and sum(len(board.meetings) for board in one.boards) >= _ENOUGH:
+    if one.boards == other.boards and sum(board.meeting_count for board in one.boards) >= _ENOUGH:
         return True
     ours, theirs = _meetings(one), _meetings(other)
     if not ours or not theirs:
@@ -93,10 +93,10 @@ def _board_scores(summary: Summary) -> Counter[Hashable]:
 def _meetings(summary: Summary) -> Counter[Hashable]:
     names = [standing.id.removeprefix(standing.section) for standing in summary.standings]
     return Counter(
-        (board.number, names[meeting.ns_entry], points)
+        (board.number, names[ns], points)
         for board in summary.boards
-        if len(meetings := board.meetings) == len(board.ns_scores)
-        for meeting, points in zip(meetings, board.ns_scores, strict=True)
+        if board.meeting_count == len(board.ns_scores)
+        for (ns, *_), points in zip(board.meetings, board.ns_scores, strict=True)
     )
 
 

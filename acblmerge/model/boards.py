@@ -99,9 +99,10 @@ class Board:
     @property
     def played_ns_scores(self) -> tuple[int, ...]:
         """N-S scores earned at the table, from a traveller or a grid."""
-        paired = (result.played_ns_score for result in self.results)
-        lone = (outcome.score for outcome in self.unpaired if outcome.side is Side.NS)
-        return tuple(score for score in (*paired, *lone) if isinstance(score, int))
+        scores = [score for result in self.results if (score := result.played_ns_score) is not None]
+        if self.unpaired:
+            scores += [o.score for o in self.unpaired if o.side is Side.NS and isinstance(o.score, int)]
+        return tuple(scores)
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from functools import lru_cache
 
 _HALF = Decimal("0.5")
 
 
+@lru_cache(maxsize=4096)  # a board's few awards recur on every board
 def percent_of(matchpoints: Decimal | None, top: Decimal | None) -> Decimal | None:
     if matchpoints is None or top is None:
         return None

@@ -4,6 +4,7 @@ import datetime as dt
 from collections.abc import Iterable, Sequence
 from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
+from functools import cache
 from itertools import groupby
 from pathlib import Path
 
@@ -23,10 +24,16 @@ _MOST_LISTED = 6
 
 def fixed(value: Decimal | Fraction | float, places: int = 2) -> str:
     """Round half up, as ACBLscore does."""
-    exact = (
-        Decimal(value.numerator) / value.denominator if isinstance(value, Fraction) else Decimal(str(value))
-    )
-    return f"{exact.quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP):zf}"
+    if not isinstance(value, Decimal):
+        value = (
+            Decimal(value.numerator) / value.denominator if type(value) is Fraction else Decimal(str(value))
+        )
+    return f"{value.quantize(_last_place(places), ROUND_HALF_UP):zf}"
+
+
+@cache
+def _last_place(places: int) -> Decimal:
+    return Decimal(1).scaleb(-places)
 
 
 def ordinal(number: int) -> str:

@@ -11,7 +11,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import starmap
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -43,20 +42,13 @@ class Standing(Struct, frozen=True, gc=False, array_like=True):
     eligible: bool = True
 
 
-class Meeting(NamedTuple):
-    """A played result whose opponents and matchpoints are known, so none from a grid."""
-
-    ns_entry: int  # a position in the summary's standings
-    ew_entry: int
-    ns_hundredths: int  # matchpoints times 100
-    ew_hundredths: int
-
-
+# A played result whose opponents and matchpoints are known, so none from a grid: the positions of N-S and
+# E-W in the summary's standings, then the matchpoints of each, times 100.
+Meeting = tuple[int, int, int, int]
 _MEETING = struct.Struct("<4i")
-MEETING_BYTES = _MEETING.size
 
 
-def pack_meetings(meetings: Iterable[tuple[int, int, int, int]]) -> bytes:
+def pack_meetings(meetings: Iterable[Meeting]) -> bytes:
     """An archive has half a million. As bytes they cost nothing to load, and numpy can read them in place."""
     return b"".join(starmap(_MEETING.pack, meetings))
 
@@ -73,8 +65,12 @@ class BoardSummary(Struct, frozen=True, gc=False, array_like=True):
     packed_meetings: bytes = b""
 
     @property
+    def meeting_count(self) -> int:
+        return len(self.packed_meetings) // _MEETING.size
+
+    @property
     def meetings(self) -> list[Meeting]:
-        return list(map(Meeting._make, _MEETING.iter_unpack(self.packed_meetings)))
+        return list(_MEETING.iter_unpack(self.packed_meetings))
 
 
 @dataclass(frozen=True, slots=True)

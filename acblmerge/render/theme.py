@@ -10,6 +10,7 @@ import jinja2
 
 from acblmerge.model import paths, phrases
 from acblmerge.render.color import color_css
+from acblmerge.render.escaping import QuickEscaping
 from acblmerge.render.loader import COMPILED, TemplateLoader
 from acblmerge.support.cache import digest
 from acblmerge.support.problems import InputError
@@ -127,6 +128,7 @@ def _new_environment(templates: Path | None) -> jinja2.Environment:
         auto_reload=False,
         optimized=False,  # folding constants takes longer than it saves
     )
+    environment.code_generator_class = QuickEscaping
     for name in ("fixed", "ordinal", "place", "counted", "long_date", "short_date", "when"):
         environment.filters[name] = getattr(phrases, name)
     environment.globals["paths"] = paths

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from acblmerge.build import games, loose, pages, pipeline
+from acblmerge.build import loose, pages, pipeline
 from acblmerge.exports.pbn import write_pbn
 from acblmerge.support import workers
 from sample_data.simulation import PairsGame, shuffled_deals
@@ -51,7 +51,7 @@ def test_workers_give_the_same_bytes_as_one_core(folder, build, monkeypatch):
     monkeypatch.setenv("ACBLMERGE_CORES", "1")
     _, alone = build(folder, "one")
     monkeypatch.setenv("ACBLMERGE_CORES", "2")
-    monkeypatch.setattr("acblmerge.build.caches.MergeCache._outline", None)  # only a worker can merge
+    monkeypatch.setattr("acblmerge.build.pipeline.assemble", None)  # only a worker can merge
     assert build(folder, "two")[1] == alone
 
 
@@ -79,7 +79,7 @@ def test_a_new_loose_file_does_not_mean_reading_the_others(folder, build, tmp_pa
     monkeypatch.setattr(loose, "_FEW_FILES", 2)
     build(folder, "site")
     read, read_source = set(), games.read_source
-    for module in (games, loose):
+    for module in (pipeline, loose):
         monkeypatch.setattr(module, "read_source", lambda path: read.add(path.name) or read_source(path))
     save(folder, played(8))
     build(folder, "site")

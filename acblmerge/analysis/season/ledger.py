@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from acblmerge.analysis.season.selection import has_session
 from acblmerge.model.people import Player
-from acblmerge.model.summaries import MEETING_BYTES, BoardSummary, Summary
+from acblmerge.model.summaries import BoardSummary, Summary
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
@@ -99,9 +99,9 @@ class _Numbering:
 
 
 def _results(boards: Sequence[BoardSummary], first_entry: Ints) -> LedgerResults:
-    packed = [each.packed_meetings for each in boards]
-    ns_entry, ew_entry, ns, ew = np.frombuffer(b"".join(packed), "<i4").reshape(-1, 4).T
-    board = np.repeat(np.arange(len(boards)), np.array(list(map(len, packed)), np.int64) // MEETING_BYTES)
+    packed = b"".join([each.packed_meetings for each in boards])
+    ns_entry, ew_entry, ns, ew = np.frombuffer(packed, "<i4").reshape(-1, 4).T
+    board = np.repeat(np.arange(len(boards)), [each.meeting_count for each in boards])
     both = ns.astype(np.int64) + ew
     # A board with a top of zero compares nobody with anybody.
     compared = both > 0

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
+from msgspec import Struct
+
 from acblmerge.model.boards import Board, Outcome, Result
 from acblmerge.model.cards import Side, Strain
 from acblmerge.model.contracts import Play
@@ -26,8 +28,7 @@ class Bid:
         return cls(play.contract.level, play.contract.strain, play.declarer.side)
 
 
-@dataclass(frozen=True, slots=True)
-class Comparison:
+class Comparison(Struct, frozen=True, gc=False):
     """One line of a scorecard. What the data does not support is None.
 
     Tricks are counted for this side, so more is better for the defenders too.

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from decimal import ROUND_HALF_UP, Decimal
 
+from msgspec import Struct
+
 from acblmerge.model import paths
 from acblmerge.model.boards import Outcome
 from acblmerge.model.entries import Entry
@@ -16,16 +18,14 @@ UNNAMED = "Unnamed"
 _NOUNS = {Kind.PAIRS: "Pair", Kind.TEAMS: "Team", Kind.INDIVIDUAL: "Player"}
 
 
-@dataclass(frozen=True, slots=True)
-class Tip:
+class Tip(Struct, frozen=True, gc=False):
     title: str
     lines: tuple[str, ...] = ()
     photo: str = ""
     link: tuple[str, str] | None = None  # label and href
 
 
-@dataclass(frozen=True, slots=True)
-class Name:
+class Name(Struct, frozen=True, gc=False):
     text: str
     tip: str  # a key of `Names.tips`, or ""
     href: str

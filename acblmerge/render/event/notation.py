@@ -44,6 +44,7 @@ def trimmed(value: Decimal) -> str:
     return fixed(value).rstrip("0").rstrip(".")
 
 
+@lru_cache(maxsize=4096)
 def score_text(score: int | Mark) -> str:
     return _MARK_WORDS.get(score, score.value) if isinstance(score, Mark) else signed(score)
 

@@ -1,9 +1,10 @@
 """The whole page as one finished view."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 import msgspec
 from markupsafe import Markup
+from msgspec import structs
 
 from acblmerge.analysis.places import places
 from acblmerge.model import paths
@@ -72,7 +73,7 @@ def page_view(event: Event, context: EventContext, *, in_site: bool) -> PageView
             for board in group.boards
         },
         **scorecards(event, names, placed)._asdict(),
-        "tips": {key: {k: v for k, v in asdict(tip).items() if v} for key, tip in names.tips.items()},
+        "tips": {key: {k: v for k, v in structs.asdict(tip).items() if v} for key, tip in names.tips.items()},
     }
     return PageView(
         event=event,

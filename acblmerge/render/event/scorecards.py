@@ -1,10 +1,12 @@
 """Every entry's scorecard, finished to the last figure. The page's script only lays one out."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping
 from decimal import Decimal
 from functools import lru_cache
 from typing import Any, NamedTuple
+
+from msgspec import Struct
 
 from acblmerge.analysis.places import Place
 from acblmerge.model.entries import Entry
@@ -26,7 +28,7 @@ from acblmerge.render.event.winners import award_in_words, colors_text
 _IMPS_FOR_A_FULL_BAR = 12
 
 
-class ScorecardLine(NamedTuple):
+class ScorecardLine(Struct, frozen=True, gc=False, array_like=True):
     """One side's figures on one board. The script takes the rest from the traveller's row."""
 
     score: str
@@ -104,20 +106,23 @@ def _award(event: Event, entry: Entry) -> list[tuple[str, str]]:
 
 def _repeats(compared: list[Comparison]) -> str:
     # A board-a-match team rightly has each board twice, once from each side.
-    counts = Counter((c.board_number, c.outcome.side) for c in compared if c.outcome.matchpoints is not None)
-    if max(counts.values(), default=0) < 2:
+    boards = [(c.board_number, c.outcome.side) for c in compared if c.outcome.matchpoints is not None]
+    if len(set(boards)) == len(boards):
         return ""
     return "A board is listed twice, as it was entered, so the lines may not add up to the official score."
 
 
 def _line(comparison: Comparison, scoring: Scoring) -> ScorecardLine:
     outcome, others, best_play = comparison.outcome, comparison.over_others, comparison.over_double_dummy
+    percent, swing = _percent_and_swing(comparison.percent)
+    if swing is None and scoring is Scoring.IMPS and outcome.matchpoints is not None:
+        swing = round(100 * float(outcome.matchpoints) / _IMPS_FOR_A_FULL_BAR, 1)
     return ScorecardLine(
         score=score_text(outcome.score),
         points=earned_text(outcome, scoring),
-        percent=_percent(comparison.percent),
-        swing=_swing(comparison, scoring),
-        par_percent=_percent(comparison.par_percent),
+        percent=percent,
+        swing=swing,
+        par_percent=_percent_and_swing(comparison.par_percent)[0],
         over_double_dummy="" if best_play is None else signed(best_play),
         over_others="" if others is None else signed_fixed(others, 1),
         declared=comparison.declared,
@@ -125,12 +130,5 @@ def _line(comparison: Comparison, scoring: Scoring) -> ScorecardLine:
 
 
 @lru_cache(maxsize=4096)
-def _percent(percent: Decimal | None) -> str:
-    return "" if percent is None else f"{fixed(percent, 0)}%"
-
-
-def _swing(comparison: Comparison, scoring: Scoring) -> float | None:
-    if comparison.percent is not None:
-        return round(2 * float(comparison.percent) - 100, 1)
-    imps = comparison.outcome.matchpoints if scoring is Scoring.IMPS else None
-    return None if imps is None else round(100 * float(imps) / _IMPS_FOR_A_FULL_BAR, 1)
+def _percent_and_swing(percent: Decimal | None) -> tuple[str, float | None]:
+    return ("", None) if percent is None else (f"{fixed(percent, 0)}%", round(2 * float(percent) - 100, 1))

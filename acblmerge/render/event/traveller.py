@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from markupsafe import Markup
+from msgspec import Struct
 
 from acblmerge.model.boards import Board, Mark, Outcome, Result
 from acblmerge.model.cards import RANKS, SEATS, STRAINS, SUITS, Side
@@ -26,8 +27,7 @@ MANY_RESULTS = 12  # from here, a traveller is too long to see at a glance how c
 _SAID_ONCE = (Mark.LATE, Mark.NOT_PLAYED, Mark.ASSIGNED, Mark.UNKNOWN)
 
 
-@dataclass(frozen=True, slots=True)
-class SideView:
+class SideView(Struct, frozen=True, gc=False):
     labels: tuple[Label, ...]  # two in an individual
     score: str
     points: str
@@ -40,8 +40,7 @@ class Lead:
     cost: str
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
+class Row(Struct, frozen=True, gc=False):
     ns: SideView
     ew: SideView
     score: str  # N-S's; "" where the two sides' scores are unrelated
@@ -51,8 +50,7 @@ class Row:
     foul_group: int
 
 
-@dataclass(frozen=True, slots=True)
-class Frequency:
+class Frequency(Struct, frozen=True, gc=False):
     score: str
     count: int
     share: int  # in percent of the commonest score's count
