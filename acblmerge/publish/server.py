@@ -29,6 +29,7 @@ class Login:
     branch: str = ""
     make_folder: bool = False  # unasked, a missing folder is a slip of the pen or a drive that is unplugged
     problems: Problems = field(default_factory=Problems)
+    remember_host: bool = True  # a new SSH server's key goes into `known_hosts`
 
     @property
     def place(self) -> str:

@@ -59,6 +59,8 @@ def upload_site(
             f"{folder.resolve()} holds no site to upload. Check that this is the club's folder.",
             Remedy.REBUILD,
         )
+    if options.dry_run:
+        login = replace(login, remember_host=False)
     with locked(folder):
         record = read_record(folder)
         run = _Upload(folder, login, record, replace(options, originals=cache(options.originals)), progress)

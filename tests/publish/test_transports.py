@@ -255,6 +255,10 @@ def test_a_new_host_key_is_shown_and_a_changed_one_stops_it(tmp_path, host, ssh)
         return subprocess.check_output(["ssh-keygen", "-lf", home / "host-key.pub"], text=True).split()[1]
 
     write_site(tmp_path, [1])
+    trial = login(tmp_path, host)
+    upload.upload_site(tmp_path / "site", trial, upload.UploadOptions(dry_run=True))
+    assert [fingerprint(ssh[0]) in problem.message for problem in trial.problems] == [True]
+    assert not trial.known_hosts.exists()
     for told in (1, 0):
         send(tmp_path, host, problems=(problems := Problems()))
         assert sum(fingerprint(ssh[0]) in problem.message for problem in problems) == told

@@ -97,12 +97,15 @@ class _RememberNewHost(paramiko.MissingHostKeyPolicy):
         self._login = login
 
     def missing_host_key(self, client: paramiko.SSHClient, hostname: str, key: paramiko.PKey) -> None:
-        with self._login.known_hosts.open("a", encoding="utf-8") as file:
-            file.write(f"\n{hostname} {key.get_name()} {key.get_base64()}\n")
+        kept = "The first real upload will remember it."
+        if self._login.remember_host:
+            with self._login.known_hosts.open("a", encoding="utf-8") as file:
+                file.write(f"\n{hostname} {key.get_name()} {key.get_base64()}\n")
+            kept = "It is remembered, and no other is accepted."
         self._login.problems.note(
             "upload-new-host",
             f"This is the first connection to {self._login.destination.host}. Its key's fingerprint is "
-            f"{_fingerprint(key)}, which your host can confirm. It is remembered, and no other is accepted.",
+            f"{_fingerprint(key)}, which your host can confirm. {kept}",
         )
 
 
