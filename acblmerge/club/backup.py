@@ -24,11 +24,11 @@ from acblmerge.archive.club_memory import read_memory, save_memory
 from acblmerge.archive.decisions import EventDecisions
 from acblmerge.archive.games import Archive, opened
 from acblmerge.club.folder import SETTINGS, Club, open_club
-from acblmerge.club.holds import keep_holding
+from acblmerge.club.holds import keep_holding, keep_withdrawn
 from acblmerge.club.upload import KNOWN_HOSTS
 from acblmerge.model.events import Heading
 from acblmerge.publish import sent
-from acblmerge.publish.manifest import read_manifest
+from acblmerge.publish.manifest import Manifest, read_manifest
 from acblmerge.settings.edit import edited
 from acblmerge.settings.read import parse_settings
 from acblmerge.settings.values import Settings
@@ -110,7 +110,7 @@ class Backup:
             try:
                 self._unpack(draft, progress)
                 self._keep_hidden(draft)
-                keep_holding(Archive(draft / _GAMES), self._decided_here())
+                self._keep_off_the_site(Archive(draft / _GAMES))
                 return self._swap(draft)
             finally:
                 shutil.rmtree(draft, ignore_errors=True)
@@ -148,14 +148,18 @@ class Backup:
         if known:
             save_memory(draft / _GAMES, read_memory(draft / _GAMES).hiding_too(known), None)
 
-    def _decided_here(self) -> list[EventDecisions]:
+    def _keep_off_the_site(self, restored: Archive) -> None:
         """The site's word counts too, since the games that it was made from may be what has been lost."""
         try:
-            listed = read_manifest(self.folder / "site").games
+            site = read_manifest(self.folder / "site")
         except InputError:
-            listed = {}
-        held = [EventDecisions.new(address, hold_hands=True) for address, game in listed.items() if game.held]
-        return [*held, *Archive(self.folder / _GAMES).decided()]
+            site = Manifest()
+        decided = Archive(self.folder / _GAMES).decided()
+        keep_withdrawn(restored, decided, site)
+        held = [
+            EventDecisions.new(address, hold_hands=True) for address, game in site.games.items() if game.held
+        ]
+        keep_holding(restored, [*held, *decided])
 
     def _swap(self, draft: Path) -> Path | None:
         games = self.folder / _GAMES

@@ -13,6 +13,7 @@ from acblmerge.build.catalogue import CataloguedEvent
 from acblmerge.build.held_deals import deal_ids, held_deals
 from acblmerge.build.kept_pages import source_mark
 from acblmerge.build.pipeline import merge_files
+from acblmerge.model import paths
 from acblmerge.model.events import Event
 from acblmerge.model.summaries import deal_id, summarise
 from acblmerge.publish.manifest import Manifest, address_mark
@@ -153,3 +154,27 @@ def keep_holding(restored: Archive, decided: Iterable[EventDecisions]) -> None:
     known = (memory.events.get(a) or EventDecisions.new(a, hold_hands=False) for a in since)
     if since:
         save_memory(restored.folder, memory.remembering(map(as_strict, known)), None)
+
+
+def keep_withdrawn(restored: Archive, decided: Iterable[EventDecisions], site: Manifest) -> None:
+    """Games that have been withdrawn since a backup was made stay so, even those that it does not hold.
+
+    `site` is the site as it is now. Its word counts too, since `games/` may be what has been lost.
+    """
+    since = [event for event in decided if event.withdrawn and event.address not in site.games]
+    # The backup may have a game under the date that it had before a correction.
+    addresses = {a for event in since for a in (*event.former_addresses, event.address)} - site.games.keys()
+
+    def is_withdrawn(address: str) -> bool:
+        # An address that has only moved keeps a page, which leads to the new one.
+        is_gone = address_mark(address) in site.withdrawn and paths.event_page(address) not in site.files
+        return address in addresses or is_gone
+
+    for game in restored.games():
+        events = tuple(
+            replace(e, withdrawn=True) if is_withdrawn(e.address) else e for e in game.decisions.events
+        )
+        if events != game.decisions.events:
+            restored.decide(game.folder, replace(game.decisions, events=events))
+    if since:
+        save_memory(restored.folder, read_memory(restored.folder).remembering(since), None)

@@ -189,3 +189,25 @@ def test_a_restore_uploads_nothing(director, club, source, tmp_path):
     offer(director, backup)
     assert "has 1 game" in director.click("Restore").text
     assert contents(website) == before
+
+
+@pytest.mark.parametrize("case", ["filed", "copied in", "games lost", "not in the backup"])
+def test_a_game_withdrawn_since_the_backup_stays_withdrawn(case, director, club, source, tmp_path):
+    (tmp_path / "www").mkdir()
+    set_up(club, "upload: {to: ../www}")
+    ok("add", save(source, small_game(2)), cwd=club)
+    backup = back_up(director)
+    game_file = save(club / "games" if case == "copied in" else source, small_game(3))
+    ok("build" if case == "copied in" else "add", cwd=club)
+    if case != "not in the backup":
+        backup = back_up(director)
+    ok("remove", address(3), cwd=club)
+    if case == "games lost":
+        shutil.rmtree(club / "games")
+    offer(director, backup)
+    assert "has 1 game" in director.click("Restore").text
+    assert "No new games" in director.go().text
+    ok("upload", cwd=club)
+    assert not (tmp_path / "www" / address(3)).exists()
+    ok(*(("add", game_file) if case == "not in the backup" else ("restore", address(3))), cwd=club)
+    assert (tmp_path / "www" / address(3) / "index.html").exists()
