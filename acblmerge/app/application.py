@@ -49,8 +49,11 @@ def _first_things_first() -> Response | None:
         return None
     if window.jobs.busy:
         return go_to("work.progress", busy="yes") if request.method == "POST" else go_to("work.progress")
-    needs_club = request.endpoint != "settings.welcome" and request.blueprint != backups.routes.name
-    if needs_club and settings_file(window.folder) is None:
+    if request.blueprint == backups.routes.name:
+        return None
+    if window.settings_are_lost():
+        return window.page("lost", "The club’s settings have been lost")
+    if request.endpoint != "settings.welcome" and settings_file(window.folder) is None:
         return go_to("settings.welcome")
     return None
 
@@ -70,7 +73,7 @@ def _failure(error: Exception) -> Response:
             "Drop only the game file, the hand record and the Bridgemate file.",
         )
     elif isinstance(error, HTTPException):
-        error = InputError("page-out-of-date", "There is no such page. Go back to the new games.")
+        error = InputError("page-out-of-date", "There is no such page.")
     elif isinstance(error, InputError) and flask.request.method == "GET":
         status = 200  # the page is there, and says what to mend
     window = this_window()

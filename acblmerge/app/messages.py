@@ -47,6 +47,7 @@ _HEADLINES = (
         "record-rebuilt": "A lost file has been made again",
         "game-repeated": "One game may be on the site twice",
         "settings-lost": "The club’s settings have been lost",
+        "no-longer-hidden": "Hidden players are shown again",
         "source-missing": "A folder is missing",
         "solver-missing": "The hands were not analysed",
         "solver-crashed": "Some hands were not analysed",

@@ -6,7 +6,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from acblmerge.app.files import is_named_as_game, recent_files, source_files
+from acblmerge.archive.club_memory import read_memory
 from acblmerge.archive.games import Archive
+from acblmerge.build.hiding import club_people
 from acblmerge.build.pipeline import merge_files
 from acblmerge.club.actions import ClubActions
 from acblmerge.club.folder import Club
@@ -64,6 +66,15 @@ def find_waiting(club: Club, dropped: Sequence[Path]) -> Waiting:
         latest=published[-1] if published else None,
         site_is_behind=bool({s.address for s in published} - read_manifest(club.site).games.keys()),
     )
+
+
+def no_longer_hidden(club: Club) -> list[str]:
+    """The entries that have left `hide:` since the last build, and whose people the next would show."""
+    memory = read_memory(club.games)
+    if memory.hidden.keys() <= set(club.settings.hide):
+        return []
+    summaries = [event.summary for event in club.events()]
+    return memory.shown_again(club_people(summaries, club.settings, club.games).hidden)
 
 
 def _start_of_the_present(waiting: Sequence[dt.date], published: Sequence[Summary]) -> dt.date:

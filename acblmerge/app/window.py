@@ -13,7 +13,9 @@ from acblmerge.app.gate import Tokens
 from acblmerge.app.jobs import Jobs, Task
 from acblmerge.app.messages import Message, messages
 from acblmerge.app.website import WebsiteState
-from acblmerge.club.folder import Club, open_club
+from acblmerge.archive.club_memory import read_memory
+from acblmerge.archive.folders import SETTINGS_COPY
+from acblmerge.club.folder import Club, open_club, settings_file
 from acblmerge.render.theme import Look, Theme
 from acblmerge.support.problems import InputError, Problem
 
@@ -32,8 +34,18 @@ class Window:
         """Read afresh for each page, since Notepad or a command may have changed it."""
         return open_club(self.folder)
 
+    def settings_are_lost(self) -> bool:
+        """Whether `club.yaml` is gone or has lost its key, although a build has kept a copy of it."""
+        games = self.folder / "games"
+        if not (games / SETTINGS_COPY).is_file():
+            return False
+        try:
+            return not settings_file(self.folder) or read_memory(games).is_lost_by(self.club().settings)
+        except InputError:
+            return False  # the page that needs the settings says what is wrong with them
+
     def theme(self) -> Theme:
-        """The club's name and colour, but never its own HTML or templates, which would run as the window."""
+        """The club's name and color, but never its own HTML or templates, which would run as the window."""
         try:
             settings = self.club().settings
         except InputError:

@@ -1,7 +1,7 @@
 """`games/club.json`: what the club must not forget, even if `club.yaml` or a game is lost."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from acblmerge.model.people import KnownAs
 from acblmerge.settings.values import Settings
 from acblmerge.support.cache import digest
 from acblmerge.support.files import replace_file
-from acblmerge.support.problems import InputError, Problem, Remedy
+from acblmerge.support.problems import InputError, Problem, Problems, Remedy
 
 FORMAT = 1
 
@@ -52,6 +52,15 @@ class ClubMemory:
             return True
         is_another = _key_mark(settings) != self.key or settings == Settings(file=settings.file)
         return is_another and not self.hidden.keys() <= set(settings.hide)
+
+    def shown_again(self, hidden: Mapping[str, KnownAs]) -> list[str]:
+        """The entries of `hide:` at the last build whose people are not among `hidden`, under any entry."""
+        gone = {entry: person for entry, person in self.hidden.items() if entry not in hidden}
+        return [entry for entry, person in gone.items() if not any(map(person.overlaps, hidden.values()))]
+
+    def showing(self, entry: str) -> "ClubMemory":
+        """For someone who is shown again on purpose, which needs no warning."""
+        return replace(self, hidden={other: who for other, who in self.hidden.items() if other != entry})
 
     def after_build(self, settings: Settings, hidden: dict[str, KnownAs]) -> "ClubMemory":
         return replace(self, key=_key_mark(settings), hidden=hidden)
@@ -105,6 +114,15 @@ def settings_lost(path: Path, games: Path) -> InputError:
         f"was changed. {spare}.",
         Remedy.RETRY,
     )
+
+
+def warn_of_shown_again(entries: Sequence[str], problems: Problems) -> None:
+    """A `hide:` that was deleted by mistake leaves a `club.yaml` with nothing wrong in it."""
+    if entries:
+        problems.warn(
+            "no-longer-hidden",
+            f"club.yaml no longer hides {', '.join(entries)}. If that is a mistake, hide them again now.",
+        )
 
 
 def _key_mark(settings: Settings) -> str:

@@ -22,15 +22,16 @@ from typing import IO
 
 from acblmerge.archive.club_memory import read_memory, save_memory
 from acblmerge.archive.decisions import EventDecisions
+from acblmerge.archive.folders import SETTINGS_COPY
 from acblmerge.archive.games import Archive, opened
-from acblmerge.club.folder import SETTINGS, Club, open_club
+from acblmerge.club.folder import SETTINGS, Club, open_club, settings_file
 from acblmerge.club.holds import keep_holding, keep_withdrawn
 from acblmerge.club.upload import KNOWN_HOSTS
 from acblmerge.model.events import Heading
 from acblmerge.publish import sent
 from acblmerge.publish.manifest import Manifest, read_manifest
 from acblmerge.settings.edit import edited
-from acblmerge.settings.read import parse_settings
+from acblmerge.settings.read import parse_settings, read_settings
 from acblmerge.settings.values import Settings
 from acblmerge.support import limits
 from acblmerge.support.files import LOCK_NAME, locked, move, replace_file
@@ -167,8 +168,7 @@ class Backup:
             with opened(games):  # waits for a command that is at work. Windows cannot move a locked folder.
                 pass
         others = [str(name) for name in self._members if name.parts[0] not in (_GAMES, SETTINGS)]
-        places = (self.folder / REPLACED / str(number) for number in itertools.count(1))
-        aside = next(place for place in places if not place.exists())
+        aside = _next_place(self.folder)
         # club.yaml goes first and comes last, so that one club's settings never stand by another's games.
         going = [SETTINGS, f"{SETTINGS}.txt", _GAMES, *others]
         moves = [(self.folder / name, aside / name) for name in going if os.path.lexists(self.folder / name)]
@@ -213,6 +213,25 @@ def read_backup(file: IO[bytes], folder: Path) -> Backup:
         n: each for n, each in wanted.items() if not (str(n) in _UPLOAD_RECORDS and (folder / n).exists())
     }
     return Backup(folder, settings, zipped, {PurePosixPath(SETTINGS): settings_member} | wanted)
+
+
+def restore_settings(folder: Path) -> None:
+    """Replace a `club.yaml` that is gone or has lost its key with the copy that the last build kept."""
+    copy, path = folder / _GAMES / SETTINGS_COPY, folder / SETTINGS
+    with locked(folder):
+        data, hidden = copy.read_bytes(), read_settings(copy).hide
+        if since := [who for who in _present_settings(folder).hide if who not in hidden]:
+            data = edited(data, path, {"hide": [*hidden, *since]})
+        if present := settings_file(folder):
+            (aside := _next_place(folder)).mkdir(parents=True)
+            move(present, aside / present.name)
+        replace_file(path, data)
+
+
+def _next_place(folder: Path) -> Path:
+    """For what a restore replaces."""
+    places = (folder / REPLACED / str(number) for number in itertools.count(1))
+    return next(place for place in places if not place.exists())
 
 
 def _present_settings(folder: Path) -> Settings:

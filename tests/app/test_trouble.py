@@ -4,15 +4,19 @@ import ast
 import errno
 import re
 import shutil
+from dataclasses import replace
 from pathlib import Path
+
+import pytest
 
 import acblmerge
 from acblmerge.analysis import analyser, solver
 from acblmerge.app import dropped, messages
 from acblmerge.cli import console
+from acblmerge.club.folder import open_club
 from acblmerge.publish.writer import SiteWriter
 from acblmerge.support.problems import Remedy
-from tests.support.running import SAMPLE_CLUB, address, save, set_up, small_game
+from tests.support.running import SAMPLE_CLUB, address, ok, save, set_up, small_game
 
 
 def disk_is_full(*arguments):
@@ -103,3 +107,34 @@ def test_each_remedy_is_worded_for_both_and_the_window_never_speaks_of_commands(
     technical = re.compile(r" --[a-z]{4}| -o\b|acblmerge (add|init|build|release|remove|upload)|same command")
     assert any(map(technical.search, console.REMEDIES.values()))
     assert list(filter(technical.search, texts)) == []
+
+
+@pytest.mark.parametrize("left", [None, "", "hide: [Bob Sample]"], ids=["gone", "empty", "no-key"])
+def test_lost_settings_are_put_back_with_one_click(director, club, source, left):
+    set_up(club, "hide: [Ann Example]")
+    ok("add", save(source, small_game()), cwd=club)
+    before = open_club(club).settings
+    (club / "club.yaml").unlink()
+    if left is not None:
+        set_up(club, left)
+    assert [director.go(path).codes for path in ("players", "welcome", "")] == [["settings-lost"]] * 3
+    assert "No new games" in director.click("Use that copy").text
+    hide = ("Ann Example", "Bob Sample") if left else ("Ann Example",)
+    assert open_club(club).settings == replace(before, hide=hide)
+    assert (club / "before-restore" / "1" / "club.yaml").exists() is (left is not None)
+
+
+def test_a_lost_list_of_hidden_players_is_noticed_before_they_are_shown(director, club, source):
+    shy, settings = small_game().entries[0].players[0], club / "club.yaml"
+    without = settings.read_text(encoding="utf-8")
+    set_up(club, f"hide: [{shy.name}]")
+    ok("add", save(source, small_game()), cwd=club)
+    settings.write_text(f"{without}hide: ['{shy.number}']", encoding="utf-8")
+    assert director.go().codes == []
+    settings.write_text(without, encoding="utf-8")
+    for path in ("games", ""):
+        assert f"no longer hides {shy.name}" in director.go(path).text
+    assert director.click("Keep them hidden").codes == []
+    assert open_club(club).settings.hide == (shy.name,)
+    director.go("players")
+    assert director.click("Show again").codes == []

@@ -1,4 +1,4 @@
-"""Back up and restore. Both pages work in an empty folder, and when club.yaml cannot be read."""
+"""Back up and restore. These pages work in an empty folder, and when club.yaml cannot be read."""
 
 import datetime as dt
 import secrets
@@ -16,7 +16,7 @@ from acblmerge.app.window import go_to, this_window
 from acblmerge.archive.games import Archive
 from acblmerge.build.pipeline import BuildOptions
 from acblmerge.club.actions import ClubActions
-from acblmerge.club.backup import Backup, left_out, read_backup, write_backup
+from acblmerge.club.backup import Backup, left_out, read_backup, restore_settings, write_backup
 from acblmerge.club.folder import Club, open_club, settings_file
 from acblmerge.model.phrases import counted
 from acblmerge.publish.manifest import read_manifest
@@ -88,6 +88,14 @@ def restore() -> Response:
     if backup is None:
         raise InputError("page-out-of-date", "That backup is no longer waiting. Go back and choose it again.")
     return _start(backup)
+
+
+@routes.post("/last-settings")
+def last_settings() -> Response:
+    window = this_window()
+    if window.settings_are_lost():
+        restore_settings(window.folder)
+    return go_to("today.new_games")
 
 
 def _start(backup: Backup) -> Response:

@@ -8,6 +8,7 @@ from werkzeug.wrappers import Response
 
 from acblmerge.app import tasks
 from acblmerge.app.files import file_id
+from acblmerge.app.waiting import no_longer_hidden
 from acblmerge.app.window import go_to, this_window
 from acblmerge.build.catalogue import CataloguedEvent
 from acblmerge.club.actions import ClubActions
@@ -37,6 +38,7 @@ def listed() -> Response:
         more=len(games) - len(shown),
         withdrawn=[heading for heading in gone if _matches(heading, search)],
         search=search,
+        unhidden=no_longer_hidden(club),
     )
 
 

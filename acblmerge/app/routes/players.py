@@ -7,7 +7,10 @@ from flask import Blueprint, request
 from werkzeug.wrappers import Response
 
 from acblmerge.app import forms, tasks
-from acblmerge.app.window import this_window
+from acblmerge.app.waiting import no_longer_hidden
+from acblmerge.app.window import go_to, this_window
+from acblmerge.archive.club_memory import read_memory, save_memory
+from acblmerge.archive.games import opened
 from acblmerge.build.hiding import club_people
 from acblmerge.club.folder import Club
 from acblmerge.model.people import name_key
@@ -42,9 +45,20 @@ def show() -> Response:
     others = tuple(entry for entry in club.settings.hide if entry != who)
     hidden = club_people([event.summary for event in club.events()], club.settings, club.games).hidden
     forms.save(club, {"hide": list(others)})
+    with opened(club.games):
+        save_memory(club.games, read_memory(club.games).showing(who), None)
     same = [entry for entry in others if who in hidden and hidden[entry].overlaps(hidden[who])]
     said = ("Still hidden", f"{who} is also on the list as {same[0]}.") if same else ("Name shown again", who)
     return window.start("Showing the name", partial(tasks.update, *said))
+
+
+@routes.post("/keep-hidden")
+def keep_hidden() -> Response:
+    """Put back what `hide:` has lost since the last build."""
+    club = this_window().club()
+    if lost := no_longer_hidden(club):
+        forms.save(club, {"hide": [*club.settings.hide, *lost]})
+    return go_to("today.new_games")
 
 
 @routes.post("/join-names")

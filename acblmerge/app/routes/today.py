@@ -9,7 +9,7 @@ from acblmerge.app import tasks
 from acblmerge.app.cards import card
 from acblmerge.app.files import file_id, files_by_id, source_files
 from acblmerge.app.other_hands import other_hands
-from acblmerge.app.waiting import find_waiting
+from acblmerge.app.waiting import find_waiting, no_longer_hidden
 from acblmerge.app.window import go_to, this_window
 from acblmerge.build.pipeline import merge_files
 from acblmerge.club.planning import HandWishes
@@ -36,6 +36,7 @@ def new_games() -> Response:
         earlier=list(map(as_card, waiting.earlier)),
         unread=waiting.unread,
         latest=waiting.latest,
+        unhidden=no_longer_hidden(club),
         told=window.messages(waiting.problems),
         site_is_behind=waiting.site_is_behind or window.jobs.failed,
         sources=club.settings.sources,
