@@ -16,7 +16,7 @@ from acblmerge.support.cache import Cache, digest
 from acblmerge.support.files import replace_file
 from acblmerge.support.problems import InputError, Problems
 
-_USUAL_COLOR = "#14594a"  # --accent in static/base/10-tokens.css; a colour picker cannot be blank
+_USUAL_COLOR = "#14594a"  # --accent in static/base/10-tokens.css; a color picker cannot be blank
 
 
 @dataclass(frozen=True, slots=True)

@@ -26,6 +26,7 @@ class JobOutcome:
     detail: str
     built: BuiltSite
     events: tuple[Heading, ...] = ()  # of the game that it concerns; none for the site as a whole
+    is_new: bool = False  # that game has just gone on the site for the first time
 
     @property
     def page(self) -> str:
@@ -38,6 +39,7 @@ Task = Callable[[ClubActions], JobOutcome]
 @dataclass(slots=True)
 class Job:
     title: str
+    uploads: bool = False  # it ends with an upload
     problems: Problems = field(default_factory=Problems)  # not to be read until it is finished
     step: tuple[str, int, int] = ("Reading the files", 0, 0)
     outcome: JobOutcome | None = None  # stays None if it fails
@@ -74,7 +76,7 @@ class Jobs:
         with self._starting:
             if self.busy:
                 return False
-            job = self.latest = Job(title)
+            job = self.latest = Job(title, uploads=bool(club.settings.upload.to))
         self.head_start.stop()
         # A daemon, so that Ctrl+C is obeyed at once. Publishing may safely be cut off at any point.
         threading.Thread(target=self._run, args=(job, club, task), daemon=True).start()
@@ -84,7 +86,7 @@ class Jobs:
         try:
             outcome = task(ClubActions(club, job.problems, job.report))
             job.outcome, job.built_at = outcome, time.monotonic()
-            if club.settings.upload.to:
+            if job.uploads:
                 job.outcome = _uploaded(outcome, job, club)
         except Exception as error:
             job.problems.add(as_problem(error))

@@ -1,13 +1,18 @@
 """Problems as the window shows them: grouped under a headline, with its own words for each remedy."""
 
 import os
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from acblmerge.analysis.analyser import RUNTIME_ADDRESS
 from acblmerge.archive.club_memory import problem_mark
+from acblmerge.model.events import Heading
+from acblmerge.model.phrases import when
 from acblmerge.support.problems import Problem, Remedy, Severity
+
+_ADDRESS = re.compile(r"(?<![\w/\\-])\d{4}-\d\d-\d\d[a-z0-9-]*(?![\w/\\-])")  # a game's, but not in a path
 
 # The warnings that other hands, or none, would mend.
 ABOUT_HANDS = {
@@ -28,13 +33,16 @@ ABOUT_UPLOAD = {
     "upload-certificate": "The website’s server cannot be trusted",
     "upload-host-key": "The website’s server cannot be trusted",
     "upload-in-the-way": "That folder holds other pages",
-    "upload-behind": "Another computer has published since",
+    "upload-behind": "The website is ahead of this computer",
     "upload-not-built": "The site must be updated first",
 }
 _HEADLINES = (
     ABOUT_HANDS
     | ABOUT_UPLOAD
     | {
+        "upload-no-store": "The password is kept only for now",
+        "upload-unencrypted": "The password is not encrypted",
+        "upload-not-live": "The address on the web does not show the site",
         "upload-new-host": "The server’s key",
         "bws-does-not-fit": "The Bridgemate file is not this game’s",
         "bws-empty": "The Bridgemate file is empty",
@@ -49,8 +57,14 @@ _HEADLINES = (
         "settings-lost": "The club’s settings have been lost",
         "no-longer-hidden": "Hidden players are shown again",
         "source-missing": "A folder is missing",
-        "solver-missing": "The hands were not analysed",
-        "solver-crashed": "Some hands were not analysed",
+        "solver-missing": "The hands were not analyzed",
+        "solver-crashed": "Some hands were not analyzed",
+        "folder-unknown": "That folder cannot be used",
+        "entry-invalid": "Nothing was saved",
+        "page-out-of-date": "That page is out of date",
+        "file-not-recognised": "That file cannot be used",
+        "game-file-truncated": "A file is only partly there",
+        "not-a-backup": "That is not a backup",
         "disk-full": "The disk is full",
         "settings-invalid": "The club’s settings have a mistake",
         "settings-unreadable": "The club’s settings cannot be read",
@@ -87,6 +101,7 @@ class Message:
     remedy: Remedy | None
     texts: tuple[str, ...]
     marks: tuple[str, ...]  # by which the director can accept it
+    addresses: tuple[str, ...]  # of the games that it names
 
     @property
     def headline(self) -> str:
@@ -107,8 +122,14 @@ class Message:
         return RUNTIME_ADDRESS if self.remedy is Remedy.REBUILD_WITH_RUNTIME else ""
 
 
-def messages(problems: Iterable[Problem], dropped_in: Path) -> list[Message]:
-    """One for each kind of problem, the gravest first."""
+def messages(
+    problems: Iterable[Problem],
+    dropped_in: Path,
+    games: Iterable[Heading] = (),
+    remedies: Mapping[Remedy, str] = REMEDIES,
+) -> list[Message]:
+    """One for each kind of problem, the gravest first. Any of these games is called by its name."""
+    known = {heading.address: heading for heading in games}
     kinds: dict[tuple[str, Severity], list[Problem]] = {}
     for problem in sorted(problems, key=lambda problem: -tuple(Severity).index(problem.severity)):
         kinds.setdefault((problem.code, problem.severity), []).append(problem)
@@ -116,15 +137,23 @@ def messages(problems: Iterable[Problem], dropped_in: Path) -> list[Message]:
         Message(
             *kind,
             own[0].remedy,
-            tuple(dict.fromkeys(_text(problem, dropped_in) for problem in own)),
+            tuple(dict.fromkeys(_text(problem, dropped_in, known, remedies) for problem in own)),
             tuple(map(problem_mark, own)),
+            tuple(dict.fromkeys(a for p in own for a in _ADDRESS.findall(p.message) if a in known)),
         )
         for kind, own in kinds.items()
     ]
 
 
-def _text(problem: Problem, dropped_in: Path) -> str:
+def _text(
+    problem: Problem, dropped_in: Path, games: Mapping[str, Heading], remedies: Mapping[Remedy, str]
+) -> str:
+    def named(address: re.Match[str]) -> str:
+        game = games.get(address[0])
+        return f"{game.name} ({when(game)})" if game else address[0]
+
     file = problem.files[0].name if problem.files else "the game"
-    remedy = REMEDIES[problem.remedy].format(file=file) if problem.remedy else ""
+    remedy = remedies[problem.remedy].format(file=file) if problem.remedy else ""
     # The temporary folder means nothing to the director, and nor do the quotes round a setting.
-    return f"{problem.message} {remedy}".replace(f"{dropped_in}{os.sep}", "").replace("`", "").rstrip()
+    text = f"{_ADDRESS.sub(named, problem.message)} {remedy}"
+    return text.replace(f"{dropped_in}{os.sep}", "").replace("`", "").rstrip()

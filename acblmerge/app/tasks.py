@@ -41,11 +41,12 @@ def publish(
             "Published", " ".join((f"{counted(len(shown), 'game')} went on the site.", *remarks)), built
         )
     headings = tuple(event.heading for event in shown)
-    return JobOutcome(_HEADLINES[shown[0].change], " ".join((_named(*headings), *remarks)), built, headings)
+    change, detail = shown[0].change, " ".join((f"{named(*headings)}.", *remarks))
+    return JobOutcome(_HEADLINES[change], detail, built, headings, is_new=change is EventChange.ADDED)
 
 
 def withdraw(heading: Heading, actions: ClubActions) -> JobOutcome:
-    detail = f"{_named(heading)} You can bring it back under Published games."
+    detail = f"{named(heading)}. You can bring it back under Published games."
     return JobOutcome("Withdrawn", detail, actions.remove(heading.address).built)
 
 
@@ -80,7 +81,7 @@ def update(headline: str, detail: str, actions: ClubActions) -> JobOutcome:
 
 
 def prune(actions: ClubActions) -> JobOutcome:
-    return JobOutcome("The site is up to date", "", actions.build(BuildOptions(prune=True, focus=())))
+    return JobOutcome("Site updated", "", actions.build(BuildOptions(prune=True, focus=())))
 
 
 def _outcome(
@@ -88,8 +89,9 @@ def _outcome(
 ) -> JobOutcome:
     if not (headings := tuple(event.summary.heading for event in decided.events)):
         return JobOutcome(otherwise, "", decided.built)
-    return JobOutcome(headline, f"{_named(*headings)} {remark}".rstrip(), decided.built, headings)
+    return JobOutcome(headline, f"{named(*headings)}. {remark}".rstrip(), decided.built, headings)
 
 
-def _named(*events: Heading) -> str:
-    return f"{' and '.join(dict.fromkeys(event.name for event in events))}, {when(events[0])}."
+def named(*events: Heading) -> str:
+    """The events of one session: `Open Pairs and 299er Pairs, Monday morning, January 26, 2026`."""
+    return f"{' and '.join(dict.fromkeys(event.name for event in events))}, {when(events[0])}"

@@ -14,6 +14,7 @@ from acblmerge.club.actions import ClubActions
 from acblmerge.club.folder import Club
 from acblmerge.club.planning import Addition
 from acblmerge.merge.repeats import repeated_deals
+from acblmerge.model.events import Heading
 from acblmerge.model.sources import Pdf
 from acblmerge.model.summaries import Summary, summarise
 from acblmerge.publish.manifest import read_manifest
@@ -29,7 +30,7 @@ class Waiting:
     unread: int  # older game files that have never been published, and were not opened
     unused: tuple[Path, ...]  # dropped files that none of these games takes
     problems: tuple[Problem, ...]  # of no game above
-    latest: Summary | None  # on the site
+    latest: tuple[Heading, ...]  # the events of the latest session on the site
     site_is_behind: bool  # a game was filed, but the run stopped before its page was made
 
 
@@ -63,7 +64,9 @@ def find_waiting(club: Club, dropped: Sequence[Path]) -> Waiting:
         unread=sum(is_named_as_game(path) and path.name not in known for path in everything),
         unused=tuple(path for path, sha in dropped_digests.items() if sha not in _digests(additions)),
         problems=tuple(p for p in problems if p not in told and p.severity is not Severity.NOTE),
-        latest=published[-1] if published else None,
+        latest=tuple(
+            s.heading for s in published if s.heading.order[:-1] == published[-1].heading.order[:-1]
+        ),
         site_is_behind=bool({s.address for s in published} - read_manifest(club.site).games.keys()),
     )
 

@@ -16,6 +16,7 @@ from acblmerge.app.website import WebsiteState
 from acblmerge.archive.club_memory import read_memory
 from acblmerge.archive.folders import SETTINGS_COPY
 from acblmerge.club.folder import Club, open_club, settings_file
+from acblmerge.model.events import Heading
 from acblmerge.render.theme import Look, Theme
 from acblmerge.support.problems import InputError, Problem
 
@@ -67,8 +68,8 @@ class Window:
         )
         return Response(html, status, mimetype="text/html")
 
-    def messages(self, problems: Iterable[Problem]) -> list[Message]:
-        return messages(problems, self.tray.folder)
+    def messages(self, problems: Iterable[Problem], games: Iterable[Heading] = ()) -> list[Message]:
+        return messages(problems, self.tray.folder, games)
 
     def start(self, title: str, task: Task) -> Response:
         started = self.jobs.start(title, self.club(), task)

@@ -85,7 +85,7 @@ class Website:
         is_first = record.uploaded_to != place and not (
             record.failure and record.failure.code == "upload-behind"
         )
-        # A game's page also changes when it gains a neighbour, so its other files are the test.
+        # A game's page also changes when it gains a neighbor, so its other files are the test.
         changed = {
             path for path in {*site.files, *record.files} if site.files.get(path) != record.files.get(path)
         }

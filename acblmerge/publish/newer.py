@@ -140,13 +140,13 @@ def _same_game(address: str, site: Manifest, there: Manifest) -> bool:
 def behind(label: str, site: Manifest, there: Manifest, newer: Newer, *, sent_own: bool) -> InputError:
     """The message for a server that could not be made equal to the site."""
     copy = (
-        "Restore a backup from the computer that published last, add any game that only this one has, "
+        "a backup from the computer that published last, add any game that only this one has, "
         "and upload again."
     )
     if newer.barred:
         return InputError(
             "upload-behind",
-            f"The site on {label} {newer.barred}, so nothing was sent. {copy}",
+            f"The site on {label} {newer.barred}, so nothing was sent. Restore {copy}",
             Remedy.FORCE_UPLOAD,
         )
     events = [
@@ -165,6 +165,7 @@ def behind(label: str, site: Manifest, there: Manifest, newer: Newer, *, sent_ow
         done += " A player who was hidden only here still shows on the other computer's games."
     return InputError(
         "upload-behind",
-        f"{label} is ahead of this computer: {'; '.join(events[:_MOST_NAMED])}{more}. {done} {copy}",
+        f"{label} is ahead of this computer: {'; '.join(events[:_MOST_NAMED])}{more}. {done} "
+        f"Do the same here. Or restore {copy}",
         Remedy.FORCE_UPLOAD,
     )

@@ -104,8 +104,8 @@ def cause_of(error: BaseException) -> str:
 def unreachable(login: Login, cause: object) -> InputError:
     return InputError(
         "upload-offline",
-        f"{login.destination.label} could not be reached ({login.quoted(cause)}). Nothing is lost: the next "
-        "upload sends all that is waiting. If this computer is on the internet, check the server's name.",
+        f"{login.destination.label} could not be reached ({login.quoted(cause)}). If this computer is on "
+        "the internet, check the server's name. Whatever is waiting goes with the next upload.",
     )
 
 

@@ -8,7 +8,7 @@ from PIL import Image
 
 from acblmerge.app import desktop
 from acblmerge.club.folder import open_club
-from tests.support.running import SAMPLE_CLUB, address, contents, ok, save, small_game
+from tests.support.running import SAMPLE_CLUB, address, contents, ok, save, showpiece_files, small_game
 from tests.support.window import Director, opened_window, upload
 
 
@@ -141,3 +141,20 @@ def test_the_sites_folder_is_opened(director, club, monkeypatch):
     director.go("games")
     assert director.click("Open the site’s folder").status == 204
     assert opened == [club / "site"]
+
+
+@pytest.mark.usefixtures("unsolved")
+def test_two_events_on_the_same_deals_are_both_named_and_can_both_be_held(director, club, source):
+    showpiece_files(source)
+    both = "Spring Championship and 299er Pairs, Monday afternoon, April 13, 2026"
+    director.go()
+    assert f"For {both}." in director.click("Choose other hands").text
+    assert "Copy tonight’s summary" in director.click("Publish with these hands").buttons
+    assert f"The latest game on the site is {both}" in director.go().text
+    director.go("games")
+    assert "Print" in director.click("Change or withdraw").buttons
+    held = director.click("Hold the hands back")
+    assert "on the page of 299er Pairs (Monday afternoon, April 13, 2026)." in held.text
+    assert "Copy its summary" in held.buttons
+    assert director.click("Hold the hands of 299er Pairs").codes == []
+    assert list(club.glob("site/*/hands.pbn")) == []

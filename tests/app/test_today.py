@@ -202,7 +202,7 @@ def test_progress_is_shown_and_a_second_click_waits(director, club, source, monk
     port, root = director.server.port, director.root
     ask(port, root + "publish-all", "POST")
     assert reached.wait(30)
-    assert "Analysing the deals: 3 of 24" in ask(port, root + "progress").text
+    assert "Analyzing the deals: 3 of 24" in ask(port, root + "progress").text
     assert json.loads(ask(port, root + "step").body)["done"] == 3
     for action in ("publish-all", "quit"):
         assert ask(port, root + action, "POST").headers["Location"] == root + "progress?busy=yes"

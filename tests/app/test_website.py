@@ -58,7 +58,7 @@ def test_from_an_empty_folder_through_set_up_to_the_live_page(tmp_path, source, 
             (page.locator(label) if label[0] == "#" else page.get_by_label(label)).fill(text)
         click("Test the connection")
         page.get_by_text("The password is wrong").wait_for()
-        assert "SHA256:" in page.inner_text("main")
+        assert all(words in page.inner_text("main") for words in ("SHA256:", "Type it below"))
         assert (accessibility_faults(page), scrolls_sideways(page)) == ([], False)
         page.fill("#password", servers.PASSWORD)
         click("Test the connection")
@@ -119,7 +119,7 @@ def test_what_is_waiting_and_why_outlasts_a_restart_and_quit_warns(club, source,
             assert "could not be reached" in director.page.text
             assert "The website is not up to date" in director.click("Quit").text
             assert not director.window.quit.is_set()
-            assert "It has been uploaded" in director.click("Upload again").text
+            assert "The updated site has been uploaded" in director.click("Upload again").text
             assert "Waiting" not in director.go().text
             assert "You can close this tab" in director.click("Quit").text
     assert contents(tmp_path / "www") == contents(club / "site")
@@ -254,7 +254,33 @@ def test_restoring_an_old_backup_takes_nothing_off_the_website(director, club, s
     asked = director.post("backup", [("files", window.upload("backup.zip", backup))])
     director.post("restore", {"ticket": re.search(r'name="ticket" value="(\w+)"', asked.html)[1]})
     assert not (club / "site" / address(9)).exists()
+    assert "Upload now" in director.page.buttons
     assert "upload-behind" in director.post("upload").codes
     assert contents(tmp_path / "www") == website
-    director.click("Undo what it published")
+    assert "The updated site has been uploaded" in director.click("Make the website match this computer").text
     assert contents(tmp_path / "www") == contents(club / "site")
+
+
+@pytest.mark.parametrize("way", ["folder", ""], ids=["uploaded", "by-zip"])
+def test_a_new_address_reaches_the_pages_when_it_is_saved(way, director, club, source, tmp_path):
+    (tmp_path / "www").mkdir()
+    set_up(club, "upload:\n  to: ../www" if way else "")
+    ok("add", save(source, small_game()), cwd=club)
+    with servers.web_server(tmp_path) as top:
+        director.go("website")
+        page = director.click("Save", way=way, site_address=f"{top}www")
+        assert ("Address saved" in page.text, page.codes) == (True, [])
+        site = tmp_path / "www" if way else club / "site"
+        assert f"{top}www/{address(2)}/" in (site / "feed.xml").read_text(encoding="utf-8")
+        director.go("website")
+        assert "Saved." in director.click("Save", way=way).text
+
+
+def test_each_step_of_setting_up_has_its_button_at_the_top(director, club, tmp_path):
+    director.go("website")
+    typed = {"way": "folder", "folder": str(tmp_path / "www")}
+    assert director.click("Save", **typed).codes == ["upload-folder"]
+    director.click("Make that folder", way="folder")
+    director.click("Use these details", way="folder")
+    assert read_settings(club / "club.yaml").upload.to.address == typed["folder"]
+    assert "No new games" in director.click("Publish your first game").text

@@ -28,7 +28,9 @@ def listed() -> Response:
     club, search = window.club(), request.args.get("search", "")
     events = ClubActions(club, Problems()).events()
     gone = [h for h in reversed(club.withdrawn()) if all(h.address != event.address for event in events)]
-    games = [game for game in reversed(events) if _matches(game.summary.heading, search)]
+    # The events of one session stay in the order of their sections, as on the site.
+    latest_first = sorted(events, key=lambda event: event.summary.heading.order[:-1], reverse=True)
+    games = [game for game in latest_first if _matches(game.summary.heading, search)]
     # However old it is, a game whose hands are held must not be forgotten.
     shown = [game for n, game in enumerate(games) if n < _MOST_LISTED or game.hands_are_held]
     return window.page(
@@ -104,7 +106,7 @@ def accept() -> Response:
 
 @routes.post("/update")
 def update() -> Response:
-    return this_window().start("Updating the site", partial(tasks.update, "The site is up to date", ""))
+    return this_window().start("Updating the site", partial(tasks.update, "Site updated", ""))
 
 
 @routes.post("/prune")

@@ -1,4 +1,4 @@
-"""The first run, the club's name, logo, colour, folders and what it publishes."""
+"""The first run, the club's name, logo, color, folders and what it publishes."""
 
 from dataclasses import replace
 from functools import partial

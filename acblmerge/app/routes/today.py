@@ -35,12 +35,12 @@ def new_games() -> Response:
         current=list(map(as_card, waiting.current)),
         earlier=list(map(as_card, waiting.earlier)),
         unread=waiting.unread,
-        latest=waiting.latest,
+        latest=tasks.named(*waiting.latest) if waiting.latest else "",
         unhidden=no_longer_hidden(club),
         told=window.messages(waiting.problems),
         site_is_behind=waiting.site_is_behind or window.jobs.failed,
         sources=club.settings.sources,
-        dropped=[path.name for path in dropped],
+        used=[path.name for path in dropped if path not in waiting.unused],
         unused=[path.name for path in waiting.unused],
         upload_bytes=limits.UPLOAD_BYTES,
     )
@@ -81,7 +81,7 @@ def hands() -> Response:
     return window.page(
         "hands",
         "Choose the hands",
-        heading=events[0].heading,
+        game=tasks.named(*(event.heading for event in events)),
         offers=[(offer, [file_id(path) for path in offer.files]) for offer in offers],
         files=ids,
         only=only,

@@ -14,6 +14,7 @@ from werkzeug.wrappers import Response
 
 from acblmerge.app import forms, tasks
 from acblmerge.app.jobs import JobOutcome
+from acblmerge.app.messages import REMEDIES, messages
 from acblmerge.app.website import WAYS, WebsiteForm, looked_for
 from acblmerge.app.window import go_to, this_window
 from acblmerge.club.actions import ClubActions
@@ -27,11 +28,13 @@ from acblmerge.publish.upload import UploadOptions
 from acblmerge.render.club.announcements import embed_line
 from acblmerge.settings.edit import edited
 from acblmerge.settings.read import parse_settings
-from acblmerge.support.problems import InputError, Problems
+from acblmerge.settings.values import Settings
+from acblmerge.support.problems import InputError, Problems, Remedy
 
 routes = Blueprint("upload", __name__)
 
 _ADDRESSES = ("server", "user", "repository", "site_address")
+_BESIDE_THE_FORM = {Remedy.GIVE_PASSWORD: "Type it below.", Remedy.ACCEPT_HOST_KEY: ""}
 
 
 @routes.route("/website", methods=["GET", "POST"])
@@ -48,7 +51,9 @@ def website() -> Response:
                 verdict = "works"
             if action.startswith("save"):
                 forms.save(club, form.changes())
-                club, verdict = window.club(), "saved"
+                before, club, verdict = club.settings, window.club(), "saved"
+                if _needs_new_pages(before, club):
+                    return window.start("Updating the site", partial(_readdress, problems))
                 form = WebsiteForm.as_saved(club.settings)
         except InputError as error:
             problems.add(error.problem)
@@ -61,11 +66,26 @@ def website() -> Response:
         form=form,
         ways=WAYS,
         verdict=verdict,
-        told=window.messages(problems),
+        told=messages(problems, window.tray.folder, remedies=REMEDIES | _BESIDE_THE_FORM),
         has_password=_has_password(form, club),
         has_games=bool(read_manifest(club.site).games),
         embed=club.settings.site_address and embed_line(club.settings.site_address),
     )
+
+
+def _needs_new_pages(before: Settings, club: Club) -> bool:
+    """The address is in the QR codes and the feed. A new server gets them when she clicks Upload now."""
+    now = club.settings
+    is_new_server = now.upload.to is not None and now.upload != before.upload
+    return (
+        now.site_address != before.site_address and not is_new_server and bool(read_manifest(club.site).games)
+    )
+
+
+def _readdress(of_the_trial: Problems, actions: ClubActions) -> JobOutcome:
+    # The upload that follows looks at the address again.
+    actions.problems.extend(problem for problem in of_the_trial if problem.code != "upload-not-live")
+    return tasks.update("Address saved", "", actions)
 
 
 def _as_typed(form: WebsiteForm, club: Club) -> Club:

@@ -12,7 +12,7 @@ from acblmerge.support.problems import Severity
 
 routes = Blueprint("work", __name__)
 
-_STEPS = {"deals": "Analysing the deals", "opening leads": "Analysing the opening leads"}
+_STEPS = {"deals": "Analyzing the deals", "opening leads": "Analyzing the opening leads"}
 _PATIENCE_SECONDS = 0.3  # a request for progress waits this long for the end, and so sees it at once
 
 
@@ -27,9 +27,9 @@ def progress() -> Response:
         done = job.outcome if job.waits_on_upload else None
         return window.page("progress", job.title, step=_step(job), done=done, turned_away=turned_away)
     accepted = request.args.getlist("accepted")
-    told = window.messages(
-        p for p in job.problems if p.severity is not Severity.NOTE and p.code not in accepted
-    )
+    games = [event.summary for event in job.outcome.built.events] if job.outcome else []
+    problems = (p for p in job.problems if p.severity is not Severity.NOTE and p.code not in accepted)
+    told = window.messages(problems, (game.heading for game in games))
     if job.outcome is None:
         return window.page("trouble", "That did not work", told=told)
     return window.page(
@@ -39,6 +39,7 @@ def progress() -> Response:
         job=job,
         told=told,
         accepted=accepted,
+        with_hands={game.address: game.heading for game in games if game.has_hands},
         can_accept={problem.code for problem in job.outcome.built.doubts},
         turned_away=turned_away,
     )

@@ -87,7 +87,7 @@ def _load_host_keys(client: paramiko.SSHClient, login: Login) -> None:
     except (ValueError, paramiko.hostkeys.InvalidHostKey, paramiko.SSHException):
         raise InputError(
             "upload-host-key",
-            f"{login.known_hosts} is damaged, so the server cannot be recognised. Delete it, upload again, "
+            f"{login.known_hosts} is damaged, so the server cannot be recognized. Delete it, upload again, "
             "and compare the fingerprint that is then shown with the one that your host gives.",
         ) from None
 
