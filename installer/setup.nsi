@@ -26,7 +26,7 @@ VIProductVersion "${VERSION}.0"
 VIAddVersionKey ProductName "acblmerge"
 VIAddVersionKey FileDescription "acblmerge setup"
 VIAddVersionKey FileVersion "${VERSION}"
-VIAddVersionKey LegalCopyright "MIT licence"
+VIAddVersionKey LegalCopyright "MIT license"
 
 !define MUI_ICON "${FILES}/acblmerge.ico"
 !define MUI_UNICON "${FILES}/acblmerge.ico"
@@ -91,7 +91,7 @@ Function .onInit
   ${IfNot} ${AtLeastWin10}
   ${AndIfNot} ${Silent}
     MessageBox MB_OK|MB_ICONSTOP "acblmerge needs Windows 10 or 11. Install it on a newer computer, and take \
-      ACBLscore's files there on a memory stick."
+      ACBLscore's files there on a USB drive."
     SetErrorLevel 2
     Quit
   ${EndIf}
