@@ -9,7 +9,7 @@ from acblmerge.app.messages import Message, messages
 from acblmerge.club.planning import Addition, EventChange
 from acblmerge.model.events import Event
 from acblmerge.model.games import Companion, Game
-from acblmerge.model.phrases import counted, when
+from acblmerge.model.phrases import counted, event_name, when
 from acblmerge.model.sources import HandRecord, Role, Source
 from acblmerge.support.problems import Severity
 
@@ -49,7 +49,7 @@ def card(addition: Addition, tray: Path, *, publish_pdf: bool) -> WaitingCard:
     game, events = addition.game, addition.events
     shown = [event for event in events if not event.decisions.withdrawn]
     held = [event for event in shown if event.decisions.hold_hands]
-    told = messages(game.problems, tray)
+    told = [_said_once(message, game) for message in messages(game.problems, tray)]
     lacks_hands = not all(group.has_deals for event in game.events for group in event.groups)
     if _hands_are_settled(addition):
         told = [message for message in told if not message.is_about_hands]
@@ -86,6 +86,15 @@ def card(addition: Addition, tray: Path, *, publish_pdf: bool) -> WaitingCard:
         hands_in_doubt=in_doubt,
         can_vouch=bool(refused) or "board-does-not-fit" in codes,
     )
+
+
+def _said_once(message: Message, game: Game) -> Message:
+    """What is wrong with every event of a file in the same way is wrong with the game."""
+    if len(game.events) == 1 or len(message.texts) != len(game.events):
+        return message
+    pairs = zip(message.texts, game.events, strict=True)
+    texts = {text.replace(event_name(event), "this game") for text, event in pairs}
+    return replace(message, texts=tuple(texts)) if len(texts) == 1 else message
 
 
 def _changes_no_result(addition: Addition) -> bool:

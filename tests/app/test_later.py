@@ -1,6 +1,7 @@
 """The first run, and changes to what is already published."""
 
 import io
+import re
 import shutil
 
 import pytest
@@ -145,7 +146,11 @@ def test_the_sites_folder_is_opened(director, club, monkeypatch):
 
 @pytest.mark.usefixtures("unsolved")
 def test_two_events_on_the_same_deals_are_both_named_and_can_both_be_held(director, club, source):
-    showpiece_files(source)
+    hands = showpiece_files(source)[".pbn"]
+    right = hands.read_bytes()
+    shutil.copy(SAMPLE_CLUB / "games" / "2026-03-09" / "260309.pbn", hands)
+    assert re.findall(r"do not fit the scores of (\w+ \w+)", director.go().text) == ["this game"]
+    hands.write_bytes(right)
     both = "Spring Championship and 299er Pairs, Monday afternoon, April 13, 2026"
     director.go()
     assert f"For {both}." in director.click("Choose other hands").text
