@@ -29,6 +29,7 @@ class Login:
     branch: str = ""
     make_folder: bool = False  # unasked, a missing folder is a slip of the pen or a drive that is unplugged
     problems: Problems = field(default_factory=Problems)
+    remember_host: bool = True  # a new SSH server's key goes into `known_hosts`
 
     @property
     def place(self) -> str:
@@ -103,8 +104,8 @@ def cause_of(error: BaseException) -> str:
 def unreachable(login: Login, cause: object) -> InputError:
     return InputError(
         "upload-offline",
-        f"{login.destination.label} could not be reached ({login.quoted(cause)}). Nothing is lost: the next "
-        "upload sends all that is waiting. If this computer is on the internet, check the server's name.",
+        f"{login.destination.label} could not be reached ({login.quoted(cause)}). If this computer is on "
+        "the internet, check the server's name. Whatever is waiting goes with the next upload.",
     )
 
 
