@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from acblmerge.archive.club_memory import problem_mark, read_memory, save_memory
+from acblmerge.archive.club_memory import problem_mark, read_memory, save_memory, warn_of_shown_again
 from acblmerge.archive.decisions import EventDecisions, GameDecisions
 from acblmerge.archive.folders import filed_name
 from acblmerge.archive.games import COPIED_IN, Archive, FiledGame, Filing, opened
@@ -227,6 +227,7 @@ class ClubActions:
         with lost_manifest_explained(site or club.site):
             built = pipeline.build_site([club.games], site or club.site)
         if club.has_its_own_settings:
+            warn_of_shown_again(memory.shown_again(built.hidden), self.problems)
             # A game that was copied in by hand has no other home for its hold.
             loose = (event.decisions for event in built.events if not event.origin.batch.filed_in)
             held = (

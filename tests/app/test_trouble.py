@@ -138,3 +138,11 @@ def test_a_lost_list_of_hidden_players_is_noticed_before_they_are_shown(director
     assert open_club(club).settings.hide == (shy.name,)
     director.go("players")
     assert director.click("Show again").codes == []
+
+
+def test_a_build_says_once_who_is_no_longer_hidden(club, source):
+    shy, without = small_game().entries[0].players[0].name, (club / "club.yaml").read_bytes()
+    set_up(club, f"hide: [{shy}]")
+    ok("add", save(source, small_game()), cwd=club)
+    (club / "club.yaml").write_bytes(without)
+    assert [f"no longer hides {shy}" in ok("build", cwd=club).err for _ in range(2)] == [True, False]
