@@ -10,6 +10,7 @@ import zipfile
 
 import pytest
 
+from acblmerge.build import games
 from acblmerge.club import offers
 from acblmerge.club.actions import ClubActions
 from acblmerge.readers.sources import read_source
@@ -73,7 +74,9 @@ def test_years_of_old_games_are_neither_read_nor_put_first(director, club, sourc
     os.utime(old, (1.5e9, 1.5e9))
     os.utime(tonight, (1.8e9, 1.8e9))
     read = []
-    monkeypatch.setattr(offers, "read_source", lambda path: read.append(path) or read_source(path))
+    monkeypatch.setenv("ACBLMERGE_CORES", "1")  # so that every reading is seen
+    for module in (offers, games):
+        monkeypatch.setattr(module, "read_source", lambda path: read.append(path) or read_source(path))
     first, _, folded = director.go().text.partition("earlier games not on the site")
     assert "March 9, 2026" in first
     assert "March 2, 2026" not in first

@@ -78,7 +78,7 @@ def test_a_new_loose_file_does_not_mean_reading_the_others(folder, build, tmp_pa
     folder = shutil.copytree(folder, tmp_path / "copy", ignore=shutil.ignore_patterns("hands"))
     monkeypatch.setattr(loose, "_FEW_FILES", 2)
     build(folder, "site")
-    read, read_source = set(), games.read_source
+    read, read_source = set(), loose.read_source
     for module in (pipeline, loose):
         monkeypatch.setattr(module, "read_source", lambda path: read.add(path.name) or read_source(path))
     save(folder, played(8))

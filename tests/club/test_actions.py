@@ -5,6 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 import pytest
+from msgspec import structs
 
 from acblmerge.model.boards import Mark
 from acblmerge.publish.manifest import read_manifest
@@ -51,7 +52,9 @@ def games(club):
 
 def corrected(event):
     first, *rest = event.entries
-    renamed = replace(first, players=(replace(first.players[0], first_name="Corrected"), first.players[1]))
+    renamed = replace(
+        first, players=(structs.replace(first.players[0], first_name="Corrected"), first.players[1])
+    )
     return replace(event, entries=(renamed, *rest), changed=event.changed + dt.timedelta(hours=12))
 
 

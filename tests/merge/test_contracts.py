@@ -2,6 +2,7 @@ import json
 from dataclasses import replace
 
 import pytest
+from msgspec import structs
 
 from acblmerge.analysis.analyser import Analyser
 from acblmerge.model.boards import Mark
@@ -95,7 +96,10 @@ def test_a_howell_joins_even_where_pairs_sat_the_wrong_way():
 def test_a_pair_twice_on_one_board_gets_each_contract_against_the_right_opponents():
     def twice(board):
         one, other, *rest = board.results
-        return replace(board, results=(one, replace(other, ns=replace(other.ns, entry=one.ns.entry)), *rest))
+        return replace(
+            board,
+            results=(one, structs.replace(other, ns=structs.replace(other.ns, entry=one.ns.entry)), *rest),
+        )
 
     event = with_boards(played(), twice)
     game = only_game(results_file("g.ACA", event), bws_file("g.bws", entries_of(event)))

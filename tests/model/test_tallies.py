@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import pytest
+from msgspec import structs
 
 from acblmerge.analysis.careers import board_averages, careers
 from acblmerge.merge.assemble import assemble
@@ -17,7 +18,7 @@ PARTS = (Aspect.DECLARER, Aspect.ON_LEAD, Aspect.DUMMY, Aspect.PARTNER_ON_LEAD) 
 def averages(event):
     """By name."""
     entries = [
-        replace(entry, players=tuple(replace(player, person=player.name) for player in entry.players))
+        replace(entry, players=tuple(structs.replace(player, person=player.name) for player in entry.players))
         for entry in event.entries
     ]
     summary = summarise(replace(event, entries=tuple(entries)))
@@ -89,7 +90,9 @@ def test_slams_are_the_same_by_the_contracts_and_by_the_scores_alone(real):
         if result.get("declarer") and 12 <= int(result["contract"][0]) + 6 <= result["tricks"]
     )
     [group] = event.groups
-    boards = [replace(b, results=tuple(replace(r, play=None) for r in b.results)) for b in group.boards]
+    boards = [
+        replace(b, results=tuple(structs.replace(r, play=None) for r in b.results)) for b in group.boards
+    ]
     scores_alone = replace(event, groups=(replace(group, boards=tuple(boards)),))
     assert made
     assert sorted(slams_made(event).elements()) == sorted(slams_made(scores_alone).elements()) == made

@@ -3,6 +3,8 @@
 import functools
 from dataclasses import replace
 
+from msgspec import structs
+
 from acblmerge.analysis.analyser import Analyser
 from acblmerge.analysis.strength import with_strength
 from acblmerge.build.people import People
@@ -54,7 +56,7 @@ def first_boards(event, count):
 def with_player(event, entry_id, seat, **changes):
     def changed(entry):
         players = list(entry.players)
-        players[seat] = replace(players[seat], **changes)
+        players[seat] = structs.replace(players[seat], **changes)
         return replace(entry, players=tuple(players))
 
     return replace(event, entries=tuple(changed(e) if e.id == entry_id else e for e in event.entries))

@@ -52,7 +52,7 @@ def event(name, day, revision=0):
     """A correction changes the first name of one player, whose surname tells which event this is."""
     played = _played(name)
     first, *rest = played.entries
-    marked = (first.players[0], replace(first.players[1], first_name=f"Rev{revision}"))
+    marked = (first.players[0], structs.replace(first.players[1], first_name=f"Rev{revision}"))
     return replace(
         played,
         heading=replace(played.heading, date=dt.date(2026, 3, day)),

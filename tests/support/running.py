@@ -9,6 +9,8 @@ from html.parser import HTMLParser
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
+from msgspec import structs
+
 from acblmerge import main
 from acblmerge.exports.pbn import write_pbn
 from acblmerge.support.resources import shipped
@@ -51,7 +53,7 @@ def small_game(day=2, **details):
 def with_a_stranger(event):
     """The same game, corrected to seat someone else."""
     first, *rest = event.entries
-    stranger = replace(first.players[0], first_name="Zelda", last_name="Stranger", number="")
+    stranger = structs.replace(first.players[0], first_name="Zelda", last_name="Stranger", number="")
     return replace(event, entries=(replace(first, players=(stranger, first.players[1])), *rest))
 
 

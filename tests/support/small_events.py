@@ -4,6 +4,8 @@ import datetime as dt
 from dataclasses import replace
 from decimal import Decimal
 
+from msgspec import structs
+
 from acblmerge.analysis.analyser import Analyser
 from acblmerge.model.boards import Board, Group, Mark, Outcome, Result
 from acblmerge.model.cards import Card, Deal, Seat, Side, Strain
@@ -142,7 +144,9 @@ def imp_pairs():
 
 def individual():
     def with_partners(line, south, west):
-        return replace(line, ns=replace(line.ns, partner=south), ew=replace(line.ew, partner=west))
+        return structs.replace(
+            line, ns=structs.replace(line.ns, partner=south), ew=structs.replace(line.ew, partner=west)
+        )
 
     results = (
         with_partners(result("A1", "A2", 420, 1, 0), "A3", "A4"),

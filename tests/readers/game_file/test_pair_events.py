@@ -156,7 +156,7 @@ def test_assigned_matchpoints_are_kept_with_or_without_their_offset(offset):
     before = first_board(*game.read()).results[0]
     game.put(game.row() + 4, "hi", 20000, int(100 * before.ns.matchpoints) + offset)
     after = first_board(*game.read()).results[0]
-    assert (after.ns, after.ew) == (replace(before.ns, score=Mark.ASSIGNED), before.ew)
+    assert (after.ns, after.ew) == (structs.replace(before.ns, score=Mark.ASSIGNED), before.ew)
     assert (after.played_ns_score, game.codes) == (None, [])
 
 
@@ -179,7 +179,7 @@ def test_an_unknown_score_code_is_marked_and_its_matchpoints_kept(code):
     game.put(game.row() + 4, "h", code)
     first, *rest = first_board(*game.read()).results
     assert (first.ns, first.ew, *rest) == (
-        replace(before[0].ns, score=Mark.UNKNOWN),
+        structs.replace(before[0].ns, score=Mark.UNKNOWN),
         before[0].ew,
         *before[1:],
     )
@@ -205,7 +205,7 @@ def test_a_bump_pair_leaves_one_direction_a_seat_short():
 @pytest.mark.parametrize("stored_top", [4, 8])
 def test_european_matchpoints_keep_their_scale(stored_top):
     def doubled(outcome):
-        return replace(outcome, matchpoints=2 * outcome.matchpoints)
+        return structs.replace(outcome, matchpoints=2 * outcome.matchpoints)
 
     (group,) = MITCHELL.groups
     boards = tuple(

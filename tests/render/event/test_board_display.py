@@ -6,6 +6,7 @@ from decimal import Decimal
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
+from msgspec import structs
 
 from acblmerge.analysis.par import par
 from acblmerge.model.boards import Board
@@ -111,7 +112,7 @@ def test_every_contract_opens_the_card_table(howell_page):
 def test_the_lead_tells_which_of_a_side_declared_and_a_fouled_table_has_no_link():
     played = result("A1", "A2", -140, 1, 2, replace(play("3S W 9", "DA"), declarer=Side.EW))
     assert LINKS.of_result(played) == "#play-4-3SE-DA"
-    assert LINKS.of_result(replace(played, foul_group=1)) == ""
+    assert LINKS.of_result(structs.replace(played, foul_group=1)) == ""
 
 
 def test_the_hand_viewer_always_gets_a_contract(howell):
