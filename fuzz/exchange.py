@@ -16,7 +16,8 @@ from random import Random
 import atheris  # type: ignore[import-not-found, import-untyped, unused-ignore]
 
 with atheris.instrument_imports(include=["acblmerge.readers.exchange"]):
-    from acblmerge.readers.exchange.acbl_live import is_live_page, read_live_page
+    from acblmerge.readers.exchange.acbl_live import read_live_page
+    from acblmerge.readers.exchange.acbl_live_page import is_live_page
     from acblmerge.readers.exchange.usebio import read_usebio
     from acblmerge.readers.exchange.usebio_xml import is_usebio
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from acblmerge.model.sources import Authority, Content, HandRecord, Results, TableLog
 from acblmerge.readers import bws, game_file, jet, report
-from acblmerge.readers.exchange import acbl_live, usebio, usebio_xml
+from acblmerge.readers.exchange import acbl_live, acbl_live_page, usebio, usebio_xml
 from acblmerge.readers.hands import dlm, gib, lin, machine, pbn
 from acblmerge.support import limits
 from acblmerge.support.problems import Problems
@@ -56,7 +56,7 @@ def _in_text(recognises: Callable[[str], bool], *, markup: bool = False) -> Reco
 
 
 def _may_be_live_page(head: bytes) -> bool:
-    return acbl_live.is_web_archive(head) or _in_text(acbl_live.may_be_live_page, markup=True)(head)
+    return acbl_live_page.is_web_archive(head) or _in_text(acbl_live_page.may_be_live_page, markup=True)(head)
 
 
 def _as_text(read: Callable[[str, str, Problems], Content]) -> Reader:
@@ -118,7 +118,7 @@ FORMATS = (
         Results,
         "",
         Authority.EXPORT,
-        confirms=acbl_live.is_live_page,
+        confirms=acbl_live_page.is_live_page,
     ),
 )
 UNREAD_FORMATS = (

@@ -1,13 +1,8 @@
-"""A saved page of ACBL Live for Clubs, or the JSON that is in it. Nothing is ever fetched."""
+"""The game in a saved page of ACBL Live for Clubs, or in its JSON. Nothing is ever fetched."""
 
-import contextlib
 import datetime as dt
-import html
-import json
-import plistlib
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from decimal import Decimal
 
 from acblmerge.model.boards import Mark
@@ -17,6 +12,7 @@ from acblmerge.model.events import Event, Heading, Kind, Scoring, Section, Strat
 from acblmerge.model.people import Player, acbl_number
 from acblmerge.model.sources import DealtBoard, HandRecord, Layout, Results
 from acblmerge.readers.exchange import notation
+from acblmerge.readers.exchange.acbl_live_page import SAVE_AGAIN, LiveJson, find_game
 from acblmerge.readers.exchange.online import read_online_table
 from acblmerge.readers.exchange.travellers import (
     HIGHEST_BOARD,
@@ -33,17 +29,7 @@ from acblmerge.readers.hands.notation import make_deal, make_hand
 from acblmerge.readers.headings import RATINGS, first_section, time_of_day
 from acblmerge.support import limits
 from acblmerge.support.problems import InputError, Problems
-from acblmerge.support.text import decode_text
 
-# The last two mark a page that a browser saved without its scripts, and so without the game.
-_SIGNS = re.compile(
-    r"""(?:"|&quot;|&#0?34;)(?:pair_summaries|team_summaries|acbl_board_top)["&]"""
-    r"|<result-details\b|(?:saved from url=\(\d+\)|Content-Location: )https://my\.acbl\.org/club-results/details"
-)
-_IN_SCRIPT = re.compile(r"\b(?:var|let|const)\s+data\s*=\s*(?=\{)")
-_IN_ATTRIBUTE = re.compile(r"""(?:v-bind)?:data\s*=\s*(?:"([^"]*+)"|'([^']*+)')""")
-_MOST_TRIED = 16
-_LONGEST_PREAMBLE = 200  # characters before bare JSON
 _VULNERABILITIES = {
     **dict.fromkeys(("NONE", "-", "O", "LOVE"), Vulnerability.NONE),
     **dict.fromkeys(("NS", "N-S", "N/S"), Vulnerability.NS),
@@ -51,60 +37,10 @@ _VULNERABILITIES = {
     **dict.fromkeys(("ALL", "BOTH"), Vulnerability.BOTH),
 }
 _COLORS = ("black", "silver", "red", "gold", "platinum")
-_SAVE_AGAIN = "Open the game's results on ACBL Live, press Ctrl+S, and save it as “Webpage, HTML only”."
-
-
-@dataclass(frozen=True, slots=True)
-class _Json:
-    """An object in which any key may be absent or null, and any number may be text."""
-
-    value: object
-
-    def _get(self, key: str) -> object:
-        return self.value.get(key) if isinstance(self.value, dict) else None
-
-    def raw(self, key: str) -> str:
-        value = self._get(key)
-        if isinstance(value, bool):
-            return str(int(value))
-        return value if isinstance(value, str) else ""
-
-    def text(self, key: str) -> str:
-        return notation.tidy(html.unescape(notation.tidy(self.raw(key))))
-
-    def figure(self, key: str) -> Decimal | None:
-        return notation.figure(self.raw(key))
-
-    def whole(self, key: str) -> int | None:
-        return notation.whole(self.raw(key))
-
-    def part(self, key: str) -> "_Json":
-        return _Json(self._get(key))
-
-    def each(self, key: str) -> list["_Json"]:
-        value = self._get(key)
-        items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-        return [_Json(item) for item in items if isinstance(item, dict)]
-
-
-def may_be_live_page(text: str) -> bool:
-    """The start of a file can say no more than this: in a page, the game comes last."""
-    return text.lstrip().startswith(("<", "From:")) or bool(
-        re.match(r'[^{(;=]*\{\s*"', text[:_LONGEST_PREAMBLE])
-    )
-
-
-def is_web_archive(head: bytes) -> bool:
-    """Safari saves a page as a property list."""
-    return head.startswith(b"bplist00") and b"WebMainResource" in head
-
-
-def is_live_page(data: bytes) -> bool:
-    return bool(_SIGNS.search(_page_text(data)))
 
 
 def read_live_page(data: bytes, name: str, problems: Problems) -> Results:
-    game = _find_game(_page_text(data), name)
+    game = find_game(data, name)
     sessions = game.each("sessions")
     if len(sessions) > limits.SESSIONS:
         raise too_large(name, f"{limits.SESSIONS} sessions")
@@ -121,50 +57,14 @@ def read_live_page(data: bytes, name: str, problems: Problems) -> Results:
             events.append(event)
             records += [HandRecord(reader.deals, event.heading.date)] if reader.deals else []
     if not events:
-        raise InputError("live-empty", f"{name} is from ACBL Live, but lists no pairs. {_SAVE_AGAIN}")
+        raise InputError("live-empty", f"{name} is from ACBL Live, but lists no pairs. {SAVE_AGAIN}")
     return Results(Layout.LIVE_PAGE, with_own_addresses(events), tuple(records), table_log(events))
 
 
-def _page_text(data: bytes) -> str:
-    if is_web_archive(data):
-        with contextlib.suppress(ValueError, TypeError, KeyError, RecursionError):
-            page = plistlib.loads(data)["WebMainResource"]["WebResourceData"]
-            data = page if isinstance(page, bytes) else data
-    return decode_text(data)
-
-
-def _find_game(text: str, name: str) -> _Json:
-    # Numbers stay text, so that 61.93 is exactly that.
-    decoder = json.JSONDecoder(parse_float=str, parse_int=str, strict=False)
-    for _, candidate in zip(range(_MOST_TRIED), _candidates(text), strict=False):
-        try:
-            value = decoder.raw_decode(candidate.lstrip())[0]
-        except (ValueError, RecursionError):
-            continue
-        found = _Json(value)
-        for game in (found, found.part("data")):
-            if game.each("sessions"):
-                return game
-    raise InputError(
-        "live-damaged",
-        f"{name} is from ACBL Live, but the results in it are cut short or damaged. {_SAVE_AGAIN}",
-    )
-
-
-def _candidates(text: str) -> Iterator[str]:
-    yield text[max(text.find("{", 0, _LONGEST_PREAMBLE), 0) :]
-    for script in _IN_SCRIPT.finditer(text):
-        yield text[script.end() :]
-    for attribute in _IN_ATTRIBUTE.finditer(text):
-        if "sessions" in attribute[0]:
-            yield html.unescape(attribute[1] or attribute[2])
-    # A browser that shows bare JSON saves it inside a page of its own.
-    if shown := re.search(r"<pre\b[^<>]*+>", text):
-        yield html.unescape(text[shown.end() :])
-
-
 class _LiveSession:
-    def __init__(self, game: _Json, session: _Json, position: int, name: str, problems: Problems) -> None:
+    def __init__(
+        self, game: LiveJson, session: LiveJson, position: int, name: str, problems: Problems
+    ) -> None:
         self._game, self._session, self._name, self._problems = game, session, name, problems
         self._number = min(max(session.whole("number") or position, 1), limits.SESSIONS)
         self._strata = _strata(game)
@@ -209,7 +109,7 @@ class _LiveSession:
         if played is None:
             raise InputError(
                 "live-damaged",
-                f"{self._name} is from ACBL Live, but has no date that can be read. {_SAVE_AGAIN}",
+                f"{self._name} is from ACBL Live, but has no date that can be read. {SAVE_AGAIN}",
             )
         name, club = game.text("name"), game.part("club")
         if name.lower() in ("", "event name"):  # as ACBLscore has it until the director types one
@@ -236,7 +136,7 @@ class _LiveSession:
         numbered = tuple(TimeOfDay)[part] if weekday == played.weekday() else None
         return (named or numbered) if self._number == 1 else numbered
 
-    def _add_deal(self, record: _Json) -> None:
+    def _add_deal(self, record: LiveJson) -> None:
         number = record.whole("board") or 0
         holdings = [[record.text(f"{seat.name}_{suit.name}".lower()) for suit in SUITS] for seat in SEATS]
         if not any(holding.strip("- ") for hand in holdings for holding in hand):
@@ -250,7 +150,7 @@ class _LiveSession:
         self._vulnerabilities[number] = vulnerability
         self._collector.add(DealtBoard(number, deal, notation.seat(record.text("dealer")), vulnerability))
 
-    def _section(self, section: _Json, name: str) -> Section:
+    def _section(self, section: LiveJson, name: str) -> Section:
         pairs = section.each("pair_summaries")
         numbers = [_pair_number(pair.text("pair_number")) for pair in pairs]
         directed = all(notation.side(pair.text("direction")) for pair in pairs)
@@ -260,7 +160,7 @@ class _LiveSession:
             if not number or entry_id(name, number, side) in self._entries:
                 raise InputError(
                     "live-damaged",
-                    f"{self._name}: the pairs of section {name} do not each have a number. {_SAVE_AGAIN}",
+                    f"{self._name}: the pairs of section {name} do not each have a number. {SAVE_AGAIN}",
                 )
             self._keep(self._entry(pair, Entry(entry_id(name, number, side), name, number, side, ())))
         for board in section.each("boards"):
@@ -275,7 +175,7 @@ class _LiveSession:
         if len(self._entries) > limits.ENTRIES:
             raise too_large(self._name, f"{limits.ENTRIES:,} pairs")
 
-    def _entry(self, pair: _Json, entry: Entry) -> Entry:
+    def _entry(self, pair: LiveJson, entry: Entry) -> Entry:
         players = pair.each("players")[: limits.PLAYERS]
         ranks = {"S": self._ranks(pair, "section"), "O": self._ranks(pair, "event")}
         score = pair.figure("score")
@@ -298,7 +198,7 @@ class _LiveSession:
             eligible=pair.whole("is_eligible") != 0,
         )
 
-    def _ranks(self, pair: _Json, kind: str) -> tuple[Rank, ...]:
+    def _ranks(self, pair: LiveJson, kind: str) -> tuple[Rank, ...]:
         ranks = {}
         for place in pair.each("strat_place"):
             found = re.fullmatch(
@@ -314,7 +214,7 @@ class _LiveSession:
                 ranks[number] = Rank(self._strata[number].letter, first, max(first, int(found[2] or 0)))
         return tuple(ranks[number] for number in sorted(ranks))
 
-    def _add_line(self, row: _Json, section: str, board: int, by_side: bool) -> None:
+    def _add_line(self, row: LiveJson, section: str, board: int, by_side: bool) -> None:
         ns, ew = notation.paired_scores(row.raw("ns_score"), row.raw("ew_score"))
         sides = []
         for side, score in ((Side.NS, ns), (Side.EW, ew)):
@@ -366,7 +266,7 @@ def _scoring(method: str) -> Scoring:
     return Scoring.IMPS if "IMP" in method or "BUTLER" in method else Scoring.UNKNOWN
 
 
-def _strata(game: _Json) -> dict[int, Stratum]:
+def _strata(game: LiveJson) -> dict[int, Stratum]:
     """By number, from the highest stratum."""
     listed = {stratum.whole("number") or 0: stratum for stratum in game.each("strats")}
     numbers = [number for number in sorted(listed) if 1 <= number <= 9]
@@ -397,7 +297,7 @@ def _moment(text: str, day: str = "%Y-%m-%d") -> dt.datetime | None:
     return None
 
 
-def _player(player: _Json) -> Player:
+def _player(player: LiveJson) -> Player:
     holding = player.figure("mp_total")
     number = acbl_number(player.text("id_number"))
     # A Life Master cannot hold nothing, and a non-member's 0 is no holding.
@@ -407,7 +307,7 @@ def _player(player: _Json) -> Player:
     return Player(*notation.first_and_last_name(player.text("name")), number, holding if known else None)
 
 
-def _awards(player: _Json, ranks: dict[str, tuple[Rank, ...]]) -> tuple[Award, ...]:
+def _awards(player: LiveJson, ranks: dict[str, tuple[Rank, ...]]) -> tuple[Award, ...]:
     """The greater of the overall award and the sessions' awards, as the ACBL pays it."""
     by_kind: dict[str, list[Award]] = {"S": [], "O": []}
     for award in player.each("awards_score"):
