@@ -97,6 +97,9 @@ def split_name(name: str) -> tuple[str, str]:
     """Guess where the surname starts in `Mary Ann van Dyke Jr`."""
     words = name.split()
     at = max(len(words) - 1, 0)
+    # Dutch lists put the particle last: `Ann Dyke van`. With a capital, as in `Mai Thi Le`, it is a surname.
+    while at > 1 and words[at] in _PARTICLES and not name.islower():
+        at -= 1
     if at > 1 and words[at].lower().strip(".") in _SUFFIXES:
         at -= 1
     while at > 1 and words[at - 1].lower().strip(".") in _PARTICLES:

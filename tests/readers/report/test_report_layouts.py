@@ -212,7 +212,17 @@ def test_other_text_is_no_report(text):
 
 @pytest.mark.parametrize(
     ("first", "last"),
-    [("Mary Ann", "Abel"), ("Bob", "van der Baker"), ("Cy", "Cole Jr."), ("", "Guest"), ("Van", "Dunn")],
+    [
+        ("Mary Ann", "Abel"),
+        ("Bob", "van der Baker"),
+        ("Cy", "Cole Jr."),
+        ("", "Guest"),
+        ("Van", "Dunn"),
+        ("Eve", "Ellis van"),
+        ("Fay", "Ford van der"),
+        ("Mai Thi", "Le"),
+        ("mai thi", "le"),
+    ],
 )
 def test_a_name_is_split_before_its_surname(first, last):
     assert split_name(f"{first} {last}") == (first, last)
