@@ -312,8 +312,9 @@ def _awards(player: LiveJson, ranks: dict[str, tuple[Rank, ...]]) -> tuple[Award
     by_kind: dict[str, list[Award]] = {"S": [], "O": []}
     for award in player.each("awards_score"):
         kind = "O" if award.text("type").lower() in ("event", "overall") else "S"
-        # An award does not name its stratum, which is certain only for a pair that is ranked in one.
-        basis = kind + ranks[kind][0].stratum if len(ranks[kind]) == 1 else ""
+        # An award does not name its stratum. It is the highest, unless a lower one has a better place.
+        places = [(rank.first, rank.last) for rank in ranks[kind]]
+        basis = kind + ranks[kind][0].stratum if places and places[0] == min(places) else ""
         parts = [(p.figure("amount") or Decimal(0), p.text("color").lower()) for p in award.each("pigment")]
         total = award.figure("total")
         if total is not None and sum(amount for amount, _ in parts) != total:

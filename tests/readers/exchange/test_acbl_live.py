@@ -124,3 +124,14 @@ def test_what_cannot_be_used_is_refused_by_name(game):
         with pytest.raises(InputError, match=r"^game\.html") as caught:
             read_live_page(data, "game.html", Problems())
         assert caught.value.problem.code == code
+
+
+@pytest.mark.parametrize(("in_a", "in_b", "basis"), [(1, 1, "OA"), (3, 1, "")])
+def test_an_award_is_for_the_highest_stratum_unless_a_lower_has_a_better_place(game, in_a, in_b, basis):
+    game["strats"] = [{"number": 1, "label": "A"}, {"number": 2, "label": "B"}]
+    pair = section(game)["pair_summaries"][0]
+    pair["strat_place"] = [
+        {"type": "Event", "strat_number": number, "rank": rank} for number, rank in ((1, in_a), (2, in_b))
+    ]
+    pair["players"] = [{"name": "Ann Abel", "awards_score": [{"type": "event", "total": "2.40"}]}]
+    assert [award.basis for award in read(game).events[0].entries[0].awards] == [basis]
