@@ -69,7 +69,7 @@ function showMe(me, person) {
       make("h2", {}, person.name),
       make("p", { class: "muted" }, partnersText(person)),
       figuresOf(person.entry),
-      person.entry.award && make("p", {}, person.entry.award),
+      [person.entry.ranked, person.entry.award].map((words) => words && make("p", {}, words)),
       make(
         "div",
         { class: "actions" },

@@ -11,7 +11,8 @@ import { all, attribute, make, one, pageData } from "../base/dom.js";
  * @property {Player[]} players
  * @property {[figure: string, label: string][]} figures
  * @property {[label: string, text: string][]} details
- * @property {string} award
+ * @property {string} ranked what earned the award, for where the details are not shown
+ * @property {string} award which sessions it came from
  * @property {string} note
  * @property {[title: string, figure: string, basis: string, remarks: string[]][]} insights
  */

@@ -21,7 +21,7 @@ from acblmerge.render.event.notation import (
     trimmed,
 )
 from acblmerge.render.event.standings import Column, award_text, detail_columns, result_column
-from acblmerge.render.event.winners import award_in_words, colors_text
+from acblmerge.render.event.winners import colors_text, rank_in_words, sessions_in_words
 
 _IMPS_FOR_A_FULL_BAR = 12
 
@@ -67,8 +67,9 @@ def scorecards(event: Event, names: Names, places: Mapping[str, Place]) -> Score
             "title": ", ".join(filter(None, (f"{names.noun} {names[entry.id].seating}", entry.name))),
             "players": _players(entry),
             "figures": _figures(entry, result, places.get(entry.id)) + _award(event, entry),
-            "details": [(column.heading, text) for column in details if (text := column.text(entry))],
-            "award": award_in_words(event, entry),
+            "details": _details(event, entry, details, places.get(entry.id)),
+            "ranked": rank_in_words(event, entry),
+            "award": sessions_in_words(event, entry),
             "note": _repeats(by_entry[entry.id]),
             "insights": [] if shared else insights(by_entry[entry.id], scoring),
         }
@@ -94,6 +95,18 @@ def _figures(entry: Entry, result: Column, placed: Place | None) -> list[tuple[s
         direction = f" {entry.side.label}" if entry.side else ""
         figures.append((place(placed.rank), f"of {placed.out_of}{direction}"))
     return figures
+
+
+def _details(
+    event: Event, entry: Entry, columns: list[Column], placed: Place | None
+) -> list[tuple[str, str]]:
+    """Without a rank that only repeats the place."""
+    said = set()
+    if placed:
+        said.add(("section-rank", place(placed.rank)))
+        if placed.out_of == len(event.entries):
+            said.add(("overall-rank", place(placed.rank)))
+    return [(c.heading, text) for c in columns if (text := c.text(entry)) and (c.kind, text) not in said]
 
 
 def _award(event: Event, entry: Entry) -> list[tuple[str, str]]:

@@ -50,7 +50,7 @@ def colors_text(awards: Iterable[Award]) -> str:
     return " + ".join(f"{fixed(points)}\xa0{color}".strip() for color, points in by_color.items())
 
 
-def award_in_words(event: Event, entry: Entry) -> str:
+def rank_in_words(event: Event, entry: Entry) -> str:
     """Say what earned the masterpoints, where the place in the field does not."""
     stratified = len(event.strata) > 1
     same_as_place = f"S{event.strata[0].letter}" if event.strata else ""
@@ -60,9 +60,12 @@ def award_in_words(event: Event, entry: Entry) -> str:
         for basis, rank in _awarded_ranks(entry).items()
         if rank and basis != same_as_place
     ]
-    ranked = f"Ranked {listed(reasons)}." if reasons else ""
+    return f"Ranked {listed(reasons)}." if reasons else ""
+
+
+def sessions_in_words(event: Event, entry: Entry) -> str:
     sessions = explanation(event, entry)
-    return " ".join(filter(None, (ranked, sessions and f"Masterpoints: {sessions[0].lower()}{sessions[1:]}")))
+    return sessions and f"Masterpoints: {sessions[0].lower()}{sessions[1:]}"
 
 
 def explanation(event: Event, entry: Entry) -> str:

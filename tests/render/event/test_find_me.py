@@ -110,6 +110,10 @@ def test_she_is_told_which_rank_earned_her_masterpoints(howell, look_at, tmp_pat
     page = look_at(publish(tmp_path, replace(howell, entries=entries, strata=(Stratum("A"), Stratum("B")))))
     find(page, "ives")
     assert "5th of 8 0.28 Masterpoints Ranked 1st in the section in strat B." in my_card(page)
+    page.get_by_role("link", name="My scorecard").click()
+    expect(page.locator(".summary")).to_contain_text("Section rank 1st B")
+    assert page.inner_text(".summary").count("1st") == 1
+    page.go_back()
     page.get_by_role("button", name="Forget me").click()
     find(page, "abel")
     assert "1/2nd of 8 0.56 Masterpoints My scorecard" in my_card(page)

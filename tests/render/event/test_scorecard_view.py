@@ -142,6 +142,11 @@ def test_open_sort_follow_a_board_and_come_back(from_server, howell_page, look_a
         assert page.evaluate("scrollY") == place_in_standings
 
 
+def test_a_rank_that_is_the_place_is_said_once(howell_page, look_at):
+    summary = look_at(f"{howell_page.as_uri()}#pair-A1").inner_text(".summary")
+    assert summary.count("1/2nd") == 1
+
+
 def test_an_unknown_pair_shows_the_results(howell_page, look_at):
     expect(look_at(f"{howell_page.as_uri()}#pair-Z9").get_by_role("heading", level=1)).to_have_text(
         "Open Game"
