@@ -60,15 +60,15 @@ def par_words(par: Par, links: PlayLinks) -> Markup:
     else:
         # The race is between seats, so the side that lost it may be the dealer's own.
         gainer = Side.NS if other.ns_score > par.ns_score else Side.EW
-        otherwise = f"{_score_and_contracts(other, links)}, if {gainer.label} bid first"
+        otherwise = f"{_score_and_contracts(other, links)}, if <span>{gainer.label}</span> bid first"
         words = f"{_score_and_contracts(par, links)} ({otherwise})"
     return Markup(words)  # made of our own words, figures and links
 
 
 def _score_and_contracts(par: Par, links: PlayLinks) -> str:
-    return (
-        f"N-S {signed(par.ns_score)}, {_contracts(par.contracts, links)}" if par.contracts else "0, pass out"
-    )
+    if not par.contracts:
+        return "0, pass out"
+    return f"<span>N-S {signed(par.ns_score)},</span> {_contracts(par.contracts, links)}"
 
 
 def _contracts(contracts: tuple[ParContract, ...], links: PlayLinks) -> str:
@@ -84,7 +84,7 @@ def _declarer_and_result(par: ParContract) -> str:
     declarer = par.declarers[0]
     by = declarer.side.label if len(par.declarers) > 1 else declarer.label
     down = par.contract.tricks_needed - par.tricks_taken
-    return f"by {by}{f' down {down}' if down > 0 else ''}"
+    return f"<span>by {by}</span>{f' down {down}' if down > 0 else ''}"
 
 
 def _makes(table: TrickTable, side: Side, links: PlayLinks) -> Makes:

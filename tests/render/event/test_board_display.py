@@ -203,3 +203,13 @@ def test_a_race_for_par_names_the_side_that_would_gain(dealer, expected):
     # South and West each make 2NT, and their partners do not. Only South, not vulnerable, has a cheap save.
     table = TrickTable.parse(("53333" + "83333") * 2)
     assert par_words(par(table, dealer, Vulnerability.EW), LINKS).striptags() == expected
+
+
+def test_par_never_breaks_a_side_across_lines(howell_page, look_at):
+    par = look_at(howell_page).locator(".par")
+    lines = par.evaluate("""par => {
+      Object.assign(par.style, {width: "1px", wordBreak: "normal", overflowWrap: "normal"});
+      const unbroken = [...par.querySelectorAll(":scope > span")];
+      return unbroken.map(words => [words.textContent, words.getClientRects().length]);
+    }""")
+    assert lines == [["N-S -140,", 1], ["by E-W", 1]]
