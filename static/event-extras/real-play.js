@@ -3,6 +3,7 @@
 import { all, fill, make, maybe } from "../base/dom.js";
 import { fetchLate } from "../event/extras.js";
 import { boardOf, keyOf, SEAT_NAMES } from "../event/page.js";
+import { costList } from "../table/review.js";
 import { copyOfContents } from "./parts.js";
 
 /** @import { Child } from "../base/dom.js" */
@@ -12,23 +13,12 @@ import { copyOfContents } from "./parts.js";
 const COLUMNS = ["W", "N", "E", "S"];
 /** @type {Record<string, string>} */
 const CALLS = { P: "Pass", X: "Dbl", XX: "Rdbl" };
-const HINDSIGHT = "This is hindsight, with all four hands in view. Your card may well have been the sensible one.";
 
 /** @param {string} letter a suit's, or NT */
 function strain(letter) {
   const symbol = "♠♥♦♣"["SHDC".indexOf(letter)];
   return symbol ? make("span", { class: "HD".includes(letter) ? "suit red" : "suit" }, symbol) : letter;
 }
-
-/** "♠10 9 or ♥A". @param {string[]} cards */
-const cardsText = (cards) =>
-  Array.from("SHDC", (suit) => cards.filter((card) => card[0] === suit))
-    .filter((held) => held.length)
-    .map((held, index) => [
-      index > 0 && " or ",
-      strain(held[0][0]),
-      held.map((card) => card[1].replace("T", "10")).join("\u00a0"),
-    ]);
 
 /** Fill a part of a sheet once the play has come. @param {Element} article @param {(tables: (Played | null)[]) => Child} draw */
 function whenFetched(article, draw) {
@@ -71,25 +61,15 @@ function playLink(article, { contract, cards }, { label, from = 1, seat }) {
 /** Her own side's cards that cost a trick. Nobody else's are judged. @param {Element} article @param {Played} played @param {string} seat */
 function verdict(article, played, seat) {
   const part = make("div", { class: "lost-tricks", role: "status" }, make("p", { class: "muted" }, "Going through the play…"));
-  /** @param {import("../table/best-play.js").CostlyCard} costly */
-  const item = ({ index, card, seat: by, tricks, better }) => {
-    const trick = `Trick ${Math.floor(index / 4) + 1}`;
-    const lost = `${SEAT_NAMES["NESW"[by]]}’s `;
-    const label = ["See why", make("span", { class: "visually-hidden" }, `: ${trick}`)];
-    const words = [make("b", {}, `${trick}: `), lost, cardsText([card]), tricks > 1 ? ` let ${tricks} tricks go. ` : " let a trick go. "];
-    const other = [better.length > 1 && "Any of ", cardsText(better), ` would have kept ${tricks > 1 ? "them" : "it"}.`];
-    return make("li", {}, make("p", {}, words, other), playLink(article, played, { label, from: index, seat }));
-  };
+  /** @param {Child} label @param {number} from */
+  const seeWhy = (label, from) => playLink(article, played, { label, from, seat });
   fetchLate("table")
     .then((/** @type {typeof import("../table/table.js").CardTable} */ CardTable) =>
       CardTable.costlyFor(seat, boardOf(article), `#play-${keyOf(article)}-${played.contract}-${played.cards}`),
     )
     .then(
-      (costly) =>
-        costly.length
-          ? fill(part, make("ul", {}, costly.map(item)), make("p", { class: "muted" }, HINDSIGHT))
-          : fill(part, make("p", {}, "None of your side’s cards cost a trick, even with all four hands in view.")),
-      () => fill(part, make("p", { class: "muted" }, "The play cannot be analysed in this browser just now.")),
+      (costly) => fill(part, costList(costly, seeWhy, "None of your side’s cards cost a trick, even with all four hands in view.")),
+      () => fill(part, make("p", { class: "muted" }, "The play cannot be analyzed in this browser just now.")),
     );
   return part;
 }

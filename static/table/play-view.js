@@ -259,7 +259,7 @@ export class PlayView {
       this.tray.focus();
     };
     const heading = this.onRecord ? "What cost your side a trick" : "What cost a trick";
-    fill(this.verdict, make("h2", {}, heading), costList(costly, goBefore));
+    fill(this.verdict, make("h2", {}, heading), costList(costly, (label, index) => button(label, () => goBefore(index))));
     fill(this.history, trickList(sitting.position, costly));
     if (sitting.finished && !isReal(0)) this.say(fresh, howItWent(sitting, costly.length), true);
   }

@@ -1,6 +1,6 @@
 // Looking back: the cards that cost a trick, and the tricks as they were played.
 
-import { button, make } from "../base/dom.js";
+import { make } from "../base/dom.js";
 import {
   SEATS,
   SEAT_NAMES,
@@ -15,6 +15,7 @@ import {
 } from "./cards.js";
 import { playedBy } from "./rules.js";
 
+/** @import { Child } from "../base/dom.js" */
 /** @typedef {import("./best-play.js").CostlyCard} CostlyCard */
 
 const HINDSIGHT = "This is judged with all four hands in view. A card that cost may still have been the sensible one.";
@@ -32,10 +33,11 @@ function anyOf(cards) {
 
 /**
  * @param {CostlyCard[]} costly
- * @param {(index: number) => void} goBefore shows the position in which a card was played
+ * @param {(label: Child, index: number) => Child} seeWhy makes what leads to the position in which a card was played
+ * @param {string} none what to say if no card cost
  */
-export function costList(costly, goBefore) {
-  if (!costly.length) return make("p", {}, "No card cost a trick.");
+export function costList(costly, seeWhy, none = "No card cost a trick.") {
+  if (!costly.length) return make("p", {}, none);
   const items = costly.map(({ index, card, seat, tricks, better }) => {
     const trick = `Trick ${Math.floor(index / 4) + 1}`;
     return make(
@@ -48,7 +50,7 @@ export function costList(costly, goBefore) {
         [`${SEAT_NAMES[seat]}’s `, cardText(card), ` cost ${tricks === 1 ? "a trick" : `${tricks} tricks`}. `],
         ["Better: ", anyOf(better), "."],
       ),
-      button(spoken("See why", `See why: ${trick}, ${SEAT_NAMES[seat]}`), () => goBefore(index)),
+      seeWhy(spoken("See why", `See why: ${trick}, ${SEAT_NAMES[seat]}`), index),
     );
   });
   return [

@@ -56,8 +56,12 @@ def test_each_cards_verdict_is_endplays(corpus, tmp_path, look_at):
             go_to(page, f"review-{getattr(result, side.lower()).entry}-{board.number}")
             verdict = page.locator(".lost-tricks")
             expect(verdict).to_contain_text("all four hands", timeout=120_000)
-            said = re.findall(r"Trick (\d+): (\w+)’s (\S+) let (a|\d+) trick", verdict.text_content())
-            assert [(int(t), seat, card, int(n.replace("a", "1"))) for t, seat, card, n in said] == expected
+            said = re.findall(
+                r"Trick (\d+): (\w+)’s (.)\ufe0e(10|.).*? cost (a|\d+) trick", verdict.text_content()
+            )
+            assert [
+                (int(t), seat, suit + rank, int(n.replace("a", "1"))) for t, seat, suit, rank, n in said
+            ] == expected
             found += len(said)
     assert found > 1
 
