@@ -112,3 +112,8 @@ def test_a_teams_scorecard_has_both_tables_from_its_own_side(tmp_path, look_at):
     ]
     assert "-10.00" not in page.content()
     assert "Cole & Dunn" in page.locator("#results1 td.ew").last.text_content()
+
+
+def test_without_masterpoint_winners_the_standings_come_first(tmp_path):
+    html = made_page(tmp_path, usebio_pairs()).read_text(encoding="utf-8")
+    assert re.findall(r'(?:id|class)="(winners|standings|overview)"', html) == ["standings", "overview"]
