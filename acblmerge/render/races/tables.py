@@ -80,7 +80,8 @@ def race_tables(races: Races) -> RaceTables:
     columns = ("Total", *map(color_name, colors)) if len(colors) > 1 else ("Total",)
     note = f"All are {colors[0]}." if len(colors) == 1 and colors[0] else ""
     masterpoints = _table("masterpoints", "Masterpoints", columns, races.masterpoints, won, note)
-    nothing = [won(each) for each in races.totals if not each.masterpoints]
+    # Where no game awards any, as overseas, nobody is told that she has none.
+    nothing = [won(each) for each in races.totals if not each.masterpoints] if masterpoints.rows else []
     brackets = [
         replace(
             _table(f"bracket-{_lowest(number)}", _bracket(number), columns, placings, won),

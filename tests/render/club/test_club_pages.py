@@ -12,6 +12,7 @@ from acblmerge.model.people import Player
 from sample_data.simulation import invent_players
 from tests.support.browsing import accessibility_faults, scrolls_sideways, served
 from tests.support.corpus import expected_events
+from tests.support.exchange_files import usebio_pairs
 from tests.support.running import QUICK, address, new_club, ok, save, small_game
 
 ZOE = Player("Zoë", "O'Dea <b>&", "1234567", Decimal(300))
@@ -107,6 +108,17 @@ def test_a_long_career_is_listed_in_full_by_year(visit, tmp_path, monkeypatch, e
     expect(page.locator(".result b")).to_have_count(2)
     page.get_by_role("link", name="2025 1 game").click()
     expect(page.locator(".result b")).to_have_text([f"{zoes(events[0]).percent}%"])
+
+
+def test_one_game_without_masterpoints_makes_a_page_without_empty_figures(visit, tmp_path):
+    club = new_club(tmp_path)
+    (club / "game.xml").write_bytes(usebio_pairs())
+    ok("add", "game.xml", cwd=club)
+    page = visit(club / "site" / "players" / "index.html")
+    page.locator(".players a").first.click()
+    page.wait_for_load_state()
+    expect(page.locator(".figures dt")).to_contain_text(["Games", "Average"])
+    assert not re.findall("Masterpoints|Best|Too few", page.inner_text("main"))
 
 
 def test_two_sessions_link_to_each_other_and_to_the_combined_standings(visit, site, events):
