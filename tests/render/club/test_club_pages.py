@@ -130,6 +130,9 @@ def test_two_sessions_link_to_each_other_and_to_the_combined_standings(visit, si
         reverse=True,
     )
     expect(page.locator(".result .total")).to_have_text([f"Total {total:.2f}" for total in totals])
+    page.set_viewport_size({"width": 360, "height": 640})
+    award = page.get_by_text(f"{max(entry.masterpoints for entry in events[4].entries)} masterpoints").first
+    assert award.bounding_box()["height"] < 30  # one line
 
 
 def test_the_real_unit_finals_are_joined_flight_by_flight(corpus, tmp_path):
