@@ -47,6 +47,7 @@ class RaceTable:
     note: str = ""
     entrant: str = "Player"
     path: str = ""  # of a page of its own
+    family: str = ""  # the heading of the many like it, under which past winners are folded
 
     @property
     def leaders(self) -> list[Player]:
@@ -86,6 +87,7 @@ def race_tables(races: Races) -> RaceTables:
         replace(
             _table(f"bracket-{_lowest(number)}", _bracket(number), columns, placings, won),
             label=f"Masterpoints, bracket {_bracket(number)}",
+            family="Masterpoints by bracket",
         )
         for number, placings in races.brackets.items()
         if placings
@@ -93,7 +95,10 @@ def race_tables(races: Races) -> RaceTables:
     return RaceTables(
         masterpoints=replace(masterpoints, unnamed=[*masterpoints.unnamed, *nothing]),
         brackets=brackets,
-        averages=[_average_table(race) for race in races.averages],
+        averages=[
+            replace(_average_table(race), family="Best average in each weekly game")
+            for race in races.averages
+        ],
         others=[table for table in _other_tables(races) if table.rows or table.anchor == "improved"],
     )
 

@@ -66,6 +66,20 @@ def test_the_archive_goes_by_month_and_a_game_links_to_its_neighbours(visit, sit
         expect(page.locator(f"a[href='../{address(neighbour)}/index.html']").first).to_be_visible()
 
 
+def test_the_archive_folds_all_but_the_latest_two_years(visit, tmp_path, events):
+    heading, club = events[0].heading, new_club(tmp_path)
+    for year in (2024, 2025, 2026):
+        save(
+            club / "games", replace(events[0], heading=replace(heading, date=heading.date.replace(year=year)))
+        )
+    ok("build", cwd=club)
+    page = visit(club / "site" / "archive" / "index.html")
+    expect(page.locator(".months a:visible")).to_have_count(2)
+    page.get_by_text("2024", exact=True).click()
+    page.locator(".months a").last.click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("March 2024")
+
+
 def test_a_player_finds_her_page_and_is_then_greeted_with_her_results(visit, site, events):
     percents = [zoes(event).percent for event in events[:3]]
     with served(site) as url:

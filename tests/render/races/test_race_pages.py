@@ -102,6 +102,8 @@ def test_last_year_s_winners_are_kept(club):
     html = (club / "site" / "races" / "winners.html").read_text(encoding="utf-8")
     line = unescape(re.search(r'2025/index.html#masterpoints">(.*?)</a>', html, re.DOTALL)[1])
     assert str(best) in line and all(name in line for name in winners)
+    shown = re.sub("<details.*?</details>", "", html, flags=re.DOTALL)
+    assert "#masterpoints" in shown and "#bracket" in html and "#bracket" not in shown
     assert broken_links(club / "site") == []
 
 
