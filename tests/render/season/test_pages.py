@@ -165,7 +165,7 @@ def test_the_lower_half_follows_by_surname_unless_the_club_ranks_everyone(full, 
 
 
 @pytest.mark.parametrize(("boards", "named"), [(9, False), (10, True)])
-def test_best_and_toughest_opponents_need_enough_boards(boards, named):
+def test_highest_and_lowest_scores_need_enough_boards(boards, named):
     games = [
         game(0, [pair("AB"), pair("CD")], duel(*[60] * 10)),
         game(1, [pair("AB"), pair("EF")], duel(*[40] * boards)),
@@ -173,8 +173,14 @@ def test_best_and_toughest_opponents_need_enough_boards(boards, named):
     ]
     files = rendered(games)
     assert (b"<b>60.0%</b> against C &amp; D" in files["index.html"]) == named
-    assert (b"10 boards. Best results." in files["partnerships/ida-idb.html"]) == named
     assert b"</b> against G &amp; H" not in files["index.html"]
+
+
+def test_after_five_rivalries_the_rest_are_folded():
+    others = ("CD", "EF", "GH", "IJ", "KL", "MN", "OP")
+    games = [game(day, [pair("AB"), pair(two)], duel(*[100] * 20)) for day, two in enumerate(others)]
+    shown, folded = rendered(games)["index.html"].decode().split("<summary>2 more</summary>")
+    assert (shown.count("% was expected"), folded.count("% was expected")) == (5, 2)
 
 
 def test_namesakes_are_told_apart():
