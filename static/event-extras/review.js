@@ -135,8 +135,7 @@ function stepSheet(entry, worstFirst, at) {
     "div",
     { class: "review card" },
     make("div", { class: "dealt" }, copy(".conditions"), copy(".director-note"), turnedDiagram(line)),
-    make("div", { class: "our-table" }, ownResult(line), ownPlay(line)),
-    field(line),
+    make("div", { class: "played" }, make("div", { class: "our-table" }, ownResult(line), ownPlay(line)), field(line)),
     copy(".analysis"),
   );
   // The table is turned as the diagram is, whichever contract she taps.
