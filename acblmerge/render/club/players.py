@@ -107,6 +107,7 @@ def render_player(
         context=context,
         games=len(career.games),
         masterpoints=career.masterpoints,
+        awarded=any(standing.masterpoints for game in career.games for standing in game.summary.standings),
         scored=len(percents),
         average=mean(percents) if percents else None,
         best=max(percents, default=None),

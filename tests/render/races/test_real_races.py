@@ -198,7 +198,7 @@ def expected_figures(seats):
     for own in by_person(seats):
         percents, won = [seat.percent for seat in own], two_places(points(own))
         average, best = (f"{two_places(each)}%" for each in (sum(percents) / len(own), max(percents)))
-        figures.append((own[-1].name, str(len(own)), average, best, won, won))
+        figures.append((own[-1].name, str(len(own)), average, *([best] if own[1:] else []), won, won))
     return sorted(figures)
 
 
@@ -225,7 +225,7 @@ def test_every_player_s_partners_and_colours_at_long_beach(long_beach):
     for page in (site / "players").glob("????????????.html"):
         html = unescape(page.read_text(encoding="utf-8"))
         partners = re.findall(r'data-partner.*?">([^<\n]+)</a>.*?"Games">(\d+).*?([\d.]+)%', html, re.DOTALL)
-        colors = re.findall(r"([\d.]+) (black|red)\b", html)
+        colors = re.findall(r"([\d.]+)\s(black|red)\b", html)
         found.append((re.search("<h1>(.*?)</h1>", html)[1], sorted(partners), colors))
     assert sorted(found) == sorted(expected)
 
