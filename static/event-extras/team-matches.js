@@ -16,5 +16,6 @@ export function matchSheets(entry) {
     copy.prepend(make("h3", {}, `Round ${attribute(sheet, "data-round")}`));
     return [copy];
   });
-  return sheets.length ? [make("h2", {}, "Match by match"), make("div", { class: "match-sheets" }, sheets)] : null;
+  const opening = all("#matches > h2, #matches > p").map((part) => part.cloneNode(true));
+  return sheets.length ? [opening, make("div", { class: "match-sheets" }, sheets)] : null;
 }

@@ -63,6 +63,10 @@ class TeamMatches:
     rounds: tuple[tuple[int, tuple[MatchSheet, ...]], ...]
     pairs: tuple[PairRow, ...]  # from the best
 
+    @property
+    def has_cross_imps(self) -> bool:
+        return any(sheet.has_cross_imps for _, sheets in self.rounds for sheet in sheets)
+
 
 _Played = tuple[int, str, Result]  # a board's number and key, and its result at one table
 

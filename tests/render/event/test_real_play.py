@@ -110,6 +110,7 @@ def test_a_teams_scorecard_has_both_tables_from_its_own_side(tmp_path, look_at):
         ["Bd", "Team 2 N-S", "Team 1 N-S", "IMPs to 2", "IMPs to 1"],
         ["1", "-50", "3NT S = +400 (+5.00)", "", "10"],
     ]
+    assert page.inner_text("#sheet").count("Scores, and cross-IMPs in brackets, are North-South’s.") == 1
     assert "-10.00" not in page.content()
     assert "Cole & Dunn" in page.locator("#results1 td.ew").last.text_content()
 
