@@ -61,6 +61,9 @@ def test_the_archive_goes_by_month_and_a_game_links_to_its_neighbours(visit, sit
     page.get_by_role("link", name="April 1 game").click()
     page.get_by_role("link", name="March 2026").click()
     expect(page.locator(".game")).to_have_count(5)
+    expect(page.locator(".calendar .event", has_text="Spring Cup")).to_have_text(
+        ["Spring Cup, session 1", "Spring Cup Final, session 2"]
+    )
     page.locator(".game", has_text="March 3,").click()
     for neighbour in (2, 4):
         expect(page.locator(f"a[href='../{address(neighbour)}/index.html']").first).to_be_visible()

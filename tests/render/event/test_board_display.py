@@ -213,3 +213,8 @@ def test_par_never_breaks_a_side_across_lines(howell_page, look_at):
       return unbroken.map(words => [words.textContent, words.getClientRects().length]);
     }""")
     assert lines == [["N-S -140,", 1], ["by E-W", 1]]
+
+
+def test_a_card_that_names_no_board_is_not_headed_flat_and_wild(howell_page, look_at):
+    card = look_at(howell_page).locator("#variety")
+    assert (card.locator("h2").inner_text(), card.locator("a").count()) == ("Luck", 0)
