@@ -3,7 +3,6 @@
 import { all, fill, make, maybe } from "../base/dom.js";
 import { fetchLate } from "../event/extras.js";
 import { boardOf, keyOf, SEAT_NAMES } from "../event/page.js";
-import { costList } from "../table/review.js";
 import { copyOfContents } from "./parts.js";
 
 /** @import { Child } from "../base/dom.js" */
@@ -65,10 +64,10 @@ function verdict(article, played, seat) {
   const seeWhy = (label, from) => playLink(article, played, { label, from, seat });
   fetchLate("table")
     .then((/** @type {typeof import("../table/table.js").CardTable} */ CardTable) =>
-      CardTable.costlyFor(seat, boardOf(article), `#play-${keyOf(article)}-${played.contract}-${played.cards}`),
+      CardTable.costListFor(seat, boardOf(article), `#play-${keyOf(article)}-${played.contract}-${played.cards}`, seeWhy),
     )
     .then(
-      (costly) => fill(part, costList(costly, seeWhy, "None of your side’s cards cost a trick, even with all four hands in view.")),
+      (list) => fill(part, list),
       () => fill(part, make("p", { class: "muted" }, "The play cannot be analyzed in this browser just now.")),
     );
   return part;

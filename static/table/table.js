@@ -8,6 +8,7 @@ import { SEATS, sameSide, sideName, splitCards } from "./cards.js";
 import { contractChooser } from "./choosers.js";
 import { contractText, readAddress, writeAddress } from "./contract.js";
 import { PlayView } from "./play-view.js";
+import { costList } from "./review.js";
 import { dealOf } from "./rules.js";
 import { Sitting } from "./sitting.js";
 import { Solver } from "./solver.js";
@@ -61,19 +62,21 @@ export class CardTable {
   }
 
   /**
-   * Which of one side's cards cost a trick in the play that an address holds. A later call drops this one.
+   * The list of one side's cards that cost a trick in the play that an address holds. A later call drops this one.
    * @param {string} seat either of the side's
    * @param {Board} board
    * @param {string} address
+   * @param {Parameters<typeof costList>[1]} seeWhy
    */
-  static async costlyFor(seat, board, address) {
+  static async costListFor(seat, board, address, seeWhy) {
     const wanted = readAddress(address);
-    if (!wanted || !wanted.contract) return [];
+    if (!wanted || !wanted.contract) return null;
     if (reviewer) reviewer.close();
     const solver = (reviewer = new Solver());
     const game = { hands: dealOf(board.hands || {}), contract: wanted.contract };
     try {
-      return await costlyCards(solver, game, wanted.line, (by) => sameSide(by, SEATS.indexOf(seat)));
+      const costly = await costlyCards(solver, game, wanted.line, (by) => sameSide(by, SEATS.indexOf(seat)));
+      return costList(costly, seeWhy, "None of your side’s cards cost a trick, even with all four hands in view.");
     } finally {
       solver.close();
     }
