@@ -147,6 +147,15 @@ def test_a_rank_that_is_the_place_is_said_once(howell_page, look_at):
     assert summary.count("1/2nd") == 1
 
 
+def test_an_overall_rank_that_is_the_place_is_said_once_on_a_phone(look_at, tmp_path):
+    first = small_events.entry(1, percent="60", overall_ranks=(Rank("A", 1, 1),))
+    event = small_events.event([first, small_events.entry(2, percent="40")])
+    page = look_at(publish(tmp_path, event), width=360)
+    assert page.inner_text("#pair-A1").count("1st") == 1
+    go_to(page, "pair-A1")
+    assert page.inner_text(".summary").count("1st") == 1
+
+
 def test_an_unknown_pair_shows_the_results(howell_page, look_at):
     expect(look_at(f"{howell_page.as_uri()}#pair-Z9").get_by_role("heading", level=1)).to_have_text(
         "Open Game"
