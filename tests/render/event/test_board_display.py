@@ -11,6 +11,7 @@ from acblmerge.analysis.par import par
 from acblmerge.model.boards import Board
 from acblmerge.model.cards import Deal, Seat, Side, Vulnerability
 from acblmerge.model.double_dummy import Analysis, TotalTricks, TrickTable
+from acblmerge.model.events import Scoring
 from acblmerge.render.event.diagram import analysis_view, hand_views, par_words
 from acblmerge.render.event.play_links import PlayLinks
 from acblmerge.render.event.traveller import ordered_results
@@ -218,3 +219,10 @@ def test_par_never_breaks_a_side_across_lines(howell_page, look_at):
 def test_a_card_that_names_no_board_is_not_headed_flat_and_wild(howell_page, look_at):
     card = look_at(howell_page).locator("#variety")
     assert (card.locator("h2").inner_text(), card.locator("a").count()) == ("Luck", 0)
+
+
+def test_a_large_swing_in_imps_fits_its_column(howell, look_at, tmp_path):
+    boards = [Board.numbered(1, (result("A1", "A2", 980, 10.86, -10.86),))]
+    page = look_at(publish(tmp_path, small_events.event(howell.entries, boards, scoring=Scoring.IMPS)))
+    cell = page.locator("td.ns-points", has_text="+10.86")
+    assert cell.evaluate("cell => cell.scrollWidth <= cell.clientWidth")
