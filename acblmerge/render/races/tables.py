@@ -47,6 +47,7 @@ class RaceTable:
     note: str = ""
     entrant: str = "Player"
     path: str = ""  # of a page of its own
+    family: str = ""  # the heading of the many like it, under which past winners are folded
 
     @property
     def leaders(self) -> list[Player]:
@@ -80,11 +81,13 @@ def race_tables(races: Races) -> RaceTables:
     columns = ("Total", *map(color_name, colors)) if len(colors) > 1 else ("Total",)
     note = f"All are {colors[0]}." if len(colors) == 1 and colors[0] else ""
     masterpoints = _table("masterpoints", "Masterpoints", columns, races.masterpoints, won, note)
-    nothing = [won(each) for each in races.totals if not each.masterpoints]
+    # Where no game awards any, as overseas, nobody is told that she has none.
+    nothing = [won(each) for each in races.totals if not each.masterpoints] if masterpoints.rows else []
     brackets = [
         replace(
             _table(f"bracket-{_lowest(number)}", _bracket(number), columns, placings, won),
             label=f"Masterpoints, bracket {_bracket(number)}",
+            family="Masterpoints by bracket",
         )
         for number, placings in races.brackets.items()
         if placings
@@ -92,7 +95,10 @@ def race_tables(races: Races) -> RaceTables:
     return RaceTables(
         masterpoints=replace(masterpoints, unnamed=[*masterpoints.unnamed, *nothing]),
         brackets=brackets,
-        averages=[_average_table(race) for race in races.averages],
+        averages=[
+            replace(_average_table(race), family="Best average in each weekly game")
+            for race in races.averages
+        ],
         others=[table for table in _other_tables(races) if table.rows or table.anchor == "improved"],
     )
 

@@ -12,6 +12,7 @@ from acblmerge.model.people import Player
 from sample_data.simulation import invent_players
 from tests.support.browsing import accessibility_faults, scrolls_sideways, served
 from tests.support.corpus import expected_events
+from tests.support.exchange_files import usebio_pairs
 from tests.support.running import QUICK, address, new_club, ok, save, small_game
 
 ZOE = Player("Zoë", "O'Dea <b>&", "1234567", Decimal(300))
@@ -60,9 +61,26 @@ def test_the_archive_goes_by_month_and_a_game_links_to_its_neighbours(visit, sit
     page.get_by_role("link", name="April 1 game").click()
     page.get_by_role("link", name="March 2026").click()
     expect(page.locator(".game")).to_have_count(5)
+    expect(page.locator(".calendar .event", has_text="Spring Cup")).to_have_text(
+        ["Spring Cup, session 1", "Spring Cup Final, session 2"]
+    )
     page.locator(".game", has_text="March 3,").click()
     for neighbour in (2, 4):
         expect(page.locator(f"a[href='../{address(neighbour)}/index.html']").first).to_be_visible()
+
+
+def test_the_archive_folds_all_but_the_latest_two_years(visit, tmp_path, events):
+    heading, club = events[0].heading, new_club(tmp_path)
+    for year in (2024, 2025, 2026):
+        save(
+            club / "games", replace(events[0], heading=replace(heading, date=heading.date.replace(year=year)))
+        )
+    ok("build", cwd=club)
+    page = visit(club / "site" / "archive" / "index.html")
+    expect(page.locator(".months a:visible")).to_have_count(2)
+    page.get_by_text("2024", exact=True).click()
+    page.locator(".months a").last.click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("March 2024")
 
 
 def test_a_player_finds_her_page_and_is_then_greeted_with_her_results(visit, site, events):
@@ -109,6 +127,17 @@ def test_a_long_career_is_listed_in_full_by_year(visit, tmp_path, monkeypatch, e
     expect(page.locator(".result b")).to_have_text([f"{zoes(events[0]).percent}%"])
 
 
+def test_one_game_without_masterpoints_makes_a_page_without_empty_figures(visit, tmp_path):
+    club = new_club(tmp_path)
+    (club / "game.xml").write_bytes(usebio_pairs())
+    ok("add", "game.xml", cwd=club)
+    page = visit(club / "site" / "players" / "index.html")
+    page.locator(".players a").first.click()
+    page.wait_for_load_state()
+    expect(page.locator(".figures dt")).to_contain_text(["Games", "Average"])
+    assert not re.findall("Masterpoints|Best|Too few", page.inner_text("main"))
+
+
 def test_two_sessions_link_to_each_other_and_to_the_combined_standings(visit, site, events):
     page = visit(site / address(5) / "index.html")
     page.get_by_role("link", name="Session 2").first.click()
@@ -118,6 +147,9 @@ def test_two_sessions_link_to_each_other_and_to_the_combined_standings(visit, si
         reverse=True,
     )
     expect(page.locator(".result .total")).to_have_text([f"Total {total:.2f}" for total in totals])
+    page.set_viewport_size({"width": 360, "height": 640})
+    award = page.get_by_text(f"{max(entry.masterpoints for entry in events[4].entries)} masterpoints").first
+    assert award.bounding_box()["height"] < 30  # one line
 
 
 def test_the_real_unit_finals_are_joined_flight_by_flight(corpus, tmp_path):

@@ -12,6 +12,7 @@ from acblmerge.analysis.par import par
 from acblmerge.model.boards import Board
 from acblmerge.model.cards import Deal, Seat, Side, Vulnerability
 from acblmerge.model.double_dummy import Analysis, TotalTricks, TrickTable
+from acblmerge.model.events import Scoring
 from acblmerge.render.event.diagram import analysis_view, hand_views, par_words
 from acblmerge.render.event.play_links import PlayLinks
 from acblmerge.render.event.traveller import ordered_results
@@ -204,3 +205,25 @@ def test_a_race_for_par_names_the_side_that_would_gain(dealer, expected):
     # South and West each make 2NT, and their partners do not. Only South, not vulnerable, has a cheap save.
     table = TrickTable.parse(("53333" + "83333") * 2)
     assert par_words(par(table, dealer, Vulnerability.EW), LINKS).striptags() == expected
+
+
+def test_par_never_breaks_a_side_across_lines(howell_page, look_at):
+    par = look_at(howell_page).locator(".par")
+    lines = par.evaluate("""par => {
+      Object.assign(par.style, {width: "1px", wordBreak: "normal", overflowWrap: "normal"});
+      const unbroken = [...par.querySelectorAll(":scope > span")];
+      return unbroken.map(words => [words.textContent, words.getClientRects().length]);
+    }""")
+    assert lines == [["N-S -140,", 1], ["by E-W", 1]]
+
+
+def test_a_card_that_names_no_board_is_not_headed_flat_and_wild(howell_page, look_at):
+    card = look_at(howell_page).locator("#variety")
+    assert (card.locator("h2").inner_text(), card.locator("a").count()) == ("Luck", 0)
+
+
+def test_a_large_swing_in_imps_fits_its_column(howell, look_at, tmp_path):
+    boards = [Board.numbered(1, (result("A1", "A2", 980, 10.86, -10.86),))]
+    page = look_at(publish(tmp_path, small_events.event(howell.entries, boards, scoring=Scoring.IMPS)))
+    cell = page.locator("td.ns-points", has_text="+10.86")
+    assert cell.evaluate("cell => cell.scrollWidth <= cell.clientWidth")

@@ -56,8 +56,12 @@ def test_each_cards_verdict_is_endplays(corpus, tmp_path, look_at):
             go_to(page, f"review-{getattr(result, side.lower()).entry}-{board.number}")
             verdict = page.locator(".lost-tricks")
             expect(verdict).to_contain_text("all four hands", timeout=120_000)
-            said = re.findall(r"Trick (\d+): (\w+)’s (\S+) let (a|\d+) trick", verdict.text_content())
-            assert [(int(t), seat, card, int(n.replace("a", "1"))) for t, seat, card, n in said] == expected
+            said = re.findall(
+                r"Trick (\d+): (\w+)’s (.)\ufe0e(10|.).*? cost (a|\d+) trick", verdict.text_content()
+            )
+            assert [
+                (int(t), seat, suit + rank, int(n.replace("a", "1"))) for t, seat, suit, rank, n in said
+            ] == expected
             found += len(said)
     assert found > 1
 
@@ -106,5 +110,11 @@ def test_a_teams_scorecard_has_both_tables_from_its_own_side(tmp_path, look_at):
         ["Bd", "Team 2 N-S", "Team 1 N-S", "IMPs to 2", "IMPs to 1"],
         ["1", "-50", "3NT S = +400 (+5.00)", "", "10"],
     ]
+    assert page.inner_text("#sheet").count("Scores, and cross-IMPs in brackets, are North-South’s.") == 1
     assert "-10.00" not in page.content()
     assert "Cole & Dunn" in page.locator("#results1 td.ew").last.text_content()
+
+
+def test_without_masterpoint_winners_the_standings_come_first(tmp_path):
+    html = made_page(tmp_path, usebio_pairs()).read_text(encoding="utf-8")
+    assert re.findall(r'(?:id|class)="(winners|standings|overview)"', html) == ["standings", "overview"]
