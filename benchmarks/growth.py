@@ -14,6 +14,8 @@ from itertools import islice
 from pathlib import Path
 from random import Random
 
+from msgspec import structs
+
 from acblmerge.exports.pbn import write_pbn
 from acblmerge.model.double_dummy import TrickTable
 from acblmerge.model.events import Event
@@ -48,7 +50,7 @@ def _with_deals(event: Event, seed: int) -> Event:
     ).play()
     tables = (TrickTable(tuple(chance.randint(2, 11) for _ in range(20))) for _ in game.boards())
     boards = tuple(
-        replace(board, given_table=table) for board, table in zip(game.boards(), tables, strict=True)
+        structs.replace(board, given_table=table) for board, table in zip(game.boards(), tables, strict=True)
     )
     return replace(game, groups=(replace(game.groups[0], boards=boards),))
 

@@ -13,6 +13,8 @@ from dataclasses import dataclass, replace
 from itertools import product
 from pathlib import Path
 
+from msgspec import structs
+
 from acblmerge.merge.assemble import assemble
 from acblmerge.model.boards import Board
 from acblmerge.model.sources import DealtBoard, HandRecord, Results, Source, TableLog
@@ -77,7 +79,9 @@ def cuts(results: Source, tables: int, boards: int) -> Iterator[Source]:
 
 
 def _cut_board(board: Board, pairs: Sequence[str]) -> Board:
-    return replace(board, results=tuple(result for result in board.results if result.ns.entry in pairs))
+    return structs.replace(
+        board, results=tuple(result for result in board.results if result.ns.entry in pairs)
+    )
 
 
 def deals_shown(files: Sequence[Source], record: HandRecord) -> list[bool]:

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Self
 
+from msgspec import structs
+
 from acblmerge.analysis.par import par
 from acblmerge.analysis.solved import LeadTables, SolvedDeals, lead_table
 from acblmerge.analysis.solver import Answers, Solver, SolverCrashError, SolverJob, SolverMissingError
@@ -164,7 +166,7 @@ def _analysed(board: Board, tables: Mapping[Deal, TrickTable], leads: Mapping[De
     # All or none: what the cache happens to hold from an earlier build must not show.
     shown = tuple(known[case] for case in TABLE_ORDER if case in played) if played <= known.keys() else ()
     best = par(table, board.dealer, board.vulnerability)
-    return replace(board, analysis=Analysis(table, best, total_tricks(board.deal, table), shown))
+    return structs.replace(board, analysis=Analysis(table, best, total_tricks(board.deal, table), shown))
 
 
 def _plays(board: Board) -> list[Play]:

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from math import exp, fsum, log
 
+from msgspec import structs
+
 from acblmerge.model.events import Event, Kind
 from acblmerge.model.people import Player, Strength
 
@@ -31,7 +33,7 @@ def with_strength(event: Event) -> Event:
     strengths = [strength(entry.players) for entry in event.entries]
     keys = [(s.geometric_mean, s.mean) for s in strengths if s]
     entries = tuple(
-        replace(entry, strength=s, seed=1 + sum(key > (s.geometric_mean, s.mean) for key in keys))
+        structs.replace(entry, strength=s, seed=1 + sum(key > (s.geometric_mean, s.mean) for key in keys))
         if s
         else entry
         for entry, s in zip(event.entries, strengths, strict=True)

@@ -13,6 +13,7 @@ from acblmerge.build.loose import FileOutline, Outlined, outline_file
 from acblmerge.build.pages import AnalysedEvent, Page
 from acblmerge.model.events import Event
 from acblmerge.model.paths import Files
+from acblmerge.model.sources import Source
 from acblmerge.model.summaries import Summary
 from acblmerge.publish.writer import SiteWriter
 from acblmerge.render.theme import Look
@@ -21,7 +22,8 @@ from acblmerge.support.problems import Progress
 from acblmerge.support.resources import folder_digest, program_digest
 from acblmerge.support.workers import Workers
 
-Merge = Callable[[MergeInputs], tuple[BatchOutline, dict[str, Event]]]
+# It may be given some of the batch's files, already read.
+Merge = Callable[[MergeInputs, Sequence[Source]], tuple[BatchOutline, dict[str, Event]]]
 
 _WORTH_A_BAR = 50
 
@@ -33,7 +35,11 @@ _REMEMBERED: dict[tuple[Path, str], tuple[str, BatchOutline]] = {}
 class MergeCache:
     """Round reading and merging. Outlines are kept between runs, and the events merged here for this one."""
 
-    def __init__(self, cache: Cache, merge: Merge, progress: Progress) -> None:
+    def __init__(
+        self, cache: Cache, merge: Merge, progress: Progress, just_read: Iterable[Source] = ()
+    ) -> None:
+        """`just_read` saves reading their copies. Only what is said of a file depends on where it is."""
+        self._just_read = {(s.digest, s.path.name): s for s in just_read if s.events and not s.problems}
         self.merge = merge
         self.pickled_events: dict[MergeInputs, bytes] = {}  # compact, and ready for a worker
         self._cache = cache
@@ -43,9 +49,9 @@ class MergeCache:
         found = [self._stored(inputs) for inputs in batches]
         missing = [number for number, outline in enumerate(found) if outline is None]
         merge = partial(_merge_and_store, self.merge, self._cache)
-        answers = workers.spread(merge, [batches[number] for number in missing])
-        for done, (inputs, answer) in enumerate(answers.rest()):
-            found[missing[done]], self.pickled_events[inputs] = answer or merge(inputs)
+        answers = workers.spread(merge, [self._with_sources(batches[number]) for number in missing])
+        for done, (job, answer) in enumerate(answers.rest()):
+            found[missing[done]], self.pickled_events[job[0]] = answer or merge(job)
             if len(missing) >= _WORTH_A_BAR:
                 self._progress("Reading the games", done + 1, len(missing))
         return [(inputs, outline) for inputs, outline in zip(batches, found, strict=True) if outline]
@@ -65,6 +71,11 @@ class MergeCache:
             self._cache.put("loose", slot, known)
         return found
 
+    def _with_sources(self, inputs: MergeInputs) -> tuple[MergeInputs, list[Source]]:
+        files = zip(inputs.batch.files, inputs.digests, strict=True)
+        known = ((path, self._just_read.get((sha, path.name))) for path, sha in files)
+        return inputs, [replace(source, path=path) for path, source in known if source]
+
     def _stored(self, inputs: MergeInputs) -> BatchOutline | None:
         key, slot = _key_and_slot(inputs)
         earlier_key, outline = _REMEMBERED.get((self._cache.folder, slot), ("", None))
@@ -73,8 +84,11 @@ class MergeCache:
         return outline
 
 
-def _merge_and_store(merge: Merge, cache: Cache, inputs: MergeInputs) -> tuple[BatchOutline, bytes]:
-    outline, events = merge(inputs)
+def _merge_and_store(
+    merge: Merge, cache: Cache, job: tuple[MergeInputs, list[Source]]
+) -> tuple[BatchOutline, bytes]:
+    inputs, sources = job
+    outline, events = merge(inputs, sources)
     # Another program may have had a file open for a moment.
     if not any(problem.code == "file-unreadable" for problem in outline.problems):
         key, slot = _key_and_slot(inputs)

@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from msgspec import structs
+
 from acblmerge.analysis.strength import with_strength
 from acblmerge.archive.decisions import EventDecisions, GameDecisions
 from acblmerge.merge.misfits import still_matters
@@ -116,7 +118,9 @@ def without_deals(event: Event) -> Event:
     for group in event.groups:
         # A board with no results was there only to carry its deal.
         kept = (board for board in group.boards if board.results or board.unpaired or not board.deal)
-        groups.append(replace(group, boards=tuple(replace(b, deal=None, given_table=None) for b in kept)))
+        groups.append(
+            replace(group, boards=tuple(structs.replace(b, deal=None, given_table=None) for b in kept))
+        )
     return replace(event, groups=tuple(groups))
 
 

@@ -257,7 +257,7 @@ def with_published_names(event: Event, published: Summary) -> Event:
     seated = list(zip(event.entries, published.standings, strict=True))
     if published.field_strength != event.field_strength:
         entries = (
-            replace(e, players=_without_hidden(e.players, s.players), strength=None, seed=None)
+            structs.replace(e, players=_without_hidden(e.players, s.players), strength=None, seed=None)
             for e, s in seated
         )
         seated = list(
@@ -272,7 +272,7 @@ def with_published_names(event: Event, published: Summary) -> Event:
         heading=published.heading,
         # A team is often named after one of its players.
         entries=tuple(
-            replace(e, players=s.players, name="" if any(p.hidden for p in s.players) else e.name)
+            structs.replace(e, players=s.players, name="" if any(p.hidden for p in s.players) else e.name)
             for e, s in seated
         ),
         director=published.director,

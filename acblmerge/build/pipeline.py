@@ -3,7 +3,7 @@
 discover -> read -> merge and check -> who is shown -> list the pages -> analyse -> render -> write
 """
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
@@ -31,6 +31,7 @@ from acblmerge.model import paths
 from acblmerge.model.events import Event, Heading
 from acblmerge.model.games import Assembly
 from acblmerge.model.people import KnownAs
+from acblmerge.model.sources import Source
 from acblmerge.model.summaries import Summary
 from acblmerge.publish.changes import Changes
 from acblmerge.publish.manifest import Manifest
@@ -76,8 +77,9 @@ class Pipeline:
         options: BuildOptions = BuildOptions(),
         progress: Progress = no_progress,
         opened: Archive | None = None,
+        just_read: Iterable[Source] = (),
     ) -> None:
-        """An archive that the caller has `opened` is not listed again."""
+        """An archive that the caller has `opened` is not listed again, nor are files that it has `just_read` read."""
         self._opened = opened
         self._settings = settings
         self._problems = problems
@@ -85,7 +87,9 @@ class Pipeline:
         self._progress = progress
         self._cache = Cache.default()
         self._holdings = games.read_holdings(settings, problems)
-        self._merged = MergeCache(self._cache, partial(merge_batch, holdings=self._holdings), progress)
+        self._merged = MergeCache(
+            self._cache, partial(merge_batch, holdings=self._holdings), progress, just_read
+        )
 
     def build_site(self, inputs: Sequence[Path], folder: Path) -> BuiltSite:
         settings, problems, options = self._settings, self._problems, self._options
@@ -238,10 +242,14 @@ def merge_files(files: Sequence[Path], *, together: bool = False) -> Assembly:
     return assemble(list(map(read_source, files)), together=together)
 
 
-def merge_batch(inputs: MergeInputs, holdings: Holdings) -> tuple[BatchOutline, dict[str, Event]]:
+def merge_batch(
+    inputs: MergeInputs, read: Sequence[Source], holdings: Holdings
+) -> tuple[BatchOutline, dict[str, Event]]:
     """Read, merge and check one batch. Return its outline, and its events by address."""
     batch, decisions, problems = inputs.batch, inputs.decisions, Problems()
-    sources = games.checked_sources(list(map(read_source, batch.files)), batch.named, problems)
+    known = {source.path: source for source in read}
+    sources = [known.get(path) or read_source(path) for path in batch.files]
+    sources = games.checked_sources(sources, batch.named, problems)
     trusted = {e.address for source in sources for e in source.events if decisions.of(e.address).trust_hands}
     assembly = assemble(
         sources, trust_hands=trusted, together=bool(batch.filed_in), shared_folders=batch.shared_folders

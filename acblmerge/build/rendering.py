@@ -100,7 +100,9 @@ class _PageMaker:
     def _event(self, wanted: AnalysedEvent, pickled: bytes) -> Event:
         if wanted.origin not in self._merged:
             self._merged = {batch: own for batch, own in self._merged.items() if not _is_small(batch)}
-            self._merged[wanted.origin] = pickle.loads(pickled) if pickled else self._merge(wanted.origin)[1]
+            self._merged[wanted.origin] = (
+                pickle.loads(pickled) if pickled else self._merge(wanted.origin, ())[1]
+            )
         event, published = self._merged[wanted.origin].get(wanted.published.address), wanted.published
         if event is None or [entry.id for entry in event.entries] != [s.id for s in published.standings]:
             raise InputError(

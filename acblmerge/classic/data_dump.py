@@ -1,9 +1,10 @@
 """The JSON of `-dm`, under the original's keys. docs/switching.md says what the values are."""
 
 import json
-from dataclasses import replace
 from decimal import Decimal
 from typing import Any
+
+from msgspec import structs
 
 from acblmerge import __version__
 from acblmerge.exports.gib import write_gib
@@ -134,7 +135,7 @@ def _boards(event: Event) -> Json:
 def _hands(board: Board) -> Json:
     if board.deal is None:
         return {}
-    line = write_gib(Group((), None, (replace(board, number=1),))).decode("ascii")
+    line = write_gib(Group((), None, (structs.replace(board, number=1),))).decode("ascii")
     deal, tricks = line.strip().split(":")
     values: Json = {"deal": deal, "gibdd": tricks}
     if analysis := board.analysis:

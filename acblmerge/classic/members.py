@@ -58,7 +58,7 @@ def with_members(event: Event, game_file: Sequence[Event], problems: Problems) -
             "so it is not used. Check that it is the game file of this session.",
         )
         return event
-    entries = (replace(e, players=tuple(updated(e, p) for p in e.players)) for e in event.entries)
+    entries = (structs.replace(e, players=tuple(updated(e, p) for p in e.players)) for e in event.entries)
     return replace(event, entries=tuple(entries))
 
 

@@ -22,6 +22,7 @@ from acblmerge.club.naming import find_game
 from acblmerge.club.offers import OfferedFiles, named_files, new_files, note_as_told
 from acblmerge.club.planning import Addition, HandWishes, Planner
 from acblmerge.model.phrases import listed
+from acblmerge.model.sources import Source
 from acblmerge.publish.manifest import read_manifest
 from acblmerge.readers.sources import read_source
 from acblmerge.support.problems import InputError, Problems, Progress, Remedy, no_progress
@@ -78,7 +79,7 @@ class ClubActions:
             folders = archive.file_all(additions)
             if additions:
                 note_as_told(offer, archive)
-            built = self._build(archive, BuildOptions(focus=set(folders)))
+            built = self._build(archive, BuildOptions(focus=set(folders)), just_read=offer.sources)
             if wishes.hold_hands and not additions and not _is_held_already(offer, built):
                 self.problems.warn(
                     "nothing-held", "No game was added, so no hands were held back.", Remedy.HOLD_PUBLISHED
@@ -217,10 +218,16 @@ class ClubActions:
             else:
                 _file_loose(archive, copy, [event for event in events if event.address in staying])
 
-    def _build(self, archive: Archive, options: BuildOptions, site: Path | None = None) -> BuiltSite:
+    def _build(
+        self,
+        archive: Archive,
+        options: BuildOptions,
+        site: Path | None = None,
+        just_read: Sequence[Source] = (),
+    ) -> BuiltSite:
         club = self.club
         options = replace(options, may_be_empty=True, dropping={*options.dropping, *archive.off_the_site()})
-        pipeline = Pipeline(club.settings, self.problems, options, self.progress, archive)
+        pipeline = Pipeline(club.settings, self.problems, options, self.progress, archive, just_read)
         # First, so that a decision has its spare copy even if the build is cut short.
         memory = read_memory(club.games).remembering(archive.decided()).remembering(archive.events())
         save_memory(club.games, memory, None)

@@ -2,7 +2,6 @@
 
 from acblmerge.merge.matching.implied import is_possible
 from acblmerge.merge.reversals import reversals
-from acblmerge.model.boards import Mark
 from acblmerge.model.cards import Side
 from acblmerge.model.contracts import LeadCheck, Play, check_lead
 from acblmerge.model.events import Event, Kind
@@ -89,7 +88,7 @@ def _check_missing(event: Event, where: str, program: str, problems: Problems) -
 
 
 def _check_late(event: Event, where: str, program: str, problems: Problems) -> None:
-    late = [b.number for b in event.boards() if any(outcome.score is Mark.LATE for outcome in b.outcomes())]
+    late = [board.number for board in event.boards() if board.has_late_play]
     if late:
         problems.note(
             "late-play",

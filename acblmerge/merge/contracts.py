@@ -94,7 +94,7 @@ def _with_meetings(board: Board, meetings: list[Meeting]) -> Board:
             unpaired.remove(result.ns)
             unpaired.remove(result.ew)
             results.append(result)
-    return replace(board, results=tuple(results), unpaired=tuple(unpaired))
+    return structs.replace(board, results=tuple(results), unpaired=tuple(unpaired))
 
 
 def _with_play(meeting: Meeting) -> Result:

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from msgspec import structs
+
 from acblmerge.merge.matching.hands import HandCandidate, HandChoice, usable_numbers
 from acblmerge.merge.matching.implied import is_possible
 from acblmerge.model.boards import Board, Group
@@ -62,7 +64,7 @@ def _report_odd_boards(offer: HandCandidate, numbers: set[int], where: str, prob
 
 
 def _with_deal(board: Board, dealt: DealtBoard) -> Board:
-    return replace(
+    return structs.replace(
         board,
         dealer=dealt.dealer or board.dealer,
         vulnerability=dealt.vulnerability or board.vulnerability,
@@ -75,7 +77,10 @@ def _with_conditions_checked(
     dealt: list[Board], choice: HandChoice, where: str, problems: Problems
 ) -> list[Board]:
     """Many boards' scores suit either vulnerability, so a record that is wrong on one is believed on none."""
-    usual = [replace(b, dealer=dealer_of(b.number), vulnerability=vulnerability_of(b.number)) for b in dealt]
+    usual = [
+        structs.replace(b, dealer=dealer_of(b.number), vulnerability=vulnerability_of(b.number))
+        for b in dealt
+    ]
     unusual = [(board, as_usual) for board, as_usual in zip(dealt, usual, strict=True) if board != as_usual]
     contradicted = [
         board.number for board, as_usual in unusual if _unexplained(board) > _unexplained(as_usual)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from msgspec import structs
+
 from acblmerge.merge.checks import check_event
 from acblmerge.merge.contracts import report_contracts, with_contracts
 from acblmerge.merge.deals import with_deals
@@ -55,7 +57,9 @@ def _with_results_of(original: Event, event: Event) -> Event:
     for before, group in zip(original.groups, event.groups, strict=True):
         as_read = {board.number: board for board in before.boards}
         boards = ((as_read[board.number], board) for board in group.boards)
-        restored = (replace(board, results=old.results, unpaired=old.unpaired) for old, board in boards)
+        restored = (
+            structs.replace(board, results=old.results, unpaired=old.unpaired) for old, board in boards
+        )
         groups.append(replace(group, boards=tuple(restored)))
     return replace(event, groups=tuple(groups))
 

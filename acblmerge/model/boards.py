@@ -1,9 +1,10 @@
 """Boards and their results, as ACBLscore stored them."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
+from itertools import chain
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -60,8 +61,10 @@ class Result(Struct, frozen=True, gc=False):
         return self.ns if side is Side.NS else self.ew
 
 
-@dataclass(frozen=True, slots=True)
-class Board:
+_BOTH_SIDES = attrgetter("ns", "ew")
+
+
+class Board(Struct, frozen=True, gc=False):
     number: int
     dealer: Seat
     vulnerability: Vulnerability
@@ -85,11 +88,12 @@ class Board:
         """Make a board with the usual dealer and vulnerability for its number."""
         return cls(number, dealer_of(number), vulnerability_of(number), results, unpaired, missing)
 
-    def outcomes(self) -> Iterator[Outcome]:
-        for result in self.results:
-            yield result.ns
-            yield result.ew
-        yield from self.unpaired
+    def outcomes(self) -> list[Outcome]:
+        return [*chain.from_iterable(map(_BOTH_SIDES, self.results)), *self.unpaired]
+
+    @property
+    def has_late_play(self) -> bool:
+        return Mark.LATE in [outcome.score for outcome in self.outcomes()]
 
     def record_of(self, result: Result) -> TableRecord | None:
         """A table's auction and play. They give the hands away, so they are shown only with those."""

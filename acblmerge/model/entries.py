@@ -49,8 +49,7 @@ class TeamPair:
     cross_imps: Decimal | None
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(Struct, frozen=True, gc=False):
     id: str
     section: str
     number: int

@@ -7,7 +7,9 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cache
 
-from acblmerge.model.boards import Board, Group, Mark
+from msgspec import structs
+
+from acblmerge.model.boards import Board, Group
 from acblmerge.model.entries import Entry
 from acblmerge.model.people import Strength
 
@@ -36,6 +38,9 @@ class TimeOfDay(StrEnum):
     AFTERNOON = "afternoon"
     EVENING = "evening"
     LATE = "late"
+
+
+_TIMES = tuple(TimeOfDay)
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +81,7 @@ class Heading:
     @property
     def order(self) -> tuple[dt.date, int, int, str]:
         """Sorts events from the earliest."""
-        time = tuple(TimeOfDay).index(self.time_of_day) if self.time_of_day else -1
+        time = _TIMES.index(self.time_of_day) if self.time_of_day else -1
         return (self.date, time, self.session_number, self.address)
 
 
@@ -122,14 +127,16 @@ class Event:
     @property
     def provisional(self) -> bool:
         """A late play is still to be scored."""
-        return any(outcome.score is Mark.LATE for board in self.boards() for outcome in board.outcomes())
+        return any(board.has_late_play for board in self.boards())
 
     def with_notes(self, notes: Iterable[tuple[int, str]]) -> "Event":
         """Notes go by board number, and 0 is the game as a whole."""
         if not (texts := dict(notes)):
             return self
         groups = (
-            replace(group, boards=tuple(replace(b, note=texts.get(b.number, "")) for b in group.boards))
+            replace(
+                group, boards=tuple(structs.replace(b, note=texts.get(b.number, "")) for b in group.boards)
+            )
             for group in self.groups
         )
         return replace(self, note=texts.get(0, ""), groups=tuple(groups))

@@ -61,7 +61,8 @@ class SiteWriter:
 
     def put(self, files: Files) -> dict[str, str]:
         """Have these files in the site after `commit`. Return their SHA-256 by path."""
-        hashes = {path: digest(data) for path, data in files.items()}
+        # Every page brings its assets, whose names come from their content.
+        hashes = {path: self._files.get(path) or digest(data) for path, data in files.items()}
         for path, sha in hashes.items():
             if path not in self._files and self._on_disk(path) != sha:
                 self._check_way_is_clear(path)
@@ -117,7 +118,8 @@ class SiteWriter:
                 save_record(self.folder, noted)
 
     def _stage(self, data: bytes) -> Path:
-        self._staging.mkdir(parents=True, exist_ok=True)
+        if not self._count:
+            self._staging.mkdir(parents=True, exist_ok=True)
         self._count += 1
         path = self._staging / str(self._count)
         path.write_bytes(data)

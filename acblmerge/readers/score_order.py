@@ -1,10 +1,8 @@
 """A check on a board that holds however it was scored."""
 
-from decimal import Decimal
 from itertools import pairwise
 
 from acblmerge.model.boards import Board
-from acblmerge.model.cards import Side
 
 
 def better_scores_earn_more(board: Board) -> bool:
@@ -12,14 +10,12 @@ def better_scores_earn_more(board: Board) -> bool:
 
     A score with a ruling on it may earn anything.
     """
-    earned: set[tuple[Side, int, int, Decimal]] = set()
-    for result in board.results:
-        for outcome in (result.ns, result.ew):
-            if isinstance(outcome.score, int) and outcome.matchpoints is not None and not outcome.ruling:
-                earned.add((outcome.side, result.foul_group, outcome.score, outcome.matchpoints))
-    for outcome in board.unpaired:
-        if isinstance(outcome.score, int) and outcome.matchpoints is not None and not outcome.ruling:
-            earned.add((outcome.side, 0, outcome.score, outcome.matchpoints))
+    rows = [(outcome, result.foul_group) for result in board.results for outcome in (result.ns, result.ew)]
+    earned = {
+        (outcome.side, group, outcome.score, outcome.matchpoints)
+        for outcome, group in (*rows, *((outcome, 0) for outcome in board.unpaired))
+        if isinstance(outcome.score, int) and outcome.matchpoints is not None and not outcome.ruling
+    }
     return not any(
         side is next_side and group == next_group and (low == high or fewer > more)
         for (side, group, low, fewer), (next_side, next_group, high, more) in pairwise(sorted(earned))

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
+from msgspec import structs
+
 from acblmerge.analysis.analyser import Analyser
 from acblmerge.model.boards import Board, Group
 from acblmerge.model.cards import Deal
@@ -41,7 +43,7 @@ def tables_in(folder: Path) -> dict[Deal, TrickTable]:
 def complete_tables(known: Tables, cache: Cache) -> Tables:
     """Solve the demo's deals that are not among those known."""
     unsolved = [deal for deal in ALL_DEALS if deal not in known]
-    boards = tuple(replace(Board.numbered(n), deal=deal) for n, deal in enumerate(unsolved, 1))
+    boards = tuple(structs.replace(Board.numbered(n), deal=deal) for n, deal in enumerate(unsolved, 1))
     event = replace(PairsGame().play(), groups=(Group(("A",), None, boards),))
     solved = analysed(event, known, cache).boards()
     return {
@@ -55,7 +57,9 @@ def analysed(event: Event, known: Tables, cache: Cache) -> Event:
     groups = tuple(
         replace(
             group,
-            boards=tuple(replace(b, given_table=known.get(b.deal)) if b.deal else b for b in group.boards),
+            boards=tuple(
+                structs.replace(b, given_table=known.get(b.deal)) if b.deal else b for b in group.boards
+            ),
         )
         for group in event.groups
     )

@@ -53,4 +53,4 @@ def _with_mistyped_lead(board: Board) -> Board:
     assert play.seat
     holder = play.seat.left.partner if board.number in _PARTNERS_CARD else play.seat
     mistyped = replace(play, lead=board.deal.hand(holder).cards[-1])
-    return replace(board, results=(structs.replace(first, play=mistyped), *rest))
+    return structs.replace(board, results=(structs.replace(first, play=mistyped), *rest))

@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from decimal import Decimal
+
+from msgspec import structs
 
 from acblmerge.model.cards import Side
 from acblmerge.model.entries import Entry, entry_id
@@ -75,7 +77,9 @@ class PairsGame(BoardGame):
                 handicap=self.handicaps.get(pair, Decimal(0)),
             )
             if before := earlier.get(players):
-                entry = replace(entry, carryover=before.total or Decimal(0), earlier_awards=before.awards)
+                entry = structs.replace(
+                    entry, carryover=before.total or Decimal(0), earlier_awards=before.awards
+                )
             entries.append(entry)
         return sorted(entries, key=lambda entry: (self.sections.index(entry.section), entry.number))
 

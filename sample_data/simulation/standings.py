@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
+from msgspec import structs
+
 from acblmerge.model.entries import Award, Entry, Rank
 from acblmerge.model.events import Event, Kind, Stratum
 from sample_data.simulation.scoring import rounded
@@ -33,7 +35,7 @@ def with_standings(event: Event) -> Event:
         by_sessions = (*entry.earlier_awards, *session_awards)
         by_overall = _award("O", in_event, colors) if finished else ()
         entries.append(
-            replace(
+            structs.replace(
                 entry,
                 section_ranks=tuple(rank for rank, _ in in_section),
                 overall_ranks=tuple(rank for rank, _ in in_event),

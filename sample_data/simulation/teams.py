@@ -55,10 +55,12 @@ class TeamGame(Game):
             matches = record[team.number]
             wins = sum((match.wins for match in matches), Decimal(0))
             score = self._score(matches)
-            scored.append(replace(team, matches=tuple(matches), wins=wins, score=score, total=score))
+            scored.append(structs.replace(team, matches=tuple(matches), wins=wins, score=score, total=score))
         last_round = max(match.round for team in scored for match in team.matches)
         numbers = range(1, last_round * self.boards_per_round + 1)
-        boards = tuple(replace(Board.numbered(number), deal=self.deals.get(number)) for number in numbers)
+        boards = tuple(
+            structs.replace(Board.numbered(number), deal=self.deals.get(number)) for number in numbers
+        )
         sections = [Section(self.section, True, (self.teams + 1) // 2)]
         return self.event(Kind.TEAMS, self.scoring, sections, scored, [Group((self.section,), None, boards)])
 
@@ -146,7 +148,9 @@ class BoardAMatchGame(BoardGame):
             for table in range(self.teams)
         ]
         played = self.play_group(tables)
-        boards = tuple(replace(board, results=_head_to_head(board.results)) for board in played.boards)
+        boards = tuple(
+            structs.replace(board, results=_head_to_head(board.results)) for board in played.boards
+        )
         # Each table shows the whole board's point, so a team's two tables count it twice.
         group = replace(played, top=Decimal(1), boards=boards)
         scored = with_scores(teams, [group], (self.teams - 1) * self.boards_per_round)

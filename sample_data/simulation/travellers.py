@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from random import Random
 
+from msgspec import structs
+
 from acblmerge.model.boards import Board, Group, Outcome, Result
 from acblmerge.model.cards import Side, vulnerability_of
 from acblmerge.model.contracts import PassOut, Play
@@ -77,7 +79,7 @@ class BoardGame(Game):
             lines, missing = self._ruled(number, self._played(rng, number, visits[number], skills))
             results = _scored(lines, top, self.fouled.get(number, 0))
             boards.append(
-                replace(Board.numbered(number, results, missing=missing), deal=self.deals.get(number))
+                structs.replace(Board.numbered(number, results, missing=missing), deal=self.deals.get(number))
             )
         return Group(sections, None if top is None else Decimal(top), tuple(boards))
 
@@ -152,5 +154,5 @@ def with_scores(entries: Sequence[Entry], groups: Sequence[Group], boards_due: i
             score = score * perfect / (top * len(points))
         score = rounded(score) + entry.adjustment + entry.handicap
         percent = rounded(100 * score / perfect) if top else None
-        scored.append(replace(entry, score=score, percent=percent, total=score + entry.carryover))
+        scored.append(structs.replace(entry, score=score, percent=percent, total=score + entry.carryover))
     return scored

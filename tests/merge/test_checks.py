@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import pytest
+from msgspec import structs
 
 from acblmerge.merge.repeats import repeated_deals
 from acblmerge.model.boards import Mark
@@ -69,7 +70,7 @@ class TestRepeatedDeals:
     def summary(self, days_later, seed=0, shift=0, **details):
         event = played(days_later=days_later, **details)
         return summarise(
-            with_boards(event, lambda board: replace(board, deal=deals(seed)[board.number + shift]))
+            with_boards(event, lambda board: structs.replace(board, deal=deals(seed)[board.number + shift]))
         )
 
     @pytest.mark.parametrize("shift", [0, 4])

@@ -115,7 +115,9 @@ def test_a_fouled_board_keeps_its_contracts():
 @pytest.mark.parametrize("howell", [False, True])
 def test_a_bws_names_the_opponents_that_a_grid_lacks(howell):
     event = played(tables=5, howell=howell)
-    grid = with_boards(event, lambda board: replace(board, results=(), unpaired=tuple(board.outcomes())))
+    grid = with_boards(
+        event, lambda board: structs.replace(board, results=(), unpaired=tuple(board.outcomes()))
+    )
     report = results_file("g.txt", grid, layout=Layout.GRID_REPORT)
     (merged,) = only_game(report, bws_file("g.bws", entries_of(event))).events
     assert plays(merged) == plays(event) and not any(board.unpaired for board in merged.boards())

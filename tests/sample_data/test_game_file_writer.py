@@ -3,6 +3,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 import pytest
+from msgspec import structs
 
 from acblmerge.model.boards import Mark
 from acblmerge.model.events import Scoring, Stratum
@@ -116,7 +117,7 @@ def test_a_pair_points_to_its_seat_in_the_next_session():
 
 def test_a_wrong_total_is_stored_as_it_stands():
     event = PairsGame(tables=3).play()
-    wrong = replace(event.entries[0], score=Decimal(1), total=Decimal(2))
+    wrong = structs.replace(event.entries[0], score=Decimal(1), total=Decimal(2))
     data = write_game_file([replace(event, entries=(wrong, *event.entries[1:]))])
     entry = u32(data, u32(data, first_section(data) + 4) + 0x18)
     assert (u32(data, entry + 0xC), u32(data, entry + 0x14)) == (100, 200)

@@ -2,7 +2,8 @@
 
 import datetime as dt
 import json
-from dataclasses import replace
+
+from msgspec import structs
 
 from acblmerge.model.boards import Board, Group, Outcome, Result
 from acblmerge.model.cards import Card, Deal, Seat, Side, Strain
@@ -29,7 +30,7 @@ def played(declarer, strain, lead=None):
 
 
 def board(number, deal, *results, given=None):
-    return replace(Board.numbered(number, results), deal=deal, given_table=given)
+    return structs.replace(Board.numbered(number, results), deal=deal, given_table=given)
 
 
 def event_of(*boards, name="Open Pairs"):

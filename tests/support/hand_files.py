@@ -4,7 +4,8 @@ import datetime as dt
 import io
 import random
 import zipfile
-from dataclasses import replace
+
+from msgspec import structs
 
 from acblmerge.exports.gib import write_gib
 from acblmerge.exports.lin import write_lin
@@ -31,7 +32,7 @@ def made_deal(seed):
 
 
 def made_board(number, **changes):
-    return replace(Board.numbered(number), **{"deal": made_deal(number), **changes})
+    return structs.replace(Board.numbered(number), **{"deal": made_deal(number), **changes})
 
 
 def made_event(boards, name="Open Pairs", club="Sample Club"):

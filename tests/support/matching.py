@@ -44,7 +44,7 @@ def as_scored(event: Event) -> Event:
         return structs.replace(result, play=None) if isinstance(result.play, Play) else result
 
     return with_boards(
-        event, lambda b: replace(b, results=tuple(map(bare, b.results)), deal=None, given_table=None)
+        event, lambda b: structs.replace(b, results=tuple(map(bare, b.results)), deal=None, given_table=None)
     )
 
 

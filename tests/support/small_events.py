@@ -1,7 +1,6 @@
 """Events small enough to score by hand, of every kind that the event page shows."""
 
 import datetime as dt
-from dataclasses import replace
 from decimal import Decimal
 
 from msgspec import structs
@@ -77,7 +76,7 @@ def howell():
         result("A7", "A8", -620, 0.5, 2.5, foul_group=2),
     )
     boards = (
-        replace(Board.numbered(4, played), deal=PUBLISHED_DEAL),
+        structs.replace(Board.numbered(4, played), deal=PUBLISHED_DEAL),
         Board.numbered(5, rulings),
         Board.numbered(6, fouled),
         Board.numbered(7, (result("A1", "A2", Mark.LATE, None, None),), missing=(("A3", "A4"),)),
@@ -114,7 +113,7 @@ def swiss():
         )
         for n, own in matches.items()
     ]
-    hand_record = [replace(Board.numbered(4), deal=PUBLISHED_DEAL)]
+    hand_record = [structs.replace(Board.numbered(4), deal=PUBLISHED_DEAL)]
     return event(teams, hand_record, kind=Kind.TEAMS, scoring=Scoring.VICTORY_POINTS)
 
 

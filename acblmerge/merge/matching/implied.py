@@ -60,6 +60,7 @@ def implied_by_score(ns_score: int, vulnerability: Vulnerability) -> Implied:
     return Implied(hcp, tuple((side, strain, chance) for (side, strain), chance in declared.items()))
 
 
+@cache
 def is_possible(ns_score: int, vulnerability: Vulnerability) -> bool:
     return (
         ns_score == 0

@@ -5,6 +5,8 @@ import re
 from dataclasses import replace
 from decimal import Decimal
 
+from msgspec import structs
+
 from acblmerge.model.boards import Mark
 from acblmerge.model.cards import SEATS, SUITS, Side, Vulnerability, dealer_of
 from acblmerge.model.entries import Award, Entry, Rank, entry_id
@@ -180,7 +182,7 @@ class _LiveSession:
         ranks = {"S": self._ranks(pair, "section"), "O": self._ranks(pair, "event")}
         score = pair.figure("score")
         stratum = self._strata.get(pair.whole("strat") or 0)
-        return replace(
+        return structs.replace(
             entry,
             players=tuple(map(_player, players)),
             stratum=stratum.letter if stratum else "",

@@ -125,7 +125,9 @@ class Travellers:
         others = max((len(board.results) for board in boards), default=0) - 1
         if top and top in (others, 2 * others):
             points_per_win = int(top) // others
-        boards = tuple(replace(b, top=own) if (own := _own_top(b)) not in (None, top) else b for b in boards)
+        boards = tuple(
+            structs.replace(b, top=own) if (own := _own_top(b)) not in (None, top) else b for b in boards
+        )
         return Group(tuple(sections), top, boards, points_per_win)
 
     def report(self, problems: Problems) -> None:

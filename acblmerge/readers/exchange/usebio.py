@@ -6,6 +6,8 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
+from msgspec import structs
+
 from acblmerge.model.boards import Board, Group
 from acblmerge.model.cards import SEATS, SUITS, Side
 from acblmerge.model.entries import Entry
@@ -158,7 +160,9 @@ class _UsebioSession:
         self._report_gaps()
         names = sorted({entry.section for entry in self._people.entries.values()})
         sections, entries = self._people.ranked(names)
-        entries = tuple(replace(entry, matches=self.results.matches_of(entry.id)) for entry in entries)
+        entries = tuple(
+            structs.replace(entry, matches=self.results.matches_of(entry.id)) for entry in entries
+        )
         if count > 1 and not self._has_own_list:
             entries = tuple(_over_all_sessions(entry, last=number == count) for entry in entries)
         heading = self._heading(names, number, count, entries)
@@ -238,19 +242,21 @@ class _UsebioSession:
 def _in_units(entry: Entry, scoring: Scoring) -> Entry:
     """A match's score is victory points only where the event's is, which then outranks any percentage."""
     if scoring is Scoring.VICTORY_POINTS:
-        return entry if entry.score is None else replace(entry, percent=None)
+        return entry if entry.score is None else structs.replace(entry, percent=None)
     if scoring is Scoring.BOARD_A_MATCH:
         return entry
-    return replace(entry, matches=tuple(replace(match, victory_points=Decimal(0)) for match in entry.matches))
+    return structs.replace(
+        entry, matches=tuple(replace(match, victory_points=Decimal(0)) for match in entry.matches)
+    )
 
 
 def _over_all_sessions(entry: Entry, *, last: bool) -> Entry:
     """One list for several sessions gives the event's result, which is no one session's."""
-    bare = replace(entry, score=None, percent=None, total=None, section_ranks=(), overall_ranks=())
+    bare = structs.replace(entry, score=None, percent=None, total=None, section_ranks=(), overall_ranks=())
     if not last:
-        return replace(bare, national_points=None)
+        return structs.replace(bare, national_points=None)
     total = entry.score if entry.percent is None else entry.percent
-    return replace(bare, total=total, overall_ranks=entry.overall_ranks or entry.section_ranks)
+    return structs.replace(bare, total=total, overall_ranks=entry.overall_ranks or entry.section_ranks)
 
 
 def _date(written: str) -> dt.date | None:

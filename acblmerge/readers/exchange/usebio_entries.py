@@ -3,8 +3,10 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
+
+from msgspec import structs
 
 from acblmerge.model.cards import Side
 from acblmerge.model.entries import Entry, Rank, TeamPair, entry_id
@@ -77,7 +79,7 @@ class Participants:
         own += [award.figure("MASTER_POINTS_AWARDED") for award in node.each("MASTER_POINTS")]
         # Some programs give the award with each player, and not with the pair or team.
         points = sum(filter(None, own), Decimal(0)) or max(filter(None, awards), default=None)
-        entry = replace(
+        entry = structs.replace(
             self._new_entry(listed.section, listed.label, side),
             stratum=STRATUM,
             score=score,
@@ -89,7 +91,9 @@ class Participants:
         if self._kind is Kind.TEAMS:
             entry = self._with_team(entry, node)
         else:
-            entry = replace(entry, players=tuple(map(_player, node.within("PLAYER")))[: limits.PLAYERS])
+            entry = structs.replace(
+                entry, players=tuple(map(_player, node.within("PLAYER")))[: limits.PLAYERS]
+            )
         if place := re.fullmatch(
             r"[=T]?([1-9][0-9]{0,3})(?:[=T]|ST|ND|RD|TH|[/-][0-9]+)*", node.code("PLACE")
         ):
@@ -109,7 +113,9 @@ class Participants:
         _seats(node, players)
         name = node.text("TEAM_NAME")
         unnamed = re.fullmatch(r"(team)? *[0-9]*", name.lower())
-        return replace(entry, players=tuple(players), partnerships=tuple(pairs), name="" if unnamed else name)
+        return structs.replace(
+            entry, players=tuple(players), partnerships=tuple(pairs), name="" if unnamed else name
+        )
 
     def _new_entry(self, section: str, label: str, side: Side | None) -> Entry:
         """Its number is the one in its label, unless another entry has that."""
@@ -150,7 +156,7 @@ class Participants:
         if (found := self.find(section, label, side)) or not _plain(label):
             return found
         entry = self._new_entry(section, label, side if section in self._by_side else None)
-        self._keep(replace(entry, eligible=False), label, side)
+        self._keep(structs.replace(entry, eligible=False), label, side)
         return entry.id
 
     def team_of(self, pair_label: str) -> str:
@@ -177,7 +183,9 @@ class Participants:
                 ranks = (Rank(STRATUM, place, place + sharing[pool(entry), place] - 1),)
                 overall = pool(entry)[1] is None and (across or entry.side is not None)
                 entry = (
-                    replace(entry, overall_ranks=ranks) if overall else replace(entry, section_ranks=ranks)
+                    structs.replace(entry, overall_ranks=ranks)
+                    if overall
+                    else structs.replace(entry, section_ranks=ranks)
                 )
             entries.append(entry)
         sections = (self._section(name, names if across else ()) for name in names)

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
+
+from msgspec import structs
 
 from acblmerge.model.cards import Side
 from acblmerge.model.entries import Award, Entry, Rank, entry_id
@@ -59,7 +61,7 @@ def read_standings(
             above = entries[next(reversed(entries))]
             if above.awards and (second_color[2] or second_color[4] or "*" in second_color[0]):
                 award = _award(second_color, above.awards[0].basis)
-                entries[above.number] = replace(above, awards=(*above.awards[:2], award))
+                entries[above.number] = structs.replace(above, awards=(*above.awards[:2], award))
     return ReportStandings(tuple(entries.values()), None)
 
 
@@ -126,7 +128,7 @@ def _with_figures(pair: Entry, line: ReportLine, layout: _Layout, letters: str) 
         letter = award[3].strip("()") if award[3] else "" if letters else top_stratum
         by_section = Holds.SECTION_RANK in printed and Holds.OVERALL_RANK not in printed
         awards = (_award(award, f"S{letter}" if by_section and letter else ""),)
-    return replace(
+    return structs.replace(
         pair,
         stratum=stratum if stratum in (letters or "A") else "",
         score=score,

@@ -46,5 +46,6 @@ def with_holdings(event: Event, roster: Roster, *, override: bool) -> Event:
         )
 
     return replace(
-        event, entries=tuple(replace(e, players=tuple(map(updated, e.players))) for e in event.entries)
+        event,
+        entries=tuple(structs.replace(e, players=tuple(map(updated, e.players))) for e in event.entries),
     )

@@ -8,6 +8,8 @@ from itertools import groupby
 from statistics import fmean
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from acblmerge.analysis.careers import (
     Appearance,
     BoardAverage,
@@ -52,8 +54,7 @@ class PlayerContext:
     season: bool = False  # the site has season pages, and so ratings
 
 
-@dataclass(frozen=True, slots=True)
-class GameRow:
+class GameRow(Struct, frozen=True, gc=False):
     date: str
     event: str
     path: str

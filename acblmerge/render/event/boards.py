@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from markupsafe import Markup
+from msgspec import Struct
 
 from acblmerge.model.boards import Board, Group, Mark
 from acblmerge.model.cards import Seat, Side, Vulnerability
@@ -31,8 +32,7 @@ _VULNERABLE = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class BoardView:
+class BoardView(Struct, frozen=True, gc=False):
     number: int
     key: str  # what follows `board_results`, `board` and `results` in its anchors
     dealer: Seat
@@ -76,7 +76,7 @@ class GroupView:
         return any(
             not row.score
             or row.foul_group
-            or (not self.has_contracts and (row.contract or row.score[0].isalpha()))
+            or (not self.has_contracts and (row.contract or row.score_is_words))
             for row in board.rows
         )
 

@@ -1,10 +1,9 @@
 """What pairs, teams and players are called on the page, and what their tooltips say."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from decimal import ROUND_HALF_UP, Decimal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from acblmerge.model import paths
 from acblmerge.model.boards import Outcome
@@ -31,8 +30,7 @@ class Name(Struct, frozen=True, gc=False):
     href: str
 
 
-@dataclass(frozen=True, slots=True)
-class Label:
+class Label(Struct, frozen=True, gc=False):
     """An entry, as tables show it."""
 
     id: str
@@ -61,7 +59,7 @@ class Names:
         label = self[outcome.entry]
         if not outcome.seats:
             return label
-        return replace(
+        return structs.replace(
             label, surnames=_surnames(self._players[outcome.entry][seat] for seat in outcome.seats)
         )
 

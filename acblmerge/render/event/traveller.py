@@ -44,6 +44,7 @@ class Row(Struct, frozen=True, gc=False):
     ns: SideView
     ew: SideView
     score: str  # N-S's; "" where the two sides' scores are unrelated
+    score_is_words: bool
     contract: Markup
     href: str  # opens the contract at the card table
     lead: Lead | None
@@ -85,7 +86,8 @@ def row(board: Board, result: Result, names: Names, scoring: Scoring, *, america
     return Row(
         ns=side_view(result.ns, names, scoring),
         ew=side_view(result.ew, names, scoring),
-        score=_shared_score(result),
+        score=(score := _shared_score(result)),
+        score_is_words=score[:1].isalpha(),
         contract=with_suits(play_text(play, american=american) if play else ""),
         href=href,
         lead=_lead(board, result),

@@ -4,6 +4,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 import pytest
+from msgspec import structs
 
 from acblmerge.model.events import Kind, Scoring
 from acblmerge.support.problems import Severity
@@ -54,7 +55,9 @@ def test_a_round_that_is_drawn_but_not_played_is_left_out():
         first, second = team.matches
         drawn = replace(second, imps=0, victory_points=zero, wins=zero)
         teams.append(
-            replace(team, matches=(first, drawn), score=first.victory_points, total=first.victory_points)
+            structs.replace(
+                team, matches=(first, drawn), score=first.victory_points, total=first.victory_points
+            )
         )
     (read,) = GameBytes(replace(event, entries=tuple(teams))).read()
     assert [len(team.matches) for team in read.entries] == [1, 1, 1, 1]

@@ -209,10 +209,12 @@ def test_european_matchpoints_keep_their_scale(stored_top):
 
     (group,) = MITCHELL.groups
     boards = tuple(
-        replace(b, results=tuple(structs.replace(r, ns=doubled(r.ns), ew=doubled(r.ew)) for r in b.results))
+        structs.replace(
+            b, results=tuple(structs.replace(r, ns=doubled(r.ns), ew=doubled(r.ew)) for r in b.results)
+        )
         for b in group.boards
     )
-    entries = tuple(replace(e, score=2 * e.score, total=2 * e.total) for e in MITCHELL.entries)
+    entries = tuple(structs.replace(e, score=2 * e.score, total=2 * e.total) for e in MITCHELL.entries)
     game = GameBytes(replace(MITCHELL, entries=entries, groups=(replace(group, boards=boards),)))
     game.put(0x10C, "B", 14)
     game.put(game.section() + 0x1E, "H", stored_top)

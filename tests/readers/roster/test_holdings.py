@@ -4,6 +4,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 import pytest
+from msgspec import structs
 
 from acblmerge.model.people import Player
 from acblmerge.readers.roster import read_roster, with_holdings
@@ -19,7 +20,7 @@ ROSTER = read_roster(
 
 
 def seated(*players, override=False):
-    event = replace(EVENT, entries=(replace(EVENT.entries[0], players=players),))
+    event = replace(EVENT, entries=(structs.replace(EVENT.entries[0], players=players),))
     return [
         (p.number, p.masterpoints) for p in with_holdings(event, ROSTER, override=override).entries[0].players
     ]

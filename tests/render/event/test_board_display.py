@@ -21,7 +21,7 @@ from tests.support import small_events
 from tests.support.event_pages import publish, table_text
 from tests.support.small_events import PUBLISHED_DEAL, play, result
 
-DEALT = replace(Board.numbered(4), deal=PUBLISHED_DEAL)
+DEALT = structs.replace(Board.numbered(4), deal=PUBLISHED_DEAL)
 LINKS = PlayLinks(DEALT, "4")
 
 
