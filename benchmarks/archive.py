@@ -20,6 +20,7 @@ import tarfile
 import tempfile
 import time
 import urllib.request
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from html import unescape
 from pathlib import Path
@@ -30,7 +31,7 @@ from benchmarks.first_build import ANALYSIS_TAG, GAME
 
 ROOT = Path(__file__).resolve().parents[1]
 SEASON = GAME.parents[1] / "gamefiles" / "long-beach-bridge"
-REPEATS = 3
+REPEATS = 5
 _DATE = re.compile(rb"[\x0b-\x12][A-Z][a-z]+ +\d+, 2017")  # with its length, in a box of 20 bytes
 
 
@@ -60,9 +61,11 @@ class Program:
     def run(self, place: str, *arguments: str | Path) -> Timing:
         started, peak = time.perf_counter(), 0.0
         process = self.start(place, *arguments)
-        while process.poll() is None:
-            peak = max(peak, _resident_mb(process.pid))
-            time.sleep(0.01)
+        with ThreadPoolExecutor(1) as thread:
+            ended = thread.submit(process.wait)
+            # Looking more often would take a share of the cores that are being timed.
+            while not wait([ended], timeout=0.2).done:
+                peak = max(peak, _resident_mb(process.pid))
         if process.returncode:
             sys.exit(f"acblmerge {arguments[0]} failed in {self.folder / place}")
         return Timing(time.perf_counter() - started, peak)

@@ -2,15 +2,14 @@
 
 import pickle
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from acblmerge.build.discover import MergeInputs
 from acblmerge.build.games import BatchOutline
 from acblmerge.build.loose import FileOutline, Outlined, outline_file
-from acblmerge.build.pages import AnalysedEvent, Page
+from acblmerge.build.pages import Page
 from acblmerge.model.events import Event
 from acblmerge.model.paths import Files
 from acblmerge.model.sources import Source
@@ -20,7 +19,7 @@ from acblmerge.render.theme import Look
 from acblmerge.support.cache import Cache, digest, encoded
 from acblmerge.support.problems import Progress
 from acblmerge.support.resources import folder_digest, program_digest
-from acblmerge.support.workers import Workers
+from acblmerge.support.workers import shared_workers
 
 # It may be given some of the batch's files, already read.
 Merge = Callable[[MergeInputs, Sequence[Source]], tuple[BatchOutline, dict[str, Event]]]
@@ -45,26 +44,28 @@ class MergeCache:
         self._cache = cache
         self._progress = progress
 
-    def outlines(self, batches: Sequence[MergeInputs], workers: Workers) -> Outlined:
+    def outlines(self, batches: Sequence[MergeInputs]) -> Outlined:
         found = [self._stored(inputs) for inputs in batches]
         missing = [number for number, outline in enumerate(found) if outline is None]
         merge = partial(_merge_and_store, self.merge, self._cache)
-        answers = workers.spread(merge, [self._with_sources(batches[number]) for number in missing])
-        for done, (job, answer) in enumerate(answers.rest()):
-            found[missing[done]], self.pickled_events[job[0]] = answer or merge(job)
-            if len(missing) >= _WORTH_A_BAR:
-                self._progress("Reading the games", done + 1, len(missing))
+        with shared_workers() as workers:
+            answers = workers.spread(merge, [self._with_sources(batches[number]) for number in missing])
+            for done, (job, answer) in enumerate(answers.rest()):
+                found[missing[done]], self.pickled_events[job[0]] = answer or merge(job)
+                if len(missing) >= _WORTH_A_BAR:
+                    self._progress("Reading the games", done + 1, len(missing))
         return [(inputs, outline) for inputs, outline in zip(batches, found, strict=True) if outline]
 
-    def files(self, loose: MergeInputs, slot: str, workers: Workers) -> dict[Path, FileOutline]:
+    def files(self, loose: MergeInputs, slot: str) -> dict[Path, FileOutline]:
         """Outline each loose file by itself."""
         before = self._cache.get("loose", slot, dict[str, FileOutline]) or {}
         keys = {
             path: ascii(f"{program_digest()[:12]} {path} {sha}")
             for path, sha in zip(loose.batch.files, loose.digests, strict=True)
         }
-        answers = workers.spread(outline_file, [path for path, key in keys.items() if key not in before])
-        read = {keys[path]: outline or outline_file(path) for path, outline in answers.rest()}
+        with shared_workers() as workers:
+            answers = workers.spread(outline_file, [path for path, key in keys.items() if key not in before])
+            read = {keys[path]: outline or outline_file(path) for path, outline in answers.rest()}
         found = {path: before.get(key) or read[key] for path, key in keys.items()}
         if read:
             known = {keys[path]: file for path, file in found.items() if not file.is_unreadable}
@@ -119,9 +120,9 @@ class PageCache:
         self._slot = str(site.folder.resolve())
         self._before = cache.get("sites", self._slot, dict[str, dict[str, str]]) or {}
         self._hashes: dict[str, dict[str, str]] = {}
-        # Many pages share one summary. Each value is held, so that its id is not used again.
+        # Many pages share one summary. Each is held, so that its id is not used again.
         self._digests: dict[int, str] = {}
-        self._held: list[object] = []
+        self._held: list[Summary] = []
 
     def stale(self, pages: Iterable[Page]) -> list[Page]:
         """Keep the pages that the site already has, and return the others."""
@@ -144,18 +145,15 @@ class PageCache:
             self._cache.put("sites", self._slot, self._hashes)
 
     def _key(self, page: Page) -> str:
-        return digest(self._shared + encoded((page.path, self._digest(page.inputs))))
+        return digest(self._shared + encoded((page.path, self._in_brief(page.inputs))))
 
-    def _digest(self, value: Any, *, in_parts: bool = True) -> str:
-        """What pages share is encoded once: a list's items, an event's summary, a summary's boards."""
-        if (known := self._digests.get(id(value))) is None:
-            parts = value
-            if isinstance(value, Summary):
-                parts = (replace(value, boards=()), self._digest(value.boards, in_parts=False))
-            elif isinstance(value, AnalysedEvent):
-                parts = [self._digest(getattr(value, field.name)) for field in fields(value)]
-            elif in_parts and isinstance(value, list | tuple) and not hasattr(value, "_fields"):
-                parts = [self._digests.get(id(item)) or self._digest(item) for item in value]
-            known = self._digests[id(value)] = digest(encoded(parts))
-            self._held.append(value)
-        return known
+    def _in_brief(self, value: object) -> object:
+        """With a digest in place of each summary."""
+        if isinstance(value, Summary):
+            if id(value) not in self._digests:
+                self._held.append(value)
+                self._digests[id(value)] = digest(encoded(value, in_order=True))
+            return self._digests[id(value)]
+        if isinstance(value, list | tuple):
+            return [self._digests.get(id(item)) or self._in_brief(item) for item in value]
+        return value

@@ -20,7 +20,7 @@ from acblmerge.settings.values import Settings
 from acblmerge.support.digests import file_digest
 from acblmerge.support.problems import InputError, Problem, Problems, Severity
 from acblmerge.support.unzipped import came_from_a_zip
-from acblmerge.support.workers import Workers
+from acblmerge.support.workers import shared_workers
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +62,7 @@ class Holdings:
 
 
 def read_on_every_core(files: Sequence[Path]) -> list[Source]:
-    with Workers() as workers:
+    with shared_workers() as workers:
         return [source or read_source(path) for path, source in workers.spread(read_source, files).rest()]
 
 

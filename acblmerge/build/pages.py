@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TypeVarTuple
+from typing import NamedTuple, TypeVarTuple
 
 from acblmerge.analysis.careers import Career, careers
 from acblmerge.analysis.races import Period, games_needed, with_later_sessions
@@ -40,7 +40,6 @@ from acblmerge.support.problems import InputError
 
 Inputs = TypeVarTuple("Inputs")
 LARGE_ARCHIVE = 400  # events
-SLOW_MODULES = ("acblmerge.build.pipeline", "acblmerge.render.field.pages", "acblmerge.render.season.pages")
 _PDF = "hands.pdf"
 
 
@@ -65,8 +64,7 @@ def page(
     return Page(path, render, inputs, menu, is_slow)
 
 
-@dataclass(frozen=True, slots=True)
-class AnalysedEvent:
+class AnalysedEvent(NamedTuple):
     """As a page's first input, stands for a whole event, which is merged and solved only if needed."""
 
     origin: MergeInputs

@@ -4,8 +4,6 @@ import io
 from collections.abc import Mapping
 from pathlib import Path
 
-from PIL import Image, ImageOps
-
 from acblmerge.build.people import People
 from acblmerge.model.paths import Files
 from acblmerge.model.people import acbl_number
@@ -67,6 +65,8 @@ def _small_copy(path: Path, size: tuple[int, int], kind: str, cache: Cache, prob
 
 
 def _shrink(original: bytes, size: tuple[int, int], kind: str) -> bytes:
+    from PIL import Image, ImageOps  # only for a club that has pictures
+
     with Image.open(io.BytesIO(original)) as opened:
         opened.draft("RGB", (2 * max(size), 2 * max(size)))
         upright = ImageOps.exif_transpose(opened).convert("RGBA")

@@ -21,9 +21,10 @@ from acblmerge.build.games import BatchOutline, Holdings
 from acblmerge.build.held_deals import holding_shared_deals
 from acblmerge.build.hiding import club_people
 from acblmerge.build.loose import is_years_of_files, outline_by_day
-from acblmerge.build.pages import LARGE_ARCHIVE, SLOW_MODULES, Page, look_of, site_pages
+from acblmerge.build.pages import Page, look_of, site_pages
 from acblmerge.build.people import People
 from acblmerge.build.pictures import logo_file, photo_files
+from acblmerge.build.readiness import get_ready_for
 from acblmerge.build.rendering import render_pages
 from acblmerge.merge.assemble import assemble
 from acblmerge.merge.repeats import repeated_deals
@@ -41,9 +42,9 @@ from acblmerge.render.theme import Theme
 from acblmerge.settings.values import Settings
 from acblmerge.support.cache import Cache
 from acblmerge.support.problems import Problem, Problems, Progress, no_progress
-from acblmerge.support.workers import Workers
+from acblmerge.support.workers import Workers, shared_workers
 
-_WORTH_A_BAR = 100  # fewer pages than this are rendered in a blink
+_WORTH_A_BAR = 200  # more pages than one game changes
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +80,7 @@ class Pipeline:
         opened: Archive | None = None,
         just_read: Iterable[Source] = (),
     ) -> None:
-        """An archive that the caller has `opened` is not listed again, nor are files that it has `just_read` read."""
+        """What the caller has `opened` is not listed again, and what it has `just_read` is not read again."""
         self._opened = opened
         self._settings = settings
         self._problems = problems
@@ -95,13 +96,12 @@ class Pipeline:
         settings, problems, options = self._settings, self._problems, self._options
         guards.check_site_folder(folder, inputs, settings)
         archive = archive_of(inputs, settings.file)
-        with writing(folder) as site, Workers() as workers:
-            if len(site.previous.games) >= LARGE_ARCHIVE:
-                workers.get_ready(*SLOW_MODULES)
+        with writing(folder) as site, shared_workers() as workers:
+            get_ready_for(site.previous, workers)
             guards.check_settings_are_whole(settings, archive, site.previous)
 
             # Discover, read, merge and check.
-            catalogue = self._catalogue(inputs, workers)
+            catalogue = self.catalogue(inputs)
             if not catalogue.events and not options.may_be_empty and not site.previous.games:
                 raise guards.no_games(inputs, problems)
             kept = kept_pages.settle(catalogue, site, settings, problems, options.prune, options.dropping)
@@ -143,7 +143,7 @@ class Pipeline:
         if not catalogue.events:
             raise guards.no_games(inputs, self._problems)
         summaries, *_ = self._who_is_shown(catalogue, archive, tell_all=False)
-        with writing(folder) as site, Workers() as workers:
+        with writing(folder) as site, shared_workers() as workers:
             guards.check_is_not_a_site(site)
             self._render([make(summaries)], summaries, site, workers)
             site.commit()
@@ -183,21 +183,16 @@ class Pipeline:
 
     def catalogue(self, inputs: Sequence[Path]) -> Catalogue:
         """Every event in the inputs, in brief. Each batch goes through `merge_batch`, or its cache."""
-        with Workers() as workers:
-            return self._catalogue(inputs, workers)
-
-    def _catalogue(self, inputs: Sequence[Path], workers: Workers) -> Catalogue:
-        outline = partial(self._merged.outlines, workers=workers)
         folder = archive_of(inputs, self._settings.file)
         archive = self._archive(folder) if folder else None
         loose = LooseDecisions("", (), (), self._settings.hold_hands, self._options.trust_hands)
         found, unreadable = discover(inputs, archive, loose, self._holdings.mark, self._cache, self._problems)
-        outlines = outline([batch for batch in found if not is_years_of_files(batch)])
+        outlines = self._merged.outlines([batch for batch in found if not is_years_of_files(batch)])
         for many in filter(is_years_of_files, found):
-            files = self._merged.files(many, str(inputs[0].absolute()), workers)
-            outlines += outline_by_day(many, files, outline)
+            files = self._merged.files(many, str(inputs[0].absolute()))
+            outlines += outline_by_day(many, files, self._merged.outlines)
         if archive and (held := holding_shared_deals(outlines, archive)):
-            again = dict(zip(held, outline(list(held.values())), strict=True))
+            again = dict(zip(held, self._merged.outlines(list(held.values())), strict=True))
             outlines = [again.get(number, own) for number, own in enumerate(outlines)]
         memory = read_memory(archive.folder) if archive else ClubMemory()
         return catalogue_of(outlines, unreadable, self._problems, self._options.focus, memory)

@@ -2,7 +2,8 @@
 
 import pickle
 from collections.abc import Generator, Iterator, Sequence
-from contextlib import ExitStack
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -57,11 +58,27 @@ def render_pages(
             # The solver uses every core itself, so a worker leaves it to this process.
             return ((job.page, made if made and made.is_complete else make(job)) for job, made in answers)
 
+        if not shared.is_shared and any(_may_need_solving(job.page) for job in events):
+            # The solver has a process of its own, so the other pages can be made while it works.
+            others = [job for job in own if not _event_of(job.page)]
+            own = [job for job in own if _event_of(job.page)]
+            with _in_a_thread(in_worker, others) as meanwhile:
+                yield from finished(shared.rest())
+                yield from zip((job.page for job in others), meanwhile, strict=True)
         for job in own:
             yield job.page, make(job)
             yield from finished(shared.ready())
         yield from finished(shared.rest())
         yield from finished(slow.rest())
+
+
+@contextmanager
+def _in_a_thread(make: "_PageMaker", jobs: Sequence[_PageJob]) -> Iterator[Iterator[Rendered]]:
+    thread = ThreadPoolExecutor(1)
+    try:
+        yield thread.map(make, jobs)
+    finally:
+        thread.shutdown(cancel_futures=True)
 
 
 class _PageMaker:
@@ -121,6 +138,10 @@ class _PageMaker:
             )
             self._analysers[how] = self._solvers.enter_context(analyser) if self._solvers else analyser
         return self._analysers[how]
+
+
+def _may_need_solving(page: Page) -> bool:
+    return bool((wanted := _event_of(page)) and wanted.published.has_hands)
 
 
 def _is_small(inputs: MergeInputs) -> bool:

@@ -15,6 +15,7 @@ from acblmerge.build.catalogue import CataloguedEvent
 from acblmerge.build.guards import check_settings_are_whole, lost_manifest_explained
 from acblmerge.build.held_deals import deal_ids
 from acblmerge.build.pipeline import BuildOptions, BuiltSite, Pipeline
+from acblmerge.build.readiness import get_ready_for
 from acblmerge.club.folder import Club
 from acblmerge.club.holds import EarlierHolds, recover_decisions
 from acblmerge.club.matching import match
@@ -26,6 +27,7 @@ from acblmerge.model.sources import Source
 from acblmerge.publish.manifest import read_manifest
 from acblmerge.readers.sources import read_source
 from acblmerge.support.problems import InputError, Problems, Progress, Remedy, no_progress
+from acblmerge.support.workers import shared_workers
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,12 +63,12 @@ class ClubActions:
         events = self.club.events()
         if read_manifest(self.club.site).games.keys() <= {event.address for event in events}:
             return events
-        with self._opened(to_change=False):
+        with self._opened(to_change=False, to_build=False):
             return self.club.events()
 
     def plan(self, paths: Sequence[Path], wishes: HandWishes = HandWishes()) -> list[Addition]:
         """Say what `add` would file, without filing it."""
-        with self._opened() as archive:
+        with self._opened(to_build=False) as archive:
             return self._plan(archive, self._offer(archive, paths), wishes)
 
     def add(
@@ -134,7 +136,7 @@ class ClubActions:
 
     def accept(self, marks: Collection[str] | None = None) -> int:
         """Stop repeating these warnings about the club's games, or all of them. Return how many were new."""
-        with self._opened() as archive:
+        with self._opened(to_build=False) as archive:
             doubts = Pipeline(self.club.settings, Problems()).catalogue([archive.folder]).doubts
             warnings = set(map(problem_mark, doubts))
             accepted = warnings if marks is None else warnings.intersection(marks)
@@ -142,10 +144,12 @@ class ClubActions:
             return len(accepted)
 
     @contextlib.contextmanager
-    def _opened(self, *, to_change: bool = True) -> Iterator[Archive]:
+    def _opened(self, *, to_change: bool = True, to_build: bool = True) -> Iterator[Archive]:
         club = self.club
-        with opened(club.games) as archive:
+        with opened(club.games) as archive, shared_workers() as workers:
             manifest = read_manifest(club.site)
+            if to_build:
+                get_ready_for(manifest, workers)
             check_settings_are_whole(club.settings, club.games, manifest)
             for problem in archive.undecided(set_aside=False).values():
                 if to_change and problem and problem.code != "record-damaged":

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from itertools import starmap
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from acblmerge.model.boards import Board
 from acblmerge.model.cards import Deal, Side
@@ -94,6 +94,14 @@ class Summary:
     @property
     def address(self) -> str:
         return self.heading.address
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """For workers. An archive takes an eighth as long to pickle as JSON."""
+        return _summary_from, (json.encode(self),)
+
+
+def _summary_from(encoded: bytes) -> Summary:
+    return json.decode(encoded, type=Summary)
 
 
 def summarise(event: Event, *, tallied: bool = True) -> Summary:

@@ -1,5 +1,6 @@
 """Finds a template: the club's own if it has one, else ours."""
 
+import marshal
 import re
 from pathlib import Path
 from types import CodeType
@@ -43,6 +44,13 @@ class _Compiled(jinja2.BytecodeCache):
 
     def dump_bytecode(self, bucket: Bucket) -> None:
         self._code[bucket.key, bucket.checksum] = bucket.code
+
+    def exported(self) -> bytes:
+        return marshal.dumps(self._code)
+
+    def adopt(self, exported: bytes) -> None:
+        """Take those of another of this run's processes."""
+        self._code.update(marshal.loads(exported))
 
 
 COMPILED = _Compiled()

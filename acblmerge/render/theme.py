@@ -1,6 +1,7 @@
 """Templates, style sheets and scripts, dressed in one club's look."""
 
 import json
+import os
 import re
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -141,6 +142,13 @@ def _built_in_environment() -> jinja2.Environment:
     return _new_environment(None)
 
 
+def compile_site_templates() -> None:
+    folder = shipped("templates")
+    for name in (path.relative_to(folder).as_posix() for path in folder.rglob("*.html")):
+        if not name.startswith("app/"):
+            _built_in_environment().get_template(name)
+
+
 def _asset_path(bundle: str, kind: str, text: str) -> str:
     return f"assets/{bundle}.{digest(text.encode('utf-8'))[:10]}.{kind}"
 
@@ -162,7 +170,7 @@ def _script(bundle: str) -> str:
     joined: dict[str, str] = {}
 
     def module(file: Path) -> str:
-        name = re.sub(r"\W", "_", f"{file.resolve().parent.name}__{file.stem}")
+        name = re.sub(r"\W", "_", f"{Path(os.path.normpath(file)).parent.name}__{file.stem}")
         if name not in joined:
             text = _IMPORT.sub(
                 lambda used: f"const {used[1].replace(' as ', ': ')} = {module(file.parent / used[2])};",

@@ -6,14 +6,15 @@ A worker only saves time. Whatever it fails at is done again in the caller's pro
 
 import contextlib
 import gc
-import importlib
+import operator
 import os
 import pickle
 import signal
 import subprocess
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextvars import ContextVar
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, Self, TypeVar
@@ -24,6 +25,7 @@ Answer = TypeVar("Answer")
 _MOST_WORKERS = 8  # each takes about 70 MB
 _WORTH_WORKERS = 30  # fewer games than this are done before a worker has started
 _CHUNK = 8
+_IN_USE: "ContextVar[Workers | None]" = ContextVar("workers", default=None)
 
 
 def start_python(module: str, cwd: str | None = None) -> "subprocess.Popen[bytes]":
@@ -52,6 +54,20 @@ def cores() -> int:
     return min(usable or 1, _MOST_WORKERS)
 
 
+@contextlib.contextmanager
+def shared_workers() -> Iterator["Workers"]:
+    """The workers that this thread is using already, or else new ones."""
+    if (workers := _IN_USE.get()) is not None:
+        yield workers
+        return
+    with Workers() as workers:
+        token = _IN_USE.set(workers)
+        try:
+            yield workers
+        finally:
+            _IN_USE.reset(token)
+
+
 class Workers:
     """A context manager. Its processes start when there is work for them, and end with it."""
 
@@ -59,6 +75,7 @@ class Workers:
         self._threads = ThreadPoolExecutor(cores())
         self._all: list[_Worker] = []
         self._idle: list[_Worker] = []
+        self._getting_ready: list[Future[None]] = []
         self._is_over = False
 
     def __enter__(self) -> Self:
@@ -74,9 +91,15 @@ class Workers:
             with contextlib.suppress(OSError), worker.process:
                 pass  # leaving closes its pipes and waits for it
 
-    def get_ready(self, *modules: str) -> None:
-        """Start one worker, and have it import these while this process is busy."""
-        self.spread(_load, modules, at_least=1)
+    def get_ready(self, prepare: Callable[[], Answer], then: Callable[[Answer], None]) -> None:
+        """Have the first worker `prepare` while this process is busy. A thread passes on its answer."""
+
+        def ask() -> None:
+            if (answer := self._ask(pickle.dumps(operator.call), [prepare])[0]) is not None:
+                then(answer)
+
+        if cores() > 1 and not self._getting_ready:
+            self._getting_ready.append(self._threads.submit(ask))
 
     def spread(
         self, function: Callable[[Item], Answer], items: Sequence[Item], at_least: int | None = None
@@ -87,8 +110,13 @@ class Workers:
         task = pickle.dumps(function)
         chunks = (items[start : start + _CHUNK] for start in range(0, len(items), _CHUNK))
         return WorkersAnswers(
-            [(chunk, self._threads.submit(self._ask, task, chunk)) for chunk in chunks][::-1], ()
+            [(chunk, self._threads.submit(self._ask_when_ready, task, chunk)) for chunk in chunks][::-1], ()
         )
+
+    def _ask_when_ready(self, task: bytes, items: Sequence[Item]) -> list[Any]:
+        """A new worker would take longer to start than the first has left to go."""
+        wait(self._getting_ready)
+        return self._ask(task, items)
 
     def _ask(self, task: bytes, items: Sequence[Item]) -> list[Any]:
         worker = None
@@ -121,6 +149,10 @@ class WorkersAnswers(Generic[Item, Answer]):
     _chunks: list[tuple[Sequence[Item], Future[list[Answer | None]]]]  # from the last
     _unasked: Sequence[Item]
 
+    @property
+    def is_shared(self) -> bool:
+        return not self._unasked
+
     def ready(self) -> Iterator[tuple[Item, Answer | None]]:
         """The next ones, as far as they have come."""
         while self._chunks and self._chunks[-1][1].done():
@@ -134,10 +166,6 @@ class WorkersAnswers(Generic[Item, Answer]):
     def _next_chunk(self) -> Iterator[tuple[Item, Answer | None]]:
         items, answers = self._chunks.pop()
         return zip(items, answers.result(), strict=True)
-
-
-def _load(module: str) -> None:
-    importlib.import_module(module)
 
 
 def _serve() -> None:

@@ -19,6 +19,9 @@ _DAY_OR_TIME = re.compile(
     re.IGNORECASE,
 )
 
+# The positions of two fields, and the numbers in each of the boards that both played.
+FieldLink = tuple[int, int, list[tuple[int, int]]]
+
 
 @dataclass(frozen=True, slots=True)
 class FieldMatch:
@@ -55,14 +58,33 @@ class FieldPairing:
         return 0 if kinds == {(False, True)} else 1 if kinds == {(True, False)} else None
 
 
-def find_matches(fields: Sequence[Field]) -> list[FieldMatch]:
-    """Every two fields of different events that share a deal, from the earliest."""
+def session_links(fields: Sequence[Field]) -> list[FieldLink]:
+    """Judge every two fields of one session. It is the slow part of matching, and needs no other day."""
+    by_date: dict[object, list[int]] = {}
+    for index, field in enumerate(fields):
+        by_date.setdefault(field.heading.date, []).append(index)
+    return [
+        (one, two, shared_boards(fields[one].boards, fields[two].boards, same_session=True))
+        for day in by_date.values()
+        for one, two in combinations(day, 2)
+        if _same_session(fields[one], fields[two]) and _are_of_two_events(fields[one], fields[two])
+    ]
+
+
+def find_matches(fields: Sequence[Field], links: Iterable[FieldLink] | None = None) -> list[FieldMatch]:
+    """Every two fields of different events that share a deal, from the earliest.
+
+    `links` are their `session_links`, if the caller has them.
+    """
+    shared = {
+        (one, two): numbers for one, two, numbers in (session_links(fields) if links is None else links)
+    }
+    for one, two in _with_a_known_deal(fields) - shared.keys():
+        if _are_of_two_events(fields[one], fields[two]):
+            shared[one, two] = shared_boards(fields[one].boards, fields[two].boards, same_session=False)
     matches = []
-    for one, two in _candidates(fields):
+    for (one, two), numbers in sorted(shared.items()):
         first, second = fields[one], fields[two]
-        if first.heading.address == second.heading.address:
-            continue
-        numbers = shared_boards(first.boards, second.boards, same_session=_same_session(first, second))
         boards = [(first.boards[left], second.boards[right]) for left, right in numbers]
         if sound := tuple(both for both in boards if not (both[0].fouled or both[1].fouled)):
             matches.append(FieldMatch((first, second), sound))
@@ -95,22 +117,22 @@ def stronger_against_weaker(matches: Sequence[FieldMatch]) -> FieldPairing:
     return FieldPairing(ALL_UNEQUAL, tuple(in_order))
 
 
-def _candidates(fields: Sequence[Field]) -> list[tuple[int, int]]:
-    """Positions of fields that have a known deal or a session in common."""
+def _with_a_known_deal(fields: Sequence[Field]) -> set[tuple[int, int]]:
+    """Positions of fields that have one in common."""
     found: set[tuple[int, int]] = set()
     by_deal: dict[str, list[int]] = {}
-    by_date: dict[object, list[int]] = {}
     for index, field in enumerate(fields):
-        by_date.setdefault(field.heading.date, []).append(index)
         for board in field.boards.values():
             if board.deal_id:
                 earlier = by_deal.setdefault(board.deal_id, [])
                 for other in earlier[-_MOST_RIVALS:]:
                     found.add((other, index))
                 earlier.append(index)
-    for day in by_date.values():
-        found.update(both for both in combinations(day, 2) if _same_session(fields[both[0]], fields[both[1]]))
-    return sorted(found)
+    return found
+
+
+def _are_of_two_events(first: Field, second: Field) -> bool:
+    return first.heading.address != second.heading.address
 
 
 def _same_session(first: Field, second: Field) -> bool:

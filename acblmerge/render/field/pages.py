@@ -6,7 +6,14 @@ from itertools import groupby, islice
 
 from acblmerge.analysis.field.comparison import compare
 from acblmerge.analysis.field.fields import Field, fields_of
-from acblmerge.analysis.field.pairing import FieldPairing, find_matches, recurring, stronger_against_weaker
+from acblmerge.analysis.field.pairing import (
+    FieldLink,
+    FieldPairing,
+    find_matches,
+    recurring,
+    session_links,
+    stronger_against_weaker,
+)
 from acblmerge.analysis.field.survey import survey
 from acblmerge.exports.tsv import tsv_lines, write_tsv
 from acblmerge.exports.workbook import Worksheet, worksheet, write_workbook
@@ -32,6 +39,12 @@ _MOST_SHEET_BOARDS = 2000  # the workbook is written and uploaded again with eve
 
 
 @dataclass(frozen=True, slots=True)
+class _FieldYear:
+    board_lines: bytes
+    links: list[FieldLink]
+
+
+@dataclass(frozen=True, slots=True)
 class _Compared:
     """All that the section takes from one pairing."""
 
@@ -54,9 +67,8 @@ def render_field(
     fields = fields_of(summaries)
     games = len({field.heading.address for field in fields})
     boards = sum(len(field.boards) for field in fields)
-    years = (list(own) for _, own in groupby(fields, key=lambda field: field.heading.date.year))
-    lines = (remembered(cache, f"boards {own[0].heading.address}", bytes, _board_lines, own) for own in years)
-    section.add_files({"boards.tsv": write_tsv(BOARD_COLUMNS, ()) + b"".join(lines)})
+    lines, links = _by_year(fields, cache)
+    section.add_files({"boards.tsv": write_tsv(BOARD_COLUMNS, ()) + lines})
     latest_rows = (row for field in reversed(fields) for row in list(board_rows(field))[::-1])
     board_sheet = worksheet("Boards", BOARD_COLUMNS, list(islice(latest_rows, _MOST_SHEET_BOARDS))[::-1])
 
@@ -77,7 +89,7 @@ def render_field(
     if games < (1 if standalone or options.sample is not None else 2):
         return finish("early", [board_sheet])
 
-    matches = find_matches(fields)
+    matches = find_matches(fields, links)
     named = recurring(matches)
     pairings = named[:_MOST_PAIRINGS]
     if len(named) > 1 and (overall := stronger_against_weaker(matches)).size > named[0].size:
@@ -105,8 +117,20 @@ def render_field(
     )
 
 
-def _board_lines(fields: Sequence[Field]) -> bytes:
-    return tsv_lines(row for field in fields for row in board_rows(field))
+def _by_year(fields: Sequence[Field], cache: Cache | None) -> tuple[bytes, list[FieldLink]]:
+    """Return the rows of `boards.tsv`, and the fields' `session_links`."""
+    lines, links, start = [], [], 0
+    for _, year in groupby(fields, key=lambda field: field.heading.date.year):
+        own = list(year)
+        worked_out = remembered(cache, f"year {own[0].heading.address}", _FieldYear, _field_year, own)
+        lines.append(worked_out.board_lines)
+        links += [(start + one, start + two, numbers) for one, two, numbers in worked_out.links]
+        start += len(own)
+    return b"".join(lines), links
+
+
+def _field_year(fields: Sequence[Field]) -> _FieldYear:
+    return _FieldYear(tsv_lines(row for field in fields for row in board_rows(field)), session_links(fields))
 
 
 def _slot(pairing: FieldPairing) -> str:
