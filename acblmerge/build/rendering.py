@@ -1,11 +1,12 @@
 """Analyses and renders the pages that a site lacks. Workers share the events' pages, and the slow ones."""
 
 import pickle
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from acblmerge.analysis.analyser import Analyser
@@ -41,34 +42,33 @@ def render_pages(
 ) -> Generator[tuple[Page, Rendered], None, None]:
     """Yield the pages as they are made, but those of events in their own order."""
     events: list[_PageJob] = []
-    own: list[_PageJob] = []
+    of_large_batches: list[_PageJob] = []
     for page in pages:
         if wanted := _event_of(page):
             job = _PageJob(page, merged.pickled_events.get(wanted.origin, b""))
-            (events if _is_small(wanted.origin) else own).append(job)
-        elif not page.is_slow:
-            own.append(_PageJob(page))
-    in_worker = _PageMaker(look, merged.merge, cache, None, no_progress)
-    slow = workers.spread(in_worker, [_PageJob(page) for page in pages if page.is_slow], at_least=1)
-    shared = workers.spread(in_worker, events)
+            (events if _is_small(wanted.origin) else of_large_batches).append(job)
+    others = [_PageJob(page) for page in pages if not page.is_slow and not _event_of(page)]
+    unaided = _PageMaker(look, merged.merge, cache, None, no_progress)
+    slow = workers.spread(unaided, [_PageJob(page) for page in pages if page.is_slow], at_least=1)
+    shared = workers.spread(unaided, events)
     with ExitStack() as solvers:
         make = _PageMaker(look, merged.merge, cache, solvers, progress)
 
-        def finished(answers: Iterator[tuple[_PageJob, Rendered | None]]) -> Iterator[tuple[Page, Rendered]]:
+        def finished(answers: Iterable[tuple[_PageJob, Rendered | None]]) -> Iterator[tuple[Page, Rendered]]:
             # The solver uses every core itself, so a worker leaves it to this process.
             return ((job.page, made if made and made.is_complete else make(job)) for job, made in answers)
 
+        yield from finished((job, None) for job in of_large_batches)
         if not shared.is_shared and any(_may_need_solving(job.page) for job in events):
             # The solver has a process of its own, so the other pages can be made while it works.
-            others = [job for job in own if not _event_of(job.page)]
-            own = [job for job in own if _event_of(job.page)]
-            with _in_a_thread(in_worker, others) as meanwhile:
+            with _in_a_thread(unaided, others) as meanwhile:
                 yield from finished(shared.rest())
-                yield from zip((job.page for job in others), meanwhile, strict=True)
-        for job in own:
-            yield job.page, make(job)
-            yield from finished(shared.ready())
-        yield from finished(shared.rest())
+                yield from finished(zip(others, meanwhile, strict=True))
+        else:
+            for job in others:
+                yield job.page, make(job)
+                yield from finished(chain(slow.ready(), shared.ready()))
+            yield from finished(chain(slow.ready(), shared.rest()))
         yield from finished(slow.rest())
 
 
