@@ -97,7 +97,7 @@ class Pipeline:
         guards.check_site_folder(folder, inputs, settings)
         archive = archive_of(inputs, settings.file)
         with writing(folder) as site, shared_workers() as workers:
-            get_ready_for(site.previous, workers)
+            get_ready_for(len(site.previous.games))
             guards.check_settings_are_whole(settings, archive, site.previous)
 
             # Discover, read, merge and check.

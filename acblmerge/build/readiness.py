@@ -3,17 +3,18 @@
 import importlib
 
 from acblmerge.build.pages import LARGE_ARCHIVE
-from acblmerge.publish.manifest import Manifest
 from acblmerge.render.loader import COMPILED
 from acblmerge.render.theme import compile_site_templates
-from acblmerge.support.workers import Workers
+from acblmerge.support.workers import shared_workers
 
 _SLOW_MODULES = ("build.pipeline", "render.field.pages", "render.season.pages")
 
 
-def get_ready_for(site: Manifest, workers: Workers) -> None:
-    if len(site.games) >= LARGE_ARCHIVE:
-        workers.get_ready(_prepare, then=COMPILED.adopt)
+def get_ready_for(games: int) -> None:
+    """Of use only within `shared_workers`."""
+    if games >= LARGE_ARCHIVE:
+        with shared_workers() as workers:
+            workers.get_ready(_prepare, then=COMPILED.adopt)
 
 
 def _prepare() -> bytes:

@@ -77,6 +77,7 @@ class ClubActions:
         """File the games in `paths`; with none, whatever is new or changed in the club's source folders."""
         with self._opened() as archive:
             offer = self._offer(archive, paths)
+            get_ready_for(len(offer.sources))
             additions = self._plan(archive, offer, wishes)
             folders = archive.file_all(additions)
             if additions:
@@ -146,10 +147,10 @@ class ClubActions:
     @contextlib.contextmanager
     def _opened(self, *, to_change: bool = True, to_build: bool = True) -> Iterator[Archive]:
         club = self.club
-        with opened(club.games) as archive, shared_workers() as workers:
+        with opened(club.games) as archive, shared_workers():
             manifest = read_manifest(club.site)
             if to_build:
-                get_ready_for(manifest, workers)
+                get_ready_for(len(manifest.games))
             check_settings_are_whole(club.settings, club.games, manifest)
             for problem in archive.undecided(set_aside=False).values():
                 if to_change and problem and problem.code != "record-damaged":

@@ -32,8 +32,7 @@ def with_deals(
             numbers -= _report_odd_boards(offer, numbers, where, problems)
         dealt = [_with_deal(boards[number], offer.boards[number]) for number in sorted(numbers)]
         boards |= {b.number: b for b in _with_conditions_checked(dealt, choice, where, problems)}
-    lacking = [number for number in usable_numbers(group) - supplied if _was_played(boards[number])]
-    if choice.used and lacking:
+    if choice.used and (lacking := [n for n in usable_numbers(group) - supplied if _was_played(boards[n])]):
         files = listed([offer.source.path.name for offer in choice.used])
         problems.warn(
             "deals-missing",

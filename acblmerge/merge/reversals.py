@@ -19,6 +19,8 @@ def reversals(board: Board, deal: Deal | None) -> Iterator[tuple[Result, str]]:
         return
     plays = [result.play for result in board.results if isinstance(result.play, Play)]
     scores = board.played_ns_scores
+    if not plays and not (scores and min(scores) <= -_GAME and max(scores) >= _GAME):
+        return
     for result in board.results:
         why = ""
         if isinstance(result.play, Play):

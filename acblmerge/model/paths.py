@@ -11,7 +11,6 @@ CURRENT_SEASON = "season/current.html"  # forwards to the latest year, so that t
 RATINGS_SCRIPT = "season/ratings.js"
 CALENDAR = "schedule.ics"
 FIELD = "field/index.html"
-RATINGS_SCRIPT = "season/ratings.js"
 FEED = "feed.xml"
 EMBED = "embed/latest.html"
 MANIFEST = "acblmerge-manifest.json"

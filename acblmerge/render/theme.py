@@ -4,7 +4,7 @@ import json
 import os
 import re
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 import jinja2
@@ -96,7 +96,7 @@ class Theme:
     def assets(self, bundle: str) -> paths.Files:
         """The style sheet and script that this bundle's pages load."""
         bundled = (self._bundle(bundle, kind) for kind in ("css", "js"))
-        return {path: text.encode("utf-8") for path, text in bundled}
+        return {path: asset_bytes(text) for path, text in bundled}
 
     def late_script(self, bundle: str) -> tuple[str, str]:
         """The path and text of a script, with its styles, that a page fetches only when it is wanted."""
@@ -147,6 +147,12 @@ def compile_site_templates() -> None:
     for name in (path.relative_to(folder).as_posix() for path in folder.rglob("*.html")):
         if not name.startswith("app/"):
             _built_in_environment().get_template(name)
+
+
+@lru_cache(maxsize=32)
+def asset_bytes(text: str) -> bytes:
+    """One object for all the pages that bring an asset, so that a worker sends it once with them."""
+    return text.encode("utf-8")
 
 
 def _asset_path(bundle: str, kind: str, text: str) -> str:

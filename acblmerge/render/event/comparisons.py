@@ -48,8 +48,10 @@ class Comparison(Struct, frozen=True, gc=False):
 
 def usual_contract(board: Board) -> tuple[Bid, int] | None:
     """The contract reached more often than any other, and at least twice; with how often."""
-    counts = Counter(Bid.of(play) for play in map(_comparable_play, board.results) if play).most_common(2)
-    if not counts or counts[0][1] < 2 or (len(counts) > 1 and counts[1][1] == counts[0][1]):
+    if not (plays := _comparable_plays(board)):
+        return None
+    counts = Counter(map(Bid.of, plays)).most_common(2)
+    if counts[0][1] < 2 or (len(counts) > 1 and counts[1][1] == counts[0][1]):
         return None
     return counts[0]
 
@@ -60,15 +62,20 @@ def comparisons(board: Board, top: Decimal | None, points_per_win: int = 1) -> I
     for result in ordered_results(board):
         yield field.paired(result, result.ns)
         yield field.paired(result, result.ew)
-    for side in Side:
+    for side in Side if board.unpaired else ():
         for outcome in ordered_unpaired(board, side):
             yield field.alone(outcome, played=isinstance(outcome.score, int))
 
 
+def _comparable_plays(board: Board) -> list[Play]:
+    return [play for result in board.results if result.play and (play := _comparable_play(result))]
+
+
 def _comparable_play(result: Result) -> Play | None:
     # On a fouled board nothing says which group had the cards of the hand record.
-    usable = result.played_ns_score is not None and not result.foul_group
-    return result.play if usable and isinstance(result.play, Play) else None
+    if isinstance(result.play, Play) and result.played_ns_score is not None and not result.foul_group:
+        return result.play
+    return None
 
 
 class _Field:
@@ -78,16 +85,16 @@ class _Field:
         self._board, self._top, self._points_per_win = board, top, points_per_win
         self._fouled = any(result.foul_group for result in board.results)
         self._usual = usual_contract(board)
-        self._scores: dict[Side, list[int]] = {side: [] for side in Side}
-        for outcome in board.outcomes():
+        self._scores: defaultdict[Side, list[int]] = defaultdict(list)  # to set par among
+        for outcome in board.outcomes() if board.analysis else ():
             if isinstance(outcome.score, int):
                 self._scores[outcome.side].append(outcome.score)
         self._tricks: defaultdict[tuple[Side, Strain], list[int]] = defaultdict(list)
-        for play in filter(None, map(_comparable_play, board.results)):
+        for play in _comparable_plays(board):
             self._tricks[play.declarer.side, play.contract.strain].append(play.tricks_taken)
 
     def alone(self, outcome: Outcome, *, played: bool) -> Comparison:
-        par_percent = self._par_percent(outcome) if played else None
+        par_percent = self._par_percent(outcome) if played and self._board.analysis else None
         percent = percent_of(outcome.matchpoints, self._top)
         return Comparison(self._board.number, outcome, percent, played, par_percent)
 

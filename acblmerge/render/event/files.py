@@ -9,7 +9,7 @@ from acblmerge.model.events import Event
 from acblmerge.render.event.context import EventContext
 from acblmerge.render.event.page import page_view
 from acblmerge.render.event.real_play import real_play_script
-from acblmerge.render.theme import Theme
+from acblmerge.render.theme import Theme, asset_bytes
 
 _BUNDLE = "event"
 
@@ -29,7 +29,7 @@ def render_event(theme: Theme, event: Event, context: EventContext) -> paths.Fil
             files[f"{folder}/{stem}.lin"] = write_lin(event, group)
     if theme.look.self_contained:
         return files
-    late = {path: text.encode("utf-8") for path, text in _late_scripts(event, theme).values()}
+    late = {path: asset_bytes(text) for path, text in _late_scripts(event, theme).values()}
     return files | theme.assets(_BUNDLE) | late
 
 
