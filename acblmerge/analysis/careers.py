@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 from typing import NamedTuple
 
 import msgspec
@@ -33,7 +34,7 @@ class Appearance(msgspec.Struct, frozen=True, gc=False):
         return [other for other in self.standing.players if other.person != self.player.person]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Career:
     games: Sequence[Appearance]  # from the earliest
 
@@ -42,7 +43,7 @@ class Career:
         """Under the latest name."""
         return next((game.player for game in reversed(self.games) if game.player.name), self.games[-1].player)
 
-    @property
+    @cached_property
     def summaries(self) -> list[Summary]:
         """Each once, even if one name was typed for two pairs."""
         return list({id(game.summary): game.summary for game in self.games}.values())

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from acblmerge.analysis.careers import Career
 from acblmerge.build.discover import MergeInputs
 from acblmerge.build.games import BatchOutline
 from acblmerge.build.loose import FileOutline, Outlined, outline_file
@@ -148,12 +149,14 @@ class PageCache:
         return digest(self._shared + encoded((page.path, self._in_brief(page.inputs))))
 
     def _in_brief(self, value: object) -> object:
-        """With a digest in place of each summary."""
+        """With a digest in place of each summary. A career is made from its summaries alone."""
         if isinstance(value, Summary):
             if id(value) not in self._digests:
                 self._held.append(value)
                 self._digests[id(value)] = digest(encoded(value, in_order=True))
             return self._digests[id(value)]
+        if isinstance(value, Career):
+            return value.player.person, self._in_brief(value.summaries)
         if isinstance(value, list | tuple):
             return [self._digests.get(id(item)) or self._in_brief(item) for item in value]
         return value

@@ -1,7 +1,8 @@
 """Every event in the inputs, each once."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from acblmerge.archive.club_memory import ClubMemory
@@ -42,6 +43,7 @@ class Catalogue:
     unsound_names: frozenset[str]  # of files that gave no event, or not all of theirs
     unused: tuple[UnusedFile, ...]  # bridge files that belong to no game
     doubts: tuple[Problem, ...]  # what was said of the games, and can be accepted
+    in_full: Callable[[], list[Problem]]  # what would have been said with no focus
 
     @property
     def summaries(self) -> list[Summary]:
@@ -49,7 +51,7 @@ class Catalogue:
 
 
 def catalogue_of(
-    outlines: Iterable[tuple[MergeInputs, BatchOutline]],
+    outlines: Sequence[tuple[MergeInputs, BatchOutline]],
     unreadable: Iterable[Path],
     problems: Problems,
     focus: Collection[Path] | None,
@@ -60,12 +62,10 @@ def catalogue_of(
     withdrawn: set[str] = set()
     hands_off: set[str] = set()
     vacated: dict[str, Summary] = {}
-    doubts = Problems()
+    twice = Problems()
     unsound = {path.name for path in unreadable}
     unused: list[UnusedFile] = []
     for inputs, batch in outlines:
-        in_focus = focus is None or inputs.batch.filed_in in focus
-        doubts.extend(p for p in batch.problems if in_focus or p.severity is Severity.ERROR)
         off_the_site = inputs.decisions.off_the_site
         withdrawn |= off_the_site
         hands_off.update(e.address for e in inputs.decisions.events if e.hold_hands or e.no_hands)
@@ -79,18 +79,16 @@ def catalogue_of(
             # Filed games come first. A loose copy may have an earlier date, or an event since withdrawn.
             now = vacated.get(event.address) if not inputs.batch.filed_in else None
             if event.address not in off_the_site and not (now and is_same_game(now, event.summary)):
-                _enter(event, found, doubts)
+                _enter(event, found, twice)
             left = (*event.decisions.former_addresses, *([event.address] * event.decisions.withdrawn))
             vacated |= dict.fromkeys(left, event.summary)
     events = tuple(sorted(found.values(), key=lambda event: event.summary.heading.order))
-    summaries = [event.summary for event in events]
-    watched = [e.summary for e in events if focus is None or e.origin.batch.filed_in in focus]
-    addresses = {summary.address for summary in watched}
-    doubts.extend(problem for address, problem in repeated_deals(summaries).items() if address in addresses)
-    warn_of_repeated_games(watched, summaries, doubts)
-    told = [
-        problem for problem in doubts if problem.severity is Severity.ERROR or not memory.accepts(problem)
-    ]
+
+    def to_tell(about: Collection[Path] | None) -> list[Problem]:
+        doubts = (*_of_batches(outlines, about), *twice, *_between_games(events, about))
+        return [p for p in doubts if p.severity is Severity.ERROR or not memory.accepts(p)]
+
+    told = list(Problems(to_tell(focus)))
     problems.extend(told)
     return Catalogue(
         events,
@@ -99,7 +97,27 @@ def catalogue_of(
         frozenset(unsound),
         tuple(unused),
         tuple(p for p in told if p.severity is not Severity.ERROR),
+        partial(to_tell, None),
     )
+
+
+def _of_batches(
+    outlines: Iterable[tuple[MergeInputs, BatchOutline]], focus: Collection[Path] | None
+) -> Iterator[Problem]:
+    for inputs, batch in outlines:
+        in_focus = focus is None or inputs.batch.filed_in in focus
+        yield from (p for p in batch.problems if in_focus or p.severity is Severity.ERROR)
+
+
+def _between_games(events: Sequence[CataloguedEvent], focus: Collection[Path] | None) -> Problems:
+    summaries, found = [event.summary for event in events], Problems()
+    if watched := [e.summary for e in events if focus is None or e.origin.batch.filed_in in focus]:
+        addresses = {summary.address for summary in watched}
+        found.extend(
+            problem for address, problem in repeated_deals(summaries).items() if address in addresses
+        )
+        warn_of_repeated_games(watched, summaries, found)
+    return found
 
 
 def _enter(event: CataloguedEvent, found: dict[str, CataloguedEvent], problems: Problems) -> None:

@@ -1,22 +1,23 @@
 """The cache round the whole pipeline: if no file has changed since a build, neither has what it would say."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from pathlib import Path
 
-from acblmerge.archive.folders import archive_of
+from acblmerge.archive.folders import MEMORY, SETTINGS_COPY, archive_of
 from acblmerge.model import paths
+from acblmerge.publish.writer import is_as_written
 from acblmerge.settings.values import Settings
-from acblmerge.support.cache import Cache, digest, encoded
-from acblmerge.support.digests import remembered_digests
-from acblmerge.support.problems import Problem, Problems, Severity
+from acblmerge.support.cache import Cache, digest
+from acblmerge.support.digests import file_digest, remembered_digests
+from acblmerge.support.files import LOCK_NAME
+from acblmerge.support.problems import Problem, Severity
 from acblmerge.support.resources import program_digest
 
 
 @dataclass(frozen=True, slots=True)
 class BuildReport:
-    key: str
     games: int
     problems: tuple[Problem, ...]
 
@@ -24,39 +25,42 @@ class BuildReport:
 class LastBuild:
     """Make it before building, so that a file that changes meanwhile counts as changed."""
 
-    def __init__(self, inputs: Sequence[Path], site: Path, settings: Settings, options: object) -> None:
+    def __init__(
+        self, inputs: Sequence[Path], site: Path, settings: Settings, flags: Collection[str] = ()
+    ) -> None:
+        """`flags` name the choices that make this other than a plain `build` in a club's folder."""
         self._cache, self._site, self._slot = Cache.default(), site, str(site.resolve())
+        archive = archive_of(inputs, settings.file)
+        # A build writes these itself.
+        self._own = [site / paths.MANIFEST, *(archive / name for name in (MEMORY, SETTINGS_COPY) if archive)]
         named = (getattr(settings, field.name) for field in fields(settings))
-        watched = [*inputs, archive_of(inputs, settings.file), *(v for v in named if isinstance(v, Path))]
+        watched = (top.resolve() for top in (*inputs, archive, *named) if isinstance(top, Path))
+        files = {file for top in set(watched) for file in _files(top)} - set(map(str, self._own))
         with remembered_digests(self._cache, f"watched {self._slot}") as digests:
-            files = [
-                (file, digests.of(file)) for top in dict.fromkeys(watched) if top for file in _files(top)
-            ]
-        self._inputs = digest(ascii((program_digest(), Path.cwd(), inputs, options, files)).encode("ascii"))
+            found = [(file, digests.of(file)) for file in sorted(files)]
+        self._inputs = digest(ascii((program_digest(), Path.cwd(), inputs, settings, flags, found)).encode())
 
     def report(self) -> BuildReport | None:
-        stored = self._cache.get("builds", self._slot, BuildReport)
-        return stored if stored and stored.key == self._key() else None
+        stored = self._cache.get("builds", self._slot, BuildReport, self._version())
+        return stored if stored and is_as_written(self._site) else None
 
-    def record(self, games: int, problems: Problems) -> None:
+    def record(self, games: int, problems: Iterable[Problem]) -> None:
         """After an error, the next run may have better luck."""
-        if not problems.count(Severity.ERROR):
-            self._cache.put("builds", self._slot, BuildReport(self._key(), games, tuple(problems)))
+        report = BuildReport(games, tuple(problems))
+        if not any(problem.severity is Severity.ERROR for problem in report.problems):
+            self._cache.put("builds", self._slot, report, self._version())
 
-    def _key(self) -> str:
-        stamps = ((file, os.stat(file)) for file in _files(self._site, in_site=True))  # noqa: PTH116
-        return digest(
-            encoded((self._inputs, [(ascii(f), s.st_size, s.st_mtime_ns, s.st_ctime_ns) for f, s in stamps]))
-        )
+    def _version(self) -> str:
+        return " ".join((self._inputs, *map(file_digest, self._own)))
 
 
-def _files(top: Path, *, in_site: bool = False) -> Iterator[str]:
-    """As text, since an archive and its site have tens of thousands."""
-    if not top.is_dir() and not in_site:
+def _files(top: Path) -> Iterator[str]:
+    """As text, since an archive has thousands."""
+    if not top.is_dir():
         yield str(top)
     for folder, subfolders, names in os.walk(top):
-        if paths.MANIFEST in names and not in_site:
+        if paths.MANIFEST in names:
             subfolders.clear()
         else:
-            subfolders[:] = sorted(name for name in subfolders if in_site or not name.startswith("."))
-            yield from (f"{folder}{os.sep}{name}" for name in sorted(names))
+            subfolders[:] = [name for name in subfolders if not name.startswith(".")]
+            yield from (f"{folder}{os.sep}{name}" for name in names if name != LOCK_NAME)

@@ -168,10 +168,9 @@ def _player_pages(
     for career in everyone:
         person, name = career.player.person, career.player.name
         notes, own = namesakes.around(person), combined.get(person, {})
-        games = career.summaries
-        yield page(paths.player_page(person), render_player, person, games, PlayerContext(notes, own, season))
+        yield page(paths.player_page(person), render_player, career, PlayerContext(notes, own, season))
         for year in earlier_years(career):
-            games_of_year = with_later_sessions(games, year, Period(year))
+            games_of_year = with_later_sessions(career.summaries, year, Period(year))
             context = PlayerContext(notes, {a: path for a, path in own.items() if a.startswith(str(year))})
             yield page(year_page(person, year), render_year, person, name, year, games_of_year, context)
 

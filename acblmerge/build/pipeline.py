@@ -66,6 +66,7 @@ class BuiltSite:
     doubts: tuple[Problem, ...]
     hidden: dict[str, KnownAs]  # by entry of `hide:`
     is_repeatable: bool  # another run would say the same, and change nothing
+    in_full: Problems  # all that there is to say of the games and of `hide:`, whatever the focus
 
 
 class Pipeline:
@@ -122,6 +123,8 @@ class Pipeline:
             withdrawn = catalogue.withdrawn | (self._archive(archive).off_the_site() if archive else set())
             manifest = kept_pages.manifest_of(catalogue.events, summaries, kept, withdrawn, settings, site)
             new = tuple(event for event in catalogue.events if paths.event_page(event.address) in rendered)
+            in_full = Problems(catalogue.in_full())
+            people.check_hide_list(in_full)
             return BuiltSite(
                 len(manifest.games),
                 new,
@@ -130,6 +133,7 @@ class Pipeline:
                 catalogue.doubts,
                 people.hidden,
                 all(rendered.values()),
+                in_full,
             )
 
     def build_alone(

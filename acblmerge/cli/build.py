@@ -47,9 +47,8 @@ def build(
     club = None if inputs else club_for(config)
     settings = club.settings if club else settings_for(inputs, config)
     site = output or (club.site if club else Path("site"))
-    last = LastBuild(
-        [club.games] if club else inputs, site, settings, (bool(club), strict, prune, trust_hands)
-    )
+    chosen = {"loose": not club, "strict": strict, "prune": prune, "trust": trust_hands}
+    last = LastBuild([club.games] if club else inputs, site, settings, tuple(filter(chosen.get, chosen)))
     if report := last.report():
         console.problems.extend(report.problems)
         report_site(console, report.games, Changes(site, (), (), whole_site=False), zip_file, config)

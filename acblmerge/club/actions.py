@@ -14,6 +14,7 @@ from acblmerge.archive.games import COPIED_IN, Archive, FiledGame, Filing, opene
 from acblmerge.build.catalogue import CataloguedEvent
 from acblmerge.build.guards import check_settings_are_whole, lost_manifest_explained
 from acblmerge.build.held_deals import deal_ids
+from acblmerge.build.last_build import LastBuild
 from acblmerge.build.pipeline import BuildOptions, BuiltSite, Pipeline
 from acblmerge.build.readiness import get_ready_for
 from acblmerge.club.folder import Club
@@ -232,12 +233,17 @@ class ClubActions:
     ) -> BuiltSite:
         club = self.club
         options = replace(options, may_be_empty=True, dropping={*options.dropping, *archive.off_the_site()})
-        pipeline = Pipeline(club.settings, self.problems, options, self.progress, archive, just_read)
+        said = self.problems if options.focus is None else Problems()
+        pipeline = Pipeline(club.settings, said, options, self.progress, archive, just_read)
         # First, so that a decision has its spare copy even if the build is cut short.
         memory = read_memory(club.games).remembering(archive.decided()).remembering(archive.events())
         save_memory(club.games, memory, None)
-        with lost_manifest_explained(site or club.site):
-            built = pipeline.build_site([club.games], site or club.site)
+        last = None if options.focus is None else LastBuild([club.games], club.site, club.settings)
+        try:
+            with lost_manifest_explained(site or club.site):
+                built = pipeline.build_site([club.games], site or club.site)
+        finally:
+            self.problems.extend(said)
         if club.has_its_own_settings:
             warn_of_shown_again(memory.shown_again(built.hidden), self.problems)
             # A game that was copied in by hand has no other home for its hold.
@@ -247,6 +253,8 @@ class ClubActions:
             )
             memory = memory.remembering(replace(event, hold_hands=True) for event in held)
             save_memory(club.games, memory.after_build(club.settings, built.hidden), club.settings.file)
+        if last and built.is_repeatable and {*said} <= {*built.doubts, *built.in_full}:
+            last.record(built.games, built.in_full)  # so that a `build` that follows has nothing to do
         if site is None:
             archive.set_aside_withdrawn()
         return built

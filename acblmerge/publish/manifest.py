@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 
 import msgspec
@@ -78,6 +79,7 @@ def is_site_path(path: object) -> bool:
     return isinstance(path, str) and bool(_SITE_PATH.fullmatch(path))
 
 
+@lru_cache(maxsize=1)  # a run asks several times, and ten years' manifest is a megabyte
 def parse_manifest(data: bytes, name: str) -> Manifest:
     """Raises ValueError if it is damaged."""
     try:

@@ -30,12 +30,24 @@ def writing(folder: Path) -> Iterator["SiteWriter"]:
             "file-in-the-way", f"{folder} is a file, where the site needs a folder.", Remedy.OTHER_SITE_FOLDER
         )
     folder.mkdir(parents=True, exist_ok=True)
-    with locked(folder), remembered_digests(Cache.default(), f"site {folder.resolve()}") as digests:
+    with locked(folder), _site_digests(folder) as digests:
         writer = SiteWriter(folder, digests)
         try:
             yield writer
         finally:
             writer.clear_staging()
+
+
+def is_as_written(folder: Path) -> bool:
+    """Whether a site has every file of its manifest unchanged, and no run was cut short in it."""
+    with _site_digests(folder) as digests:
+        files = read_manifest(folder).files
+        changed = [path for path, sha in files.items() if digests.of(f"{folder}/{path}") != sha]
+    return not changed and not (folder / paths.WORK_FOLDER).exists()
+
+
+def _site_digests(folder: Path) -> contextlib.AbstractContextManager[Digests]:
+    return remembered_digests(Cache.default(), f"site {folder.resolve()}")
 
 
 class SiteWriter:

@@ -50,7 +50,7 @@ def test_every_kind_of_event_counts_and_a_hidden_player_is_in_no_race():
 
 def test_a_player_s_page_says_how_many_games_a_partner_s_average_is_of():
     games = [game(0, [pair("AB", 60)]), game(1, [pair("AB", 80)], scoring=Scoring.IMPS)]
-    files = render_player(Theme(Look(name="Club")), "ida", games, PlayerContext({}, {}))
+    files = render_player(Theme(Look(name="Club")), careers(games, "ida")[0], PlayerContext({}, {}))
     assert re.search(r"1 at matchpoints<.*?>2<.*?>60.00%<", files["players/ida.html"].decode(), re.DOTALL)
 
 

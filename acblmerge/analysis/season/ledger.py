@@ -5,6 +5,7 @@ People, partnerships, entries and boards are numbered in the order in which they
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -58,7 +59,7 @@ def make_ledger(events: Sequence[Summary]) -> SeasonLedger:
         register.seat(standing.players) if has_session(standing) else (NOBODY, NOBODY, NOBODY)
         for standing in standings
     ]
-    seated = np.array(seats, dtype=np.int64).reshape(-1, 3)
+    seated = np.fromiter(chain.from_iterable(seats), np.int64).reshape(-1, 3)
     sizes = np.array([len(event.standings) for event in events], dtype=np.int64)
     entries = LedgerEntries(
         event=np.repeat(np.arange(len(events)), sizes),

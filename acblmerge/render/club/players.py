@@ -87,11 +87,9 @@ def earlier_years(career: Career) -> list[int]:
     return years[:-1]
 
 
-def render_player(
-    theme: Theme, person: str, summaries: Sequence[Summary], context: PlayerContext
-) -> paths.Files:
-    [career] = careers(summaries, person)
+def render_player(theme: Theme, career: Career, context: PlayerContext) -> paths.Files:
     player = career.player
+    person = player.person
     scored = [(game, percent) for game in career.games if (percent := game.percent) is not None]
     percents = [percent for _, percent in scored]
     by_year = _by_year(career.games)
