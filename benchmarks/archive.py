@@ -156,8 +156,8 @@ def compare(new: Program, old: Program, folder: Path, count: int) -> list[bool]:
 
     added, released = medians([("add", game) for game in later[:REPEATS]])
     met.append(report("Add one more", added, released, 0.5))
-    first = medians([("build",)])
-    print(f"The first build after that: {first[0]:.2f} s against {first[1]:.2f} s")
+    first, released = medians([("build",)])
+    met.append(report("Build straight after that", first, released, 0.4))
     again, released = medians([("build",)] * REPEATS)
     met.append(report("Build with nothing changed", again, released, 0.4))
     new.run("loose", "build", folder / "games")
