@@ -33,6 +33,7 @@ class LastBuild:
         archive = archive_of(inputs, settings.file)
         # A build writes these itself.
         self._own = [site / paths.MANIFEST, *(archive / name for name in (MEMORY, SETTINGS_COPY) if archive)]
+        self._locks = [folder / LOCK_NAME for folder in (site, archive) if folder]
         named = (getattr(settings, field.name) for field in fields(settings))
         watched = (top.resolve() for top in (*inputs, archive, *named) if isinstance(top, Path))
         files = {file for top in set(watched) for file in _files(top)} - set(map(str, self._own))
@@ -42,7 +43,11 @@ class LastBuild:
 
     def report(self) -> BuildReport | None:
         stored = self._cache.get("builds", self._slot, BuildReport, self._version())
-        return stored if stored and is_as_written(self._site) else None
+        return (
+            stored
+            if stored and not any(map(Path.exists, self._locks)) and is_as_written(self._site)
+            else None
+        )
 
     def record(self, games: int, problems: Iterable[Problem]) -> None:
         """After an error, the next run may have better luck."""

@@ -62,7 +62,8 @@ def build(
         built = ClubActions(club, console.problems, console.progress).build(options, output)
     else:
         built = Pipeline(settings, console.problems, options, console.progress).build_site(inputs, site)
-    if built.is_repeatable:
+    # A build that changed the site may have said something that it will not say again.
+    if built.is_repeatable and (not built.changes.upload or {*console.problems} <= {*built.in_full}):
         last.record(built.games, console.problems)
     # Say which files were put together. In a long run, only where there was something to choose.
     for event in built.rendered:

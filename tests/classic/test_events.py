@@ -4,6 +4,8 @@ import json
 from dataclasses import replace
 from decimal import Decimal
 
+from msgspec import structs
+
 from acblmerge.exports.pbn import write_pbn
 from acblmerge.model.boards import Mark
 from acblmerge.model.contracts import PassOut
@@ -64,7 +66,7 @@ def test_a_team_report_is_replaced_by_its_game_file(tmp_path):
 def test_wrong_deals_are_left_out_unless_trusted(tmp_path):
     lay_out(tmp_path, dealt_game())
     deals, group = shuffled_deals(15, seed=2), dealt_game().groups[0]
-    wrong = replace(group, boards=tuple(replace(b, deal=deals[b.number]) for b in group.boards))
+    wrong = replace(group, boards=tuple(structs.replace(b, deal=deals[b.number]) for b in group.boards))
     (tmp_path / "hands.pbn").write_bytes(write_pbn(dealt_game(), wrong))
     result = classic(tmp_path, *GAME, "-b", "-g")
     assert "[deals-do-not-fit]" in result.err

@@ -52,7 +52,7 @@ def games(club):
 
 def corrected(event):
     first, *rest = event.entries
-    renamed = replace(
+    renamed = structs.replace(
         first, players=(structs.replace(first.players[0], first_name="Corrected"), first.players[1])
     )
     return replace(event, entries=(renamed, *rest), changed=event.changed + dt.timedelta(hours=12))

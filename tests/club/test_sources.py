@@ -5,6 +5,7 @@ import shutil
 from dataclasses import replace
 
 import pytest
+from msgspec import structs
 
 from acblmerge.club.actions import ClubActions
 from acblmerge.club.folder import open_club
@@ -75,7 +76,9 @@ def test_a_game_in_play_waits_until_it_is_named(club, inbox):
     event = small_game()
     [group] = event.groups
     boards = [
-        replace(b, results=b.results[:1], missing=tuple((r.ns.entry, r.ew.entry) for r in b.results[1:]))
+        structs.replace(
+            b, results=b.results[:1], missing=tuple((r.ns.entry, r.ew.entry) for r in b.results[1:])
+        )
         for b in group.boards
     ]
     game = save(inbox, replace(event, groups=(replace(group, boards=tuple(boards)),)))

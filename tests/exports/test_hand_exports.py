@@ -1,7 +1,7 @@
 import re
-from dataclasses import replace
 
 import pytest
+from msgspec import structs
 
 from acblmerge.exports.gib import write_gib
 from acblmerge.exports.lin import write_lin
@@ -139,7 +139,7 @@ def test_a_title_replaces_the_events_name():
 def test_endplay_reads_our_pbn():
     from endplay.parsers import pbn as their_pbn
 
-    boards = [analysed(1), replace(analysed(2), deal=Deal.parse(VOIDS))]
+    boards = [analysed(1), structs.replace(analysed(2), deal=Deal.parse(VOIDS))]
     theirs = their_pbn.loads(pbn(boards, name='The "Big" {Game}; 1'))
     assert [(b.board_num, b.deal.to_pbn(), b.contract) for b in theirs] == [
         (board.number, str(board.deal), None) for board in boards

@@ -62,7 +62,9 @@ def test_a_late_play_is_only_a_note():
 
 def test_unnamed_players():
     one, *others = played().entries
-    event = replace(played(), entries=(replace(one, players=(one.players[0], Player("", ""))), *others))
+    event = replace(
+        played(), entries=(structs.replace(one, players=(one.players[0], Player("", ""))), *others)
+    )
     assert f"pair {one.id}." in message(only_game(results_file("g.ACA", event)), "players-unnamed")
 
 

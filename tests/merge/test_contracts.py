@@ -96,7 +96,7 @@ def test_a_howell_joins_even_where_pairs_sat_the_wrong_way():
 def test_a_pair_twice_on_one_board_gets_each_contract_against_the_right_opponents():
     def twice(board):
         one, other, *rest = board.results
-        return replace(
+        return structs.replace(
             board,
             results=(one, structs.replace(other, ns=structs.replace(other.ns, entry=one.ns.entry)), *rest),
         )

@@ -18,7 +18,9 @@ PARTS = (Aspect.DECLARER, Aspect.ON_LEAD, Aspect.DUMMY, Aspect.PARTNER_ON_LEAD) 
 def averages(event):
     """By name."""
     entries = [
-        replace(entry, players=tuple(structs.replace(player, person=player.name) for player in entry.players))
+        structs.replace(
+            entry, players=tuple(structs.replace(player, person=player.name) for player in entry.players)
+        )
         for entry in event.entries
     ]
     summary = summarise(replace(event, entries=tuple(entries)))
@@ -91,7 +93,8 @@ def test_slams_are_the_same_by_the_contracts_and_by_the_scores_alone(real):
     )
     [group] = event.groups
     boards = [
-        replace(b, results=tuple(structs.replace(r, play=None) for r in b.results)) for b in group.boards
+        structs.replace(b, results=tuple(structs.replace(r, play=None) for r in b.results))
+        for b in group.boards
     ]
     scores_alone = replace(event, groups=(replace(group, boards=tuple(boards)),))
     assert made

@@ -57,7 +57,7 @@ def with_player(event, entry_id, seat, **changes):
     def changed(entry):
         players = list(entry.players)
         players[seat] = structs.replace(players[seat], **changes)
-        return replace(entry, players=tuple(players))
+        return structs.replace(entry, players=tuple(players))
 
     return replace(event, entries=tuple(changed(e) if e.id == entry_id else e for e in event.entries))
 

@@ -56,7 +56,7 @@ def event(name, day, revision=0):
     return replace(
         played,
         heading=replace(played.heading, date=dt.date(2026, 3, day)),
-        entries=(replace(first, players=marked), *rest),
+        entries=(structs.replace(first, players=marked), *rest),
         changed=dt.datetime(2026, 4, 1) + dt.timedelta(hours=revision),
     )
 

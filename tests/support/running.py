@@ -54,7 +54,7 @@ def with_a_stranger(event):
     """The same game, corrected to seat someone else."""
     first, *rest = event.entries
     stranger = structs.replace(first.players[0], first_name="Zelda", last_name="Stranger", number="")
-    return replace(event, entries=(replace(first, players=(stranger, first.players[1])), *rest))
+    return replace(event, entries=(structs.replace(first, players=(stranger, first.players[1])), *rest))
 
 
 def renamed(event, name):

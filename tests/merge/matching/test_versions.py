@@ -2,6 +2,7 @@ import datetime as dt
 from dataclasses import replace
 
 import pytest
+from msgspec import structs
 
 from acblmerge.merge.assemble import assemble
 from acblmerge.model.sources import Layout, Results, Role, Unusable
@@ -11,7 +12,7 @@ from tests.support.sessions import deals, only_game, played
 
 
 def corrected(event, hours_later):
-    entries = (replace(event.entries[0], score=event.entries[0].score + 1), *event.entries[1:])
+    entries = (structs.replace(event.entries[0], score=event.entries[0].score + 1), *event.entries[1:])
     return replace(event, entries=entries, changed=event.changed + dt.timedelta(hours=hours_later))
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from msgspec import structs
 
 import sample_data
 from acblmerge.readers.game_file import is_game_file, read_game_file
@@ -26,7 +27,9 @@ def refusal(game):
 
 def unscored(event, sections):
     entries = (
-        replace(e, score=None, percent=None, total=None, section_ranks=(), overall_ranks=(), awards=())
+        structs.replace(
+            e, score=None, percent=None, total=None, section_ranks=(), overall_ranks=(), awards=()
+        )
         if e.section in sections
         else e
         for e in event.entries

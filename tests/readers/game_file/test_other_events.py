@@ -125,7 +125,7 @@ def test_a_three_way_stored_as_one_match_keeps_its_standings_and_marks_its_match
         one, two, *rest = team.matches
         points = one.victory_points + two.victory_points
         both = replace(one, opponent=left_hand[team.number], imps=one.imps + two.imps, victory_points=points)
-        return replace(team, matches=(both, *rest))
+        return structs.replace(team, matches=(both, *rest))
 
     game = GameBytes(replace(event, entries=tuple(map(as_one, event.entries))))
     (read,) = game.read()

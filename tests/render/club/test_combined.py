@@ -3,6 +3,8 @@
 import re
 from dataclasses import replace
 
+from msgspec import structs
+
 from sample_data.simulation import invent_players
 from tests.support.races import cells
 from tests.support.running import address, new_club, ok, save, small_game
@@ -14,7 +16,7 @@ def test_a_pair_who_left_stay_listed_and_a_substitute_keeps_the_pair_s_row(tmp_p
     first = small_game(5, players=PLAYERS, session_count=2)
     second = small_game(6, players=[*PLAYERS[:10], *PLAYERS[12:14]], previous=first)
     kept, *others = second.entries
-    second = replace(second, entries=(replace(kept, players=(PLAYERS[0], PLAYERS[14])), *others))
+    second = replace(second, entries=(structs.replace(kept, players=(PLAYERS[0], PLAYERS[14])), *others))
     club = new_club(tmp_path)
     ok("add", save(club / "in", first), save(club / "in", second), cwd=club)
     path = f"sessions/{address(5)}.html"

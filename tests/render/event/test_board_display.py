@@ -64,7 +64,9 @@ def test_leads_show_their_cost_and_the_best_ones(howell, look_at, tmp_path):
     (solved,) = board.analysis.leads
     made_up = {"H3": 9, "HQ": 9, "S4": 11, "DQ": 9, "D3": 9}
     after = tuple((card, made_up.get(str(card), 10)) for card, _ in solved.tricks_after)
-    board = replace(board, analysis=replace(board.analysis, leads=(replace(solved, tricks_after=after),)))
+    board = structs.replace(
+        board, analysis=replace(board.analysis, leads=(replace(solved, tricks_after=after),))
+    )
     page = look_at(publish(tmp_path, small_events.event(howell.entries, [board], top=3)))
     assert [row[1] for row in table_text(page, "#results4 tbody tr")][:2] == ["♠4 cost 2", "♥3 best"]
     best = " ".join(page.inner_text(".best-leads p").split())
@@ -95,7 +97,9 @@ def test_best_is_not_said_when_every_lead_was(howell, look_at, tmp_path):
     board = howell.groups[0].boards[0]
     (solved,) = board.analysis.leads
     after = tuple((card, 10 if str(card) == "DQ" else 9) for card, _ in solved.tricks_after)
-    board = replace(board, analysis=replace(board.analysis, leads=(replace(solved, tricks_after=after),)))
+    board = structs.replace(
+        board, analysis=replace(board.analysis, leads=(replace(solved, tricks_after=after),))
+    )
     page = look_at(publish(tmp_path, small_events.event(howell.entries, [board], top=3)))
     assert [row[1] for row in table_text(page, "#results4 tbody tr")][:2] == ["♠4", "♥3"]
 
@@ -118,7 +122,7 @@ def test_the_lead_tells_which_of_a_side_declared_and_a_fouled_table_has_no_link(
 
 def test_the_hand_viewer_always_gets_a_contract(howell):
     played = howell.groups[0].boards[0]
-    unplayed = replace(played, results=(), dealer=Seat.NORTH)
+    unplayed = structs.replace(played, results=(), dealer=Seat.NORTH)
     links = [PlayLinks(board, "4").on_bridge_base() for board in (played, unplayed, DEALT)]
     assert [parse_qs(urlsplit(link).query)["a"] for link in links] == [["3sppp"], ["p3sppp"], ["1nppp"]]
 

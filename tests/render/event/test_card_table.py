@@ -8,6 +8,7 @@ from dataclasses import replace
 from wsgiref.simple_server import WSGIRequestHandler, make_server
 
 import pytest
+from msgspec import structs
 from playwright.sync_api import expect
 
 from acblmerge.app.preview import Preview
@@ -328,7 +329,9 @@ def test_the_table_adds_at_most_30_kb(howell_page):
 
 
 def test_a_game_without_its_hands_has_no_table(howell, tmp_path):
-    groups = [replace(g, boards=tuple(replace(b, deal=None) for b in g.boards)) for g in howell.groups]
+    groups = [
+        replace(g, boards=tuple(structs.replace(b, deal=None) for b in g.boards)) for g in howell.groups
+    ]
     page = publish(tmp_path, replace(howell, groups=tuple(groups), hands_held=True))
     assert "table-script" not in page.read_text(encoding="utf-8")
     assert not list(tmp_path.glob("assets/table.*"))

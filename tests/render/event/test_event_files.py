@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from msgspec import structs
 from playwright.sync_api import expect
 
 from acblmerge.build.games import without_deals
@@ -38,7 +39,7 @@ def test_the_page_links_to_its_downloads_help_and_neighbours(howell):
 def test_sections_with_other_deals_have_their_own_anchors_files_and_hand_record(howell, look_at, tmp_path):
     (group,) = howell.groups
     other_deal = Deal.parse("E" + str(small_events.PUBLISHED_DEAL)[1:])
-    board = replace(group.boards[0], deal=other_deal, analysis=None, results=())
+    board = structs.replace(group.boards[0], deal=other_deal, analysis=None, results=())
     groups = (group, replace(group, sections=("B",), boards=group.boards[:1]))
     event = replace(howell, groups=(*groups, replace(group, sections=("C",), boards=(board,))))
     path = publish(tmp_path, event)
@@ -55,7 +56,7 @@ def test_sections_with_other_deals_have_their_own_anchors_files_and_hand_record(
 
 def test_held_hands_leave_no_trace(howell):
     (group,) = howell.groups
-    unsolved = replace(group, boards=tuple(replace(board, analysis=None) for board in group.boards))
+    unsolved = replace(group, boards=tuple(structs.replace(board, analysis=None) for board in group.boards))
     held = without_deals(replace(howell, groups=(unsolved,), hands_held=True))
     files = render_event(THEME, held, EventContext())
     page, results = (data.decode() for path, data in files.items() if not path.startswith("assets/"))
@@ -128,7 +129,7 @@ def test_a_lone_page_follows_the_originals_flags(howell, look_at, tmp_path):
 def test_the_directors_notes_stay_text(howell, look_at, tmp_path):
     words = '<b>Well</b> & "truly" </script>\nbid'
     (group,) = howell.groups
-    boards = tuple(replace(board, note=words if board.number == 4 else "") for board in group.boards)
+    boards = tuple(structs.replace(board, note=words if board.number == 4 else "") for board in group.boards)
     page = look_at(publish(tmp_path, replace(howell, note="Cake!", groups=(replace(group, boards=boards),))))
     assert page.inner_text(".event-heading .director-note") == "From the director: Cake!"
     assert page.locator(".board .director-note").all_inner_texts() == [f"From the director: {words}"]

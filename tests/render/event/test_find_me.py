@@ -5,6 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 import pytest
+from msgspec import structs
 from playwright.sync_api import expect
 
 from acblmerge.model.entries import Award, Rank
@@ -103,7 +104,7 @@ def test_a_link_to_a_board_still_lands_on_it_once_she_is_known(complete, complet
 
 
 def test_she_is_told_which_rank_earned_her_masterpoints(howell, look_at, tmp_path):
-    fifth = replace(
+    fifth = structs.replace(
         howell.entries[4], section_ranks=(Rank("B", 1, 1),), awards=(Award(Decimal("0.28"), "black", "SB"),)
     )
     entries = (*howell.entries[:4], fifth, *howell.entries[5:])

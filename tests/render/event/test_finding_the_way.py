@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from msgspec import structs
 from playwright.sync_api import expect
 
 from tests.support import small_events
@@ -66,7 +67,7 @@ def test_back_closes_a_dialog_and_nothing_else(name, words, howell_page, look_at
 
 def test_a_link_lights_its_own_board_of_two_in_a_row(howell, look_at, tmp_path):
     fouled = howell.groups[0].boards[2]
-    boards = [replace(fouled, number=number) for number in range(1, 15)]
+    boards = [structs.replace(fouled, number=number) for number in range(1, 15)]
     path = publish(tmp_path, small_events.event(howell.entries, boards, top=3))
     page = look_at(f"{path.as_uri()}#board_results10")
     assert len({page.locator(f"#board_results{n}").bounding_box()["y"] for n in (9, 10)}) == 1
@@ -77,7 +78,7 @@ def test_a_link_lights_its_own_board_of_two_in_a_row(howell, look_at, tmp_path):
 
 def test_the_hand_record_leads_to_her_own_section(corpus, look_at, tmp_path):
     event = event_at(corpus / "gamefiles/agile-bridge-club/170718.ACA", "A")
-    groups = [replace(g, boards=(replace(g.boards[0], deal=PUBLISHED_DEAL),)) for g in event.groups]
+    groups = [replace(g, boards=(structs.replace(g.boards[0], deal=PUBLISHED_DEAL),)) for g in event.groups]
     path = publish(tmp_path, replace(event, groups=tuple(groups)))
     assert len(groups) > 1
     for group in groups:

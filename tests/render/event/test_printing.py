@@ -8,6 +8,7 @@ from dataclasses import replace
 
 import pytest
 import zxingcpp
+from msgspec import structs
 from PIL import Image, ImageChops
 
 from acblmerge.analysis.par import par
@@ -38,7 +39,7 @@ def sheets(pdf):
 @pytest.fixture(scope="module")
 def longest_game(howell, tmp_path_factory):
     (group,) = howell.groups
-    boards = [replace(group.boards[0], number=number) for number in range(1, 37)]
+    boards = [structs.replace(group.boards[0], number=number) for number in range(1, 37)]
     return publish(tmp_path_factory.mktemp("print"), small_events.event(howell.entries, boards, top=3))
 
 
@@ -99,7 +100,7 @@ def test_each_sheet_of_the_standings_names_the_game(three_sections_page, look_at
 def test_a_long_par_is_printed_whole(howell, look_at, tmp_path):
     board = howell.groups[0].boards[0]
     raced = par(TrickTable.parse(("53333" + "83333") * 2), Seat.NORTH, Vulnerability.EW)
-    board = replace(board, analysis=replace(board.analysis, par=raced))
+    board = structs.replace(board, analysis=replace(board.analysis, par=raced))
     page = look_at(
         f"{publish(tmp_path, small_events.event(howell.entries, [board], top=3)).as_uri()}#hand-record"
     )

@@ -1,9 +1,9 @@
 """A pair's scorecard, and where its matchpoints went."""
 
-from dataclasses import replace
 from decimal import Decimal
 
 import pytest
+from msgspec import structs
 from playwright.sync_api import expect
 
 from acblmerge.analysis.places import places
@@ -165,7 +165,7 @@ def test_an_unknown_pair_shows_the_results(howell_page, look_at):
 def test_places_go_on_below_the_stored_ranks_and_skip_the_ineligible():
     percents = {1: "60", 2: "55", 3: "50", 4: "50", 5: "35"}
     pairs = [small_events.entry(n, percent=percent, eligible=n != 1) for n, percent in percents.items()]
-    pairs[1] = replace(pairs[1], section_ranks=(Rank("A", 1, 1),))
+    pairs[1] = structs.replace(pairs[1], section_ranks=(Rank("A", 1, 1),))
     found = {
         id_: (p.rank.first, p.rank.last, p.out_of) for id_, p in places(small_events.event(pairs)).items()
     }

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from msgspec import structs
 
 from acblmerge.model.entries import Rank
 from acblmerge.model.events import Stratum
@@ -96,7 +97,7 @@ def test_standings_with_every_column_leave_room_for_the_names(howell, look_at, t
     full = small_events.entry(
         1, score="222.27", percent="50", section_ranks=ranks, overall_ranks=ranks, **figures
     )
-    entries = (replace(full, stratum="B"), *howell.entries[1:])
+    entries = (structs.replace(full, stratum="B"), *howell.entries[1:])
     page = look_at(publish(tmp_path, replace(howell, entries=entries, strata=(Stratum("A"), Stratum("B")))))
     for width in (1024, 1152, 1280):
         page.set_viewport_size({"width": width, "height": 800})
@@ -114,7 +115,7 @@ def test_diagram_and_traveller_are_side_by_side_on_a_desktop(howell_page, look_a
 @pytest.mark.parametrize(("width", "scheme"), [(360, "dark"), (1280, "light")])
 def test_axe_finds_nothing_in_any_view(width, scheme, howell, look_at, tmp_path):
     (group,) = howell.groups
-    crowded = replace(group.boards[0], number=8, results=group.boards[0].results * 3)
+    crowded = structs.replace(group.boards[0], number=8, results=group.boards[0].results * 3)
     event = replace(
         howell, groups=(replace(group, boards=(*group.boards, crowded)),), field_strength=Strength(9, 8, 7, 0)
     )

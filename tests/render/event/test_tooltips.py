@@ -2,6 +2,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 import pytest
+from msgspec import structs
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -73,7 +74,9 @@ def test_an_opponents_number_gives_members_means_and_seed(look_at, tmp_path):
 def test_a_mean_of_one_holding_is_not_published(tmp_path):
     swiss = small_events.swiss()
     team = swiss.entries[0]
-    alone = replace(team, strength=replace(team.strength, mean=777.0, geometric_mean=777.0, players=1))
+    alone = structs.replace(
+        team, strength=replace(team.strength, mean=777.0, geometric_mean=777.0, players=1)
+    )
     page = publish(tmp_path, replace(swiss, entries=(alone, *swiss.entries[1:])))
     assert "ean 777" not in page.read_text(encoding="utf-8")
 
