@@ -3,10 +3,10 @@
 import pickle
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
+from itertools import chain, repeat
 from typing import NamedTuple
 
 from acblmerge.analysis.analyser import Analyser
@@ -51,34 +51,44 @@ def render_pages(
     unaided = _PageMaker(look, merged.merge, cache, None, no_progress)
     slow = workers.spread(unaided, [_PageJob(page) for page in pages if page.is_slow], at_least=1)
     shared = workers.spread(unaided, events)
-    with ExitStack() as solvers:
-        make = _PageMaker(look, merged.merge, cache, solvers, progress)
+    with ExitStack() as stack:
+        meanwhile = stack.enter_context(closing(_WhileSolving(unaided, others)))
+
+        def solving(label: str, done: int, total: int) -> None:
+            progress(label, done, total)
+            if not shared.is_shared:
+                meanwhile.start()
+
+        make = _PageMaker(look, merged.merge, cache, stack, solving)
 
         def finished(answers: Iterable[tuple[_PageJob, Rendered | None]]) -> Iterator[tuple[Page, Rendered]]:
             # The solver uses every core itself, so a worker leaves it to this process.
             return ((job.page, made if made and made.is_complete else make(job)) for job, made in answers)
 
         yield from finished((job, None) for job in of_large_batches)
-        if not shared.is_shared and any(_may_need_solving(job.page) for job in events):
-            # The solver has a process of its own, so the other pages can be made while it works.
-            with _in_a_thread(unaided, others) as meanwhile:
-                yield from finished(shared.rest())
-                yield from finished(zip(others, meanwhile, strict=True))
-        else:
-            for job in others:
-                yield job.page, make(job)
-                yield from finished(chain(slow.ready(), shared.ready()))
-            yield from finished(chain(slow.ready(), shared.rest()))
-        yield from finished(slow.rest())
+        if not shared.is_shared:
+            yield from finished(shared.rest())
+        for answer in meanwhile.answers():
+            yield from finished(chain([answer], slow.ready(), shared.ready()))
+        yield from finished(chain(slow.ready(), shared.rest(), slow.rest()))
 
 
-@contextmanager
-def _in_a_thread(make: "_PageMaker", jobs: Sequence[_PageJob]) -> Iterator[Iterator[Rendered]]:
-    thread = ThreadPoolExecutor(1)
-    try:
-        yield thread.map(make, jobs)
-    finally:
-        thread.shutdown(cancel_futures=True)
+class _WhileSolving:
+    """The solver has a process of its own, so a thread can make the pages that do not wait for it."""
+
+    def __init__(self, make: "_PageMaker", jobs: Sequence[_PageJob]) -> None:
+        self._make, self._jobs = make, jobs
+        self._thread = ThreadPoolExecutor(1)
+        self._made: Iterator[Rendered | None] | None = None
+
+    def start(self) -> None:
+        self._made = self._made or self._thread.map(self._make, self._jobs)
+
+    def answers(self) -> Iterator[tuple[_PageJob, Rendered | None]]:
+        return zip(self._jobs, self._made or repeat(None), strict=False)
+
+    def close(self) -> None:
+        self._thread.shutdown(cancel_futures=True)
 
 
 class _PageMaker:
@@ -138,10 +148,6 @@ class _PageMaker:
             )
             self._analysers[how] = self._solvers.enter_context(analyser) if self._solvers else analyser
         return self._analysers[how]
-
-
-def _may_need_solving(page: Page) -> bool:
-    return bool((wanted := _event_of(page)) and wanted.published.has_hands)
 
 
 def _is_small(inputs: MergeInputs) -> bool:

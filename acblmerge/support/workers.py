@@ -110,7 +110,9 @@ class Workers:
         task = pickle.dumps(function)
         chunks = (items[start : start + _CHUNK] for start in range(0, len(items), _CHUNK))
         return WorkersAnswers(
-            [(chunk, self._threads.submit(self._ask_when_ready, task, chunk)) for chunk in chunks][::-1], ()
+            [(chunk, self._threads.submit(self._ask_when_ready, task, chunk)) for chunk in chunks][::-1],
+            (),
+            True,
         )
 
     def _ask_when_ready(self, task: bytes, items: Sequence[Item]) -> list[Any]:
@@ -148,10 +150,7 @@ class WorkersAnswers(Generic[Item, Answer]):
 
     _chunks: list[tuple[Sequence[Item], Future[list[Answer | None]]]]  # from the last
     _unasked: Sequence[Item]
-
-    @property
-    def is_shared(self) -> bool:
-        return not self._unasked
+    is_shared: bool = False  # workers were asked
 
     def ready(self) -> Iterator[tuple[Item, Answer | None]]:
         """The next ones, as far as they have come."""
@@ -161,7 +160,8 @@ class WorkersAnswers(Generic[Item, Answer]):
     def rest(self) -> Iterator[tuple[Item, Answer | None]]:
         while self._chunks:
             yield from self._next_chunk()
-        yield from ((item, None) for item in self._unasked)
+        unasked, self._unasked = self._unasked, ()
+        yield from ((item, None) for item in unasked)
 
     def _next_chunk(self) -> Iterator[tuple[Item, Answer | None]]:
         items, answers = self._chunks.pop()
