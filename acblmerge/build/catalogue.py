@@ -97,7 +97,7 @@ def catalogue_of(
         frozenset(unsound),
         tuple(unused),
         tuple(p for p in told if p.severity is not Severity.ERROR),
-        partial(to_tell, None),
+        told.copy if focus is None else partial(to_tell, None),
     )
 
 

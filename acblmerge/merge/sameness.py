@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import combinations, islice
 
 from acblmerge.model.events import Event
 from acblmerge.model.phrases import listed
@@ -80,10 +80,12 @@ def warn_of_repeated_games(
 
 
 def _marks(summary: Summary) -> Iterator[Hashable]:
-    """Two accounts of one game share one of these, unless all were corrected. Other games seldom do."""
+    """Two accounts of one game share one of these, unless most were corrected. Other games seldom do."""
     varied = (board for board in summary.boards if len(set(board.ns_scores)) > 1)
     yield from ((board.number, board.ns_scores) for board in islice(varied, _MARKS))
-    yield from ((s.players[0].name, s.score) for s in summary.standings[:_MARKS] if s.score and s.players)
+    totals = ((s.players[0].name, s.score) for s in summary.standings[:_MARKS] if s.score and s.players)
+    # Over the years a regular has every total again, so one alone would match ever more games.
+    yield from map(frozenset, combinations(totals, 2))
 
 
 def _board_scores(summary: Summary) -> Counter[Hashable]:
