@@ -22,7 +22,7 @@ from typing import Any, Generic, Self, TypeVar
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
 
-_MOST_WORKERS = 8  # each takes about 70 MB
+_MOST_WORKERS = 8  # each takes 70 to 200 MB
 _WORTH_WORKERS = 30  # fewer games than this are done before a worker has started
 _CHUNK = 8
 _IN_USE: "ContextVar[Workers | None]" = ContextVar("workers", default=None)
@@ -109,26 +109,24 @@ class Workers:
             return WorkersAnswers([], items)
         task = pickle.dumps(function)
         chunks = (items[start : start + _CHUNK] for start in range(0, len(items), _CHUNK))
-        return WorkersAnswers(
-            [(chunk, self._threads.submit(self._ask_when_ready, task, chunk)) for chunk in chunks][::-1],
-            (),
-            True,
-        )
+        getting_ready = tuple(self._getting_ready)
 
-    def _ask_when_ready(self, task: bytes, items: Sequence[Item]) -> list[Any]:
-        """A new worker would take longer to start than the first has left to go."""
-        wait(self._getting_ready)
-        return self._ask(task, items)
+        def ask(chunk: Sequence[Item]) -> list[Answer | None]:
+            wait(getting_ready)  # a new worker would take longer to start than the first has left to go
+            return self._ask(task, chunk)
+
+        return WorkersAnswers([(chunk, self._threads.submit(ask, chunk)) for chunk in chunks][::-1], (), True)
 
     def _ask(self, task: bytes, items: Sequence[Item]) -> list[Any]:
         worker = None
-        with contextlib.suppress(IndexError):
-            worker = self._idle.pop()
         try:
+            request = pickle.dumps(items)
+            with contextlib.suppress(IndexError):
+                worker = self._idle.pop()
             if worker is None and not self._is_over:
                 self._all.append(worker := _Worker(start_python(__name__)))
             assert worker and worker.process.stdin and worker.process.stdout
-            worker.process.stdin.write(pickle.dumps((None if task is worker.task else task, items)))
+            worker.process.stdin.writelines((pickle.dumps(None if task is worker.task else task), request))
             worker.process.stdin.flush()
             answers: list[Any] = pickle.load(worker.process.stdout)
         except Exception:
@@ -176,7 +174,7 @@ def _serve() -> None:
     function: Any = None
     with contextlib.suppress(EOFError):
         while True:
-            task, items = pickle.load(sys.stdin.buffer)
+            task, items = pickle.load(sys.stdin.buffer), pickle.load(sys.stdin.buffer)
             function = pickle.loads(task) if task else function
             answers = [None] * len(items)
             for number, item in enumerate(items):

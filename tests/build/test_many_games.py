@@ -65,6 +65,14 @@ def test_what_a_worker_fails_at_is_left_to_the_caller(monkeypatch):
         assert list(pool.spread(int, texts).rest()) == [(text, None) for text in texts]
 
 
+def test_a_worker_can_get_ready_while_others_have_work_waiting(monkeypatch):
+    monkeypatch.setenv("ACBLMERGE_CORES", "2")
+    with workers.Workers() as pool:
+        answers = pool.spread(abs, range(100))
+        pool.get_ready(int, then=str)
+        assert [answer for _, answer in answers.rest()] == list(range(100))
+
+
 def test_matching_by_day_finds_what_matching_all_together_does(folder, build, monkeypatch):
     together = build(folder, "together")
     assert (
