@@ -190,6 +190,11 @@ class Archive:
             shutil.copyfile(folder / DECISIONS, folder / f".damaged-{DECISIONS}")
         self.decide(folder, decisions)
 
+    def look_again(self) -> None:
+        """Forget what is known of any game that another program has changed."""
+        for folder in self.listing.changed_by_others():
+            self._changing(folder)
+
     def finish_filing(self) -> None:
         shutil.rmtree(self.folder / _DRAFT, ignore_errors=True)
         incoming = self.folder / _INCOMING

@@ -15,6 +15,8 @@ from acblmerge.support.files import LOCK_NAME
 from acblmerge.support.problems import Problem, Severity
 from acblmerge.support.resources import program_digest
 
+_SAID_ONCE = ("record-rebuilt", "no-longer-hidden")  # of the club's own files, which the build then rewrote
+
 
 @dataclass(frozen=True, slots=True)
 class BuildReport:
@@ -52,7 +54,7 @@ class LastBuild:
     def record(self, games: int, problems: Iterable[Problem]) -> None:
         """After an error, the next run may have better luck."""
         report = BuildReport(games, tuple(problems))
-        if not any(problem.severity is Severity.ERROR for problem in report.problems):
+        if not any(p.severity is Severity.ERROR or p.code in _SAID_ONCE for p in report.problems):
             self._cache.put("builds", self._slot, report, self._version())
 
     def _version(self) -> str:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from acblmerge.archive.club_memory import ClubMemory, read_memory
+from acblmerge.archive.club_memory import ClubMemory, is_clubs_own, read_memory, warn_of_shown_again
 from acblmerge.archive.decisions import LooseDecisions
 from acblmerge.archive.folders import archive_of
 from acblmerge.archive.games import Archive
@@ -210,6 +210,8 @@ class Pipeline:
         """Return the summaries as they may be published, their photos, and who is who."""
         people = club_people(catalogue.summaries, self._settings, archive)
         people.check_hide_list(self._problems, every_entry=tell_all)
+        if archive and is_clubs_own(self._settings, archive):
+            warn_of_shown_again(read_memory(archive).shown_again(people.hidden), self._problems)
         photos = photo_files(self._settings.photos, people, self._cache, self._problems)
         return list(map(people.published_summary, catalogue.summaries)), photos, people
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from acblmerge.archive.club_memory import problem_mark, read_memory, save_memory, warn_of_shown_again
+from acblmerge.archive.club_memory import problem_mark, read_memory, save_memory
 from acblmerge.archive.decisions import EventDecisions, GameDecisions
 from acblmerge.archive.folders import filed_name
 from acblmerge.archive.games import COPIED_IN, Archive, FiledGame, Filing, opened
@@ -232,20 +232,20 @@ class ClubActions:
         just_read: Sequence[Source] = (),
     ) -> BuiltSite:
         club = self.club
+        last = None if options.focus is None else LastBuild([club.games], club.site, club.settings)
+        archive.look_again()
         options = replace(options, may_be_empty=True, dropping={*options.dropping, *archive.off_the_site()})
         said = self.problems if options.focus is None else Problems()
         pipeline = Pipeline(club.settings, said, options, self.progress, archive, just_read)
         # First, so that a decision has its spare copy even if the build is cut short.
         memory = read_memory(club.games).remembering(archive.decided()).remembering(archive.events())
         save_memory(club.games, memory, None)
-        last = None if options.focus is None else LastBuild([club.games], club.site, club.settings)
         try:
             with lost_manifest_explained(site or club.site):
                 built = pipeline.build_site([club.games], site or club.site)
         finally:
             self.problems.extend(said)
         if club.has_its_own_settings:
-            warn_of_shown_again(memory.shown_again(built.hidden), self.problems)
             # A game that was copied in by hand has no other home for its hold.
             loose = (event.decisions for event in built.events if not event.origin.batch.filed_in)
             held = (

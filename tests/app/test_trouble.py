@@ -16,7 +16,7 @@ from acblmerge.cli import console
 from acblmerge.club.folder import open_club
 from acblmerge.publish.writer import SiteWriter
 from acblmerge.support.problems import Remedy
-from tests.support.running import SAMPLE_CLUB, address, ok, save, set_up, small_game
+from tests.support.running import SAMPLE_CLUB, address, contents, ok, run, save, set_up, small_game
 
 
 def disk_is_full(*arguments):
@@ -145,4 +145,6 @@ def test_a_build_says_once_who_is_no_longer_hidden(club, source):
     set_up(club, f"hide: [{shy}]")
     ok("add", save(source, small_game()), cwd=club)
     (club / "club.yaml").write_bytes(without)
+    assert run("build", "--strict", cwd=club).status != 0
+    assert not any(shy.encode() in data for data in contents(club / "site").values())
     assert [f"no longer hides {shy}" in ok("build", cwd=club).err for _ in range(2)] == [True, False]
