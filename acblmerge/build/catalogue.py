@@ -10,7 +10,7 @@ from acblmerge.archive.decisions import EventDecisions
 from acblmerge.build.discover import MergeInputs
 from acblmerge.build.games import BatchOutline, EventOutline, UnusedFile
 from acblmerge.merge.repeats import repeated_deals
-from acblmerge.merge.sameness import is_same_game, warn_of_repeated_games
+from acblmerge.merge.sameness import SameGames, is_same_game, warn_of_repeated_games
 from acblmerge.model.summaries import Summary
 from acblmerge.support.digests import file_digest
 from acblmerge.support.problems import Problem, Problems, Remedy, Severity
@@ -83,9 +83,10 @@ def catalogue_of(
             left = (*event.decisions.former_addresses, *([event.address] * event.decisions.withdrawn))
             vacated |= dict.fromkeys(left, event.summary)
     events = tuple(sorted(found.values(), key=lambda event: event.summary.heading.order))
+    same = SameGames([event.summary for event in events])
 
     def to_tell(about: Collection[Path] | None) -> list[Problem]:
-        doubts = (*_of_batches(outlines, about), *twice, *_between_games(events, about))
+        doubts = (*_of_batches(outlines, about), *twice, *_between_games(events, same, about))
         return [p for p in doubts if p.severity is Severity.ERROR or not memory.accepts(p)]
 
     told = list(Problems(to_tell(focus)))
@@ -109,14 +110,16 @@ def _of_batches(
         yield from (p for p in batch.problems if in_focus or p.severity is Severity.ERROR)
 
 
-def _between_games(events: Sequence[CataloguedEvent], focus: Collection[Path] | None) -> Problems:
+def _between_games(
+    events: Sequence[CataloguedEvent], same: SameGames, focus: Collection[Path] | None
+) -> Problems:
     summaries, found = [event.summary for event in events], Problems()
     if watched := [e.summary for e in events if focus is None or e.origin.batch.filed_in in focus]:
         addresses = {summary.address for summary in watched}
         found.extend(
             problem for address, problem in repeated_deals(summaries).items() if address in addresses
         )
-        warn_of_repeated_games(watched, summaries, found)
+        warn_of_repeated_games(watched, same, found)
     return found
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import combinations, islice
 
 from acblmerge.model.events import Event
@@ -45,11 +46,16 @@ def is_same_game(one: Summary, other: Summary) -> bool:
 class SameGames:
     """Finds the events, at other addresses, that have an event's scores."""
 
-    def __init__(self, summaries: Iterable[Summary]) -> None:
-        self._holders: dict[Hashable, list[Summary]] = defaultdict(list)
-        for summary in summaries:
+    def __init__(self, summaries: Sequence[Summary]) -> None:
+        self._summaries = summaries
+
+    @cached_property
+    def _holders(self) -> dict[Hashable, list[Summary]]:
+        holders = defaultdict(list)
+        for summary in self._summaries:
             for mark in _marks(summary):
-                self._holders[mark].append(summary)
+                holders[mark].append(summary)
+        return holders
 
     def of(self, summary: Summary, most: int) -> list[Summary]:
         found: dict[str, Summary] = {}
@@ -64,19 +70,15 @@ class SameGames:
         return list(found.values())
 
 
-def warn_of_repeated_games(
-    watched: Sequence[Summary], everything: Sequence[Summary], problems: Problems
-) -> None:
+def warn_of_repeated_games(watched: Iterable[Summary], same: SameGames, problems: Problems) -> None:
     """One message names them all: the `watched` games that have another's scores."""
-    if watched:
-        same = SameGames(everything)
-        twins = {tuple(sorted((s.address, other.address))) for s in watched for other in same.of(s, most=1)}
-        if pairs := [" = ".join(pair) for pair in sorted(twins)]:
-            problems.warn(
-                "game-repeated",
-                f"These have the same scores, so one game may be on the site twice: {listed(pairs)}.",
-                Remedy.WITHDRAW_ONE,
-            )
+    twins = {tuple(sorted((s.address, other.address))) for s in watched for other in same.of(s, most=1)}
+    if pairs := [" = ".join(pair) for pair in sorted(twins)]:
+        problems.warn(
+            "game-repeated",
+            f"These have the same scores, so one game may be on the site twice: {listed(pairs)}.",
+            Remedy.WITHDRAW_ONE,
+        )
 
 
 def _marks(summary: Summary) -> Iterator[Hashable]:

@@ -106,8 +106,7 @@ class _StrengthModel:
 
         self.boards = by_pair(ns) + by_pair(ew)
         self.evidence = (by_pair(ns, lead) - by_pair(ew, lead)) / BOARD_DEVIATION**2
-        self._blocks = _blocks(ledger, board, ns, ew)
-        self._block_pairs = [pair[entries] for entries, _ in self._blocks]
+        self._blocks = [(pair[entries], blocks) for entries, blocks in _blocks(ledger, board, ns, ew)]
 
         is_pair = np.arange(self._size) < self.pairs
         links = np.bincount(players.ravel() + self.pairs, minlength=self._size) + is_pair
@@ -124,12 +123,11 @@ class _StrengthModel:
         image[:, : self.pairs] = own
         image -= _add_up(own, self.first, self._size) + _add_up(own, self.second, self._size)
         columns = np.ascontiguousarray(pairs.T)
-        pulls = [
-            (blocks @ columns[members]).reshape(-1, len(vectors)).T
-            for members, (_, blocks) in zip(self._block_pairs, self._blocks, strict=True)
-        ]
-        targets = np.concatenate([members.ravel() for members in self._block_pairs])
-        return image + _add_up(np.concatenate(pulls, axis=1), targets, self._size)
+        pulls, cells = np.zeros(columns.size), np.arange(columns.size).reshape(columns.shape)
+        for members, blocks in self._blocks:
+            np.add.at(pulls, cells[members].ravel(), (blocks @ columns[members]).ravel())
+        image[:, : self.pairs] += pulls.reshape(columns.shape).T
+        return image
 
 
 def _with_strangers(ledger: SeasonLedger) -> tuple[Ints, Ints]:
