@@ -99,7 +99,7 @@ def club(tmp_path_factory):
     return club
 
 
-@pytest.mark.parametrize("setting", declared_settings())
+@pytest.mark.parametrize("setting", list(declared_settings()))
 def test_after_a_change_of_any_setting_the_site_equals_a_fresh_one(club, setting):
     group, _, key = setting.rpartition(".")
     change = {key: OTHER_VALUES[setting]}

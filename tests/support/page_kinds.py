@@ -1,22 +1,17 @@
 """Finds the kinds of page from a site itself, so that a new kind is tested without being listed."""
 
 import re
-from html.parser import HTMLParser
+
+from tests.support.tags import start_tags
 
 _VARYING = re.compile(r"^\d{4}-\d\d-\d\d[^/]*|(?<=/)[^/]*\d[^/]*")
 
 
-class _Parts(HTMLParser):
+def _parts(page):
     """What a page is made of: its elements and their classes."""
-
-    def __init__(self, page):
-        super().__init__()
-        self.parts = set()
-        self.feed(page.read_text(encoding="utf-8"))
-
-    def handle_starttag(self, tag, attributes):
-        classes = (dict(attributes).get("class") or "").split()
-        self.parts |= {tag, *(f"{tag}.{re.sub(r'[0-9]+', '', name)}" for name in classes)}
+    for tag, attributes in start_tags(page):
+        yield tag
+        yield from (f"{tag}.{re.sub(r'[0-9]+', '', name)}" for name in attributes.get("class", "").split())
 
 
 def one_of_each_kind(site):
@@ -25,7 +20,7 @@ def one_of_each_kind(site):
     for page in sorted(site.rglob("*.html"), key=lambda page: (-page.stat().st_size, page)):
         path = page.relative_to(site).as_posix()
         if b'http-equiv="refresh"' not in page.read_bytes():  # which only leads to another
-            pages[path] = _Parts(page).parts | {_VARYING.sub("*", path)}
+            pages[path] = {*_parts(page), _VARYING.sub("*", path)}
     unseen, chosen = set().union(*pages.values()), []
     while unseen:
         chosen.append(max(pages, key=lambda path: len(pages[path] & unseen)))

@@ -5,7 +5,6 @@ import datetime as dt
 import io
 import shutil
 from dataclasses import dataclass, replace
-from html.parser import HTMLParser
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -16,6 +15,7 @@ from acblmerge.exports.pbn import write_pbn
 from acblmerge.support.resources import shipped
 from sample_data.simulation import PairsGame, shuffled_deals
 from sample_data.writers.game_file import game_file_name, write_game_file
+from tests.support.tags import start_tags
 
 SAMPLE_CLUB = shipped("sample_data/club")
 SHOWPIECE = max((SAMPLE_CLUB / "games").iterdir())
@@ -103,18 +103,11 @@ def contents(folder):
     }
 
 
-class _Links(HTMLParser):
+class _Links:
     def __init__(self, page):
-        super().__init__()
-        self.links, self.ids = set(), set()
-        self.feed(page.read_text(encoding="utf-8"))
-
-    def handle_starttag(self, tag, attributes):
-        for name, value in attributes:
-            if name in ("href", "src", "action"):
-                self.links.add(value)
-            elif name == "id":
-                self.ids.add(value)
+        attributes = [each for _, own in start_tags(page) for each in own.items()]
+        self.links = {value for name, value in attributes if name in ("href", "src", "action")}
+        self.ids = {value for name, value in attributes if name == "id"}
 
 
 def broken_links(site):
