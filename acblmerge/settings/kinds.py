@@ -90,7 +90,7 @@ def weekly_games(node: yaml.Node) -> tuple[tuple[int, str, str], ...]:
 def color(node: yaml.Node) -> str:
     digits = text(node).lower().removeprefix("#")
     if not re.fullmatch(r"[0-9a-f]{3}|[0-9a-f]{6}", digits):
-        raise BadValueError(node, "a colour in the form '#14594a'")
+        raise BadValueError(node, "a color in the form '#14594a'")
     return "#" + (digits if len(digits) == 6 else "".join(digit * 2 for digit in digits))
 
 

@@ -80,7 +80,7 @@ def test_an_empty_file_or_value_means_the_defaults():
         ('name: "\\UE8888888"', "backslash inside double quotes"),
         ("publish_pdf: maybe", "true or false"),
         ("home_link: javascript:alert(1)", "starts with https://"),
-        ("color: red;}", "a colour"),
+        ("color: red;}", "a color"),
         ("season: {start: 01/02/2026}", "year first"),
         ("format: 2\nnew_thing: 1", "newer acblmerge"),
         ("name: !!python/object/apply:os.getcwd []", "one piece of text"),

@@ -234,7 +234,7 @@ class _UsebioSession:
         if self.results.has_unlisted_partners:
             self._problems.warn(
                 "players-unlisted",
-                f"{self._name}: the travellers give some partners a number that no player has, so those "
+                f"{self._name}: the travelers give some partners a number that no player has, so those "
                 f"results are shown without the partner. The standings are the file's own. {EXPORT_AGAIN}",
             )
 
