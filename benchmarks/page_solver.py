@@ -6,7 +6,6 @@ import importlib
 import os
 import random
 import re
-import shutil
 import signal
 import threading
 import time
@@ -17,6 +16,7 @@ from typing import Any
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
+browsing = importlib.import_module("tests.support.browsing")
 positions = importlib.import_module("tests.support.positions")
 
 MOST_TIMES = 3
@@ -109,7 +109,8 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=200)
     deals = opening_leads(parser.parse_args().deals)
-    program = os.environ.get("ACBLMERGE_CHROMIUM") or shutil.which("chromium")
+    if not (program := browsing.find_chromium()):
+        raise SystemExit("Chromium is not on PATH, and ACBLMERGE_CHROMIUM does not name it.")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program)
         with positions.table_modules(browser.new_page()) as page:

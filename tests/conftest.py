@@ -1,9 +1,9 @@
 import os
-import shutil
 from pathlib import Path
 
 import pytest
 
+from tests.support.browsing import Visitor, find_chromium
 from tests.support.corpus import CORPUS
 
 
@@ -54,10 +54,7 @@ def corpus() -> Path:
 
 @pytest.fixture(scope="session")
 def browser():
-    # The shell opens a page in a third of the whole browser's time.
-    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
-    program = os.environ.get("ACBLMERGE_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
-    if not program:
+    if not (program := find_chromium()):
         missing("Chromium is not on PATH, and ACBLMERGE_CHROMIUM does not name it")
     from playwright.sync_api import expect, sync_playwright
 
@@ -73,8 +70,6 @@ def browser():
 @pytest.fixture
 def visit(browser):
     """Open a file or an address in a fresh browser profile; fail on a console error or another host."""
-    from tests.support.browsing import Visitor
-
     visitor = Visitor(browser)
     yield visitor.visit
     visitor.close()

@@ -3,9 +3,17 @@
 import contextlib
 import functools
 import http.server
+import os
+import shutil
 import threading
 from pathlib import Path
 from urllib.parse import urlsplit
+
+
+def find_chromium():
+    """The shell opens a page in a third of the whole browser's time."""
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    return os.environ.get("ACBLMERGE_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
 class Visitor:
