@@ -24,7 +24,7 @@ def publish(
     """With no files, publish whatever is new in the source folders."""
     additions, built = actions.add(files, wishes)
     if files and additions:
-        tray.forget({source.digest for addition in additions for source in addition.files})
+        tray.forget({digest for addition in additions for digest in addition.digests})
     events = [event for addition in additions for event in addition.events]
     shown = [event for event in events if not event.decisions.withdrawn]
     held = [event.heading.name for event in shown if event.has_deals and event.decisions.hold_hands]

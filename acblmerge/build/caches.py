@@ -75,7 +75,7 @@ class MergeCache:
 
     def _with_sources(self, inputs: MergeInputs) -> tuple[MergeInputs, list[Source]]:
         files = zip(inputs.batch.files, inputs.digests, strict=True)
-        known = ((path, self._just_read.get((sha, path.name))) for path, sha in files)
+        known = ((path, self._just_read.pop((sha, path.name), None)) for path, sha in files)
         return inputs, [replace(source, path=path) for path, source in known if source]
 
     def _stored(self, inputs: MergeInputs) -> BatchOutline | None:

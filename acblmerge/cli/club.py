@@ -1,15 +1,15 @@
 """The commands of a club folder."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
-from acblmerge.build.games import choices
 from acblmerge.cli.console import Console
 from acblmerge.cli.shared import PATH, describe, report_build, trust_option, zip_option
 from acblmerge.club.actions import ClubActions
 from acblmerge.club.folder import SETTINGS, make_club, open_club
-from acblmerge.club.planning import Addition, EventChange, HandWishes
+from acblmerge.club.planning import AddedGame, Addition, EventChange, HandWishes
 from acblmerge.model.phrases import counted
 
 
@@ -59,7 +59,7 @@ def add(
         report_build(console, built, zip_file)
 
 
-def _report_additions(console: Console, additions: list[Addition], prefix: str) -> None:
+def _report_additions(console: Console, additions: Sequence[Addition | AddedGame], prefix: str) -> None:
     for addition in additions:
         for event in addition.events:
             address = event.heading.address
@@ -67,7 +67,7 @@ def _report_additions(console: Console, additions: list[Addition], prefix: str) 
                 console.answer(f"{address} stays off the site. To bring it back: acblmerge restore {address}")
                 continue
             lines = [
-                *choices(addition.game, event.decisions),
+                *event.choices,
                 *(f"changed: {line}" for line in event.differences),
             ]
             if event.decisions.hold_hands and not event.decisions.no_hands:

@@ -2,7 +2,7 @@
 
 import contextlib
 import datetime as dt
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -22,7 +22,7 @@ from acblmerge.club.holds import EarlierHolds, recover_decisions
 from acblmerge.club.matching import match
 from acblmerge.club.naming import find_game
 from acblmerge.club.offers import OfferedFiles, named_files, new_files, note_as_told
-from acblmerge.club.planning import Addition, HandWishes, Planner
+from acblmerge.club.planning import AddedGame, Addition, HandWishes, Planner
 from acblmerge.model.phrases import listed
 from acblmerge.model.sources import Source
 from acblmerge.publish.manifest import read_manifest
@@ -74,7 +74,7 @@ class ClubActions:
 
     def add(
         self, paths: Sequence[Path], wishes: HandWishes = HandWishes()
-    ) -> tuple[list[Addition], BuiltSite]:
+    ) -> tuple[list[AddedGame], BuiltSite]:
         """File the games in `paths`; with none, whatever is new or changed in the club's source folders."""
         with self._opened() as archive:
             offer = self._offer(archive, paths)
@@ -83,15 +83,17 @@ class ClubActions:
             folders = archive.file_all(additions)
             if additions:
                 note_as_told(offer, archive)
-            built = self._build(archive, BuildOptions(focus=set(folders)), just_read=offer.sources)
-            if wishes.hold_hands and not additions and not _is_held_already(offer, built):
+            added = [addition.in_brief() for addition in additions]
+            shown = [address for addition in additions for address in addition.decisions.shown]
+            unfiled, just_read = None if additions else offer, iter(offer.sources)
+            del offer, additions  # so that each whole game is let go once it has been merged
+            built = self._build(archive, BuildOptions(focus=set(folders)), just_read=just_read)
+            if wishes.hold_hands and unfiled and not _is_held_already(unfiled, built):
                 self.problems.warn(
                     "nothing-held", "No game was added, so no hands were held back.", Remedy.HOLD_PUBLISHED
                 )
-            self._warn_if_shown_elsewhere(
-                [a for addition in additions for a in addition.decisions.shown], built
-            )
-            return additions, built
+            self._warn_if_shown_elsewhere(shown, built)
+            return added, built
 
     def remove(self, name: str) -> Decided:
         """Take a game off the site. Its originals are set aside once none of its events is left."""
@@ -229,7 +231,7 @@ class ClubActions:
         archive: Archive,
         options: BuildOptions,
         site: Path | None = None,
-        just_read: Sequence[Source] = (),
+        just_read: Iterable[Source] = (),
     ) -> BuiltSite:
         club = self.club
         last = None if options.focus is None else LastBuild([club.games], club.site, club.settings)

@@ -8,6 +8,7 @@ from enum import StrEnum
 from acblmerge.archive.decisions import EventDecisions, GameDecisions
 from acblmerge.archive.folders import SET_ASIDE, filed_name
 from acblmerge.archive.games import FiledGame, Filing
+from acblmerge.build.games import choices
 from acblmerge.club.copies import lack
 from acblmerge.club.corrections import differences
 from acblmerge.club.holds import EarlierHolds
@@ -61,12 +62,24 @@ class AddedEvent:
     change: EventChange
     has_deals: bool  # whether shown or held
     differences: tuple[str, ...]
+    choices: tuple[str, ...]  # its files, each with the reason
 
 
 @dataclass(frozen=True, slots=True)
 class Addition(Filing):
     game: Game  # with its problems, and the reason for each file
     events: tuple[AddedEvent, ...]
+
+    def in_brief(self) -> "AddedGame":
+        return AddedGame(self.events, frozenset(source.digest for source in self.files))
+
+
+@dataclass(frozen=True, slots=True)
+class AddedGame:
+    """An addition in brief. Ten years of whole ones would take a quarter of an import's memory."""
+
+    events: tuple[AddedEvent, ...]
+    digests: frozenset[str]  # of its files
 
 
 class _Predecessor:
@@ -157,7 +170,7 @@ class Planner:
             game = _joined(
                 game, next((g for g in games if g.results.digest == game.results.digest), game), files
             )
-        events = tuple(self._added(event, decided[event.address], before) for event in game.events)
+        events = tuple(self._added(event, game, decided[event.address], before) for event in game.events)
         survivors = before.survivors(game.results, self.matched.addresses)
         decisions = GameDecisions(
             filed_name(files[admitted.source.digest].path),
@@ -193,7 +206,7 @@ class Planner:
         hands = [c.source for c in game.companions if c.role is Role.HANDS and c.address == decided.address]
         return replace(decided, no_hands=decided.no_hands and not self._is_offered(hands))
 
-    def _added(self, event: Event, decided: EventDecisions, before: _Predecessor) -> AddedEvent:
+    def _added(self, event: Event, game: Game, decided: EventDecisions, before: _Predecessor) -> AddedEvent:
         old, earlier = before.events.get(event.address), before.decisions.get(event.address)
         changes = differences(old, event) if old else ()
         if decided.withdrawn:
@@ -208,6 +221,7 @@ class Planner:
             change,
             any(group.has_deals for group in event.groups) and not decided.no_hands,
             changes,
+            choices(game, decided),
         )
 
     def _passed_over(

@@ -22,7 +22,8 @@ from typing import Any, Generic, Self, TypeVar
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
 
-_MOST_WORKERS = 8  # each takes 70 to 200 MB
+# Each takes 100 to 200 MB. More would wait for the caller, which does over a quarter of an import itself.
+_MOST_WORKERS = 4
 _WORTH_WORKERS = 30  # fewer games than this are done before a worker has started
 _CHUNK = 8
 _IN_USE: "ContextVar[Workers | None]" = ContextVar("workers", default=None)

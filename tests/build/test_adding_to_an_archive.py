@@ -1,6 +1,7 @@
 """A new game costs only what it touches, and leaves the site that a fresh build would."""
 
 import datetime as dt
+import gc
 import pickle
 from dataclasses import replace
 
@@ -11,6 +12,7 @@ from acblmerge.archive import listing
 from acblmerge.archive.games import Archive
 from acblmerge.build import caches, games, pages, pipeline, readiness, rendering
 from acblmerge.merge import sameness
+from acblmerge.model.events import Event
 from acblmerge.model.people import Player
 from acblmerge.model.summaries import summarise
 from acblmerge.support import workers
@@ -55,6 +57,19 @@ def test_an_import_reads_each_file_once(tmp_path, earlier, monkeypatch):
     offered, filed = (calls(monkeypatch, module, "read_source") for module in (games, pipeline))
     ok("add", earlier, cwd=new_club(tmp_path / "club"))
     assert (len(offered), filed) == (len(DAYS) - 1, [])
+
+
+def test_an_import_holds_no_whole_game_while_it_makes_pages(tmp_path, earlier, monkeypatch):
+    held, stale = [], caches.PageCache.stale
+
+    def count_games():
+        return sum(type(each) is Event for each in gc.get_objects())
+
+    monkeypatch.setattr(caches.PageCache, "stale", lambda *given: held.append(count_games()) or stale(*given))
+    gc.collect()
+    before = count_games()
+    ok("add", earlier, cwd=new_club(tmp_path / "club"))
+    assert held[0] <= before
 
 
 def test_workers_add_the_same_bytes_as_one_core(tmp_path, earlier, monkeypatch):
