@@ -8,6 +8,10 @@ from decimal import Decimal
 from msgspec import Struct
 
 _NUMBER = re.compile(r"[1-9J-R][0-9]{6}")
+# Letters that Unicode does not split into a plain letter and an accent. static/base/people.js has them too.
+_PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th", "-": " "}
+)
 
 
 def acbl_number(text: str) -> str:
@@ -21,7 +25,7 @@ def acbl_number(text: str) -> str:
 
 def name_key(name: str) -> str:
     """Return a name without case, accents, punctuation or extra spaces, for comparing two names."""
-    letters = unicodedata.normalize("NFKD", name.casefold().replace("-", " "))
+    letters = unicodedata.normalize("NFKD", name.casefold()).translate(_PLAIN_LETTERS)
     return " ".join("".join(c for c in letters if c.isalnum() or c.isspace()).split())
 
 

@@ -19,13 +19,13 @@ cynthia cindy,rebecca becky,sandra sandy,sarah sally,jennifer jenny,victoria vic
   .map((names) => names.trim().split(" "));
 
 /** A name without case, accents or punctuation. @param {string} name */
-function foldName(name) {
+export function foldName(name) {
   return name
     .toLowerCase()
     .normalize("NFKD")
     .replace(/[øłđðıßæœþ]/g, (letter) => PLAIN_LETTERS[letter])
+    .replace(/[^\p{L}\p{N}\s-]/gu, "")
     .replace(/[\s-]+/g, " ")
-    .replace(/[^\p{L}\p{N} ]/gu, "")
     .trim();
 }
 
