@@ -16,6 +16,11 @@ const MARKUP = {
   message: "Text stays text: use make() or fill().",
 };
 
+const NESTED_TEMPLATE = {
+  selector: "TemplateLiteral TemplateLiteral",
+  message: "rjsmin would take the spaces out of a template within a template. Give the inner one a name.",
+};
+
 export default [
   js.configs.recommended,
   // tsc finds unknown names, and knows the browser's.
@@ -23,6 +28,6 @@ export default [
   {
     files: ["static/**"],
     languageOptions: { ecmaVersion: 2019 },
-    rules: { "no-eval": "error", "no-restricted-syntax": ["error", ...UNJOINABLE, MARKUP] },
+    rules: { "no-eval": "error", "no-restricted-syntax": ["error", ...UNJOINABLE, MARKUP, NESTED_TEMPLATE] },
   },
 ];

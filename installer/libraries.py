@@ -64,7 +64,12 @@ def needed_on_windows(
 def install_libraries(site_packages: Path) -> None:
     """Unpack the Windows wheels, and acblmerge's own."""
     pins = library_pins()
-    for_windows = ("--platform=win_amd64", f"--python-version={python_version()}", "--only-binary=:all:")
+    for_windows: tuple[str, ...] = (
+        "--platform=win_amd64",
+        f"--python-version={python_version()}",
+        "--only-binary=:all:",
+    )
+    for_windows += ("--no-binary=rcssmin,rjsmin",)  # they have no Windows wheels, and run as plain Python
 
     def unpack(names: list[str]) -> dict[str, list[str]]:
         _unpack(site_packages, *for_windows, *(f"{name}=={pins[name]}" for name in names))

@@ -8,6 +8,8 @@ from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 import jinja2
+from rcssmin import cssmin
+from rjsmin import jsmin
 
 from acblmerge.model import paths, phrases
 from acblmerge.render.color import color_css
@@ -17,10 +19,6 @@ from acblmerge.support.cache import digest
 from acblmerge.support.problems import InputError
 from acblmerge.support.resources import shipped
 
-_INDENT = re.compile(r"^[ \t]+", re.MULTILINE)
-# Only comments with their lines to themselves: any other would need a parser to tell it from a string.
-_COMMENTS = re.compile(r"^/\*(?:(?!\*/).)*\*/\n|^//[^\n]*\n", re.MULTILINE | re.DOTALL)
-_CSS_SLACK = re.compile(r"""("[^"]*"|'[^']*')|/\*.*?\*/|;?\s*(\})\s*|\s*([{;,>])\s*|(:) """, re.DOTALL)
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "(.+)";$', re.MULTILINE)
 # Next to the page's own styles, so that a club's, which come later, still win.
 _NEW_STYLE = (
@@ -101,7 +99,7 @@ class Theme:
     def late_script(self, bundle: str) -> tuple[str, str]:
         """The path and text of a script, with its styles, that a page fetches only when it is wanted."""
         if (bundle, "late") not in self._bundles:
-            style = "".join(map(_source, sorted((shipped("static") / bundle).glob("*.css"))))
+            style = _styles_of(bundle)
             text = f"{_NEW_STYLE}.textContent = {json.dumps(style)};\n{_script(bundle)}"
             self._bundles[bundle, "late"] = _asset_path(bundle, "js", text), text
         return self._bundles[bundle, "late"]
@@ -159,15 +157,14 @@ def _asset_path(bundle: str, kind: str, text: str) -> str:
     return f"assets/{bundle}.{digest(text.encode('utf-8'))[:10]}.{kind}"
 
 
-def _source(file: Path) -> str:
-    return _COMMENTS.sub("", _INDENT.sub("", file.read_text(encoding="utf-8")))
+def _styles_of(bundle: str) -> str:
+    files = sorted((shipped("static") / bundle).glob("*.css"))
+    return str(cssmin("".join(file.read_text(encoding="utf-8") for file in files)))
 
 
 @cache
 def _style(bundle: str) -> str:
-    folders = (shipped("static") / name for name in ("base", bundle))
-    text = "".join(_source(file) for folder in folders for file in sorted(folder.glob("*.css")))
-    return _CSS_SLACK.sub(r"\1\2\3\4", text)
+    return _styles_of("base") + _styles_of(bundle)
 
 
 @cache
@@ -180,7 +177,7 @@ def _script(bundle: str) -> str:
         if name not in joined:
             text = _IMPORT.sub(
                 lambda used: f"const {used[1].replace(' as ', ': ')} = {module(file.parent / used[2])};",
-                _source(file),
+                file.read_text(encoding="utf-8"),
             )
             exports = ", ".join(_EXPORT.findall(text))
             joined[name] = (
@@ -190,4 +187,4 @@ def _script(bundle: str) -> str:
 
     for file in sorted((shipped("static") / bundle).glob("*.js")):
         module(file)
-    return f'(() => {{\n"use strict";\n{"".join(joined.values())}}})();\n'
+    return str(jsmin(f'(() => {{\n"use strict";\n{"".join(joined.values())}}})();\n'))

@@ -20,7 +20,7 @@ function stepsOf(entry, worstFirst) {
   const start = `#review-${encodeURI(entry.id)}`;
   const steps = linesOf(entry).map((line, order, lines) => {
     const earlier = lines.slice(0, order).filter((other) => other.board === line.board).length;
-    const address = `${start}-${keyOf(line.board)}${earlier ? `.${earlier + 1}` : ""}${worstFirst ? WORST : ""}`;
+    const address = `${start}-${keyOf(line.board)}${earlier ? "." + (earlier + 1) : ""}${worstFirst ? WORST : ""}`;
     return { line, order, address, swing: line.swing === null ? Number.MAX_VALUE : line.swing };
   });
   return worstFirst ? steps.sort((a, b) => a.swing - b.swing || a.order - b.order) : steps;

@@ -73,7 +73,7 @@ function hand(sitting, seat, edge) {
     {
       class: `holding at-${edge}${seat === turn && !sitting.finished ? " to-play" : ""}`,
       role: "img",
-      "aria-label": `${name}${role && `, ${role}`}: ${heard}`,
+      "aria-label": `${name}${role && ", " + role}: ${heard}`,
     },
     make("p", { class: "seat-name" }, make("b", {}, name), role && [" ", make("small", {}, role)]),
     seen,

@@ -47,7 +47,7 @@ export function costList(costly, seeWhy, none = "No card cost a trick.") {
         "p",
         {},
         make("b", {}, `${trick}: `),
-        [`${SEAT_NAMES[seat]}’s `, cardText(card), ` cost ${tricks === 1 ? "a trick" : `${tricks} tricks`}. `],
+        [`${SEAT_NAMES[seat]}’s `, cardText(card), ` cost ${tricks === 1 ? "a trick" : tricks + " tricks"}. `],
         ["Better: ", anyOf(better), "."],
       ),
       seeWhy(spoken("See why", `See why: ${trick}, ${SEAT_NAMES[seat]}`), index),

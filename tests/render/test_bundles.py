@@ -1,12 +1,14 @@
 """How scripts and styles are joined, and the check that keeps them working in old browsers."""
 
 import inspect
+import json
 import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
 
+from acblmerge.model.people import name_key
 from acblmerge.render import theme
 from tests.conftest import missing
 from tests.support.browsing import write_files
@@ -43,6 +45,31 @@ def test_modules_run_once_after_their_imports_and_keep_their_own_names(bundled):
     )
     assert node("-e", script).stdout.splitlines() == ["base", "a base//z"]
     assert "No" not in script
+
+
+def test_the_pages_fold_a_name_as_the_build_does():
+    names = [
+        "Søren Ærø",
+        "Łucja Żak-Wałęsa",
+        "Þóra Guðrún",
+        "Işık Đorđe",
+        "Weiß, J. & Œuvre",
+        " O’Neil  Zoë ",
+        "李 明",
+    ]
+    script = f"""const {{ foldName }} = await import("./static/base/people.js");
+        console.log(JSON.stringify({json.dumps(names)}.map(foldName)));"""
+    folded = [
+        "soren aero",
+        "lucja zak walesa",
+        "thora gudrun",
+        "isik dorde",
+        "weiss j oeuvre",
+        "oneil zoe",
+        "李 明",
+    ]
+    assert json.loads(node("--input-type=module", "-e", script).stdout) == folded
+    assert list(map(name_key, names)) == folded
 
 
 def test_styles_lose_comments_and_slack_but_no_text(bundled):
