@@ -24,14 +24,16 @@ class EventDecisions:
     """They stay with the event when it is corrected, withdrawn or given another date."""
 
     address: Address
-    withdrawn: bool
-    hold_hands: bool  # also those that it has yet to get
-    no_hands: bool
-    trust_hands: bool
+    withdrawn: bool = False
+    hold_hands: bool = False  # also those that it has yet to get
+    no_hands: bool = False
+    trust_hands: bool = False
     name: Text = ""  # to show in place of the scoring program's
     notes: tuple[tuple[int, Text], ...] = ()  # by board number; 0 is the game as a whole
     former_addresses: tuple[Address, ...] = ()
     corrected: dt.datetime | None = None
+    hold_unplayed: bool = False  # the boards that are still to be played are held
+    game: str = ""  # what the log calls it; "" until something is decided about it
 
     @classmethod
     def new(cls, address: str, *, hold_hands: bool, trust_hands: bool = False) -> "EventDecisions":

@@ -37,7 +37,7 @@ def look_into(folder: Path, problems: Problems) -> FolderLevel | None:
             break
         return FolderLevel(
             [folder / name for name in sorted(names) if name not in _OURS and name[0] != "."],
-            sorted(name for name in subfolders if name != SET_ASIDE and name[0] != "."),
+            sorted(name for name in subfolders if name not in (SET_ASIDE, "_log") and name[0] != "."),
             DECISIONS in names or _was_filed(folder),
         )
     return None
