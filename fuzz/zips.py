@@ -12,8 +12,8 @@ import atheris  # type: ignore[import-not-found, import-untyped, unused-ignore]
 
 with atheris.instrument_imports(include=["acblmerge", "zipfile"]):
     from acblmerge.readers.zips import zipped_files
-    from acblmerge.support.cache import Cache
     from acblmerge.support.problems import Problems
+    from acblmerge.support.store import Store
 
 
 def main() -> None:
@@ -27,7 +27,7 @@ def main() -> None:
     def try_one(data: bytes) -> None:
         (work / "game.zip").write_bytes(data)
         problems = Problems()
-        files = zipped_files(work / "game.zip", Cache(work / "cache"), problems, named=True)
+        files = zipped_files(work / "game.zip", Store(work / "cache"), problems, named=True)
         assert files or any(problems)
         assert all(file.resolve().parents[3] == work / "cache/unzipped" for file in files)
 

@@ -2,9 +2,8 @@
 
 import sys
 
-from acblmerge.support.workers import Workers
+from acblmerge.support.workers import in_workers
 
 if __name__ == "__main__":
-    with Workers() as workers:
-        answered = all(answer == -number for number, answer in workers.spread(abs, range(-100, 0)).rest())
+    answered = list(in_workers(abs, range(0, -1000, -1))) == list(range(1000))
     sys.exit(7 if answered and sys.stdout is None else 1)

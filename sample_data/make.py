@@ -5,7 +5,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from acblmerge.support.cache import Cache
+from acblmerge.support.store import Store
 from sample_data.demo.deals import complete_tables, tables_in
 from sample_data.demo.files import SETTINGS, picture_files, session_files
 from sample_data.demo.season import season
@@ -19,10 +19,10 @@ def main() -> None:
     known = {} if parser.parse_args().solve else tables_in(CLUB)
     files = {"club.yaml": SETTINGS.encode("utf-8"), **picture_files()}
     with tempfile.TemporaryDirectory() as scratch:
-        cache = Cache(Path(scratch))
-        tables = complete_tables(known, cache)
+        store = Store(Path(scratch))
+        tables = complete_tables(known, store)
         for session in season(tables):
-            files |= session_files(session, tables, cache)
+            files |= session_files(session, tables, store)
     for folder in (CLUB / "games", CLUB / "photos"):
         if folder.exists():
             shutil.rmtree(folder)

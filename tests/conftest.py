@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from acblmerge.cli.sites import keep_sample_tables
 from tests.support.browsing import Visitor, find_chromium
 from tests.support.corpus import CORPUS
 
@@ -19,6 +20,8 @@ def _private_cache(tmp_path_factory):
     shared = base.parent if os.environ.get("PYTEST_XDIST_WORKER") else base
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("ACBLMERGE_CACHE", str(shared / "cache"))
+        patch.setenv("ACBLMERGE_CORES", "1")
+        keep_sample_tables()
         yield
 
 

@@ -1,6 +1,8 @@
 """Gives an event's boards their trick tables, par, total tricks and opening leads."""
 
+import math
 import sys
+import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Self
@@ -16,8 +18,8 @@ from acblmerge.model.cards import SEATS, STRAINS, Deal, Seat, Strain
 from acblmerge.model.contracts import Play
 from acblmerge.model.double_dummy import TABLE_ORDER, Analysis, TrickTable
 from acblmerge.model.events import Event
-from acblmerge.support.cache import Cache
 from acblmerge.support.problems import Problems, Progress, Remedy, no_progress
+from acblmerge.support.store import Store
 
 RUNTIME_ADDRESS = "https://aka.ms/vs/17/release/vc_redist.x64.exe"
 _TABLES, _LEADS = "deals", "opening leads"  # the two tasks, as the progress bar names them
@@ -26,21 +28,23 @@ _TABLES, _LEADS = "deals", "opening leads"  # the two tasks, as the progress bar
 class Analyser:
     """A context manager. One solver process, started only if needed, serves every event.
 
-    `complete` says whether the last `analyse` left nothing unsolved. Without `solves`, it has only the cache.
+    `seconds` is the most that one deal may take. Once it has been solving for `stop_after` seconds, later
+    events get only what the store has. `complete` says whether the last event has all that it ever will.
     """
 
     def __init__(
         self,
-        cache: Cache,
+        store: Store,
         *,
         leads: bool = True,
         seconds: float = 60,
         progress: Progress = no_progress,
-        solves: bool = True,
+        stop_after: float = math.inf,
     ) -> None:
         self.complete = True
-        self._solved = SolvedDeals(cache)
-        self._solves = solves
+        self._solved = SolvedDeals(store)
+        self._time_left = stop_after
+        self._may_solve = True
         self._wants_leads = leads
         self._seconds = seconds
         self._progress = progress
@@ -53,38 +57,39 @@ class Analyser:
     def __exit__(self, *exception: object) -> None:
         self._solver.close()
 
+    @property
+    def has_failed(self) -> bool:
+        return self._failure is not None
+
     def analyse(self, event: Event, problems: Problems) -> Event:
-        self.complete = True
+        self.complete, self._may_solve = True, self._time_left > 0
         return replace(event, groups=tuple(self._analyse_group(event, g, problems) for g in event.groups))
 
     def _analyse_group(self, event: Event, group: Group, problems: Problems) -> Group:
-        given = {board.deal: board.given_table for board in group.boards if board.deal and board.given_table}
-        others = [board.deal for board in group.boards if board.deal and board.deal not in given]
-        tables = given | self._tables(others, event, group, problems)
+        given = {board.deal: board.given_table for board in group.boards if board.deal}
+        tables = self._tables(given, event, group, problems)
         leads: dict[Deal, LeadTables] = {}
         if self._wants_leads and any(play.lead for board in group.boards for play in _plays(board)):
             leads = self._leads(tables, event, group, problems)
-        if false := [deal for deal in given if _contradicts(leads.get(deal, {}), given[deal])]:
+        if false := [deal for deal, table in tables.items() if given[deal] not in (None, table)]:
             problems.warn(
                 "trick-table-wrong",
-                f"{_place(event, group, false[0])}: the hand record's double dummy tricks are wrong. All its "
-                "deals are solved afresh for the page. Do not rely on the tricks in a printed hand record.",
+                f"{_place(event, group, false[0])}: the hand record's double dummy tricks are wrong. "
+                "The page has the right ones. Do not rely on the tricks in a printed hand record.",
             )
-            tables = {deal: table for deal, table in tables.items() if deal not in given}
-            tables |= self._tables(given, event, group, problems)
         return replace(group, boards=tuple(_analysed(board, tables, leads) for board in group.boards))
 
     def _tables(
-        self, deals: Iterable[Deal], event: Event, group: Group, problems: Problems
+        self, given: Mapping[Deal, TrickTable | None], event: Event, group: Group, problems: Problems
     ) -> dict[Deal, TrickTable]:
-        known = {deal: self._solved.table(deal) for deal in deals}
+        """Solve every table. A hand record's own may be of other cards, so it is only the first guess."""
+        known = {deal: self._solved.table(deal) for deal in given}
 
         def keep(deal: Deal, answers: Answers) -> None:
             known[deal] = table = TrickTable(tuple(answers[case] for case in TABLE_ORDER))
             self._solved.keep_table(deal, table)
 
-        jobs = [SolverJob(strain) for strain in reversed(STRAINS)]
-        work = {deal: jobs for deal, table in known.items() if table is None}
+        work = {deal: _table_jobs(given[deal]) for deal, table in known.items() if table is None}
         for deal in self._solve(_TABLES, work, keep, event, problems):
             problems.warn(
                 "deal-too-slow",
@@ -141,16 +146,18 @@ class Analyser:
             done += 1
             self._progress(label, done, len(to_try))
 
-        if to_try and self._solves and not self._failure:
+        if to_try and self._may_solve and not self._failure:
+            started = time.monotonic()
             try:
                 self._solver.start()
                 self._progress(label, 0, len(to_try))
                 self._solver.solve(to_try, finished)
             except (SolverMissingError, SolverCrashError) as failure:
                 self._failure = failure
+            self._time_left -= time.monotonic() - started
         if to_try and self._failure:
             _warn_of(self._failure, problems)
-        if too_slow or done < len(to_try):
+        if done < len(to_try):
             self.complete = False
         return [deal for deal in work if deal in too_slow]
 
@@ -161,9 +168,9 @@ class Analyser:
 
 def _analysed(board: Board, tables: Mapping[Deal, TrickTable], leads: Mapping[Deal, LeadTables]) -> Board:
     if board.deal is None or board.deal not in tables:
-        return board
+        return structs.replace(board, given_table=None)
     table, known, played = tables[board.deal], leads.get(board.deal, {}), _cases(board)
-    # All or none: what the cache happens to hold from an earlier build must not show.
+    # All or none: what the store happens to hold from an earlier build must not show.
     shown = tuple(known[case] for case in TABLE_ORDER if case in played) if played <= known.keys() else ()
     best = par(table, board.dealer, board.vulnerability)
     return structs.replace(board, analysis=Analysis(table, best, total_tricks(board.deal, table), shown))
@@ -177,6 +184,15 @@ def _cases(board: Board) -> set[tuple[Seat, Strain]]:
     return {(play.seat, play.contract.strain) for play in _plays(board) if play.seat}
 
 
+def _table_jobs(guess: TrickTable | None) -> list[SolverJob]:
+    return [
+        SolverJob(
+            strain, guesses=tuple((seat, guess.tricks(seat, strain)) for seat in SEATS) if guess else ()
+        )
+        for strain in reversed(STRAINS)
+    ]
+
+
 def _lead_jobs(cases: set[tuple[Seat, Strain]]) -> list[SolverJob]:
     """Declarers in the same strain share a job, since most of the search serves them all."""
     jobs = (
@@ -184,14 +200,6 @@ def _lead_jobs(cases: set[tuple[Seat, Strain]]) -> list[SolverJob]:
         for strain in STRAINS[::-1]
     )
     return [job for job in jobs if job.leads_against]
-
-
-def _contradicts(leads: LeadTables, table: TrickTable) -> bool:
-    """The best lead must hold declarer to exactly the table's figure."""
-    return any(
-        min(tricks for _, tricks in found.tricks_after) != table.tricks(*case)
-        for case, found in leads.items()
-    )
 
 
 def _place(event: Event, group: Group, deal: Deal) -> str:

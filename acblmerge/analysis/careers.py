@@ -49,6 +49,11 @@ class Career:
         return list({id(game.summary): game.summary for game in self.games}.values())
 
     @property
+    def store_key(self) -> str:
+        """Stands for it in a page's key."""
+        return self.player.person + "".join([summary.store_key for summary in self.summaries])
+
+    @property
     def masterpoints(self) -> Decimal:
         return sum(masterpoints_by_color(self.games).values(), Decimal(0))
 

@@ -9,7 +9,7 @@ import importlib
 import importlib.util
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -43,17 +43,17 @@ class Dds:
         if self.threads == 0:
             raise MemoryError("DDS found no free memory")
 
-    def tricks(self, deal: str, strain: str, thread: int) -> dict[str, int]:
+    def tricks(self, deal: str, strain: str, guesses: Mapping[str, int], thread: int) -> dict[str, int]:
         """Return each declarer's tricks in this strain.
 
         Asking whether the defence can take so many tricks is much quicker than asking how many, and with
-        a good guess two such questions settle it. Each answer is the guess for the next declarer.
+        a good guess two such questions settle it. Without `guesses`, each answer is the next declarer's.
         """
         search = _Search(self._binding, deal, strain, thread)
-        east = search.declarer_tricks("E", guess=13 - _estimate_ns_tricks(deal, strain))
-        west = search.declarer_tricks("W", guess=east)
-        north = search.declarer_tricks("N", guess=13 - east)
-        south = search.declarer_tricks("S", guess=north)
+        east = search.declarer_tricks("E", guesses.get("E", 13 - _estimate_ns_tricks(deal, strain)))
+        west = search.declarer_tricks("W", guesses.get("W", east))
+        north = search.declarer_tricks("N", guesses.get("N", 13 - east))
+        south = search.declarer_tricks("S", guesses.get("S", north))
         return {"N": north, "E": east, "S": south, "W": west}
 
     def leads(self, deal: str, strain: str, declarers: Sequence[str], thread: int) -> dict[str, list[int]]:

@@ -1,15 +1,10 @@
-"""What the solver has already found, kept in the cache by deal."""
+"""What the solver has already found, kept in the store by deal, whatever the release of acblmerge."""
 
 from collections.abc import Iterable
 
 from acblmerge.model.cards import Deal, Seat, Strain
 from acblmerge.model.double_dummy import LeadTable, TrickTable
-from acblmerge.support.cache import Cache
-
-# A topic's number changes with the form of its values.
-_TABLES = "tricks-1"
-_LEADS = "leads-1"
-_TIMEOUTS = "timeouts-1"
+from acblmerge.support.store import Store
 
 LeadTables = dict[tuple[Seat, Strain], LeadTable]
 
@@ -19,29 +14,28 @@ def lead_table(deal: Deal, declarer: Seat, strain: Strain, tricks: Iterable[int]
 
 
 class SolvedDeals:
-    def __init__(self, cache: Cache) -> None:
-        self._cache = cache
+    def __init__(self, store: Store) -> None:
+        self._store = store
 
     def table(self, deal: Deal) -> TrickTable | None:
-        digits = self._cache.get(_TABLES, str(deal), str)
+        digits = self._store.get(f"tricks {deal}")
         return TrickTable.parse(digits) if digits else None
 
     def keep_table(self, deal: Deal, table: TrickTable) -> None:
-        self._cache.put(_TABLES, str(deal), str(table))
+        self._store.put(f"tricks {deal}", str(table))
 
     def leads(self, deal: Deal) -> LeadTables:
-        rows = self._cache.get(_LEADS, str(deal), list[tuple[Seat, Strain, list[int]]]) or []
-        tables = (lead_table(deal, seat, strain, tricks) for seat, strain, tricks in rows)
+        rows = self._store.get(f"leads {deal}") or []
+        tables = (lead_table(deal, Seat(seat), Strain(strain), tricks) for seat, strain, tricks in rows)
         return {(table.declarer, table.strain): table for table in tables}
 
     def keep_leads(self, deal: Deal, tables: LeadTables) -> None:
-        rows = [[*case, [tricks for _, tricks in table.tricks_after]] for case, table in tables.items()]
-        self._cache.put(_LEADS, str(deal), rows)
+        rows = [(*map(str, case), [n for _, n in table.tricks_after]) for case, table in tables.items()]
+        self._store.put(f"leads {deal}", rows)
 
     def timed_out(self, deal: Deal, task: str, seconds: float) -> bool:
         """Say whether this much time has already proved too little, so that a freak delays one build only."""
-        tried = self._cache.get(_TIMEOUTS, f"{task} {deal}", float)
-        return tried is not None and seconds <= tried
+        return bool(seconds <= (self._store.get(f"timeout {task} {deal}") or 0))
 
     def keep_timeout(self, deal: Deal, task: str, seconds: float) -> None:
-        self._cache.put(_TIMEOUTS, f"{task} {deal}", seconds)
+        self._store.put(f"timeout {task} {deal}", seconds)

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from acblmerge.analysis.worker_process import WorkerProcess
@@ -18,6 +18,7 @@ class SolverJob:
 
     strain: Strain
     leads_against: tuple[Seat, ...] = ()
+    guesses: tuple[tuple[Seat, int], ...] = ()  # of each declarer's tricks. A wrong one costs only time.
 
 
 Answers = dict[tuple[Seat, Strain], Any]  # declarer's tricks: one number, or one for each lead
@@ -81,8 +82,7 @@ class Solver:
         worker = self.start()
         jobs = [(deal, job) for deal, its_jobs in waiting.items() for job in its_jobs]
         worker.send(
-            {"id": number, "deal": str(deal), "strain": job.strain, "leads_against": job.leads_against}
-            for number, (deal, job) in enumerate(jobs)
+            {"id": number, "deal": str(deal), **asdict(job)} for number, (deal, job) in enumerate(jobs)
         )
         jobs_left = {deal: len(its_jobs) for deal, its_jobs in waiting.items()}
         answers: dict[Deal, Answers] = {deal: {} for deal in waiting}

@@ -1,9 +1,9 @@
 """The solver's process: `python -m acblmerge.analysis.worker`. It speaks one JSON object to a line.
 
 It first says {"ready": true} or {"unloadable": reason}. Each job that it reads is
-{"id": n, "deal": text, "strain": letter, "leads_against": [declarers]}, where no declarers means the
-strain's column of the trick table. It says {"started": n}, then {"solved": n, "answer": {declarer: ...}}
-or {"failed": reason}. Jobs start in the order given, as threads come free.
+{"id": n, "deal": text, "strain": letter, "leads_against": [declarers], "guesses": [[declarer, tricks]]},
+where no declarers means the strain's column of the trick table. It says {"started": n}, then
+{"solved": n, "answer": {declarer: ...}} or {"failed": reason}. Jobs start in order, as threads come free.
 """
 
 import json
@@ -39,7 +39,7 @@ def _solve_jobs(dds: Dds, thread: int, jobs: "queue.SimpleQueue[Any]", replies: 
             if declarers:
                 replies.send(solved=job["id"], answer=dds.leads(deal, strain, declarers, thread))
             else:
-                replies.send(solved=job["id"], answer=dds.tricks(deal, strain, thread))
+                replies.send(solved=job["id"], answer=dds.tricks(deal, strain, dict(job["guesses"]), thread))
     except Exception as error:
         replies.send(failed=_reason(error))
 

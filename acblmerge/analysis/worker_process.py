@@ -2,13 +2,15 @@
 
 import contextlib
 import json
+import os
 import queue
+import subprocess
+import sys
 import tempfile
 import threading
 from collections.abc import Iterable
+from pathlib import Path
 from typing import IO, Any
-
-from acblmerge.support.workers import start_python
 
 Message = dict[str, Any]
 
@@ -17,7 +19,17 @@ class WorkerProcess:
     def __init__(self) -> None:
         # DDS writes dump.txt into its working directory when it meets an error.
         self._folder = tempfile.TemporaryDirectory(prefix="acblmerge-solver-", ignore_cleanup_errors=True)
-        self._process = start_python("acblmerge.analysis.worker", self._folder.name)
+        # It finds what this process can import, and nothing else.
+        search_path = os.pathsep.join(str(Path(entry).absolute()) for entry in sys.path)
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "acblmerge.analysis.worker"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            cwd=self._folder.name,
+            env=os.environ | {"PYTHONPATH": search_path},
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
         assert self._process.stdin and self._process.stdout
         self._input = self._process.stdin
         # Windows cannot wait on a pipe with a time limit, so a thread does the reading.

@@ -12,9 +12,9 @@ from acblmerge.archive.folders import filed_name
 from acblmerge.model.sources import Results
 from acblmerge.readers.sources import read_source
 from acblmerge.readers.zips import zipped_files
-from acblmerge.support.cache import Cache
 from acblmerge.support.files import safe_name
 from acblmerge.support.problems import Problems
+from acblmerge.support.store import Store
 from acblmerge.support.unzipped import is_zip
 
 
@@ -48,7 +48,7 @@ class DroppedFiles:
         home = self.folder / "~unzipped" / path.relative_to(self.folder)
         shutil.rmtree(home, ignore_errors=True)
         with tempfile.TemporaryDirectory() as scratch:
-            for file in zipped_files(path, Cache(Path(scratch)), Problems(), named=True):
+            for file in zipped_files(path, Store(Path(scratch)), Problems(), named=True):
                 target = home.joinpath(*file.parts[-3:-1], filed_name(file))
                 target.parent.mkdir(parents=True, exist_ok=True)
                 shutil.copy2(file, target)

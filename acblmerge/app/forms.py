@@ -12,7 +12,7 @@ from acblmerge.build.pictures import logo_file
 from acblmerge.club.folder import SETTINGS, Club
 from acblmerge.settings.edit import Value, edited
 from acblmerge.settings.values import Settings
-from acblmerge.support.cache import Cache, digest
+from acblmerge.support.digests import digest
 from acblmerge.support.files import replace_file
 from acblmerge.support.problems import InputError, Problems
 
@@ -110,7 +110,7 @@ def small_logo(data: bytes) -> str:
     with tempfile.TemporaryDirectory(prefix="acblmerge-logo-") as folder:
         original = Path(folder) / "logo"
         original.write_bytes(data)
-        small = next(iter(logo_file(original, Cache.default(), Problems()).values()), None)
+        small = next(iter(logo_file(original, Problems()).values()), None)
     if small is None:
         raise InputError("logo-unreadable", "That file is not a picture. Choose a PNG or JPEG for the logo.")
     return small.hex()

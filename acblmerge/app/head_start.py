@@ -1,4 +1,4 @@
-"""Solves a waiting game's deals while the director reads its card. Publish then finds them in the cache."""
+"""Solves a waiting game's deals while the director reads its card. Publish then finds them in the store."""
 
 import contextlib
 import threading
@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from acblmerge.analysis.analyser import Analyser
 from acblmerge.model.events import Event
 from acblmerge.settings.values import Settings
-from acblmerge.support.cache import Cache
 from acblmerge.support.problems import Problems
+from acblmerge.support.store import Store
 
 
 class _StoppedError(Exception):
@@ -40,7 +40,7 @@ def _solve(events: Sequence[Event], settings: Settings, stop: threading.Event) -
             raise _StoppedError
 
     analyser = Analyser(
-        Cache.default(), leads=settings.lead_analysis, seconds=settings.solver_seconds, progress=carry_on
+        Store.default(), leads=settings.lead_analysis, seconds=settings.solver_seconds, progress=carry_on
     )
     # Whatever is wrong is found again, and told, when the game is published.
     with contextlib.suppress(_StoppedError), analyser:

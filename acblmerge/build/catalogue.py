@@ -1,14 +1,13 @@
 """Every event in the inputs, each once."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 from acblmerge.archive.club_memory import ClubMemory
 from acblmerge.archive.decisions import EventDecisions
 from acblmerge.build.discover import MergeInputs
-from acblmerge.build.games import BatchOutline, EventOutline, UnusedFile
+from acblmerge.build.games import MergedBatch, MergedEvent, UnusedFile
 from acblmerge.merge.repeats import repeated_deals
 from acblmerge.merge.sameness import SameGames, is_same_game, warn_of_repeated_games
 from acblmerge.model.summaries import Summary
@@ -18,7 +17,7 @@ from acblmerge.support.unzipped import shown_path
 
 
 @dataclass(frozen=True, slots=True)
-class CataloguedEvent(EventOutline):
+class CataloguedEvent(MergedEvent):
     origin: MergeInputs
 
     @property
@@ -43,7 +42,6 @@ class Catalogue:
     unsound_names: frozenset[str]  # of files that gave no event, or not all of theirs
     unused: tuple[UnusedFile, ...]  # bridge files that belong to no game
     doubts: tuple[Problem, ...]  # what was said of the games, and can be accepted
-    in_full: Callable[[], list[Problem]]  # what would have been said with no focus
 
     @property
     def summaries(self) -> list[Summary]:
@@ -51,7 +49,7 @@ class Catalogue:
 
 
 def catalogue_of(
-    outlines: Sequence[tuple[MergeInputs, BatchOutline]],
+    batches: Sequence[tuple[MergeInputs, MergedBatch]],
     unreadable: Iterable[Path],
     problems: Problems,
     focus: Collection[Path] | None,
@@ -65,7 +63,7 @@ def catalogue_of(
     twice = Problems()
     unsound = {path.name for path in unreadable}
     unused: list[UnusedFile] = []
-    for inputs, batch in outlines:
+    for inputs, batch in batches:
         off_the_site = inputs.decisions.off_the_site
         withdrawn |= off_the_site
         hands_off.update(e.address for e in inputs.decisions.events if e.hold_hands or e.no_hands)
@@ -84,12 +82,8 @@ def catalogue_of(
             vacated |= dict.fromkeys(left, event.summary)
     events = tuple(sorted(found.values(), key=lambda event: event.summary.heading.order))
     same = SameGames([event.summary for event in events])
-
-    def to_tell(about: Collection[Path] | None) -> list[Problem]:
-        doubts = (*_of_batches(outlines, about), *twice, *_between_games(events, same, about))
-        return [p for p in doubts if p.severity is Severity.ERROR or not memory.accepts(p)]
-
-    told = list(Problems(to_tell(focus)))
+    doubts = (*_of_batches(batches, focus), *twice, *_between_games(events, same, focus))
+    told = Problems(p for p in doubts if p.severity is Severity.ERROR or not memory.accepts(p))
     problems.extend(told)
     return Catalogue(
         events,
@@ -98,14 +92,13 @@ def catalogue_of(
         frozenset(unsound),
         tuple(unused),
         tuple(p for p in told if p.severity is not Severity.ERROR),
-        told.copy if focus is None else partial(to_tell, None),
     )
 
 
 def _of_batches(
-    outlines: Iterable[tuple[MergeInputs, BatchOutline]], focus: Collection[Path] | None
+    batches: Iterable[tuple[MergeInputs, MergedBatch]], focus: Collection[Path] | None
 ) -> Iterator[Problem]:
-    for inputs, batch in outlines:
+    for inputs, batch in batches:
         in_focus = focus is None or inputs.batch.filed_in in focus
         yield from (p for p in batch.problems if in_focus or p.severity is Severity.ERROR)
 

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from acblmerge.archive.decisions import GameDecisions, LooseDecisions
 from acblmerge.archive.games import Archive
 from acblmerge.archive.listing import FolderListing, ListedFolder
 from acblmerge.readers.zips import zipped_files
-from acblmerge.support.cache import Cache
-from acblmerge.support.digests import remembered_digests
+from acblmerge.support.digests import stored_digests
 from acblmerge.support.problems import InputError, Problems
+from acblmerge.support.store import Store
 from acblmerge.support.unzipped import is_zip
 
 
@@ -25,21 +26,32 @@ class Batch:
 
 
 @dataclass(frozen=True, slots=True)
+class RosterFile:
+    path: Path
+    digest: str
+    overrides: bool  # its masterpoints replace those in the game files
+
+
+@dataclass(frozen=True)
 class MergeInputs:
     """All that a batch's events depend on."""
 
     batch: Batch
     digests: tuple[str, ...]  # of its files
     decisions: GameDecisions
-    roster: str  # changes when the roster or its use does
+    roster: RosterFile | None
+
+    @cached_property
+    def slot(self) -> str:
+        """Where the store keeps what it gives."""
+        return str((self.batch.filed_in or self.batch.files[0]).absolute()) + f" {len(self.batch.files)}"
 
 
 def discover(
     paths: Sequence[Path],
     archive: Archive | None,
     loose: LooseDecisions,
-    roster: str,
-    cache: Cache,
+    roster: RosterFile | None,
     problems: Problems,
 ) -> tuple[list[MergeInputs], list[Path]]:
     """Return each batch with the decisions about it, and the files whose decisions cannot be read.
@@ -59,7 +71,7 @@ def discover(
     if unfiled.files:
         batches.append((unfiled, None))
     found = []
-    with remembered_digests(cache, f"inputs {[str(path.absolute()) for path in paths[:1]]}") as digests:
+    with stored_digests(Store.default(), f"inputs {[str(path.absolute()) for path in paths[:1]]}") as digests:
         for batch, own in batches:
             decided = archive.decided() if archive and not own else []
             decisions = own or loose.knowing(decided, was_filed=bool(batch.filed_in))
@@ -94,7 +106,7 @@ def _find(
 
 
 def _opened(path: Path, named: bool, problems: Problems) -> list[Path]:
-    return zipped_files(path, Cache.default(), problems, named=named) if is_zip(path) else [path]
+    return zipped_files(path, Store.default(), problems, named=named) if is_zip(path) else [path]
 
 
 def all_files(paths: Sequence[Path], problems: Problems) -> list[Path]:

@@ -2,12 +2,15 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 
 from msgspec import structs
 
 from acblmerge.analysis.strength import with_strength
 from acblmerge.archive.decisions import EventDecisions, GameDecisions
+from acblmerge.build.discover import MergeInputs, RosterFile
+from acblmerge.merge.assemble import assemble
 from acblmerge.merge.misfits import still_matters
 from acblmerge.model.events import Event
 from acblmerge.model.games import Assembly, Game
@@ -19,13 +22,14 @@ from acblmerge.readers.sources import read_source
 from acblmerge.settings.values import Settings
 from acblmerge.support.digests import file_digest
 from acblmerge.support.problems import InputError, Problem, Problems, Severity
+from acblmerge.support.store import Derived, Store
 from acblmerge.support.unzipped import came_from_a_zip
-from acblmerge.support.workers import shared_workers
+from acblmerge.support.workers import in_workers
 
 
 @dataclass(frozen=True, slots=True)
-class EventOutline:
-    """An event in brief, with its files. `People` must see its players before anything is published."""
+class MergedEvent:
+    """An event's summary, with its files. `People` must see its players before anything is published."""
 
     summary: Summary
     results_file: Path
@@ -42,28 +46,70 @@ class UnusedFile:
 
 
 @dataclass(frozen=True, slots=True)
-class BatchOutline:
+class MergedBatch:
     """What a batch gave, small enough to keep for every game that a club has played."""
 
-    events: tuple[EventOutline, ...]
+    events: tuple[MergedEvent, ...]
     problems: tuple[Problem, ...]
     sound_files: frozenset[str]  # digests of the results files that gave all their events
     unused: tuple[UnusedFile, ...]
+    wanted: frozenset[Path]  # the files that a game used, or had doubts about
     lacks: tuple[Role, ...]  # what another file could still give one of its events
 
 
-@dataclass(frozen=True, slots=True)
-class Holdings:
-    """The club's roster, if it has one."""
+def merged_batch(inputs: MergeInputs) -> Derived[MergedBatch]:
+    return Derived(f"batch {inputs.slot}", _merge_and_store_events, (inputs,), keep_if=_was_all_read)
 
-    roster: Roster | None = None
-    overrides: bool = False
-    mark: str = ""
+
+def whole_event(inputs: MergeInputs, address: str) -> Derived[Event]:
+    return Derived(f"event {address} {inputs.slot}", _merged_again, (inputs, address))
+
+
+def _merge_and_store_events(inputs: MergeInputs) -> MergedBatch:
+    batch, events = _merge(inputs)
+    store = Store.default()
+    for address, event in events.items():
+        stored = whole_event(inputs, address)
+        store.put(stored.slot, event, stored.store_key)
+    return batch
+
+
+def _was_all_read(batch: MergedBatch) -> bool:
+    """Another program may have had a file open for a moment."""
+    return all(problem.code != "file-unreadable" for problem in batch.problems)
+
+
+def _merged_again(inputs: MergeInputs, address: str) -> Event:
+    if event := _merge(inputs)[1].get(address):
+        return event
+    raise _file_changed(address)
+
+
+def _merge(inputs: MergeInputs) -> tuple[MergedBatch, dict[str, Event]]:
+    """Read, merge and check one batch. Its events are by address."""
+    batch, decisions, problems = inputs.batch, inputs.decisions, Problems()
+    sources = checked_sources(list(map(read_source, batch.files)), batch.named, problems)
+    for source, expected in zip(sources, inputs.digests, strict=True):
+        if source.digest and expected and source.digest != expected:
+            raise _file_changed(source.path.name)
+    trusted = {e.address for source in sources for e in source.events if decisions.of(e.address).trust_hands}
+    assembly = assemble(
+        sources, trust_hands=trusted, together=bool(batch.filed_in), shared_folders=batch.shared_folders
+    )
+    assembly = replace(assembly, problems=(*problems, *assembly.problems))
+    merged = (event for game in assembly.games for event in game.events)
+    events = {e.address: as_decided(e, decisions.of(e.address), inputs.roster) for e in merged}
+    return _batch_of(sources, assembly, events, decisions), events
+
+
+def _file_changed(name: str) -> InputError:
+    return InputError(
+        "file-changed", f"{name} changed while the site was being built. Nothing was published; try again."
+    )
 
 
 def read_on_every_core(files: Sequence[Path]) -> list[Source]:
-    with shared_workers() as workers:
-        return [source or read_source(path) for path, source in workers.spread(read_source, files).rest()]
+    return list(in_workers(read_source, files))
 
 
 def checked_sources(sources: Sequence[Source], named: Collection[Path], problems: Problems) -> list[Source]:
@@ -83,27 +129,34 @@ def checked_sources(sources: Sequence[Source], named: Collection[Path], problems
 
 
 def _vouched(source: Source) -> Source:
-    """To give a zip is not to have looked at each PDF in it."""
+    """Count a PDF that was named as the hand record, unless it only came in a zip that was."""
     is_chosen_pdf = isinstance(source.content, Pdf) and not came_from_a_zip(source.path)
     return replace(source, content=Pdf(vouched=True)) if is_chosen_pdf else source
 
 
-def read_holdings(settings: Settings, problems: Problems) -> Holdings:
+def roster_file(settings: Settings, problems: Problems) -> RosterFile | None:
     if settings.roster is None:
-        return Holdings()
+        return None
     if not (sha := file_digest(settings.roster)):
         raise InputError(
             "roster-missing",
             f"The roster {settings.roster} cannot be opened. "
             "Close it in Excel, or correct `roster:` in club.yaml.",
         )
-    roster = read_roster(settings.roster.read_bytes(), str(settings.roster), problems)
-    return Holdings(roster, settings.roster_overrides, f"{sha} {settings.roster_overrides}")
+    roster = RosterFile(settings.roster, sha, settings.roster_overrides)
+    problems.extend(_read_roster(roster)[1])
+    return roster
 
 
-def as_decided(event: Event, decisions: EventDecisions, holdings: Holdings) -> Event:
-    if holdings.roster:
-        event = with_holdings(event, holdings.roster, override=holdings.overrides)
+@lru_cache(maxsize=1)  # every game needs it
+def _read_roster(file: RosterFile) -> tuple[Roster | None, Problems]:
+    problems = Problems()
+    return read_roster(file.path.read_bytes(), str(file.path), problems), problems
+
+
+def as_decided(event: Event, decisions: EventDecisions, roster: RosterFile | None) -> Event:
+    if roster and (members := _read_roster(roster)[0]):
+        event = with_holdings(event, members, override=roster.overrides)
     event = replace(with_strength(event).with_notes(decisions.notes), corrected=decisions.corrected)
     if decisions.name:
         heading, own = replace(event.heading, name=decisions.name), event.stored_name or event.heading.name
@@ -124,16 +177,16 @@ def without_deals(event: Event) -> Event:
     return replace(event, groups=tuple(groups))
 
 
-def outline(
+def _batch_of(
     sources: Sequence[Source], assembly: Assembly, events: dict[str, Event], decisions: GameDecisions
-) -> BatchOutline:
+) -> MergedBatch:
     """`events` are the assembly's, as decided, by address."""
     games = assembly.games
     without_hands = {address for address in events if decisions.of(address).no_hands}
     used = {path for game in games for path in (game.results.path, *(c.source.path for c in game.companions))}
-    return BatchOutline(
+    return MergedBatch(
         tuple(
-            _outline(game, events[event.address], decisions.of(event.address))
+            _merged_event(game, events[event.address], decisions.of(event.address))
             for game in games
             for event in game.events
         ),
@@ -144,6 +197,7 @@ def outline(
             if not any(problem.severity is Severity.ERROR for problem in game.results.problems)
         ),
         tuple(UnusedFile(s.path, _holds(s), s.problems) for s in sources if s.label and s.path not in used),
+        frozenset(used | {source.path for game in games for source in game.doubtful_hands}),
         tuple(sorted({role for game in games for role in _lacking(game)})),
     )
 
@@ -157,12 +211,12 @@ def _lacking(game: Game) -> Iterator[Role]:
             yield role
 
 
-def _outline(game: Game, event: Event, decisions: EventDecisions) -> EventOutline:
+def _merged_event(game: Game, event: Event, decisions: EventDecisions) -> MergedEvent:
     own = [companion for companion in game.companions if companion.address == event.address]
     shows_hands = not (decisions.hold_hands or decisions.no_hands)
     pdf = next((c.source.path for c in own if c.role is Role.PDF and shows_hands), None)
     files = tuple(companion.source.path for companion in own)
-    return EventOutline(summarise(event), game.results.path, files, pdf, choices(game, decisions))
+    return MergedEvent(summarise(event), game.results.path, files, pdf, choices(game, decisions))
 
 
 def _holds(source: Source) -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from acblmerge.archive.games import Archive
 from acblmerge.build.discover import MergeInputs
-from acblmerge.build.games import BatchOutline
+from acblmerge.build.games import MergedBatch
 from acblmerge.model.summaries import Summary, deal_id
 from acblmerge.readers.sources import read_source
 
@@ -29,7 +29,7 @@ def held_deals(archive: Archive, published: Iterable[Summary]) -> set[str]:
 
 
 def holding_shared_deals(
-    outlines: Sequence[tuple[MergeInputs, BatchOutline]], archive: Archive
+    outlines: Sequence[tuple[MergeInputs, MergedBatch]], archive: Archive
 ) -> dict[int, MergeInputs]:
     """`add` holds a new game that has held deals. Do the same for games that were copied in by hand.
 

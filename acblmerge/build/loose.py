@@ -1,4 +1,4 @@
-"""Years of loose files, matched a day at a time, so that a new file does not mean reading them all again.
+"""Loose files, matched a day at a time, so that a new file does not mean reading them all again.
 
 A day has its results, and the files that are dated for it, named like them or kept alone with them. Hand
 records and BWS files that this leaves unused are then matched, by content, with every day that lacks them.
@@ -11,19 +11,20 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from acblmerge.build.discover import Batch, MergeInputs
-from acblmerge.build.games import BatchOutline
+from acblmerge.build.games import MergedBatch
 from acblmerge.merge.matching.names import read_label
 from acblmerge.merge.matching.nearby import label_of
 from acblmerge.model.sources import Foreign, Results, Role, Unusable
 from acblmerge.readers.sources import read_source
+from acblmerge.support.store import Derived, Store
 
-_FEW_FILES = 40  # no more than this are simply matched all together
+_DAYS_AT_A_TIME = 30  # that the unused files are tried against
 
-Outlined = list[tuple[MergeInputs, BatchOutline]]
+MergedBatches = list[tuple[MergeInputs, MergedBatch]]
 
 
 @dataclass(frozen=True, slots=True)
-class FileOutline:
+class FileDates:
     """What decides which days a file may belong to."""
 
     played: tuple[dt.date, ...] = ()  # the days of the results in it
@@ -33,29 +34,30 @@ class FileOutline:
     is_unreadable: bool = False  # for now, perhaps
 
 
-def is_years_of_files(inputs: MergeInputs) -> bool:
-    return not inputs.batch.filed_in and len(inputs.batch.files) > _FEW_FILES
-
-
-def outline_file(path: Path) -> FileOutline:
+def _dates_of(path: Path, sha: str) -> FileDates:
     source = read_source(path)
     if isinstance(source.content, Foreign):
-        return FileOutline()
+        return FileDates()
     if isinstance(source.content, Results):
-        return FileOutline(tuple(sorted({event.heading.date for event in source.events})), is_ours=True)
+        return FileDates(tuple(sorted({event.heading.date for event in source.events})), is_ours=True)
     gives = (*[Role.HANDS] * bool(source.hand_records), *[Role.CONTRACTS] * bool(source.table_log))
     is_lost_game = source.content == Unusable(Results)
     dates = () if is_lost_game else sorted(label_of(source).dates | read_label(path.parent.name).dates)
-    return FileOutline((), tuple(dates), gives, True, not source.digest)
+    return FileDates((), tuple(dates), gives, True, not source.digest)
 
 
-def outline_by_day(
-    loose: MergeInputs,
-    files: Mapping[Path, FileOutline],
-    outline: Callable[[Sequence[MergeInputs]], Outlined],
-) -> Outlined:
-    days, shared_folders = _days(files)
+def _was_read(file: FileDates) -> bool:
+    return not file.is_unreadable
+
+
+def merged_by_day(
+    loose: MergeInputs, merge: Callable[[Sequence[MergeInputs]], MergedBatches]
+) -> MergedBatches:
+    """Split the loose files into batches, and merge each."""
     digests = dict(zip(loose.batch.files, loose.digests, strict=True))
+    dates = [Derived(f"dates {p.absolute()}", _dates_of, (p, sha), _was_read) for p, sha in digests.items()]
+    files = dict(zip(digests, Store.default().values(dates), strict=True))
+    days, shared_folders = _days(files)
 
     def inputs(own: Collection[Path]) -> MergeInputs:
         paths = tuple(sorted(own))
@@ -66,12 +68,12 @@ def outline_by_day(
         batch, decisions = Batch(paths, None, named, crowded), replace(loose.decisions, events=decided)
         return MergeInputs(batch, tuple(digests[path] for path in paths), decisions, loose.roster)
 
-    by_day = outline([inputs(own) for own in days])
+    by_day = merge([inputs(own) for own in days])
     placed = {path for own in days for path in own}
     used = {path for _, day in by_day for event in day.events for path in event.companions}
     # A copy, or the same deals in another format, has nothing more to give.
-    settled = {mark for path in used for mark in (digests[path], path.with_suffix(""))}
-    left = {p for p in placed if files[p].gives and settled.isdisjoint((digests[p], p.with_suffix("")))}
+    spent = {alias for path in used for alias in (digests[path], path.with_suffix(""))}
+    left = {p for p in placed if files[p].gives and spent.isdisjoint((digests[p], p.with_suffix("")))}
     left |= {
         path
         for path, file in files.items()
@@ -80,16 +82,18 @@ def outline_by_day(
     if not left:
         return by_day
     offered = {role for path in left for role in files[path].gives}
-    whole, rest = [], set(left)
-    for own, day in by_day:
-        if offered.intersection(day.lacks) or left.intersection(own.batch.files):
-            rest.update(own.batch.files)
-        else:
-            whole.append((own, day))
-    return [*whole, *outline([inputs(rest)])]
+    rest = left.union(*(own for own in days if own & left))
+    lacking = [day.batch.files for day, merged in by_day if offered.intersection(merged.lacks)]
+    # One stray hand record must not bring every game into memory, so find out first where it may belong.
+    size = max(_DAYS_AT_A_TIME, len(rest))
+    *spans, latest = [set().union(*lacking[n : n + size]) for n in range(0, len(lacking) or 1, size)]
+    trials = zip(spans, merge([inputs(span | left) for span in spans]), strict=True)
+    rest = rest.union(latest, *(span for span, (_, merged) in trials if merged.wanted & left))
+    apart = [each for each in by_day if not rest.issuperset(each[0].batch.files)]
+    return [*apart, *merge([inputs(rest)])]
 
 
-def _days(files: Mapping[Path, FileOutline]) -> tuple[list[set[Path]], set[Path]]:
+def _days(files: Mapping[Path, FileDates]) -> tuple[list[set[Path]], set[Path]]:
     """Return the files of each day, and the folders that hold the results of several."""
     first_day: dict[dt.date, dt.date] = {}  # a report may hold several days, which then go together
     for file in sorted((file for file in files.values() if file.played), key=lambda file: file.played):

@@ -1,18 +1,24 @@
-"""The list of a site's pages. Each has a path, its inputs, and a renderer that is given only those."""
+"""The list of a site's pages. Each has a path, its inputs, and a renderer that is given only those.
+
+A page is made again only when its inputs change, so give it no more than it shows. They are plain values;
+summaries, bare or in a list; or `Derived`, which names a value in the store that is loaded only then.
+"""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple, TypeVarTuple
+from typing import TypeVarTuple
 
 from acblmerge.analysis.careers import Career, careers
 from acblmerge.analysis.races import Period, games_needed, with_later_sessions
 from acblmerge.analysis.season.selection import SeasonPart, season_parts, select
 from acblmerge.analysis.series import series_games
 from acblmerge.build.catalogue import CataloguedEvent
-from acblmerge.build.discover import MergeInputs
+from acblmerge.build.games import without_deals
+from acblmerge.build.people import with_published_names
 from acblmerge.model import paths
+from acblmerge.model.events import Event
 from acblmerge.model.summaries import Summary
 from acblmerge.render.club import pages as club
 from acblmerge.render.club.announcements import EMBEDDED, render_embed
@@ -34,72 +40,58 @@ from acblmerge.render.races import pages as races
 from acblmerge.render.season import plain_files as season
 from acblmerge.render.theme import Link, Look, Theme
 from acblmerge.settings.values import FieldOptions, SeasonOptions, Settings
-from acblmerge.support.cache import Cache
 from acblmerge.support.digests import file_digest
 from acblmerge.support.problems import InputError
+from acblmerge.support.store import Derived
 
 Inputs = TypeVarTuple("Inputs")
-LARGE_ARCHIVE = 400  # events
 _PDF = "hands.pdf"
 
 
 @dataclass(frozen=True, slots=True)
 class Page:
-    """Its inputs are its cache key. Summaries cost least to compare when given bare, or in a list."""
-
     path: str
     render: Callable[..., paths.Files]  # may give other files beside the page
     inputs: tuple[object, ...]
-    menu: str  # its label, if it is in the menu
-    is_slow: bool = False  # it takes longer to make than its inputs take to send to a worker
+    menu: str = ""  # its label, if it is in the menu
 
 
 def page(
-    path: str,
-    render: Callable[[Theme, *Inputs], paths.Files],
-    *inputs: *Inputs,
-    menu: str = "",
-    is_slow: bool = False,
+    path: str, render: Callable[[Theme, *Inputs], paths.Files], *inputs: *Inputs, menu: str = ""
 ) -> Page:
-    return Page(path, render, inputs, menu, is_slow)
-
-
-class AnalysedEvent(NamedTuple):
-    """As a page's first input, stands for a whole event, which is merged and solved only if needed."""
-
-    origin: MergeInputs
-    published: Summary
-    lead_analysis: bool
-    solver_seconds: int
+    """Return a `Page` whose inputs mypy has checked, which it cannot do for those that are `Derived`."""
+    return Page(path, render, inputs, menu)
 
 
 def site_pages(
-    events: Sequence[CataloguedEvent], summaries: list[Summary], kept: Sequence[Summary], settings: Settings
+    events: Sequence[CataloguedEvent],
+    wholes: Mapping[str, Derived[Event]],
+    summaries: list[Summary],
+    kept: Sequence[Summary],
+    settings: Settings,
 ) -> Iterator[Page]:
     """`summaries` are the events' own, as published. `kept` games are listed, but keep their old pages."""
     listed = sorted([*summaries, *kept], key=lambda summary: summary.heading.order)
-    yield from _event_pages(events, summaries, event_contexts(listed), settings)
+    yield from _event_pages(events, wholes, summaries, event_contexts(listed), settings)
     yield from _former_addresses(events, summaries, {summary.address for summary in listed})
     chains, everyone = linked_sessions(listed), careers(summaries)
     namesakes = Namesakes(everyone)
     yield from _lists_of_games(listed, combined_pages(chains), settings)
     yield from _player_pages(everyone, namesakes, chains, settings.season.enabled)
-    is_large = len(summaries) >= LARGE_ARCHIVE
     if settings.season.enabled:
-        yield from _season_pages(summaries, namesakes, settings, is_large)
-    yield from _race_pages(summaries, namesakes, settings, is_large)
+        yield from _season_pages(summaries, namesakes, settings)
+    yield from _race_pages(summaries, namesakes, settings)
     for sessions in chains:
         yield page(combined_page(sessions), render_combined, sessions, namesakes.among(sessions))
     if settings.field.enabled:
         menu = "" if settings.season.enabled else "Field"
-        # Who played does not come into it, and is much of what a worker would have to be sent.
-        scores = [replace(summary, standings=()) for summary in summaries]
-        yield page(paths.FIELD, field_pages, scores, settings.field, False, menu=menu, is_slow=is_large)
+        yield page(paths.FIELD, field_pages, summaries, settings.field, False, menu=menu)
     yield page(paths.HELP, club.render_help)
 
 
 def _event_pages(
     events: Sequence[CataloguedEvent],
+    wholes: Mapping[str, Derived[Event]],
     summaries: Sequence[Summary],
     contexts: dict[str, EventContext],
     settings: Settings,
@@ -110,8 +102,12 @@ def _event_pages(
             context = replace(context, pdf=_PDF)
             path = f"{event.address}/{_PDF}"
             yield page(path, _copy, path, event.pdf, file_digest(event.pdf))
-        whole = AnalysedEvent(event.origin, summary, settings.lead_analysis, settings.solver_seconds)
-        yield Page(paths.event_page(event.address), render_event, (whole, context), menu="")
+        yield Page(paths.event_page(event.address), _event_page, (wholes[event.address], summary, context))
+
+
+def _event_page(theme: Theme, event: Event, published: Summary, context: EventContext) -> paths.Files:
+    event = without_deals(event) if event.hands_held else event
+    return render_event(theme, with_published_names(event, published), context)
 
 
 def _former_addresses(
@@ -175,9 +171,7 @@ def _player_pages(
             yield page(year_page(person, year), render_year, person, name, year, games_of_year, context)
 
 
-def _race_pages(
-    summaries: Sequence[Summary], namesakes: Namesakes, settings: Settings, is_large: bool
-) -> Iterator[Page]:
+def _race_pages(summaries: Sequence[Summary], namesakes: Namesakes, settings: Settings) -> Iterator[Page]:
     def style(games: Sequence[Summary]) -> races.RaceStyle:
         return races.RaceStyle(settings.full_rankings, namesakes.among(games))
 
@@ -192,15 +186,7 @@ def _race_pages(
     for number, month in enumerate(months):
         games = games_needed(summaries, month)
         path = paths.races_page(*month)
-        yield page(
-            path,
-            races.render_month_races,
-            month,
-            games,
-            _beside(months, number),
-            style(games),
-            is_slow=is_large,
-        )
+        yield page(path, races.render_month_races, month, games, _beside(months, number), style(games))
     # A series is listed under the year of its latest game, so that a new game changes no other year.
     series_of: dict[int, list[races.SeriesGames]] = {year.year: [] for year in years}
     for rules, path, games in series if years else ():
@@ -209,15 +195,7 @@ def _race_pages(
     for number, (year, games, own) in enumerate(inputs):
         path, menu = (paths.RACES, "Races") if year == years[-1] else (paths.races_page(year.year), "")
         yield page(
-            path,
-            races.render_year_races,
-            year,
-            games,
-            own,
-            _beside(years, number),
-            style(games),
-            menu=menu,
-            is_slow=is_large,
+            path, races.render_year_races, year, games, own, _beside(years, number), style(games), menu=menu
         )
     if past := inputs[:-1]:
         notes = style([game for _, games, _ in past for game in games])
@@ -230,9 +208,7 @@ def _beside(periods: Sequence[Period], number: int) -> list[Period]:
     return [*periods[max(number - 1, 0) : number], *periods[number + 1 : number + 2]]
 
 
-def _season_pages(
-    summaries: Sequence[Summary], namesakes: Namesakes, settings: Settings, is_large: bool
-) -> Iterator[Page]:
+def _season_pages(summaries: Sequence[Summary], namesakes: Namesakes, settings: Settings) -> Iterator[Page]:
     options = settings.season
     months = season.by_month(select(summaries, options).events)
     latest = months[-1][0].heading.date.year if months else None
@@ -240,8 +216,7 @@ def _season_pages(
     for part, own in season_parts(summaries, options):
         notes = namesakes.among(own) if part.year else namesakes.notes
         style = season.SeasonStyle(settings.full_rankings, settings.field.enabled, notes)
-        path, is_slow = f"season/{part.folder}{paths.HOME}", is_large and part.year is not None
-        yield page(path, _season_part, part, own, options, style, is_slow=is_slow)
+        yield page(f"season/{part.folder}{paths.HOME}", _season_part, part, own, options, style)
     for month in months:
         yield page(f"season/{season.boards_file(month[0].heading.date)}", season.render_month_boards, month)
 
@@ -276,7 +251,7 @@ def field_pages(
 ) -> paths.Files:
     from acblmerge.render.field.pages import render_field
 
-    return render_field(summaries, options, theme, standalone=alone, cache=Cache.default())
+    return render_field(summaries, options, theme, standalone=alone)
 
 
 def look_of(settings: Settings, summaries: Sequence[Summary], logo: str, pages: Sequence[Page]) -> Look:

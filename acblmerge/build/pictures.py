@@ -7,21 +7,22 @@ from pathlib import Path
 from acblmerge.build.people import People
 from acblmerge.model.paths import Files
 from acblmerge.model.people import acbl_number
-from acblmerge.support.cache import Cache, digest
+from acblmerge.support.digests import digest
 from acblmerge.support.problems import Problems
+from acblmerge.support.store import Derived, Store
 
 _PHOTO_SIZE = (240, 300)  # twice the size shown, for sharp phone screens
 _LOGO_SIZE = (480, 240)
 
 
-def photo_files(folder: Path | None, people: People, cache: Cache, problems: Problems) -> Files:
+def photo_files(folder: Path | None, people: People, problems: Problems) -> Files:
     """Return the site's photos, and tell `people` where they are."""
-    photos = player_photos(folder, people.shown_numbers(), cache, problems) if folder else {}
+    photos = player_photos(folder, people.shown_numbers(), problems) if folder else {}
     people.use_photos({person: f"photos/{person}.jpg" for person in photos})
     return {f"photos/{person}.jpg": photo for person, photo in photos.items()}
 
 
-def player_photos(folder: Path, ids: Mapping[str, str], cache: Cache, problems: Problems) -> dict[str, bytes]:
+def player_photos(folder: Path, ids: Mapping[str, str], problems: Problems) -> dict[str, bytes]:
     """Return a JPEG by public id for each `<ACBL number>.jpg` whose number is in `ids`."""
     if not folder.is_dir():
         problems.warn(
@@ -29,30 +30,26 @@ def player_photos(folder: Path, ids: Mapping[str, str], cache: Cache, problems: 
             f"{folder} is not a folder, so no photos are shown. Correct `photos:` in club.yaml.",
         )
         return {}
-    photos = {}
+    photos, store = {}, Store.default()
     for path in sorted(folder.iterdir()):
         person = ids.get(acbl_number(path.stem)) if path.suffix.lower() in (".jpg", ".jpeg", ".png") else None
-        if person and (photo := _small_copy(path, _PHOTO_SIZE, "JPEG", cache, problems)):
+        if person and (photo := _small_copy(path, _PHOTO_SIZE, "JPEG", store, problems)):
             photos[person] = photo
     return photos
 
 
-def logo_file(path: Path, cache: Cache, problems: Problems) -> Files:
+def logo_file(path: Path, problems: Problems) -> Files:
     """Return the logo as the site's one file, or nothing if it cannot be used."""
     if path.suffix.lower() == ".svg" and path.is_file():
         logo, suffix = path.read_bytes(), "svg"
     else:
-        logo, suffix = _small_copy(path, _LOGO_SIZE, "PNG", cache, problems), "png"
+        logo, suffix = _small_copy(path, _LOGO_SIZE, "PNG", Store.default(), problems), "png"
     return {f"assets/logo.{digest(logo)[:10]}.{suffix}": logo} if logo else {}
 
 
-def _small_copy(path: Path, size: tuple[int, int], kind: str, cache: Cache, problems: Problems) -> bytes:
+def _small_copy(path: Path, size: tuple[int, int], kind: str, store: Store, problems: Problems) -> bytes:
     try:
-        original = path.read_bytes()
-        key = f"{digest(original)} {size} {kind}"
-        if kept := cache.get("pictures", key, bytes):
-            return kept
-        small = _shrink(original, size, kind)
+        return store.value(Derived(f"picture {path}", _shrink, (path.read_bytes(), size, kind)))
     except Exception as error:  # Pillow's decoders raise many kinds
         cause = "is not there" if isinstance(error, FileNotFoundError) else "cannot be read as a picture"
         problems.warn(
@@ -60,8 +57,6 @@ def _small_copy(path: Path, size: tuple[int, int], kind: str, cache: Cache, prob
             f"{path} {cause}, so it is left out. Save a JPEG or PNG picture under that name.",
         )
         return b""
-    cache.put("pictures", key, small)
-    return small
 
 
 def _shrink(original: bytes, size: tuple[int, int], kind: str) -> bytes:

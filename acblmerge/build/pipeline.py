@@ -1,12 +1,10 @@
 """The stages from input files to a written site, in order. Every command and the window use these.
 
-discover -> read -> merge and check -> who is shown -> list the pages -> analyse -> render -> write
+discover -> read -> merge and check -> solve -> who is shown -> list the pages -> render -> write
 """
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from contextlib import closing
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
 
 from acblmerge.archive.club_memory import ClubMemory, is_clubs_own, read_memory, warn_of_shown_again
@@ -14,25 +12,22 @@ from acblmerge.archive.decisions import LooseDecisions
 from acblmerge.archive.folders import archive_of
 from acblmerge.archive.games import Archive
 from acblmerge.build import games, guards, kept_pages
-from acblmerge.build.caches import MergeCache, PageCache
 from acblmerge.build.catalogue import Catalogue, CataloguedEvent, catalogue_of
 from acblmerge.build.discover import MergeInputs, discover
-from acblmerge.build.games import BatchOutline, Holdings
 from acblmerge.build.held_deals import holding_shared_deals
 from acblmerge.build.hiding import club_people
-from acblmerge.build.loose import is_years_of_files, outline_by_day
+from acblmerge.build.loose import MergedBatches, merged_by_day
 from acblmerge.build.pages import Page, look_of, site_pages
 from acblmerge.build.people import People
 from acblmerge.build.pictures import logo_file, photo_files
-from acblmerge.build.readiness import get_ready_for
 from acblmerge.build.rendering import render_pages
+from acblmerge.build.solving import solve
 from acblmerge.merge.assemble import assemble
 from acblmerge.merge.repeats import repeated_deals
 from acblmerge.model import paths
-from acblmerge.model.events import Event, Heading
+from acblmerge.model.events import Heading
 from acblmerge.model.games import Assembly
 from acblmerge.model.people import KnownAs
-from acblmerge.model.sources import Source
 from acblmerge.model.summaries import Summary
 from acblmerge.publish.changes import Changes
 from acblmerge.publish.manifest import Manifest
@@ -40,11 +35,8 @@ from acblmerge.publish.writer import SiteWriter, writing
 from acblmerge.readers.sources import read_source
 from acblmerge.render.theme import Theme
 from acblmerge.settings.values import Settings
-from acblmerge.support.cache import Cache
-from acblmerge.support.problems import Problem, Problems, Progress, no_progress
-from acblmerge.support.workers import Workers, shared_workers
-
-_WORTH_A_BAR = 200  # more pages than one game changes
+from acblmerge.support.problems import Problem, Problems, Progress, no_progress, reported
+from acblmerge.support.store import Store
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +47,7 @@ class BuildOptions:
     may_be_empty: bool = False  # a club's site can have no games yet
     focus: Collection[Path] | None = None  # the filed games to warn about; None for all
     dropping: Collection[str] = ()  # addresses that are being removed
+    solving_seconds: float = 30  # after this, the results do not wait for the older games' analysis
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,8 +58,8 @@ class BuiltSite:
     events: tuple[CataloguedEvent, ...]
     doubts: tuple[Problem, ...]
     hidden: dict[str, KnownAs]  # by entry of `hide:`
-    is_repeatable: bool  # another run would say the same, and change nothing
-    in_full: Problems  # all that there is to say of the games and of `hide:`, whatever the focus
+    unsolved: tuple[CataloguedEvent, ...]  # published without their analysis, for want of time
+    settings: Settings
 
 
 class Pipeline:
@@ -79,26 +72,20 @@ class Pipeline:
         options: BuildOptions = BuildOptions(),
         progress: Progress = no_progress,
         opened: Archive | None = None,
-        just_read: Iterable[Source] = (),
     ) -> None:
-        """What the caller has `opened` is not listed again, and what it has `just_read` is not read again."""
+        """What the caller has `opened` is not listed again."""
         self._opened = opened
         self._settings = settings
         self._problems = problems
         self._options = options
         self._progress = progress
-        self._cache = Cache.default()
-        self._holdings = games.read_holdings(settings, problems)
-        self._merged = MergeCache(
-            self._cache, partial(merge_batch, holdings=self._holdings), progress, just_read
-        )
+        self._roster = games.roster_file(settings, problems)
 
     def build_site(self, inputs: Sequence[Path], folder: Path) -> BuiltSite:
         settings, problems, options = self._settings, self._problems, self._options
         guards.check_site_folder(folder, inputs, settings)
         archive = archive_of(inputs, settings.file)
-        with writing(folder) as site, shared_workers() as workers:
-            get_ready_for(len(site.previous.games))
+        with writing(folder) as site:
             guards.check_settings_are_whole(settings, archive, site.previous)
 
             # Discover, read, merge and check.
@@ -107,14 +94,20 @@ class Pipeline:
                 raise guards.no_games(inputs, problems)
             kept = kept_pages.settle(catalogue, site, settings, problems, options.prune, options.dropping)
 
+            # Solve, from the latest game.
+            solved = solve(catalogue.events, settings, problems, self._progress, options.solving_seconds)
+            catalogue = replace(catalogue, events=solved.events)
+
             # Decide who is shown.
             tell_all = options.focus is None or kept_pages.privacy_mark(settings) != site.previous.privacy
             summaries, photos, people = self._who_is_shown(catalogue, archive, tell_all=tell_all)
             site.put(photos)
 
-            # List the pages, and analyse and render those that have changed.
-            pages = list(site_pages(catalogue.events, summaries, kept, people.published_settings()))
-            rendered = self._render(pages, [*summaries, *kept], site, workers)
+            # List the pages, and render those that have changed.
+            pages = list(
+                site_pages(catalogue.events, solved.wholes, summaries, kept, people.published_settings())
+            )
+            rendered = self._render(pages, [*summaries, *kept], site)
             kept_pages.keep_what_they_link_to(kept, site)
 
             # Write.
@@ -123,8 +116,6 @@ class Pipeline:
             withdrawn = catalogue.withdrawn | (self._archive(archive).off_the_site() if archive else set())
             manifest = kept_pages.manifest_of(catalogue.events, summaries, kept, withdrawn, settings, site)
             new = tuple(event for event in catalogue.events if paths.event_page(event.address) in rendered)
-            in_full = Problems(catalogue.in_full())
-            people.check_hide_list(in_full)
             return BuiltSite(
                 len(manifest.games),
                 new,
@@ -132,8 +123,8 @@ class Pipeline:
                 catalogue.events,
                 catalogue.doubts,
                 people.hidden,
-                all(rendered.values()),
-                in_full,
+                solved.unsolved,
+                settings,
             )
 
     def build_alone(
@@ -147,9 +138,9 @@ class Pipeline:
         if not catalogue.events:
             raise guards.no_games(inputs, self._problems)
         summaries, *_ = self._who_is_shown(catalogue, archive, tell_all=False)
-        with writing(folder) as site, shared_workers() as workers:
+        with writing(folder) as site:
             guards.check_is_not_a_site(site)
-            self._render([make(summaries)], summaries, site, workers)
+            self._render([make(summaries)], summaries, site)
             site.commit()
 
     def published_summaries(self, inputs: Sequence[Path]) -> list[Summary]:
@@ -166,8 +157,9 @@ class Pipeline:
         events = [event for event in catalogue.events if event.address not in others]
         summaries = [summary for summary in summaries if summary.address not in others]
         theirs = [kept_pages.bare_summary(heading) for heading in others.values() if heading]
-        pages = list(site_pages(events, summaries, theirs, people.published_settings()))
-        logo = logo_file(self._settings.logo, self._cache, self._problems) if self._settings.logo else {}
+        wholes = {event.address: games.whole_event(event.origin, event.address) for event in events}
+        pages = list(site_pages(events, wholes, summaries, theirs, people.published_settings()))
+        logo = logo_file(self._settings.logo, self._problems) if self._settings.logo else {}
         theme = Theme(look_of(self._settings, summaries, next(iter(logo), ""), pages))
         lists = (page.render(theme, *page.inputs) for page in pages if paths.lists_games(page.path))
         return {path: data for files in lists for path, data in files.items()}
@@ -186,20 +178,25 @@ class Pipeline:
         return found
 
     def catalogue(self, inputs: Sequence[Path]) -> Catalogue:
-        """Every event in the inputs, in brief. Each batch goes through `merge_batch`, or its cache."""
+        """Discover, read, merge and check. Return a summary of every event in the inputs."""
         folder = archive_of(inputs, self._settings.file)
         archive = self._archive(folder) if folder else None
         loose = LooseDecisions("", (), (), self._settings.hold_hands, self._options.trust_hands)
-        found, unreadable = discover(inputs, archive, loose, self._holdings.mark, self._cache, self._problems)
-        outlines = self._merged.outlines([batch for batch in found if not is_years_of_files(batch)])
-        for many in filter(is_years_of_files, found):
-            files = self._merged.files(many, str(inputs[0].absolute()))
-            outlines += outline_by_day(many, files, self._merged.outlines)
-        if archive and (held := holding_shared_deals(outlines, archive)):
-            again = dict(zip(held, self._merged.outlines(list(held.values())), strict=True))
-            outlines = [again.get(number, own) for number, own in enumerate(outlines)]
+        found, unreadable = discover(inputs, archive, loose, self._roster, self._problems)
+        batches = self._merged([each for each in found if each.batch.filed_in])
+        for unfiled in (each for each in found if not each.batch.filed_in):
+            batches += merged_by_day(unfiled, self._merged)
+        if archive and (held := holding_shared_deals(batches, archive)):
+            again = dict(zip(held, self._merged(list(held.values())), strict=True))
+            batches = [again.get(number, own) for number, own in enumerate(batches)]
         memory = read_memory(archive.folder) if archive else ClubMemory()
-        return catalogue_of(outlines, unreadable, self._problems, self._options.focus, memory)
+        return catalogue_of(batches, unreadable, self._problems, self._options.focus, memory)
+
+    def _merged(self, batches: Sequence[MergeInputs]) -> MergedBatches:
+        merged = Store.default().values(list(map(games.merged_batch, batches)))
+        return list(
+            zip(batches, reported(merged, len(batches), "Reading the games", self._progress), strict=True)
+        )
 
     def _archive(self, folder: Path) -> Archive:
         return self._opened if self._opened and self._opened.folder.resolve() == folder else Archive(folder)
@@ -212,52 +209,17 @@ class Pipeline:
         people.check_hide_list(self._problems, every_entry=tell_all)
         if archive and is_clubs_own(self._settings, archive):
             warn_of_shown_again(read_memory(archive).shown_again(people.hidden), self._problems)
-        photos = photo_files(self._settings.photos, people, self._cache, self._problems)
+        photos = photo_files(self._settings.photos, people, self._problems)
         return list(map(people.published_summary, catalogue.summaries)), photos, people
 
-    def _render(
-        self, pages: Sequence[Page], summaries: Sequence[Summary], site: SiteWriter, workers: Workers
-    ) -> dict[str, bool]:
-        """Have the site hold these pages. Return those that it lacked, and whether each was made cleanly."""
-        settings = self._settings
-        logo = logo_file(settings.logo, self._cache, self._problems) if settings.logo else {}
+    def _render(self, pages: Sequence[Page], summaries: Sequence[Summary], site: SiteWriter) -> set[str]:
+        """Have the site hold these pages, and return the paths of those that it lacked."""
+        logo = logo_file(self._settings.logo, self._problems) if self._settings.logo else {}
         site.put(logo)
-        look = look_of(settings, summaries, next(iter(logo), ""), pages)
-        page_cache = PageCache(site, self._cache, look)
-        stale = page_cache.stale(pages)
-        made = render_pages(stale, look, self._merged, self._cache, workers, self._progress)
-        is_clean = {}
-        with closing(made):
-            for done, (page, rendered) in enumerate(made, 1):
-                self._problems.extend(rendered.problems)
-                page_cache.put(page, rendered.files, repeatable=rendered.is_complete)
-                is_clean[page.path] = rendered.is_complete and not rendered.problems
-                if len(stale) >= _WORTH_A_BAR:
-                    self._progress("Making pages", done, len(stale))
-        page_cache.save()
-        return is_clean
+        look = look_of(self._settings, summaries, next(iter(logo), ""), pages)
+        return render_pages(pages, look, site, self._progress)
 
 
 def merge_files(files: Sequence[Path], *, together: bool = False) -> Assembly:
     """Read, merge and check files that the director has decided nothing about."""
     return assemble(list(map(read_source, files)), together=together)
-
-
-def merge_batch(
-    inputs: MergeInputs, read: Sequence[Source], holdings: Holdings
-) -> tuple[BatchOutline, dict[str, Event]]:
-    """Read, merge and check one batch. Return its outline, and its events by address."""
-    batch, decisions, problems = inputs.batch, inputs.decisions, Problems()
-    known = {source.path: source for source in read}
-    sources = [known.get(path) or read_source(path) for path in batch.files]
-    sources = games.checked_sources(sources, batch.named, problems)
-    trusted = {e.address for source in sources for e in source.events if decisions.of(e.address).trust_hands}
-    assembly = assemble(
-        sources, trust_hands=trusted, together=bool(batch.filed_in), shared_folders=batch.shared_folders
-    )
-    assembly = replace(assembly, problems=(*problems, *assembly.problems))
-    merged = (event for game in assembly.games for event in game.events)
-    events = {
-        event.address: games.as_decided(event, decisions.of(event.address), holdings) for event in merged
-    }
-    return games.outline(sources, assembly, events, decisions), events

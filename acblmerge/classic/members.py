@@ -20,7 +20,6 @@ from acblmerge.model.events import Event
 from acblmerge.model.people import Player, name_key
 from acblmerge.model.phrases import event_name
 from acblmerge.settings.values import Settings
-from acblmerge.support.cache import Cache
 from acblmerge.support.problems import Problems
 
 _PRINTED_LENGTH = 22  # a report cuts a name here
@@ -105,8 +104,8 @@ def _data_folder() -> Path:
     return Path.home() / ".ACBLmerge"
 
 
-def embed_faces(people: People, folder: Path, cache: Cache, problems: Problems) -> None:
-    photos = player_photos(folder, people.shown_numbers(), cache, problems)
+def embed_faces(people: People, folder: Path, problems: Problems) -> None:
+    photos = player_photos(folder, people.shown_numbers(), problems)
     if not photos:
         problems.note(
             "faces-unmatched",

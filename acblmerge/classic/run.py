@@ -31,8 +31,8 @@ from acblmerge.model.sources import Source
 from acblmerge.render.event.context import EventContext
 from acblmerge.render.event.files import render_event_page
 from acblmerge.render.theme import Look, Theme
-from acblmerge.support.cache import Cache
 from acblmerge.support.problems import InputError, Problems, Progress
+from acblmerge.support.store import Store
 from acblmerge.support.text import decode_text
 
 _NEED_RESULTS = {"r", "b", "o", "txt", "dm"}
@@ -57,7 +57,6 @@ class _Run:
         self._problems = problems
         self._progress = progress
         self._inputs = Inputs(flags, problems)
-        self._cache = Cache.default()
 
     def convert_hands(self) -> Made:
         source = self._inputs.hands()
@@ -123,7 +122,7 @@ class _Run:
     def _analysed(self, events: list[Event]) -> list[Event]:
         if "dd" not in self._flags:
             return events
-        with Analyser(self._cache, progress=self._progress) as analyser:
+        with Analyser(Store.default(), progress=self._progress) as analyser:
             return [analyser.analyse(event, self._problems) for event in events]
 
     def _people(self, events: Sequence[Event], results: Source) -> People:
@@ -131,7 +130,7 @@ class _Run:
         if "fc" in self._flags and (
             folder := members.faces_folder(self._flags, results.path, self._problems)
         ):
-            members.embed_faces(people, folder, self._cache, self._problems)
+            members.embed_faces(people, folder, self._problems)
             self._inputs.paths += folder.iterdir()
         return people
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from acblmerge.build.pipeline import BuildOptions
 from acblmerge.cli.console import Console
 from acblmerge.cli.shared import PATH, describe, report_build, trust_option, zip_option
 from acblmerge.club.actions import ClubActions
@@ -56,7 +57,7 @@ def add(
     else:
         additions, built = _actions(console).add(inputs, wishes)
         _report_additions(console, additions, "")
-        report_build(console, built, zip_file)
+        report_build(console, built, zip_file, again=lambda: _actions(console).build(BuildOptions(focus=())))
 
 
 def _report_additions(console: Console, additions: Sequence[Addition | AddedGame], prefix: str) -> None:

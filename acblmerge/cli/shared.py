@@ -1,11 +1,12 @@
 """Options and reports that several commands have."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
+from acblmerge.build.pipeline import BuiltSite
+from acblmerge.build.solving import solve
 from acblmerge.cli.console import Console
 from acblmerge.cli.upload import deliver
 from acblmerge.cli.upload import zip_option as zip_option
@@ -13,15 +14,11 @@ from acblmerge.club.folder import Club, open_club, settings_file
 from acblmerge.model import paths
 from acblmerge.model.events import Heading
 from acblmerge.model.phrases import counted, when
-from acblmerge.publish.changes import Changes
 from acblmerge.settings.read import read_settings
 from acblmerge.settings.values import Settings
 
-if TYPE_CHECKING:
-    from acblmerge.build.pipeline import BuiltSite
-
 PATH = click.Path(path_type=Path, readable=False)
-
+_PUBLISH_EVERY_SECONDS = 600
 
 config_option = click.option(
     "--config", type=PATH, metavar="FILE", help="The settings to use, in place of club.yaml."
@@ -51,13 +48,27 @@ def describe(heading: Heading, choices: Sequence[str]) -> str:
     return "\n  ".join((f"{heading.name}, {when(heading)} ({heading.address})", *choices))
 
 
-def report_build(console: Console, built: "BuiltSite", zip_file: Path | None) -> None:
-    report_site(console, built.games, built.changes, zip_file)
-
-
-def report_site(
-    console: Console, games: int, changes: Changes, zip_file: Path | None, config: Path | None = None
+def report_build(
+    console: Console,
+    built: BuiltSite,
+    zip_file: Path | None,
+    config: Path | None = None,
+    again: Callable[[], BuiltSite] | None = None,
 ) -> None:
-    """Say how the site stands, and send it on its way."""
-    console.answer(f"The site has {counted(games, 'game')}. Open {(changes.site / paths.HOME).resolve()}")
-    deliver(console, changes, zip_file, config)
+    """Say how the site stands, and send it on its way. With `again`, go on until every game is solved."""
+    home = (built.changes.site / paths.HOME).resolve()
+    console.answer(f"The site has {counted(built.games, 'game')}. Open {home}")
+    before = built.games + 1
+    while again and 0 < len(built.unsolved) < before:  # a store that keeps nothing would never get there
+        before = len(built.unsolved)
+        deliver(console, built.changes, None, config)
+        console.answer(
+            f"The results are ready. Now solving the deals of {counted(before, 'older game')}. "
+            "You may stop with Ctrl+C: `acblmerge build` carries on from there."
+        )
+        solve(built.unsolved, built.settings, console.problems, console.progress, _PUBLISH_EVERY_SECONDS)
+        built = again()
+    if built.unsolved:
+        waiting = counted(len(built.unsolved), "older game")
+        console.answer(f"To add the double dummy analysis of {waiting}, run: acblmerge build")
+    deliver(console, built.changes, zip_file, config)

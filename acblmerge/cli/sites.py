@@ -1,9 +1,11 @@
 """`check` and `demo`."""
 
+import math
 from pathlib import Path
 
 import click
 
+from acblmerge.analysis.solved import SolvedDeals
 from acblmerge.build.pipeline import BuildOptions, Pipeline
 from acblmerge.cli.console import Console
 from acblmerge.cli.shared import (
@@ -14,9 +16,11 @@ from acblmerge.cli.shared import (
 from acblmerge.club.folder import open_club, settings_file
 from acblmerge.model import paths
 from acblmerge.model.phrases import counted
+from acblmerge.readers.sources import read_source
 from acblmerge.settings.values import Settings
 from acblmerge.support.problems import Problems, Severity
 from acblmerge.support.resources import shipped
+from acblmerge.support.store import Store
 from acblmerge.support.unzipped import shown_path
 
 
@@ -56,9 +60,19 @@ def demo(console: Console, output: Path) -> None:
     """Build an invented club's site, with every feature on."""
     club = open_club(shipped("sample_data/club"))
     # With no game in focus, the notes that its director once read are not repeated.
-    options = BuildOptions(focus=())
+    options = BuildOptions(focus=(), solving_seconds=math.inf)
+    keep_sample_tables()
     built = Pipeline(club.settings, console.problems, options, console.progress).build_site(
         [club.games], output
     )
     console.say(f"Built {counted(built.games, 'game')} of {club.settings.name}. Open this page in a browser:")
     console.answer(str((output / paths.HOME).resolve()))
+
+
+def keep_sample_tables() -> None:
+    """Put the sample club's trick tables in the store. Our solver made them, and would take half a minute."""
+    solved = SolvedDeals(Store.default())
+    for path in shipped("sample_data/club").glob("games/*/*.pbn"):
+        for board in (board for record in read_source(path).hand_records for board in record.boards):
+            if board.table:
+                solved.keep_table(board.deal, board.table)

@@ -2,7 +2,7 @@
 
 import contextlib
 import datetime as dt
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -14,9 +14,7 @@ from acblmerge.archive.games import COPIED_IN, Archive, FiledGame, Filing, opene
 from acblmerge.build.catalogue import CataloguedEvent
 from acblmerge.build.guards import check_settings_are_whole, lost_manifest_explained
 from acblmerge.build.held_deals import deal_ids
-from acblmerge.build.last_build import LastBuild
 from acblmerge.build.pipeline import BuildOptions, BuiltSite, Pipeline
-from acblmerge.build.readiness import get_ready_for
 from acblmerge.club.folder import Club
 from acblmerge.club.holds import EarlierHolds, recover_decisions
 from acblmerge.club.matching import match
@@ -24,11 +22,9 @@ from acblmerge.club.naming import find_game
 from acblmerge.club.offers import OfferedFiles, named_files, new_files, note_as_told
 from acblmerge.club.planning import AddedGame, Addition, HandWishes, Planner
 from acblmerge.model.phrases import listed
-from acblmerge.model.sources import Source
 from acblmerge.publish.manifest import read_manifest
 from acblmerge.readers.sources import read_source
 from acblmerge.support.problems import InputError, Problems, Progress, Remedy, no_progress
-from acblmerge.support.workers import shared_workers
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,12 +60,12 @@ class ClubActions:
         events = self.club.events()
         if read_manifest(self.club.site).games.keys() <= {event.address for event in events}:
             return events
-        with self._opened(to_change=False, to_build=False):
+        with self._opened(to_change=False):
             return self.club.events()
 
     def plan(self, paths: Sequence[Path], wishes: HandWishes = HandWishes()) -> list[Addition]:
         """Say what `add` would file, without filing it."""
-        with self._opened(to_build=False) as archive:
+        with self._opened() as archive:
             return self._plan(archive, self._offer(archive, paths), wishes)
 
     def add(
@@ -78,16 +74,15 @@ class ClubActions:
         """File the games in `paths`; with none, whatever is new or changed in the club's source folders."""
         with self._opened() as archive:
             offer = self._offer(archive, paths)
-            get_ready_for(len(offer.sources))
             additions = self._plan(archive, offer, wishes)
             folders = archive.file_all(additions)
             if additions:
                 note_as_told(offer, archive)
             added = [addition.in_brief() for addition in additions]
             shown = [address for addition in additions for address in addition.decisions.shown]
-            unfiled, just_read = None if additions else offer, iter(offer.sources)
-            del offer, additions  # so that each whole game is let go once it has been merged
-            built = self._build(archive, BuildOptions(focus=set(folders)), just_read=just_read)
+            unfiled = None if additions else offer
+            del offer, additions  # so that the whole games are let go
+            built = self._build(archive, BuildOptions(focus=set(folders)))
             if wishes.hold_hands and unfiled and not _is_held_already(unfiled, built):
                 self.problems.warn(
                     "nothing-held", "No game was added, so no hands were held back.", Remedy.HOLD_PUBLISHED
@@ -140,7 +135,7 @@ class ClubActions:
 
     def accept(self, marks: Collection[str] | None = None) -> int:
         """Stop repeating these warnings about the club's games, or all of them. Return how many were new."""
-        with self._opened(to_build=False) as archive:
+        with self._opened() as archive:
             doubts = Pipeline(self.club.settings, Problems()).catalogue([archive.folder]).doubts
             warnings = set(map(problem_mark, doubts))
             accepted = warnings if marks is None else warnings.intersection(marks)
@@ -148,12 +143,10 @@ class ClubActions:
             return len(accepted)
 
     @contextlib.contextmanager
-    def _opened(self, *, to_change: bool = True, to_build: bool = True) -> Iterator[Archive]:
+    def _opened(self, *, to_change: bool = True) -> Iterator[Archive]:
         club = self.club
-        with opened(club.games) as archive, shared_workers():
+        with opened(club.games) as archive:
             manifest = read_manifest(club.site)
-            if to_build:
-                get_ready_for(len(manifest.games))
             check_settings_are_whole(club.settings, club.games, manifest)
             for problem in archive.undecided(set_aside=False).values():
                 if to_change and problem and problem.code != "record-damaged":
@@ -231,22 +224,16 @@ class ClubActions:
         archive: Archive,
         options: BuildOptions,
         site: Path | None = None,
-        just_read: Iterable[Source] = (),
     ) -> BuiltSite:
         club = self.club
-        last = None if options.focus is None else LastBuild([club.games], club.site, club.settings)
         archive.look_again()
         options = replace(options, may_be_empty=True, dropping={*options.dropping, *archive.off_the_site()})
-        said = self.problems if options.focus is None else Problems()
-        pipeline = Pipeline(club.settings, said, options, self.progress, archive, just_read)
+        pipeline = Pipeline(club.settings, self.problems, options, self.progress, archive)
         # First, so that a decision has its spare copy even if the build is cut short.
         memory = read_memory(club.games).remembering(archive.decided()).remembering(archive.events())
         save_memory(club.games, memory, None)
-        try:
-            with lost_manifest_explained(site or club.site):
-                built = pipeline.build_site([club.games], site or club.site)
-        finally:
-            self.problems.extend(said)
+        with lost_manifest_explained(site or club.site):
+            built = pipeline.build_site([club.games], site or club.site)
         if club.has_its_own_settings:
             # A game that was copied in by hand has no other home for its hold.
             loose = (event.decisions for event in built.events if not event.origin.batch.filed_in)
@@ -255,8 +242,6 @@ class ClubActions:
             )
             memory = memory.remembering(replace(event, hold_hands=True) for event in held)
             save_memory(club.games, memory.after_build(club.settings, built.hidden), club.settings.file)
-        if last and built.is_repeatable and {*said} <= {*built.doubts, *built.in_full}:
-            last.record(built.games, built.in_full)  # so that a `build` that follows has nothing to do
         if site is None:
             archive.set_aside_withdrawn()
         return built

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from acblmerge.archive.club_memory import is_clubs_own, read_memory, settings_lost
 from acblmerge.archive.folders import SETTINGS_COPY
 from acblmerge.archive.games import Archive
+from acblmerge.build.catalogue import CataloguedEvent
+from acblmerge.build.pipeline import BuildOptions, Pipeline, merge_files
 from acblmerge.model.events import Heading
 from acblmerge.publish.manifest import read_manifest
 from acblmerge.settings.read import read_settings
@@ -15,10 +16,6 @@ from acblmerge.settings.starter import starter_settings
 from acblmerge.settings.values import Settings
 from acblmerge.support.files import replace_file
 from acblmerge.support.problems import InputError, Problems
-
-# The pipeline is imported on use: a build with nothing to do opens the club, and should not wait for it.
-if TYPE_CHECKING:
-    from acblmerge.build.catalogue import CataloguedEvent
 
 SETTINGS = "club.yaml"
 
@@ -40,10 +37,8 @@ class Club:
     def has_its_own_settings(self) -> bool:
         return is_clubs_own(self.settings, self.games)
 
-    def events(self, opened: Archive | None = None) -> Sequence["CataloguedEvent"]:
+    def events(self, opened: Archive | None = None) -> Sequence[CataloguedEvent]:
         """Its published events, from the earliest. Whatever is wrong with them is told by a build."""
-        from acblmerge.build.pipeline import BuildOptions, Pipeline
-
         if not self.games.is_dir():
             return ()
         pipeline = Pipeline(self.settings, Problems(), BuildOptions(focus=()), opened=opened)
@@ -51,8 +46,6 @@ class Club:
 
     def withdrawn(self) -> list[Heading]:
         """The events that could be brought back, from the earliest."""
-        from acblmerge.build.pipeline import merge_files
-
         found = (
             [
                 replace(event.heading, name=game.decisions.of(address).name or event.heading.name)

@@ -10,11 +10,10 @@ from acblmerge.build.discover import all_files
 from acblmerge.build.games import checked_sources, read_on_every_core
 from acblmerge.model.sources import Foreign, Results, Source
 from acblmerge.readers.sources import read_source
-from acblmerge.support.cache import Cache
-from acblmerge.support.digests import remembered_digests
+from acblmerge.support.digests import stored_digests
 from acblmerge.support.problems import Problems
+from acblmerge.support.store import Store
 
-_TOLD = "told"
 _SURROUNDINGS = 40  # how many of the latest files that are not new are matched along with the new ones
 
 
@@ -40,10 +39,10 @@ def named_files(paths: Sequence[Path], problems: Problems) -> OfferedFiles:
 
 def new_files(folders: Sequence[Path], archive: Archive, problems: Problems) -> OfferedFiles:
     """The files in these folders whose content the archive has never held."""
-    with remembered_digests(Cache.default(), f"sources {archive.folder.resolve()}") as remembered:
-        in_use = set(map(remembered.of, archive.files()))
-        ever_held = in_use | set(map(remembered.of, archive.set_aside_files()))
-        digests = {path: remembered.of(path) for path in all_files(folders, problems)}
+    with stored_digests(Store.default(), f"sources {archive.folder.resolve()}") as stored:
+        in_use = set(map(stored.of, archive.files()))
+        ever_held = in_use | set(map(stored.of, archive.set_aside_files()))
+        digests = {path: stored.of(path) for path in all_files(folders, problems)}
     new = _of_bridge(read_on_every_core([p for p, sha in digests.items() if not sha or sha not in ever_held]))
     if not new:
         return OfferedFiles((), asked=False)
@@ -53,7 +52,7 @@ def new_files(folders: Sequence[Path], archive: Archive, problems: Problems) -> 
     filed_names = {game.decisions.results for game in filed}
     latest_game = {p.parent: p for p in known if p.parent in game_folders and p.name in filed_names}
     around = dict.fromkeys([*known[-_SURROUNDINGS:], *latest_game.values()])
-    told = Cache.default().get(_TOLD, str(archive.folder.resolve()), set[str]) or set()
+    told = Store.default().get(f"told {archive.folder.resolve()}") or set()
     return OfferedFiles(
         new,
         asked=False,
@@ -64,8 +63,8 @@ def new_files(folders: Sequence[Path], archive: Archive, problems: Problems) -> 
 
 def note_as_told(offer: OfferedFiles, archive: Archive) -> None:
     """A game has been added, so enough has been said of what is left over in the source folders."""
-    cache, slot = Cache.default(), str(archive.folder.resolve())
-    cache.put(_TOLD, slot, (cache.get(_TOLD, slot, set[str]) or set()) | set(map(_told_mark, offer.sources)))
+    store, slot = Store.default(), f"told {archive.folder.resolve()}"
+    store.put(slot, (store.get(slot) or set()) | set(map(_told_mark, offer.sources)))
 
 
 def _told_mark(source: Source) -> str:

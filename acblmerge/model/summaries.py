@@ -1,6 +1,6 @@
 """The part of an event that pages about many events need.
 
-Summaries are small and cached, so that adding one game does not mean reading a thousand again.
+Summaries are small and stored, so that adding one game does not mean reading a thousand again.
 """
 
 import datetime as dt
@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 from itertools import starmap
 
 from msgspec import Struct, json
@@ -23,7 +24,7 @@ from acblmerge.model.tallies import Tally, slams_made, tallies
 
 
 class Standing(Struct, frozen=True, gc=False, array_like=True):
-    """An Entry in brief."""
+    """The summary of an Entry."""
 
     id: str
     section: str
@@ -73,7 +74,7 @@ class BoardSummary(Struct, frozen=True, gc=False, array_like=True):
         return list(_MEETING.iter_unpack(self.packed_meetings))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Summary:
     heading: Heading
     standings: tuple[Standing, ...]
@@ -90,13 +91,19 @@ class Summary:
     corrected: dt.datetime | None = None
     stored_name: str = ""  # these two are as in Event
     renamed_from: str = ""
+    held_boards: tuple[int, ...] = ()  # numbers left out of boards when it is published
 
     @property
     def address(self) -> str:
         return self.heading.address
 
+    @cached_property
+    def store_key(self) -> str:
+        """A hash of all of it, which stands for it in the keys of the many pages that it is on."""
+        return hashlib.sha256(json.encode(self)).hexdigest()[:24]
+
     def __reduce__(self) -> tuple[object, ...]:
-        """For workers. An archive takes an eighth as long to pickle as JSON."""
+        """Pickle it as JSON, which is eight times as quick. So every field must be one that msgspec reads."""
         return _summary_from, (json.encode(self),)
 
 

@@ -21,12 +21,12 @@ from typing import IO
 from acblmerge.model import paths
 from acblmerge.readers.sources import HEAD_BYTES, is_pdf, may_be_of_a_game
 from acblmerge.support import limits
-from acblmerge.support.cache import Cache, digest
+from acblmerge.support.digests import digest
 from acblmerge.support.files import move, safe_name
 from acblmerge.support.problems import InputError, Problem, Problems, Severity
+from acblmerge.support.store import Store
 from acblmerge.support.unzipped import ORIGIN
 
-_TOPIC = "zips"
 _ENCRYPTED = 1  # a bit of a member's flags
 # Python does not limit how much the other methods unpack at one step.
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
@@ -44,17 +44,16 @@ _BY_HAND = "Unzip it yourself, and use the files of the game."
 
 @dataclass(frozen=True, slots=True)
 class _Unpacked:
-    """What a zip gave when it had this list of members."""
+    """What a zip gave."""
 
-    listing: str
     files: tuple[Path, ...]
     stamps: tuple[str, ...]  # of those files, to notice that the cache has been cleared or damaged
 
 
-def zipped_files(path: Path, cache: Cache, problems: Problems, *, named: bool) -> list[Path]:
+def zipped_files(path: Path, store: Store, problems: Problems, *, named: bool) -> list[Path]:
     """Return the zip's files of bridge. `named` says that a person chose it, and so expects some."""
     try:
-        files = _unpacked(path, cache)
+        files = _unpacked(path, store)
     except InputError as error:
         fault = error.problem
     except OSError as error:
@@ -74,23 +73,23 @@ def zipped_files(path: Path, cache: Cache, problems: Problems, *, named: bool) -
     return []
 
 
-def _unpacked(path: Path, cache: Cache) -> list[Path]:
+def _unpacked(path: Path, store: Store) -> list[Path]:
     if not path.is_file():  # opening a pipe would wait for ever
         raise OSError(0, "it is not an ordinary file")
     if path.stat().st_size > limits.UPLOAD_BYTES:
         raise _too_large(path)
-    origin = os.fsdecode(path.resolve())
+    slot = f"zip {path.resolve()}"
     try:
         with zipfile.ZipFile(path) as archive:
             listing = digest(ascii([(m.filename, m.CRC, m.file_size) for m in archive.infolist()]).encode())
-            kept = cache.get(_TOPIC, origin, _Unpacked)
-            if kept and kept.listing == listing and kept.stamps == _stamps(kept.files):
+            kept = store.get(slot, listing)
+            if kept and kept.stamps == _stamps(kept.files):
                 return list(kept.files)
             members = _wanted(archive, path)
-            files = _unpack(archive, members, path, cache.folder.absolute() / "unzipped") if members else []
+            files = _unpack(archive, members, path, store.folder.absolute() / "unzipped") if members else []
     except _DAMAGE:
         raise _unreadable(path, "is damaged, or was not copied to its end") from None
-    cache.put(_TOPIC, origin, _Unpacked(listing, tuple(files), _stamps(files)))
+    store.put(slot, _Unpacked(tuple(files), _stamps(files)), listing)
     return files
 
 

@@ -1,12 +1,9 @@
 """Finds a template: the club's own if it has one, else ours."""
 
-import marshal
 import re
 from pathlib import Path
-from types import CodeType
 
 import jinja2
-from jinja2.bccache import Bucket
 
 from acblmerge.support.resources import shipped
 from acblmerge.support.text import decode_text
@@ -31,26 +28,3 @@ class TemplateLoader(jinja2.BaseLoader):
             raise jinja2.TemplateNotFound(template)
         # Our indentation is for reading the template; it would be a third of the page.
         return _INDENT.sub("", path.read_text(encoding="utf-8")), str(path), None
-
-
-class _Compiled(jinja2.BytecodeCache):
-    """Compiled templates, for a process that builds more than once. Code never comes from a disk cache."""
-
-    def __init__(self) -> None:
-        self._code: dict[tuple[str, str], CodeType | None] = {}
-
-    def load_bytecode(self, bucket: Bucket) -> None:
-        bucket.code = self._code.get((bucket.key, bucket.checksum))
-
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        self._code[bucket.key, bucket.checksum] = bucket.code
-
-    def exported(self) -> bytes:
-        return marshal.dumps(self._code)
-
-    def adopt(self, exported: bytes) -> None:
-        """Take those of another of this run's processes."""
-        self._code.update(marshal.loads(exported))
-
-
-COMPILED = _Compiled()

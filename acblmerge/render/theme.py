@@ -13,9 +13,8 @@ from rjsmin import jsmin
 
 from acblmerge.model import paths, phrases
 from acblmerge.render.color import color_css
-from acblmerge.render.escaping import QuickEscaping
-from acblmerge.render.loader import COMPILED, TemplateLoader
-from acblmerge.support.cache import digest
+from acblmerge.render.loader import TemplateLoader
+from acblmerge.support.digests import digest
 from acblmerge.support.problems import InputError
 from acblmerge.support.resources import shipped
 
@@ -58,6 +57,10 @@ class Theme:
     def __init__(self, look: Look) -> None:
         self.look = look
         self._bundles: dict[tuple[str, str], tuple[str, str]] = {}
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Let it pass to a worker, without its compiled templates."""
+        return Theme, (self.look,)
 
     def page(
         self, template: str, path: str, *, bundle: str, title: str, description: str = "", **view: object
@@ -118,7 +121,6 @@ class Theme:
 def _new_environment(templates: Path | None) -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=TemplateLoader(templates),
-        bytecode_cache=COMPILED,
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
@@ -127,7 +129,6 @@ def _new_environment(templates: Path | None) -> jinja2.Environment:
         auto_reload=False,
         optimized=False,  # folding constants takes longer than it saves
     )
-    environment.code_generator_class = QuickEscaping
     for name in ("fixed", "ordinal", "place", "counted", "long_date", "short_date", "when"):
         environment.filters[name] = getattr(phrases, name)
     environment.globals["paths"] = paths
@@ -140,16 +141,9 @@ def _built_in_environment() -> jinja2.Environment:
     return _new_environment(None)
 
 
-def compile_site_templates() -> None:
-    folder = shipped("templates")
-    for name in (path.relative_to(folder).as_posix() for path in folder.rglob("*.html")):
-        if not name.startswith("app/"):
-            _built_in_environment().get_template(name)
-
-
 @lru_cache(maxsize=32)
 def asset_bytes(text: str) -> bytes:
-    """One object for all the pages that bring an asset, so that a worker sends it once with them."""
+    """Return an asset as one object for all the pages that bring it, so that a worker sends it once."""
     return text.encode("utf-8")
 
 

@@ -4,6 +4,7 @@ An archive and its site come to gigabytes, and on Windows a virus scanner inspec
 """
 
 import contextlib
+import hashlib
 import os
 import time
 from collections.abc import Iterator
@@ -11,35 +12,41 @@ from pathlib import Path
 from stat import S_ISREG
 
 from acblmerge.support import limits
-from acblmerge.support.cache import Cache, digest
+from acblmerge.support.store import Store
 
 # A file saved within this long could be saved again without its time moving on: FAT counts in two seconds.
-_SETTLED_SECONDS = 3
+_CLOCK_TICK_SECONDS = 3
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
 
 
 def file_digest(path: Path) -> str:
-    """As `Source.digest`; "" for a file that cannot be read or is too large to be an input."""
+    """Return a file's SHA-256; "" if it cannot be read or is too large to be an input."""
     return Digests({}).of(path)
 
 
 @contextlib.contextmanager
-def remembered_digests(cache: Cache, slot: str) -> Iterator["Digests"]:
-    """`slot` names one set of files. Those that are not asked about are forgotten."""
-    before = cache.get("digests", slot, dict[str, str]) or {}
-    digests = Digests(before)
+def stored_digests(store: Store, slot: str) -> Iterator["Digests"]:
+    """Keep the digests of one set of files between runs. Those that are not asked for are forgotten."""
+    digests = Digests(before := store.get(f"digests {slot}") or {})
     yield digests
     if digests.known != before:
-        cache.put("digests", slot, digests.known)
+        store.put(f"digests {slot}", digests.known)
+
+
+remembered_digests = stored_digests  # until the last import of this name has gone
 
 
 class Digests:
     def __init__(self, before: dict[str, str]) -> None:
-        """`before` has the digests of an earlier run, by stamp."""
+        """`before` has the digests of an earlier run, by each file's name, size and times."""
         self._before = before
         self.known: dict[str, str] = {}
 
     def of(self, path: Path | str) -> str:
-        """A site's tens of thousands are quicker to give as text."""
+        """As `file_digest`. Takes a str too, since making a Path for every file of a site is slow."""
         try:
             status = os.stat(path)  # noqa: PTH116
             if not S_ISREG(status.st_mode) or status.st_size > limits.FILE_BYTES:
@@ -51,7 +58,7 @@ class Digests:
             sha = digest(Path(path).read_bytes())
         except OSError:
             return ""
-        if time.time() - max(status.st_mtime, status.st_ctime) > _SETTLED_SECONDS:
+        if time.time() - max(status.st_mtime, status.st_ctime) > _CLOCK_TICK_SECONDS:
             self.known[stamp] = sha
         return sha
 

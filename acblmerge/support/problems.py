@@ -1,15 +1,27 @@
 """Messages for the director. Each says where, what, and what to do, and has a code in docs/messages.md."""
 
+import time
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from pathlib import Path
+from typing import TypeVar
 
+Item = TypeVar("Item")
 Progress = Callable[[str, int, int], None]  # what is being done, how many are done, of how many
 
 
 def no_progress(label: str, done: int, total: int) -> None:
     """For work that nobody is watching."""
+
+
+def reported(items: Iterable[Item], total: int, label: str, progress: Progress) -> Iterator[Item]:
+    """Yield the items, and show their progress once they have taken two seconds."""
+    started = time.monotonic()
+    for done, item in enumerate(items, 1):
+        if time.monotonic() - started > 2:
+            progress(label, done, total)
+        yield item
 
 
 class Severity(StrEnum):
@@ -60,6 +72,10 @@ class InputError(Exception):
     ) -> None:
         super().__init__(message)
         self.problem = Problem(Severity.ERROR, code, message, remedy, tuple(files))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Let it pass from a worker to the caller."""
+        return InputError, (self.problem.code, self.problem.message, self.problem.remedy, self.problem.files)
 
 
 class Problems:

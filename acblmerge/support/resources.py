@@ -1,9 +1,8 @@
 """The package's own files, in a wheel and in a checkout."""
 
+import hashlib
 from functools import cache
 from pathlib import Path
-
-from acblmerge.support.cache import digest, encoded
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 
@@ -16,13 +15,17 @@ def shipped(name: str) -> Path:
 
 def folder_digest(folder: Path, pattern: str = "*") -> str:
     files = sorted(path for path in folder.rglob(pattern) if path.is_file())
-    return digest(
-        b"\0".join(part for path in files for part in (bytes(path.relative_to(folder)), path.read_bytes()))
-    )
+    parts = (part for path in files for part in (bytes(path.relative_to(folder)), path.read_bytes()))
+    return hashlib.sha256(b"\0".join(parts)).hexdigest()
 
 
 @cache
-def program_digest() -> str:
-    """By content, not version number: an install from git changes without one."""
-    code = folder_digest(_PACKAGE, "*.py")
-    return digest(encoded((code, folder_digest(shipped("templates")), folder_digest(shipped("static")))))
+def code_digest() -> str:
+    """Return a hash of the program's Python. An install from git changes without a new version number."""
+    return folder_digest(_PACKAGE, "*.py")
+
+
+@cache
+def design_digest() -> str:
+    """Return a hash of the templates, styles and scripts, on which only pages depend."""
+    return folder_digest(shipped("templates")) + folder_digest(shipped("static"))

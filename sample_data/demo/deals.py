@@ -8,12 +8,13 @@ from pathlib import Path
 from msgspec import structs
 
 from acblmerge.analysis.analyser import Analyser
+from acblmerge.analysis.solved import SolvedDeals
 from acblmerge.model.boards import Board, Group
 from acblmerge.model.cards import Deal
 from acblmerge.model.double_dummy import TrickTable
 from acblmerge.model.events import Event
-from acblmerge.support.cache import Cache
 from acblmerge.support.problems import Problems
+from acblmerge.support.store import Store
 from sample_data.simulation import PairsGame, shuffled_deals
 
 Tables = Mapping[Deal, TrickTable]
@@ -40,32 +41,26 @@ def tables_in(folder: Path) -> dict[Deal, TrickTable]:
     }
 
 
-def complete_tables(known: Tables, cache: Cache) -> Tables:
+def complete_tables(known: Tables, store: Store) -> Tables:
     """Solve the demo's deals that are not among those known."""
     unsolved = [deal for deal in ALL_DEALS if deal not in known]
     boards = tuple(structs.replace(Board.numbered(n), deal=deal) for n, deal in enumerate(unsolved, 1))
     event = replace(PairsGame().play(), groups=(Group(("A",), None, boards),))
-    solved = analysed(event, known, cache).boards()
+    solved = analysed(event, known, store).boards()
     return {
         **known,
         **{board.deal: board.analysis.table for board in solved if board.deal and board.analysis},
     }
 
 
-def analysed(event: Event, known: Tables, cache: Cache) -> Event:
+def analysed(event: Event, known: Tables, store: Store) -> Event:
     """Add tricks and par, starting the solver only for a deal whose table is not known."""
-    groups = tuple(
-        replace(
-            group,
-            boards=tuple(
-                structs.replace(b, given_table=known.get(b.deal)) if b.deal else b for b in group.boards
-            ),
-        )
-        for group in event.groups
-    )
+    for board in event.boards():
+        if board.deal and board.deal in known:
+            SolvedDeals(store).keep_table(board.deal, known[board.deal])
     problems = Problems()
-    with Analyser(cache, leads=False) as analyser:
-        event = analyser.analyse(replace(event, groups=groups), problems)
+    with Analyser(store, leads=False) as analyser:
+        event = analyser.analyse(event, problems)
     for problem in problems:
         raise SystemExit(problem.message)
     return event

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from acblmerge.exports.pbn import write_pbn
 from acblmerge.model.events import Kind
-from acblmerge.support.cache import Cache
+from acblmerge.support.store import Store
 from sample_data.demo import pictures, showpiece
 from sample_data.demo.deals import Tables, analysed
 from sample_data.demo.members import HIDDEN, MISSPELT, NON_MEMBER, REGULARS, WOMEN
@@ -69,19 +69,19 @@ def picture_files() -> Files:
     return files
 
 
-def session_files(session: Session, tables: Tables, cache: Cache) -> Files:
+def session_files(session: Session, tables: Tables, store: Store) -> Files:
     folder = f"games/{session.events[0].heading.date}/{session.subfolder}".rstrip("/")
-    return {f"{folder}/{name}": data for name, data in _named_files(session, tables, cache)}
+    return {f"{folder}/{name}": data for name, data in _named_files(session, tables, store)}
 
 
-def _named_files(session: Session, tables: Tables, cache: Cache) -> Iterator[tuple[str, bytes]]:
+def _named_files(session: Session, tables: Tables, store: Store) -> Iterator[tuple[str, bytes]]:
     event = session.events[0]
     heading, group = event.heading, event.groups[0]
     yield game_file_name(heading), write_game_file(session.events, other_sessions=session.other_sessions)
     if not group.has_deals or session.subfolder:  # the other room has no Bridgemates, and shares the boards
         return
     if session.hand_record:
-        solved = analysed(event, tables, cache)
+        solved = analysed(event, tables, store)
         yield f"{heading.date:%y%m%d}.pbn", write_pbn(solved, solved.groups[0])
     if heading.date == showpiece.DATE:
         title = f"{heading.club_name}, {heading.date:%B} {heading.date.day}, {heading.date.year}"

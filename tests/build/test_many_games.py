@@ -1,16 +1,15 @@
-"""Workers share an archive, and loose files are matched a day at a time. Neither changes the site."""
+"""Loose files are matched a day at a time, and each is read once."""
 
 import datetime as dt
-import shutil
 
 import pytest
 
-from acblmerge.build import loose, pages, pipeline
+from acblmerge.build import games
 from acblmerge.exports.pbn import write_pbn
-from acblmerge.support import workers
+from acblmerge.readers.sources import read_source
 from sample_data.simulation import PairsGame, shuffled_deals
 from sample_data.writers.bws import write_bws
-from tests.support.running import QUICK, contents, ok, run, save
+from tests.support.running import contents, ok, save
 
 
 def played(week, **details):
@@ -43,70 +42,32 @@ def build(tmp_path, monkeypatch):
     return build
 
 
-def test_workers_give_the_same_bytes_as_one_core(folder, build, monkeypatch):
-    monkeypatch.setattr(loose, "_FEW_FILES", 2)
-    monkeypatch.setattr(workers, "_WORTH_WORKERS", 2)
-    monkeypatch.setattr(workers, "_CHUNK", 2)
-    monkeypatch.setattr(pages, "LARGE_ARCHIVE", 2)
-    monkeypatch.setenv("ACBLMERGE_CORES", "1")
-    _, alone = build(folder, "one")
-    monkeypatch.setenv("ACBLMERGE_CORES", "2")
-    monkeypatch.setattr("acblmerge.build.pipeline.assemble", None)  # only a worker can merge
-    assert build(folder, "two")[1] == alone
+@pytest.mark.usefixtures("unsolved")
+def test_files_without_a_date_find_their_day_by_content(folder, build):
+    said = build(folder, "site")[0].out
+    first, second = said.split("(2026-02-23")
+    assert ("260216.pbn" in first, "260216.bws" in first) == (True, True)
+    assert ("set 12.pbn" in second, "set 12.bws" in second) == (True, True)
 
 
-def test_what_a_worker_fails_at_is_left_to_the_caller(monkeypatch):
-    monkeypatch.setenv("ACBLMERGE_CORES", "2")
-    texts = ["1", "x"] * 20
-    with workers.Workers() as pool:
-        assert list(pool.spread(int, texts).rest()) == [("1", 1), ("x", None)] * 20
-    monkeypatch.setattr(workers.sys, "executable", "no such program")
-    with workers.Workers() as pool:
-        assert list(pool.spread(int, texts).rest()) == [(text, None) for text in texts]
+def test_a_stray_hand_record_finds_its_game_among_many(tmp_path):
+    for week in range(1, 35):
+        save(tmp_path, played(week))
+    save(tmp_path, event := played(0, tables=9, boards_per_round=3, deals=shuffled_deals(27, 7)))
+    (tmp_path / "set 12.pbn").write_bytes(write_pbn(event, event.groups[0]).replace(b"2026.", b"????."))
+    said = ok("check", tmp_path).out
+    assert "set 12.pbn" in said.split("(2026-01-12")[0]
+    assert "35 games" in said
 
 
-def test_a_worker_can_get_ready_while_others_have_work_waiting(monkeypatch):
-    monkeypatch.setenv("ACBLMERGE_CORES", "2")
-    with workers.Workers() as pool:
-        answers = pool.spread(abs, range(100))
-        pool.get_ready(int, then=str)
-        assert [answer for _, answer in answers.rest()] == list(range(100))
-
-
-def test_matching_by_day_finds_what_matching_all_together_does(folder, build, monkeypatch):
-    together = build(folder, "together")
-    assert (
-        "hands: " in together[0].out and "set 12.pbn" in together[0].out and "set 12.bws" in together[0].out
-    )
-    monkeypatch.setattr(loose, "_FEW_FILES", 2)
-    assert build(folder, "by day")[1] == together[1]
-
-
-def test_a_new_loose_file_does_not_mean_reading_the_others(folder, build, tmp_path, monkeypatch):
-    folder = shutil.copytree(folder, tmp_path / "copy", ignore=shutil.ignore_patterns("hands"))
-    monkeypatch.setattr(loose, "_FEW_FILES", 2)
+def test_neither_a_new_file_nor_a_new_look_means_reading_the_others(tmp_path, build, monkeypatch):
+    folder = tmp_path / "in"
+    for week in range(3):
+        save(folder, played(week))
     build(folder, "site")
-    read, read_source = set(), loose.read_source
-    for module in (pipeline, loose):
-        monkeypatch.setattr(module, "read_source", lambda path: read.add(path.name) or read_source(path))
-    save(folder, played(8))
+    read = set()
+    monkeypatch.setattr(games, "read_source", lambda path: read.add(path.name) or read_source(path))
+    (folder / "club.yaml").write_text("color: '#336699'", encoding="utf-8")
+    save(folder, played(3))
     build(folder, "site")
-    assert {name[:6] for name in read} == {"260302", "260223"}, "the new game, and the one that links to it"
-
-
-@pytest.mark.parametrize("changed", ["in/260105.ACA", "club.yaml", "own/masthead.html", "site/help.html"])
-def test_a_build_is_skipped_only_while_no_file_has_changed(tmp_path, monkeypatch, changed):
-    monkeypatch.chdir(tmp_path)
-    save(tmp_path / "in", played(0))
-    (tmp_path / "own").mkdir()
-    (tmp_path / "own" / "masthead.html").write_text("<p>Ours</p>", encoding="utf-8")
-    (tmp_path / "club.yaml").write_text(f"{QUICK}templates: own\nhide: [Ann Nobody]", encoding="utf-8")
-    first = ok("build", "in")
-    built, build_site = [], pipeline.Pipeline.build_site
-    monkeypatch.setattr(pipeline.Pipeline, "build_site", lambda *given: built.append(1) or build_site(*given))
-    assert (ok("build", "in").err, built) == (first.err, [])
-    assert "[hide-unmatched]" in first.err
-    with (tmp_path / changed).open("ab") as file:
-        file.write(b"\n")
-    run("build", "in")
-    assert built == [1]
+    assert read - {"club.yaml"} == {"260126.ACA"}

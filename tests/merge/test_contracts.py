@@ -10,8 +10,8 @@ from acblmerge.model.cards import Seat, Strain, Vulnerability
 from acblmerge.model.contracts import Contract, PassOut, Play
 from acblmerge.model.sources import HandRecord, Layout
 from acblmerge.readers.sources import read_source
-from acblmerge.support.cache import Cache
 from acblmerge.support.problems import Problems
+from acblmerge.support.store import Store
 from sample_data.simulation import PairsGame, Special
 from tests.support.corpus import expected_events
 from tests.support.event_pages import publish
@@ -181,7 +181,7 @@ def test_a_declarer_known_only_by_side_gives_a_contract_and_no_seat(corpus, tmp_
     )
     sources[".bws"] = replace(sources[".bws"], content=replace(log, entries=by_side))
     (event,) = only_game(*sources.values()).events
-    with Analyser(Cache(tmp_path)) as analyser:
+    with Analyser(Store(tmp_path)) as analyser:
         page = publish(tmp_path, analyser.analyse(event, Problems()))
     (expected,) = expected_events(sources[".acm"].path)
     rows, wanted = (

@@ -12,8 +12,8 @@ from acblmerge.cli.console import Console
 from acblmerge.readers.sources import read_source
 from acblmerge.readers.zips import zipped_files
 from acblmerge.support import limits
-from acblmerge.support.cache import Cache
 from acblmerge.support.problems import Problems, Remedy, Severity
+from acblmerge.support.store import Store
 from sample_data.writers.game_file import write_game_file
 from tests.support.hand_files import small_files, zipped
 from tests.support.running import QUICK, address, contents, new_club, ok, run, small_game
@@ -26,7 +26,7 @@ FILES = {"Monday/260302.ACA": GAME, "Monday/notes.txt": b"Bring biscuits", "__MA
 def unpack(folder, data, named=True):
     (folder / "game.zip").write_bytes(data)
     problems = Problems()
-    files = zipped_files(folder / "game.zip", Cache(folder / "cache"), problems, named=named)
+    files = zipped_files(folder / "game.zip", Store(folder / "cache"), problems, named=named)
     return files, {problem.code: problem.severity for problem in problems}
 
 
@@ -129,7 +129,7 @@ def test_the_cache_follows_the_zip_and_survives_damage(tmp_path):
     assert unpack(tmp_path, zipped({"a.pbn": PBN}))[0][0].read_bytes() == PBN
     assert unpack(tmp_path, zipped({"a.pbn": PBN + b"\n"}))[0][0].read_bytes() == PBN + b"\n"
     shutil.move(tmp_path / "game.zip", tmp_path / "moved.zip")
-    zipped_files(tmp_path / "moved.zip", Cache(tmp_path / "cache"), Problems(), named=True)
+    zipped_files(tmp_path / "moved.zip", Store(tmp_path / "cache"), Problems(), named=True)
     assert not file.exists()
 
 

@@ -21,7 +21,7 @@ from acblmerge.model.summaries import summarise
 from acblmerge.readers.sources import read_source
 from acblmerge.render.club.namesakes import namesake_notes
 from acblmerge.settings.read import read_settings
-from acblmerge.support.cache import Cache
+from acblmerge.support.store import Store
 from sample_data.demo import deals, members, pictures, season
 from sample_data.demo.files import SETTINGS, session_files
 from sample_data.make import CLUB
@@ -46,7 +46,7 @@ def events(assembly):
 
 @pytest.fixture(scope="module")
 def showpiece(assembly, tables):
-    return deals.analysed(assembly.games[-1].events[0], tables, Cache.default())
+    return deals.analysed(assembly.games[-1].events[0], tables, Store.default())
 
 
 def on(events, date):
@@ -64,7 +64,7 @@ def test_the_committed_files_are_what_the_script_makes(tables):
 
     made = {}
     for session in season.season(tables):
-        made |= session_files(session, tables, Cache.default())
+        made |= session_files(session, tables, Store.default())
     committed = {path.relative_to(CLUB).as_posix(): path.read_bytes() for path in GAME_FILES}
     assert sorted(made) == sorted(committed)
     stale = [name for name in made if comparable(name, made[name]) != comparable(name, committed[name])]
@@ -87,7 +87,7 @@ def test_the_committed_pictures_look_like_those_the_script_draws():
 def test_the_two_made_deals_have_their_true_tricks(tables):
     made = (deals.NOBODY_MAKES, deals.EVERYONE_MAKES_1NT)
     others = {deal: table for deal, table in tables.items() if deal not in made}
-    assert deals.complete_tables(others, Cache.default()) == tables
+    assert deals.complete_tables(others, Store.default()) == tables
 
 
 def test_every_file_is_used_without_a_warning(assembly, events):

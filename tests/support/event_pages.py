@@ -15,8 +15,8 @@ from acblmerge.render.event.context import EventContext
 from acblmerge.render.event.files import render_event
 from acblmerge.render.theme import Link, Look, Theme
 from acblmerge.settings.values import Settings
-from acblmerge.support.cache import Cache
 from acblmerge.support.problems import Problems
+from acblmerge.support.store import Store
 from tests.support.browsing import write_files
 
 THEME = Theme(
@@ -33,7 +33,7 @@ def events_at(path):
     people = People(seats, Settings(show_masterpoints=True))
     in_file = [event.address for event in game.results.content.events]
     events = sorted(game.events, key=lambda event: in_file.index(event.address))
-    with Analyser(Cache.default()) as analyser:
+    with Analyser(Store.default()) as analyser:
         return [analyser.analyse(people.published_event(with_strength(e)), Problems()) for e in events]
 
 

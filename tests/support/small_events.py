@@ -12,8 +12,8 @@ from acblmerge.model.contracts import Contract, Doubling, PassOut, Play
 from acblmerge.model.entries import Award, Entry, Match, Rank
 from acblmerge.model.events import Event, Heading, Kind, Scoring, Section, Stratum, TimeOfDay
 from acblmerge.model.people import Player, Strength
-from acblmerge.support.cache import Cache
 from acblmerge.support.problems import Problems
+from acblmerge.support.store import Store
 
 # Board 4 of the La Jolla unit game that Kidd's description of ACBLmerge shows.
 PUBLISHED_DEAL = Deal.parse("N:84.Q9653.Q3.AQJ4 KJ.KT42.T654.K65 Q76.87.AKJ87.T98 AT9532.AJ.92.732")
@@ -88,7 +88,7 @@ def howell():
         entry(2, score="5.30", percent="58.89", adjustment="0.30", section_ranks=first, awards=award),
         *(entry(n, score=f"{8 - n}", percent=f"{(8 - n) * 11}.11") for n in range(3, 9)),
     ]
-    with Analyser(Cache.default()) as analyser:
+    with Analyser(Store.default()) as analyser:
         return analyser.analyse(event(entries, boards, top=3), Problems())
 
 

@@ -5,20 +5,20 @@ from pathlib import Path
 import pytest
 
 from acblmerge.support import digests
-from acblmerge.support.cache import Cache
+from acblmerge.support.store import Store
 
 
 @pytest.fixture
 def digest_of(tmp_path):
     def in_a_new_run(path):
-        with digests.remembered_digests(Cache(tmp_path / "cache"), "files") as remembered:
-            return remembered.of(path)
+        with digests.stored_digests(Store(tmp_path / "cache"), "files") as stored:
+            return stored.of(path)
 
     return in_a_new_run
 
 
 def test_a_settled_file_is_read_once_and_again_when_it_changes(tmp_path, monkeypatch, digest_of):
-    monkeypatch.setattr(digests, "_SETTLED_SECONDS", -1)
+    monkeypatch.setattr(digests, "_CLOCK_TICK_SECONDS", -1)
     path, read, real_read = tmp_path / "260126.ACM", [], Path.read_bytes
     monkeypatch.setattr(Path, "read_bytes", lambda self: read.append(self) or real_read(self))
     path.write_bytes(b"420")

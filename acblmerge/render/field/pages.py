@@ -31,8 +31,6 @@ from acblmerge.render.field.wording import plain_answer
 from acblmerge.render.section import SiteSection
 from acblmerge.render.theme import Theme
 from acblmerge.settings.values import FieldOptions
-from acblmerge.support.cache import Cache
-from acblmerge.support.memo import remembered
 
 _MOST_PAIRINGS = 24  # a club that names each week's games afresh would otherwise get a page a week
 _MOST_SHEET_BOARDS = 2000  # the workbook is written and uploaded again with every game
@@ -60,14 +58,13 @@ def render_field(
     theme: Theme,
     *,
     standalone: bool,
-    cache: Cache | None = None,
 ) -> paths.Files:
     """Render the section from summaries in date order: under `field/`, or if `standalone` at the root."""
     section = SiteSection(paths.FIELD, theme, standalone=standalone)
     fields = fields_of(summaries)
     games = len({field.heading.address for field in fields})
     boards = sum(len(field.boards) for field in fields)
-    lines, links = _by_year(fields, cache)
+    lines, links = _by_year(fields)
     section.add_files({"boards.tsv": write_tsv(BOARD_COLUMNS, ()) + lines})
     latest_rows = (row for field in reversed(fields) for row in list(board_rows(field))[::-1])
     board_sheet = worksheet("Boards", BOARD_COLUMNS, list(islice(latest_rows, _MOST_SHEET_BOARDS))[::-1])
@@ -94,10 +91,7 @@ def render_field(
     pairings = named[:_MOST_PAIRINGS]
     if len(named) > 1 and (overall := stronger_against_weaker(matches)).size > named[0].size:
         pairings.insert(0, overall)
-    compared = [
-        remembered(cache, _slot(pairing), _Compared, _compare, pairing, options, standalone)
-        for pairing in pairings
-    ]
+    compared = [_compare(pairing, options, standalone) for pairing in pairings]
     views = [each.view for each in compared]
     for each in compared:
         view = each.view
@@ -117,12 +111,12 @@ def render_field(
     )
 
 
-def _by_year(fields: Sequence[Field], cache: Cache | None) -> tuple[bytes, list[FieldLink]]:
+def _by_year(fields: Sequence[Field]) -> tuple[bytes, list[FieldLink]]:
     """Return the rows of `boards.tsv`, and the fields' `session_links`."""
     lines, links, start = [], [], 0
     for _, year in groupby(fields, key=lambda field: field.heading.date.year):
         own = list(year)
-        worked_out = remembered(cache, f"year {own[0].heading.address}", _FieldYear, _field_year, own)
+        worked_out = _field_year(own)
         lines.append(worked_out.board_lines)
         links += [(start + one, start + two, numbers) for one, two, numbers in worked_out.links]
         start += len(own)
@@ -131,11 +125,6 @@ def _by_year(fields: Sequence[Field], cache: Cache | None) -> tuple[bytes, list[
 
 def _field_year(fields: Sequence[Field]) -> _FieldYear:
     return _FieldYear(tsv_lines(row for field in fields for row in board_rows(field)), session_links(fields))
-
-
-def _slot(pairing: FieldPairing) -> str:
-    """Its first game tells it from another club's."""
-    return f"{pairing.stem} {pairing.matches[0].fields[0].heading.address}"
 
 
 def _compare(pairing: FieldPairing, options: FieldOptions, standalone: bool) -> _Compared:

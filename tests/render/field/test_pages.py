@@ -12,11 +12,9 @@ from scipy import stats
 from acblmerge.analysis.strength import with_strength
 from acblmerge.model.summaries import summarise
 from acblmerge.readers.game_file import read_game_file
-from acblmerge.render.field import pages
 from acblmerge.render.field.pages import render_field
 from acblmerge.render.theme import Look, Theme
 from acblmerge.settings.values import FieldOptions
-from acblmerge.support.cache import Cache
 from acblmerge.support.problems import Problems
 from tests.support.browsing import accessibility_faults, scrolls_sideways, served, write_files
 from tests.support.charts import chart_faults
@@ -265,24 +263,3 @@ def test_the_page_in_a_browser(tmp_path, visit, width, scheme):
         assert not scrolls_sideways(page)
         assert accessibility_faults(page) == []
         assert width > 360 or large_text_faults(page, SIZES[:3]) == []
-
-
-def test_a_new_game_works_out_only_its_own_year_and_pairing(tmp_path, monkeypatch):
-    def session(week, *names):
-        sections = zip(names, "AB", (900, 90), strict=True)
-        return [game(group(play(week, 8), s), name, day=7 * week, points=mp) for name, s, mp in sections]
-
-    def kept(games):
-        return render_field(games, FieldOptions(), THEME, standalone=True, cache=Cache(tmp_path))
-
-    games = [*session(0, "Open", "Novice"), *session(60, "Swiss", "Gold"), *session(61, "Open", "Novice")]
-    kept(games)
-    games += session(62, "Swiss", "Gold")
-    afresh, worked_out = render(games), []
-    compare, links = pages.compare, pages.session_links
-    monkeypatch.setattr(pages, "compare", lambda p, options: worked_out.append(p.stem) or compare(p, options))
-    monkeypatch.setattr(pages, "session_links", lambda own: worked_out.append(len(own)) or links(own))
-    assert kept(games) == afresh
-    assert worked_out == [6, "compare-all", "compare-gold-swiss"]
-    assert kept(games) == afresh
-    assert len(worked_out) == 3

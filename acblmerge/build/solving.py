@@ -1,0 +1,55 @@
+"""The solving stage. Each deal is stored as it is solved, so a run that stops early loses nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from acblmerge.analysis.analyser import Analyser
+from acblmerge.build.catalogue import CataloguedEvent
+from acblmerge.build.games import whole_event
+from acblmerge.model.events import Event
+from acblmerge.model.summaries import summarise
+from acblmerge.settings.values import Settings
+from acblmerge.support.problems import Problems, Progress
+from acblmerge.support.store import Derived, Store
+
+
+@dataclass(frozen=True, slots=True)
+class SolvedEvents:
+    events: tuple[CataloguedEvent, ...]  # all of them; the solved ones are summarised afresh
+    wholes: dict[str, Derived[Event]]  # by address, with whatever analysis there is
+    unsolved: tuple[CataloguedEvent, ...]  # those for which there was no time
+
+
+def solve(
+    events: Sequence[CataloguedEvent],
+    settings: Settings,
+    problems: Problems,
+    progress: Progress,
+    seconds: float,
+) -> SolvedEvents:
+    """Analyse the events that show hands, from the latest. After `seconds` of solving, begin no other."""
+    store, leads, each = Store.default(), settings.lead_analysis, settings.solver_seconds
+    found, wholes, unsolved = [], {}, []
+    with Analyser(store, leads=leads, seconds=each, progress=progress, stop_after=seconds) as analyser:
+        for event in reversed(events):
+            merged = wholes[event.address] = whole_event(event.origin, event.address)
+            if event.summary.has_hands:
+                analysed = Derived(f"analysed {merged.slot}", _analysed, (merged, leads, each))
+                summary = Derived(f"summary {merged.slot}", summarise, (analysed,))
+                if not (stored := store.get(summary.slot, summary.store_key)):
+                    whole = analyser.analyse(store.value(merged), problems)
+                    if analyser.complete:
+                        store.put(analysed.slot, whole, analysed.store_key)
+                        store.put(summary.slot, stored := summarise(whole), summary.store_key)
+                    elif not analyser.has_failed:
+                        unsolved.append(event)
+                if stored:
+                    event, wholes[event.address] = replace(event, summary=stored), analysed
+            found.append(event)
+    return SolvedEvents(tuple(found[::-1]), wholes, tuple(unsolved[::-1]))
+
+
+def _analysed(event: Event, leads: bool, seconds: float) -> Event:
+    """Analyse an event again, if the store has lost it since `solve`."""
+    with Analyser(Store.default(), leads=leads, seconds=seconds) as analyser:
+        return analyser.analyse(event, Problems())
