@@ -3,9 +3,10 @@ from pathlib import Path
 
 import pytest
 
-from acblmerge.cli.sites import keep_sample_tables
+from acblmerge.cli.sites import take_tables_as_solved
 from tests.support.browsing import Visitor, find_chromium
 from tests.support.corpus import CORPUS
+from tests.support.running import SAMPLE_CLUB
 
 
 def missing(reason):
@@ -21,7 +22,7 @@ def _private_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("ACBLMERGE_CACHE", str(shared / "cache"))
         patch.setenv("ACBLMERGE_CORES", "1")
-        keep_sample_tables()
+        take_tables_as_solved(SAMPLE_CLUB / "games")
         yield
 
 
@@ -49,9 +50,10 @@ def unsolved(monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def corpus() -> Path:
+def corpus(_private_cache) -> Path:
     if not CORPUS.is_dir():
         missing("the corpus of real files is not at ../shared/corpus")
+    take_tables_as_solved(CORPUS / "complete")
     return CORPUS
 
 

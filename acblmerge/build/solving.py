@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from msgspec import structs
+
 from acblmerge.analysis.analyser import Analyser
 from acblmerge.build.catalogue import CataloguedEvent
 from acblmerge.build.games import whole_event
@@ -43,6 +45,7 @@ def solve(
                         store.put(summary.slot, stored := summarise(whole), summary.store_key)
                     elif not analyser.has_failed:
                         unsolved.append(event)
+                wholes[event.address] = Derived(f"unsolved {merged.slot}", _without_tricks, (merged,))
                 if stored:
                     event, wholes[event.address] = replace(event, summary=stored), analysed
             found.append(event)
@@ -53,3 +56,12 @@ def _analysed(event: Event, leads: bool, seconds: float) -> Event:
     """Analyse an event again, if the store has lost it since `solve`."""
     with Analyser(Store.default(), leads=leads, seconds=seconds) as analyser:
         return analyser.analyse(event, Problems())
+
+
+def _without_tricks(event: Event) -> Event:
+    """Leave out the hand record's own tricks, which nothing has checked yet."""
+    groups = (
+        replace(group, boards=tuple(structs.replace(board, given_table=None) for board in group.boards))
+        for group in event.groups
+    )
+    return replace(event, groups=tuple(groups))

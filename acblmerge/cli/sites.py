@@ -61,7 +61,7 @@ def demo(console: Console, output: Path) -> None:
     club = open_club(shipped("sample_data/club"))
     # With no game in focus, the notes that its director once read are not repeated.
     options = BuildOptions(focus=(), solving_seconds=math.inf)
-    keep_sample_tables()
+    take_tables_as_solved(club.games)  # our solver made them, and would take half a minute
     built = Pipeline(club.settings, console.problems, options, console.progress).build_site(
         [club.games], output
     )
@@ -69,10 +69,10 @@ def demo(console: Console, output: Path) -> None:
     console.answer(str((output / paths.HOME).resolve()))
 
 
-def keep_sample_tables() -> None:
-    """Put the sample club's trick tables in the store. Our solver made them, and would take half a minute."""
+def take_tables_as_solved(folder: Path) -> None:
+    """Put in the store the trick tables of the PBN files in a folder of games."""
     solved = SolvedDeals(Store.default())
-    for path in shipped("sample_data/club").glob("games/*/*.pbn"):
+    for path in folder.glob("*/*.pbn"):
         for board in (board for record in read_source(path).hand_records for board in record.boards):
             if board.table:
                 solved.keep_table(board.deal, board.table)

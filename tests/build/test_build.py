@@ -9,6 +9,8 @@ from xml.etree import ElementTree
 import pytest
 
 from acblmerge.render.color import color_css
+from sample_data.simulation import shuffled_deals
+from sample_data.writers.bws import write_bws
 from tests.support.corpus import assert_covers, expected_events
 from tests.support.running import (
     QUICK,
@@ -77,7 +79,8 @@ def test_the_same_inputs_give_the_same_bytes_whatever_the_cache_holds(tmp_path, 
     cache = tmp_path / "cache"
     monkeypatch.setenv("ACBLMERGE_CACHE", str(cache))
     (tmp_path / "club.yaml").write_text("lead_analysis: false", encoding="utf-8")
-    showpiece_files(tmp_path / "in")
+    event = small_game(9, boards_per_round=1, deals=shuffled_deals(3))
+    save(tmp_path / "in", event).with_suffix(".bws").write_bytes(write_bws([event], hand_record=True))
     save(tmp_path / "in", small_game())
     ok("build", "in", "-o", "first")
     ok("build", "in", "-o", "cached")

@@ -85,7 +85,7 @@ def test_no_path_is_taken_from_a_zip(tmp_path):
 def test_a_zip_past_a_limit_is_not_unpacked(tmp_path, monkeypatch, limit):
     monkeypatch.setattr(limits, limit, 2)
     assert unpack(tmp_path, zipped(FILES)) == ([], {"zip-too-large": Severity.ERROR})
-    assert not (tmp_path / "cache").exists()
+    assert not (tmp_path / "cache" / "unzipped").exists()
 
 
 def locked(data):

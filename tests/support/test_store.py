@@ -29,12 +29,17 @@ def test_only_what_rests_on_a_changed_input_is_made_again(tmp_path):
 
 @pytest.mark.parametrize(
     "damage",
-    [lambda data: b"not a database" * 99, lambda data: data[:5000], lambda data: data[:-9] + bytes(9)],
-    ids=["overwritten", "cut short", "a value"],
+    [
+        lambda data: b"not a database" * 99,
+        lambda data: data[:5000],
+        lambda data: data.replace(b"x\x01k", b"x\x01l"),
+    ],
+    ids=["overwritten", "cut short", "the values"],
 )
 def test_a_damaged_store_mends_itself(tmp_path, damage):
     Store(tmp_path).value(totals([1, 2], [3]))
     [file] = tmp_path.iterdir()
+    assert file.read_bytes() != damage(file.read_bytes())
     file.write_bytes(damage(file.read_bytes()))
     for _ in range(2):
         assert Store(tmp_path).value(totals([1, 2], [4])) == 7
