@@ -33,6 +33,10 @@ ABOUT_UPLOAD = {
     "upload-certificate": "The website’s server cannot be trusted",
     "upload-host-key": "The website’s server cannot be trusted",
     "upload-in-the-way": "That folder holds other pages",
+    "upload-busy": "The website’s server is busy",
+    "upload-old-server": "The website’s server is too old",
+    "upload-unencrypted": "Send the password unencrypted?",
+    "upload-replaced": "Someone has replaced a page on the website",
     "upload-behind": "The website is ahead of this computer",
     "upload-not-built": "The site must be updated first",
 }
@@ -41,7 +45,8 @@ _HEADLINES = (
     | ABOUT_UPLOAD
     | {
         "upload-no-store": "The password is kept only for now",
-        "upload-unencrypted": "The password is not encrypted",
+        "upload-in-history": "Old pages can still be read",
+        "upload-nearly-full": "The website is nearly full",
         "upload-not-live": "The address on the web does not show the site",
         "upload-new-host": "The server’s key",
         "bws-does-not-fit": "The Bridgemate file is not this game’s",
@@ -88,6 +93,10 @@ REMEDIES = {
     Remedy.GIVE_PASSWORD: "Type it under Website.",
     Remedy.ACCEPT_HOST_KEY: "If it is, test the connection under Website, and accept the key there.",
     Remedy.FORCE_UPLOAD: "",
+    Remedy.ALLOW_UNENCRYPTED: "",
+    Remedy.OVERWRITE: "",
+    Remedy.SHARE: "To use both computers, turn sharing on at the other, and join the club here.",
+    Remedy.JOIN: "Join again here, with the code on the club’s latest sheet.",
     Remedy.HOLD_PUBLISHED: "For a game that is on the site, look under Published games.",
     Remedy.WITHDRAW_ONE: "If so, withdraw the one with the wrong date, under Published games.",
     Remedy.NEW_SETTINGS: "",

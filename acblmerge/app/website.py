@@ -11,7 +11,6 @@ from acblmerge.club.folder import Club, open_club
 from acblmerge.club.upload import Backlog, Website, public_address, published_summaries
 from acblmerge.model.events import Heading
 from acblmerge.publish.changes import Changes, unsent
-from acblmerge.publish.manifest import Manifest
 from acblmerge.render.club.announcements import Announcement, announcement
 from acblmerge.settings.destination import parse_destination
 from acblmerge.settings.edit import Value
@@ -21,7 +20,7 @@ from acblmerge.support.problems import InputError, Problem, Problems, Progress
 WAYS = {
     "sftp": "SFTP (best, on most web hosts)",
     "ftps": "FTPS (FTP with TLS)",
-    "ftp": "Plain FTP (not encrypted)",
+    "ftp": "FTP (encrypted only if the host can)",
     "git": "GitHub Pages (free), or git",
     "folder": "A network or synced folder",
     "": "No upload: a zip, by hand",
@@ -35,22 +34,18 @@ class Arrival:
 
     page: str
     address: str  # public; empty until the settings have the site's
-    manifest: Manifest
     doubt: Problem | None  # why it was not seen at that address
 
 
-def send_to_website(club: Club, page: str, problems: Problems, progress: Progress) -> Arrival | None:
-    """None if another computer is ahead, and this one had nothing to add."""
-    uploaded = Website(club, problems, progress).upload()
-    if uploaded.behind and not uploaded.sent:
-        return None
+def send_to_website(club: Club, page: str, problems: Problems, progress: Progress) -> Arrival:
+    Website(club, problems, progress).upload()
     progress("Looking at the website", 0, 0)
-    return looked_for(Arrival(page, public_address(club, page), uploaded.manifest, None), club)
+    return looked_for(Arrival(page, public_address(club, page), None), club)
 
 
 def looked_for(arrival: Arrival, club: Club) -> Arrival:
     doubts = Problems()
-    Website(club, doubts).live_address(arrival.page, arrival.manifest)
+    Website(club, doubts).live_address(arrival.page)
     return replace(arrival, doubt=next(iter(doubts), None))
 
 
@@ -78,6 +73,12 @@ class WebsiteState:
             return Website(self._club, Problems()).backlog() if self._club and self.uploads else None
         except InputError:
             return None  # likewise a build, of the manifest
+
+    @property
+    def waits_for_zip(self) -> bool:
+        """Whether a name, a game or hands stay on the web until a zip is sent that has not been taken."""
+        waiting = None if self.uploads else WebsiteState(self._folder, None).to_zip
+        return bool(waiting and not waiting.whole_site and waiting.takes_down)
 
     def announcement(self, events: Sequence[Heading]) -> Announcement | None:
         """Of these events, with names as the site shows them."""

@@ -36,6 +36,11 @@ REMEDIES = {
     Remedy.GIVE_PASSWORD: "`acblmerge upload` asks for it at a terminal. Or set ACBLMERGE_PASSWORD.",
     Remedy.ACCEPT_HOST_KEY: "If it is, delete the server's line in {file} and upload again.",
     Remedy.FORCE_UPLOAD: "If this computer is the one that is right, run `acblmerge upload --force`.",
+    Remedy.ALLOW_UNENCRYPTED: "Or run `acblmerge upload`, and agree to send it.",
+    Remedy.OVERWRITE: "To put the site's own page back, run `acblmerge upload --overwrite`.",
+    Remedy.SHARE: "To use both computers, run `acblmerge share` on the other and `acblmerge join` here. If "
+    "the other is gone and its changes may go too, run `acblmerge upload --force`.",
+    Remedy.JOIN: "Run `acblmerge join` here, and give the code on the club's latest sheet.",
     Remedy.HOLD_PUBLISHED: "For a game that is on the site, run: acblmerge hold GAME",
     Remedy.WITHDRAW_ONE: "If so, take the one with the wrong date off with `acblmerge remove`.",
     Remedy.NEW_SETTINGS: "`acblmerge init` in an empty folder makes a new one.",

@@ -13,13 +13,13 @@ from acblmerge.model import paths
 from acblmerge.model.phrases import counted
 from acblmerge.publish.changes import Changes, check_zip_is_ours, to_tell, unsent, write_zip, zip_delivered
 from acblmerge.settings.read import read_settings
-from acblmerge.support.problems import InputError
+from acblmerge.support.problems import InputError, Problem, Severity
 
 if TYPE_CHECKING:
     from acblmerge.club.upload import Website
-    from acblmerge.publish.upload import Uploaded, UploadOptions
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
+_T = TypeVar("_T")
 _PAGES_SECONDS = 90  # how long a person at a terminal waits for GitHub Pages
 
 
@@ -54,20 +54,23 @@ def zip_option(command: _Command) -> _Command:
 @click.command()
 @click.option("--dry-run", is_flag=True, help="Say what would change, and change nothing.")
 @click.option("--force", is_flag=True, help="Undo whatever another computer has published since.")
+@click.option("--overwrite", is_flag=True, help="Put back pages that someone has replaced on the server.")
 @_zip("--whole-zip", "whole_zip", "Do not connect: write the whole site as a zip.")
 @click.pass_obj
-def upload(console: Console, dry_run: bool, force: bool, whole_zip: Path | None) -> None:
-    """Make the website equal to site/."""
+def upload(console: Console, dry_run: bool, force: bool, overwrite: bool, whole_zip: Path | None) -> None:
+    """Bring site/ up to date, and make the website equal to it."""
     if whole_zip and (dry_run or force):
         raise click.UsageError("--whole-zip does not connect, so it takes neither --dry-run nor --force.")
-    from acblmerge.club.upload import warn_if_not_built  # slow to load, as below
+    from acblmerge.build.pipeline import BuildOptions  # slow to load, as below
+    from acblmerge.club.actions import ClubActions
 
     club = open_club(Path())
-    warn_if_not_built(club, console.problems)
+    if not dry_run:  # else a name that was just put under `hide:` would go up, with "up to date"
+        ClubActions(club, console.problems, console.progress).build(BuildOptions(focus=()))
     if whole_zip:
         _zip_up(console, club.site, whole_zip, whole=True)
     else:
-        _upload(console, club, dry_run=dry_run, force=force, check_all=True)
+        _upload(console, club, dry_run=dry_run, force=force, overwrite=overwrite, check_all=True)
 
 
 def deliver(console: Console, changes: Changes, zip_file: Path | None, config: Path | None) -> None:
@@ -111,7 +114,8 @@ def _upload(console: Console, club: Club, **wishes: Any) -> None:
             console.progress(label, done, total)
 
     website, options = Website(club, console.problems, progress), UploadOptions(**wishes)
-    uploaded, label = _with_password(console, website, options), website.destination.label
+    uploaded = with_login(console, website, lambda password: website.upload(options, password))
+    label = website.destination.label
     sent, deleted = uploaded.sent, uploaded.deleted
     if options.dry_run:
         for line in (
@@ -123,29 +127,44 @@ def _upload(console: Console, club: Club, **wishes: Any) -> None:
         console.answer(
             f"Uploaded {counted(len(sent), 'file')} to {label}, and deleted {len(deleted) or 'none'}."
         )
-    if not (sent or deleted or uploaded.behind):
+    if not (sent or deleted or uploaded.question):
         console.answer(f"{label} is up to date.")
-    if not options.dry_run and (sent or not uploaded.behind):
+    if not options.dry_run and (uploaded.news or not uploaded.question):
         page = paths.event_page(uploaded.news[0]) if uploaded.news else paths.HOME
         patience = _PAGES_SECONDS if website.destination.is_git and sys.stderr.isatty() else 0
         if patience and club.settings.site_address:
             console.say("Waiting for it to appear on the web. Ctrl+C does no harm now.")
-        if address := website.live_address(page, uploaded.manifest, patience):
+        if address := website.live_address(page, patience):
             console.answer(f"It is live at {address}")
 
 
-def _with_password(console: Console, website: "Website", options: "UploadOptions") -> "Uploaded":
-    """At a terminal, ask for a password that is missing or wrong. It is kept once it has worked."""
+def with_login(console: Console, website: "Website", work: Callable[[str], _T]) -> _T:
+    """Do work that takes a password, "" for the one that is kept. At a terminal, ask for what it lacks.
+
+    A password is kept once it has worked.
+    """
     from acblmerge.publish.passwords import VARIABLE, keep_password
 
-    try:
-        return website.upload(options)
-    except InputError as error:
-        if error.problem.code != "upload-password" or not (sys.stdin and sys.stdin.isatty()):
-            raise
-    console.flush()
-    password = click.prompt(f"Password or token for {website.destination.label}", hide_input=True, err=True)
-    uploaded = website.upload(options, password)
-    if not keep_password(website.destination, password):
+    at_terminal, password = bool(sys.stdin and sys.stdin.isatty()), ""
+    while True:
+        try:
+            result = work(password)
+            break
+        except InputError as error:
+            code, label = error.problem.code, website.destination.label
+            if code == "upload-password" and at_terminal and not password:
+                console.flush()
+                password = click.prompt(f"Password or token for {label}", hide_input=True, err=True)
+            elif code == "upload-unencrypted":
+                # A script cannot be asked, and whoever wrote its address chose plain FTP.
+                risk = f"{label} cannot encrypt, so others on the same network can read the password."
+                if not at_terminal:
+                    console.problems.add(Problem(Severity.WARNING, code, f"{risk} Ask the host for SFTP."))
+                elif not click.confirm(f"{risk} Send it all the same, now and in future?", err=True):
+                    raise
+                website.allow_unencrypted()
+            else:
+                raise
+    if password and not keep_password(website.destination, password):
         console.say(f"This computer has no password store. To avoid being asked again, set {VARIABLE}.")
-    return uploaded
+    return result

@@ -1,26 +1,28 @@
 """A club's website: sending the site to it, seeing that it is live, and what is still waiting."""
 
-from collections.abc import Mapping
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from acblmerge.archive.games import Archive
-from acblmerge.build.kept_pages import privacy_mark
+from acblmerge.archive.entries import Filed
+from acblmerge.archive.log import Log
 from acblmerge.build.pipeline import BuildOptions, Pipeline
 from acblmerge.club.folder import Club
 from acblmerge.model import paths
 from acblmerge.model.events import Heading
 from acblmerge.model.summaries import Summary
 from acblmerge.publish import live, passwords
-from acblmerge.publish.manifest import Manifest, read_manifest, short_mark
+from acblmerge.publish.behind import LogPosition
+from acblmerge.publish.manifest import read_manifest
 from acblmerge.publish.sent import read_record
 from acblmerge.publish.server import Login
 from acblmerge.publish.upload import Uploaded, UploadOptions, upload_site
 from acblmerge.settings.destination import Destination
-from acblmerge.support.digests import file_digest
 from acblmerge.support.problems import InputError, Problem, Problems, Progress, Remedy, Severity, no_progress
 
 KNOWN_HOSTS = "known_hosts"
+UNENCRYPTED_HOSTS = "unencrypted_hosts"  # those to which the director has agreed to send a password in clear
+_NEARLY_FULL_BYTES = 800_000_000  # GitHub Pages serves 1 GB
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,37 +46,31 @@ class Website:
         self._club, self._problems, self._progress = club, problems, progress
 
     def upload(self, options: UploadOptions = UploadOptions(), password: str = "") -> Uploaded:
-        """If another computer is ahead, that is an error among the problems. Any other is raised."""
-        options = replace(options, originals=self._originals, lists=self._lists)
-        uploaded = upload_site(self._club.site, self._login(password), options, self._progress)
-        if uploaded.behind:
-            self._problems.add(uploaded.behind.problem)
-        if uploaded.took_back and self.destination.is_git:
-            self._problems.warn(
-                "upload-in-history",
-                "What you took off the site is gone from its pages, but git keeps earlier versions, and "
-                "anyone can read those of a public repository. To erase them, delete the branch and upload "
-                "again.",
-            )
+        """Upload the site, which must have just been built. Raises InputError if it cannot."""
+        options = replace(options, log=log_position(self._club))
+        uploaded = upload_site(self._club.site, self.login(password), options, self._progress)
+        if uploaded.question:
+            self._problems.add(uploaded.question.problem)
+        if uploaded.sent and self.destination.is_git:
+            self._warn_if_nearly_full()
         return uploaded
 
     def test(self, password: str = "", *, make_folder: bool = False) -> None:
         """Raises what an upload would. Warns if the site's address does not lead to that folder."""
-        login = replace(self._login(password), make_folder=make_folder)
+        login = replace(self.login(password), make_folder=make_folder)
         address = self._club.settings.site_address
         self._progress(f"Connecting to {self.destination.label}", 0, 0)
         if served := live.try_connection(login, address):
-            self._warn_not_live(
-                f"A trial file reached {self.destination.label}, but {address} gave {served}."
-            )
+            self._warn_not_live(f"A trial file reached {self.destination.label}, but {address}", served)
 
-    def live_address(self, page: str, site: Manifest, patience: float = 0) -> str:
+    def live_address(self, page: str, patience: float = 0) -> str:
         """The page's public address, if a visitor gets that page there. Warns if she does not."""
         address = public_address(self._club, page)
         if address:
             self._progress("Looking at the website", 0, 0)
-            if served := live.why_not_live(self._club.settings.site_address, page, site, patience):
-                self._warn_not_live(f"The upload is complete, but {address} gave {served}.")
+            content = (self._club.site / page).read_bytes()
+            if served := live.why_not_live(self._club.settings.site_address, page, content, patience):
+                self._warn_not_live(f"The upload is complete, but {address}", served)
                 return ""
         return address
 
@@ -82,17 +78,14 @@ class Website:
         site, record, place = read_manifest(self._club.site), read_record(self._club.site), self._place()
         if not site.files or record.is_uploaded(site, place):
             return None
-        is_first = record.uploaded_to != place and not (
-            record.failure and record.failure.code == "upload-behind"
-        )
+        is_behind = record.failure is not None and record.failure.code == "upload-behind"
+        is_first, uploaded = record.uploaded_to != place and not is_behind, record.uploaded
         # A game's page also changes when it gains a neighbor, so its other files are the test.
-        changed = {
-            path for path in {*site.files, *record.files} if site.files.get(path) != record.files.get(path)
-        }
+        changed = {path for path in {*site.files, *uploaded} if site.files.get(path) != uploaded.get(path)}
         addresses = {path.partition("/")[0] for path in changed if not path.endswith(".html")}
         games = [game for address, game in site.games.items() if is_first or address in addresses]
         games.sort(key=lambda game: game.order, reverse=True)
-        gone = set() if is_first else changed - site.files.keys()
+        gone = set() if is_first else record.to_take_down(site)
         deletions = sum(path.endswith(".html") for path in gone)
         hands = sum(f"{address}/hands.pbn" in gone for address in site.games)
         failure = record.failure
@@ -104,6 +97,14 @@ class Website:
 
         forget_host_key(self._bare_login())
 
+    def allow_unencrypted(self) -> None:
+        """Remember that the password may go to this server in clear whenever it cannot encrypt."""
+        with (self._club.folder / UNENCRYPTED_HOSTS).open("a", encoding="utf-8") as file:
+            file.write(f"{self._server_name()}\n")
+
+    def _server_name(self) -> str:
+        return f"{self.destination.scheme}://{self.destination.host}:{self.destination.port}"
+
     def _place(self) -> str:
         return self._bare_login().place
 
@@ -113,7 +114,7 @@ class Website:
             self.destination, known_hosts, "", settings.key_file, settings.branch, problems=self._problems
         )
 
-    def _login(self, password: str) -> Login:
+    def login(self, password: str) -> Login:
         club, key_file = self._club, self._club.settings.upload.key_file
         if not self.destination.scheme:
             folder = Path(self.destination.path).resolve()
@@ -130,44 +131,62 @@ class Website:
                 f"The key {key_file.name} lies in the club folder, so whoever gets a copy of that folder can "
                 "change the website. Move it elsewhere, and correct `key_file:`.",
             )
-        return replace(self._bare_login(), password=password or passwords.find_password(self.destination))
+        agreed = club.folder / UNENCRYPTED_HOSTS
+        return replace(
+            self._bare_login(),
+            password=password or passwords.find_password(self.destination),
+            unencrypted=agreed.is_file() and self._server_name().encode() in agreed.read_bytes().split(),
+        )
 
-    def _warn_not_live(self, what: str) -> None:
+    def _warn_not_live(self, what: str, served: str) -> None:
         cause = "Check that the site's address leads to the folder that is uploaded to."
-        if self.destination.is_git:
+        if served == live.FORBIDDEN:
+            cause = (
+                "Ask the host to let the web server read that folder: files need mode 644, and folders 755."
+            )
+        elif self.destination.is_git:
             cause = (
                 "GitHub Pages takes a minute or two. After that, check that it is turned on for the branch."
             )
         elif not self.destination.scheme:
             cause = f"A folder that syncs takes a while. {cause}"
-        self._problems.warn("upload-not-live", f"{what} {cause}")
+        self._problems.warn("upload-not-live", f"{what} gave {served}. {cause}")
 
-    def _originals(self) -> set[str]:
-        return {short_mark(file_digest(path)) for path in Archive(self._club.games).every_file()}
+    def _warn_if_nearly_full(self) -> None:
+        size = sum(path.stat().st_size for path in self._club.site.rglob("*"))
+        if size > _NEARLY_FULL_BYTES:
+            self._problems.warn(
+                "upload-nearly-full",
+                f"The site has grown to {size // 10**6:,} MB, and GitHub Pages stops publishing at 1,000 MB. "
+                "Move it to a web host before then.",
+            )
 
-    def _lists(self, others: Mapping[str, Heading | None]) -> paths.Files:
-        return _quiet_pipeline(self._club).lists_with([self._club.games], others)
 
+def log_position(club: Club) -> LogPosition:
+    """How far the club's log has come, for comparing with the server's stamps."""
+    history = Log(club.games).state.history
 
-def warn_if_not_built(club: Club, problems: Problems) -> None:
-    """Else a webmaster adds a name to `hide:`, uploads, and is told that the website is up to date."""
-    site = read_manifest(club.site)
-    if site.files and site.privacy != privacy_mark(club.settings):
-        problems.warn(
-            "upload-not-built",
-            f"{club.settings.file} has changed since the site was built, so its pages may still show who or "
-            "what is now hidden. Check that change.",
-            Remedy.REBUILD,
-        )
+    def takes_back_since(ids: Collection[str]) -> bool:
+        seen = set(ids)
+        for id_, entry in reversed(list(history.items())):
+            if id_ in seen:
+                seen.update(entry.after)
+            elif entry.decision.precedence and not isinstance(entry.decision, Filed):
+                return True
+        return False
+
+    filed = [entry.decision for entry in history.values() if isinstance(entry.decision, Filed)]
+    return LogPosition(
+        history.keys() - {id_ for entry in history.values() for id_ in entry.after},
+        history.keys(),
+        {address for copy in filed for address in (copy.address, *copy.former_addresses)},
+        takes_back_since,
+    )
 
 
 def published_summaries(club: Club) -> list[Summary]:
-    return _quiet_pipeline(club).published_summaries([club.games])
-
-
-def _quiet_pipeline(club: Club) -> Pipeline:
-    """Whatever is wrong with the games is told by a build."""
-    return Pipeline(club.settings, Problems(), BuildOptions(focus=()))
+    """The club's games, with names as the site shows them. Whatever is wrong with them is told by a build."""
+    return Pipeline(club.settings, Problems(), BuildOptions(focus=())).published_summaries([club.games])
 
 
 def public_address(club: Club, page: str) -> str:

@@ -18,6 +18,11 @@ DELETE_LIST = "files-to-delete.txt"
 _OUR_COMMENT = b"Written by acblmerge"
 _STATISTICS = re.compile(r"(season|field|races)/")
 _ZIP_EPOCH = (1980, 1, 1, 0, 0, 0)
+_GONE = b"""<!doctype html>
+<html lang="en"><meta charset="utf-8"><meta name="robots" content="noindex">
+<meta name="viewport" content="width=device-width"><title>No longer here</title>
+<p>This page is no longer here. <a href="%s">See the latest results</a>.</p></html>
+"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +32,11 @@ class Changes:
     delete: tuple[str, ...]
     whole_site: bool  # every file is new
 
+    @property
+    def takes_down(self) -> list[str]:
+        """The deletions that matter. An old style sheet tells nothing, and a cached page may need it."""
+        return [path for path in self.delete if not path.startswith("assets/")]
+
     def __bool__(self) -> bool:
         return bool(self.upload or self.delete)
 
@@ -35,6 +45,11 @@ class Changes:
 class ZippedSite:
     changes: Changes
     manifest: Manifest
+
+
+def stand_in(path: str) -> bytes:
+    """What a zip puts in place of a file that the site has lost, since unpacking deletes nothing."""
+    return _GONE % ("../" * path.count("/") + paths.HOME).encode() if path.endswith(".html") else b""
 
 
 def unsent(site: Path, again: Changes | None = None) -> Changes:
@@ -87,7 +102,7 @@ def write_zip(
 ) -> ZippedSite | None:
     """Write all that is unsent, or the whole site. None if there is nothing to zip.
 
-    The whole site's zip lists every file that the site ever lost, so it mends a server in any state.
+    The whole site's zip overwrites and lists every file that the site ever lost, so it mends any server.
     `again` is an earlier zip's changes, which this one is to replace.
     Nothing counts as sent until `zip_delivered`.
     """
@@ -122,10 +137,9 @@ def check_zip_is_ours(path: Path) -> None:
         return
     try:
         with zipfile.ZipFile(path) as old:
-            # The first release left no comment, but dated its manifest 1980.
-            if old.comment == _OUR_COMMENT or old.getinfo(paths.MANIFEST).date_time == _ZIP_EPOCH:
+            if old.comment == _OUR_COMMENT:
                 return
-    except (zipfile.BadZipFile, KeyError, ValueError, NotImplementedError):
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):
         pass
     raise InputError(
         "zip-not-ours",
@@ -155,6 +169,8 @@ def _write(target: Path, changes: Changes, manifest: Manifest) -> None:
                     "upload-not-built", f"{path} has been deleted since the site was built.", Remedy.REBUILD
                 )
             _add(archive, name, path.read_bytes(), path.stat().st_mtime)
+        for name in changes.takes_down:
+            _add(archive, name, stand_in(name), time.time())
         if changes.delete:
             lines = "".join(f"{path}\r\n" for path in changes.delete)
             _add(archive, DELETE_LIST, lines.encode("ascii"), time.time())

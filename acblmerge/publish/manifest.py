@@ -10,7 +10,8 @@ import msgspec
 
 from acblmerge.model import paths
 from acblmerge.model.events import Heading
-from acblmerge.support.cache import digest
+from acblmerge.support.digests import digest
+from acblmerge.support.formats import check_format
 from acblmerge.support.problems import InputError, Remedy
 
 FORMAT = 1
@@ -39,21 +40,8 @@ class Manifest:
     withdrawn: tuple[str, ...] = ()  # the marks of addresses that are off the site on purpose
 
     @property
-    def mark(self) -> str:
-        return short_mark(digest(self.to_bytes()))
-
-    def decisions(self) -> set[str]:
-        """What is kept off the site on purpose."""
-        held = (f"held {address}" for address, game in self.games.items() if game.held)
-        return {*held, *(f"hidden {m}" for m in self.hidden), *(f"withdrawn {m}" for m in self.withdrawn)}
-
-    def facts(self) -> set[str]:
-        """All that a computer which does not know of it would undo by uploading."""
-        facts = {*self.decisions(), f"privacy {self.privacy}"}
-        for address, game in self.games.items():
-            facts |= {f"game {address}", f"name {address} {game.name}"}
-            facts.update(f"file {address} {mark}" for mark in game.made_from)
-        return facts
+    def fingerprint(self) -> str:
+        return fingerprint(self.to_bytes())
 
     @property
     def had_a_key(self) -> bool:
@@ -65,6 +53,11 @@ class Manifest:
     def to_bytes(self) -> bytes:
         document = {"format": FORMAT, **msgspec.to_builtins(self)}
         return json.dumps(document, separators=(",\n", ": "), sort_keys=True).encode("ascii") + b"\n"
+
+
+def fingerprint(manifest: bytes) -> str:
+    """A short hash by which a manifest is known again."""
+    return digest(manifest)[:12]
 
 
 def short_mark(sha: str) -> str:
@@ -84,10 +77,7 @@ def parse_manifest(data: bytes, name: str) -> Manifest:
     """Raises ValueError if it is damaged."""
     try:
         document = json.loads(data)
-        if document["format"] > FORMAT:
-            raise InputError(
-                "newer-format", f"{name} was written by a newer acblmerge. Update acblmerge and try again."
-            )
+        check_format(document["format"], FORMAT, name)
         manifest = msgspec.convert(document, Manifest)
     except (KeyError, TypeError, RecursionError, msgspec.ValidationError) as error:
         raise ValueError("not a manifest") from error

@@ -29,6 +29,7 @@ class Login:
     branch: str = ""
     make_folder: bool = False  # unasked, a missing folder is a slip of the pen or a drive that is unplugged
     problems: Problems = field(default_factory=Problems)
+    unencrypted: bool = True  # the password may be sent to a server that cannot encrypt
     remember_host: bool = True  # a new SSH server's key goes into `known_hosts`
 
     @property
@@ -46,6 +47,31 @@ class ServerFile:
     size: int | None = None  # None for a folder, or where the server does not say
     modified: float | None = None  # on the server's clock
     is_folder: bool = False
+    mode: int | None = None  # its Unix permissions
+    content_id: str = ""  # where the server has one
+
+    @property
+    def is_private(self) -> bool:
+        """Whether its permissions keep the web server out."""
+        wanted = public_bits(self.is_folder) & 0o007
+        return self.mode is not None and self.mode & wanted != wanted
+
+
+def public_bits(is_folder: bool) -> int:
+    """The permissions that let everyone read a file or a folder."""
+    return 0o755 if is_folder else 0o644
+
+
+class ListingCutError(InputError):
+    """The server listed only some of a folder. `describe` still finds the rest by name."""
+
+    def __init__(self, login: Login, reply: str, listed: dict[str, ServerFile]) -> None:
+        super().__init__(
+            "upload-refused",
+            f"{login.destination.label} lists only some of the site's files ({login.quoted(reply)}), so "
+            "nothing was changed. Ask the host to raise that limit, or use SFTP.",
+        )
+        self.listed = listed
 
 
 class ConnectionLostError(Exception):
@@ -64,6 +90,11 @@ class ServerConnection(ABC):
     def listing(self, folder: str) -> dict[str, ServerFile]:
         """What a folder that exists holds, by name."""
 
+    def describe(self, path: str) -> ServerFile | None:
+        """Look for one file in a folder that exists."""
+        folder, _, name = path.rpartition("/")
+        return self.listing(folder).get(name)
+
     @abstractmethod
     def read(self, path: str) -> bytes: ...
 
@@ -76,14 +107,22 @@ class ServerConnection(ABC):
         """Replace `new_path` in one step. False if the server refuses, as some do when that name is taken."""
 
     @abstractmethod
-    def delete(self, path: str) -> None: ...
+    def delete(self, path: str) -> None:
+        """Does nothing if it is gone already."""
 
     @abstractmethod
-    def make_folder(self, folder: str) -> None: ...
+    def make_folder(self, folder: str) -> None:
+        """Does nothing if another computer has just made it."""
+
+    def make_public(self, path: str, found: ServerFile) -> None:  # noqa: B027
+        """Let the web server read what `is_private`. What is written or made needs no such call."""
 
     @abstractmethod
     def remove_empty_folder(self, folder: str) -> None:
         """Does nothing to one that holds anything."""
+
+    def erase_history(self) -> None:  # noqa: B027
+        """Have `finish` drop the earlier versions of our files, where the server keeps any."""
 
     def finish(self) -> None:  # noqa: B027
         """Make the changes count, where that takes a step of its own."""
@@ -109,13 +148,35 @@ def unreachable(login: Login, cause: object) -> InputError:
     )
 
 
-def wrong_password(login: Login) -> InputError:
+def busy(login: Login, words: object) -> InputError:
+    return InputError(
+        "upload-busy",
+        f"{login.destination.label} has too many connections ({login.quoted(words)}). The password was not "
+        "the trouble. Close any other program that is connected to it, and upload again in a few minutes.",
+    )
+
+
+def check_may_go_unencrypted(login: Login) -> None:
+    """Call it before sending a password in clear."""
+    if not login.unencrypted:
+        raise InputError(
+            "upload-unencrypted",
+            f"{login.destination.host} cannot encrypt this kind of connection, so others on the same network "
+            "could read the password, and it has not been sent. Ask the host for "
+            f"{'HTTPS' if login.destination.is_git else 'SFTP or FTPS'}.",
+            Remedy.ALLOW_UNENCRYPTED,
+        )
+
+
+def wrong_password(login: Login, words: object = "") -> InputError:
+    """`words` are the server's own, which may show another cause, such as an account that is locked."""
     where = login.destination
     who = f"{where.user} at {where.host}" if where.user else where.host
     is_token = where.scheme in ("http", "https")
     secret, other = ("access token", "whether it has expired") if is_token else ("password", "the user name")
     if login.password:
-        cause = f"The {secret} for {who} was not accepted. Check it, and {other}."
+        said = f" ({login.quoted(words)})" if words else ""
+        cause = f"The {secret} for {who} was not accepted{said}. Check it, and {other}."
     elif login.key_file:
         cause = f"The key {login.key_file} was not accepted for {who}, or it needs its passphrase."
     else:
@@ -162,7 +223,8 @@ def refused(login: Login, what: str, cause: object) -> InputError:
     )
 
 
-def bad_certificate(login: Login, cause: object) -> InputError:
+def bad_certificate(login: Login, error: Exception) -> InputError:
+    cause = getattr(error, "verify_message", None) or error
     return InputError(
         "upload-certificate",
         f"The certificate of {login.destination.host} cannot be trusted ({login.quoted(cause)}), so the "

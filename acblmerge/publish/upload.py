@@ -1,6 +1,6 @@
 """Makes a server equal to the site folder, so that a visitor never meets a half state.
 
-Each attempt starts from what the server holds, so a retry, the run after a killed one and a second computer
+Each attempt starts from what is on the server, so a retry, the run after a killed one and a second computer
 are all the same case. A file goes up under a scratch name and is then renamed into place; what a page needs
 goes before the page; deletions and the manifest come last.
 """
@@ -10,23 +10,22 @@ import time
 from collections.abc import Callable, Collection, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
-from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
 from acblmerge.model import paths
-from acblmerge.publish import server
-from acblmerge.publish.holdings import ServerHoldings
-from acblmerge.publish.manifest import Manifest, read_manifest
-from acblmerge.publish.newer import Lists, Newer, behind, joined_site, newer_there
-from acblmerge.publish.plan import UploadPlan, UploadPlanner, WantedSite, folder_of
-from acblmerge.publish.sent import Failure, SentRecord, read_record, save_record
-from acblmerge.publish.server import ConnectionLostError, Login, ServerConnection
+from acblmerge.model.phrases import listed
+from acblmerge.publish.behind import LogPosition, why_behind
+from acblmerge.publish.contents import PENDING, STAMP, ServerContents
+from acblmerge.publish.plan import LocalSite, UploadPlan, UploadPlanner, folder_of, folders_down_to
+from acblmerge.publish.sent import SentRecord, read_record, save_record
+from acblmerge.publish.server import ConnectionLostError, Login, ServerConnection, refused, unreachable
 from acblmerge.publish.transports import connect
 from acblmerge.support.files import locked
 from acblmerge.support.problems import InputError, Progress, Remedy, no_progress
 
 RETRY_PAUSES = (1.0, 3.0)  # seconds; the count starts again whenever an attempt gets further
+_OVERTAKEN = "another computer was uploading too"
 _T = TypeVar("_T")
 
 
@@ -34,9 +33,9 @@ _T = TypeVar("_T")
 class UploadOptions:
     dry_run: bool = False
     force: bool = False  # undo what other computers have published
+    overwrite: bool = False  # put back the pages that someone has replaced on the server
     check_all: bool = False  # if there is nothing to send, look into every folder
-    originals: Callable[[], Collection[str]] = frozenset  # see `newer_there`
-    lists: Lists = lambda games: {}
+    log: LogPosition = LogPosition()
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,15 +43,13 @@ class Uploaded:
     sent: tuple[str, ...]
     deleted: tuple[str, ...]
     news: tuple[str, ...]  # the addresses of the games that were added or corrected, from the latest
-    manifest: Manifest  # as the server now has it
-    took_back: bool  # a player, a game or its hands
-    behind: InputError | None = None  # if the server has something newer, and so is not equal to the site
+    question: InputError | None = None  # about pages that were left as someone had replaced them
 
 
 def upload_site(
     folder: Path, login: Login, options: UploadOptions = UploadOptions(), progress: Progress = no_progress
 ) -> Uploaded:
-    """Whatever stops it is recorded as well as raised, so that it can be told after a restart."""
+    """Upload a site. Whatever stops it is recorded as well as raised, so it can be told after a restart."""
     if not (folder / paths.MANIFEST).is_file():
         raise InputError(
             "upload-not-built",
@@ -62,22 +59,20 @@ def upload_site(
     if options.dry_run:
         login = replace(login, remember_host=False)
     with locked(folder):
-        record = read_record(folder)
-        run = _Upload(folder, login, record, replace(options, originals=cache(options.originals)), progress)
+        record, site = read_record(folder), LocalSite(folder)
+        run = _Upload(site, login, record, options, progress)
+        progress(f"Connecting to {login.destination.label}", 0, 0)
         try:
             uploaded = with_retries(
                 login, run.attempt, RETRY_PAUSES, lambda: len(run.sent) + len(run.deleted), progress
             )
         except InputError as error:
             if not options.dry_run:
-                save_record(folder, _failed(record, error))
+                save_record(folder, record.after_failure(error))
             raise
-        if options.dry_run:
-            return uploaded
-        if uploaded.behind:
-            save_record(folder, _failed(record.after_part(run.site, uploaded.manifest), uploaded.behind))
-        else:
-            save_record(folder, record.after_upload(uploaded.manifest, login.place))
+        if not options.dry_run:
+            record = record.after_upload(site.manifest, login.place)
+            save_record(folder, record.after_failure(uploaded.question) if uploaded.question else record)
         return uploaded
 
 
@@ -99,13 +94,36 @@ def with_retries(
             if advance() > before:
                 left = iter(pauses)
             if (pause := next(left, None)) is None:
-                raise server.unreachable(login, error) from None
+                raise unreachable(login, error) from None
             progress(f"{login.destination.label} is not answering. Trying again", 0, 0)
-            time.sleep(pause)
+            time.sleep(pause * (1 + secrets.randbelow(50) / 100))  # so that two computers fall out of step
+
+
+def put_file(connection: ServerConnection, login: Login, path: str, data: bytes) -> None:
+    """Have the server hold this file whole, or else as it was."""
+    scratch = scratch_name()
+    try:
+        connection.write(scratch, data)
+        if connection.rename(scratch, path):
+            return
+        if not connection.describe(scratch):
+            raise ConnectionLostError(_OVERTAKEN)  # and took our scratch file for a killed run's
+        # This server will not rename onto a name that is taken. For an instant the file is missing.
+        aside = _pending_name() if path == paths.MANIFEST else scratch_name()
+        if connection.rename(path, aside):
+            if connection.rename(scratch, path):
+                connection.delete(aside)
+                return
+            connection.rename(aside, path)
+        raise refused(login, f"put {path} in place", "renaming was refused")
+    except InputError:
+        with suppress(InputError, ConnectionLostError):
+            connection.delete(scratch)
+        raise
 
 
 def scratch_name(suffix: str = "part") -> str:
-    """Never used twice, since a connection that we gave up on may still be writing."""
+    """A name that is never used twice, since a connection that we gave up on may still be writing."""
     return f"acblmerge-{secrets.token_hex(6)}.{suffix}"
 
 
@@ -113,119 +131,127 @@ def _pending_name() -> str:
     return f"acblmerge-pending-{secrets.token_hex(6)}.json"
 
 
-def _failed(record: SentRecord, error: InputError) -> SentRecord:
-    problem = error.problem
-    return replace(record, failure=Failure(problem.code, problem.message, problem.remedy))
-
-
 class _Upload:
     def __init__(
-        self, folder: Path, login: Login, record: SentRecord, options: UploadOptions, progress: Progress
+        self, site: LocalSite, login: Login, record: SentRecord, options: UploadOptions, progress: Progress
     ) -> None:
-        self._folder, self._login, self._record = folder, login, record
+        self._site, self._login, self._record = site, login, record
         self._options, self._progress = options, progress
         self._label = login.destination.label
-        self.site = read_manifest(folder)
         self._news: set[str] = set()
+        self._pending: tuple[str, bytes] | None = None  # of the last attempt that changed any page
         self.sent: dict[str, None] = {}  # over all attempts, in order
         self.deleted: dict[str, None] = {}
-        progress(f"Connecting to {self._label}", 0, 0)
 
     def attempt(self, connection: ServerConnection) -> Uploaded:
-        held, site, options = ServerHoldings(connection, self._label), self.site, self._options
-        newer = Newer() if options.force else newer_there(site, held, self._record, options.originals)
-        wanted = self._wanted(held, newer)
-        planner = UploadPlanner(wanted, held, self._record, options.check_all)
-        if wanted.ours and (plan := planner.plan(self._login.place, self._progress)):
-            self._news = plan.news
-            if options.dry_run:
-                self.sent, self.deleted = dict.fromkeys(plan.send), dict.fromkeys(plan.delete)
-            else:
-                self._carry_out(plan, wanted, held)
-        changed = bool(self.sent or self.deleted) and not options.dry_run
-        return Uploaded(
-            tuple(self.sent),
-            tuple(self.deleted),
-            tuple(sorted(self._news, key=lambda address: site.games[address].order, reverse=True)),
-            wanted.manifest,
-            took_back=changed and _takes_back(wanted.manifest, held.manifest),
-            behind=behind(self._label, site, held.manifest, newer, sent_own=changed) if newer else None,
+        server, site, options = ServerContents(connection, self._label), self._site, self._options
+        if self._pending and self._pending[0] not in server.pending:
+            # Another upload has deleted it, and the last attempt may then have written over its pages.
+            put_file(connection, self._login, *self._pending)
+            server = ServerContents(connection, self._label)
+        if not options.force and (lack := why_behind(server, site.manifest, self._record, options.log)):
+            raise self._behind(lack)
+        planner = UploadPlanner(
+            site, server, self._record, check_all=options.check_all, overwrite=options.overwrite
         )
+        plan = planner.plan(self._login.place, self._progress)
+        self._news |= plan.news
+        if options.dry_run:
+            self.sent, self.deleted = dict.fromkeys(plan.send), dict.fromkeys(plan.delete)
+        else:
+            self._carry_out(plan, server)
+        news = sorted(self._news, key=lambda address: site.manifest.games[address].order, reverse=True)
+        question = self._ask_about(plan.left_alone) if plan.left_alone else None
+        return Uploaded(tuple(self.sent), tuple(self.deleted), tuple(news), question)
 
-    def _wanted(self, held: ServerHoldings, newer: Newer) -> WantedSite:
-        if not newer:
-            as_built = (self._folder / paths.MANIFEST).read_bytes()
-            return WantedSite(self._folder, self.site, as_built, set(self.site.files))
-        joined, ours, made = joined_site(self.site, held.manifest, newer, self._record, self._options.lists)
-        return WantedSite(self._folder, joined, joined.to_bytes(), ours, made)
-
-    def _carry_out(self, plan: UploadPlan, wanted: WantedSite, held: ServerHoldings) -> None:
-        connection, target = held.server, wanted.manifest
-        for name in held.scratch:
+    def _carry_out(self, plan: UploadPlan, server: ServerContents) -> None:
+        connection, target, stamps = server.connection, self._site.manifest, self._options.log.stamps
+        manifest = self._site.manifest_bytes
+        if plan.left_alone:  # unlisted, they are looked at again by every upload
+            files = {path: sha for path, sha in target.files.items() if path not in plan.left_alone}
+            manifest = replace(target, files=files).to_bytes()
+        for path, found in plan.private.items():
+            connection.make_public(path, found)
+        is_tidy = not server.pending and not server.scratch and server.stamps.keys() == stamps
+        if is_tidy and manifest == server.manifest_bytes and not plan.send and not plan.delete:
+            return
+        for name in server.scratch:
             connection.delete(name)
         changing = {path: target.files[path] for path in plan.send}
-        changing |= {path: held.manifest.files.get(path, "") for path in plan.delete}
+        changing |= {path: server.manifest.files.get(path, "") for path in plan.delete}
         folders = set(map(folder_of, plan.send))
         games = {address: game for address, game in target.games.items() if address in folders}
-        pending = _pending_name()
-        self._put(held, pending, replace(target, files=changing, games=games).to_bytes())
-        made: set[str] = set()
-        steps = len(plan.send) + len(plan.delete)
+        pending, doubted = _pending_name(), replace(target, files=changing, games=games).to_bytes()
+        put_file(connection, self._login, pending, doubted)
+        for name in stamps - server.stamps.keys():
+            connection.write(name, b"")
+        if self._is_overtaken(server, pending):
+            for name in (pending, *(() if self._options.log.is_shared else stamps - server.stamps.keys())):
+                connection.delete(name)
+            raise ConnectionLostError(_OVERTAKEN)
+        self._pending = None if self._login.destination.is_git else (pending, doubted)
+        self._change_files(plan, server)
+        if self._is_overtaken(server, pending):
+            raise ConnectionLostError(_OVERTAKEN)
+        put_file(connection, self._login, paths.MANIFEST, manifest)
+        for name in (*(server.stamps.keys() - stamps), *server.pending, pending):
+            connection.delete(name)
+        if self._takes_back(plan, server):
+            connection.erase_history()
+        connection.finish()
+
+    def _change_files(self, plan: UploadPlan, server: ServerContents) -> None:
+        connection, made, steps = server.connection, set(), len(plan.send) + len(plan.delete)
         for done, path in enumerate(plan.send):
             self._progress("Uploading", done, steps)
-            for folder in _folders_down_to(path):
-                if folder not in made and not held.find(folder):
+            for folder in folders_down_to(path):
+                if folder not in made and not server.find(folder):
                     connection.make_folder(folder)
                     made.add(folder)
-            self._put(held, path, wanted.content(path))
+            put_file(connection, self._login, path, self._site.content(path))
             self.sent[path] = None
         for done, path in enumerate(plan.delete, len(plan.send)):
             self._progress("Uploading", done, steps)
             connection.delete(path)
             self.deleted[path] = None
-        in_use = {folder for path in target.files for folder in _folders_down_to(path)}
-        emptied = {folder for path in {*held.claims, *plan.delete} for folder in _folders_down_to(path)}
+        in_use = {folder for path in self._site.manifest.files for folder in folders_down_to(path)}
+        emptied = {folder for path in {*server.versions, *plan.delete} for folder in folders_down_to(path)}
         for folder in sorted(emptied - in_use, reverse=True):
-            if held.find(folder):
+            if server.find(folder):
                 connection.remove_empty_folder(folder)
         self._progress("Uploading", steps, steps)
-        if connection.listing("").get(paths.MANIFEST) != held.top.get(paths.MANIFEST):
-            raise ConnectionLostError("another computer was uploading too")
-        self._put(held, paths.MANIFEST, wanted.manifest_bytes)
-        for name in (*held.pending, pending):
-            connection.delete(name)
-        connection.finish()
 
-    def _put(self, held: ServerHoldings, path: str, data: bytes) -> None:
-        connection, scratch = held.server, scratch_name()
-        try:
-            connection.write(scratch, data)
-            if connection.rename(scratch, path):
-                return
-            # This server will not rename onto a name that is taken. For an instant the file is missing.
-            aside = _pending_name() if path == paths.MANIFEST else scratch_name()
-            if held.find(path) and connection.rename(path, aside):
-                if connection.rename(scratch, path):
-                    connection.delete(aside)
-                    return
-                connection.rename(aside, path)
-            raise server.refused(self._login, f"put {path} in place", "renaming was refused")
-        except InputError:
-            with suppress(InputError, ConnectionLostError):
-                connection.delete(scratch)
-            raise
+    def _is_overtaken(self, server: ServerContents, pending: str) -> bool:
+        """Whether another upload has begun or ended since this one looked. Git finds that out in pushing."""
+        if self._login.destination.is_git:
+            return False
+        top = server.connection.listing("")
+        signs = {name for name in top if PENDING.fullmatch(name) or STAMP.fullmatch(name)}
+        expected = {pending, *server.pending, *server.stamps, *self._options.log.stamps}
+        return signs != expected or top.get(paths.MANIFEST) != server.top.get(paths.MANIFEST)
 
+    def _takes_back(self, plan: UploadPlan, server: ServerContents) -> bool:
+        """Whether the server's earlier pages may show what must now be seen nowhere."""
+        return (
+            any(not path.startswith("assets/") for path in plan.delete)
+            or server.manifest.privacy not in ("", self._site.manifest.privacy)
+            or self._options.log.takes_back_since(server.stamps.values())
+        )
 
-def _takes_back(target: Manifest, there: Manifest) -> bool:
-    """A game that has only moved leaves a page at its old address."""
-    for address, game in there.games.items():
-        if paths.event_page(address) not in target.files:
-            return True
-        if address in target.games and target.games[address].held and not game.held:
-            return True
-    return bool(there.games and set(target.hidden) - set(there.hidden))
+    def _behind(self, lack: str) -> InputError:
+        message = f"The site on {self._label} {lack}, so nothing was uploaded."
+        if self._record.to_take_down(self._site.manifest):
+            message += " What you have hidden, held or withdrawn here is STILL ON THE WEB."
+        if self._options.log.is_shared:
+            message += " The shared copy of those changes is lost, until that computer uploads again."
+            return InputError("upload-behind", message, Remedy.FORCE_UPLOAD)
+        return InputError("upload-behind", message, Remedy.SHARE)
 
-
-def _folders_down_to(path: str) -> list[str]:
-    parts = path.split("/")
-    return ["/".join(parts[:depth]) for depth in range(1, len(parts))]
+    def _ask_about(self, replaced: Collection[str]) -> InputError:
+        return InputError(
+            "upload-replaced",
+            f"On {self._label}, someone has put their own file in place of {listed(sorted(replaced)[:3])}"
+            ". It was left alone, and the rest of the site is up to date. To keep that file, give it another "
+            "name there.",
+            Remedy.OVERWRITE,
+        )

@@ -14,12 +14,12 @@ from pathlib import Path
 from acblmerge.model import paths
 from acblmerge.model.paths import Files
 from acblmerge.publish.changes import Changes
-from acblmerge.publish.manifest import Manifest, is_site_path, read_manifest
+from acblmerge.publish.manifest import Manifest, fingerprint, is_site_path, read_manifest
 from acblmerge.publish.sent import read_record, save_record
-from acblmerge.support.cache import Cache, digest
-from acblmerge.support.digests import Digests, remembered_digests
+from acblmerge.support.digests import Digests, digest, stored_digests
 from acblmerge.support.files import locked, move
 from acblmerge.support.problems import InputError, Remedy
+from acblmerge.support.store import Store
 
 
 @contextlib.contextmanager
@@ -47,7 +47,7 @@ def is_as_written(folder: Path) -> bool:
 
 
 def _site_digests(folder: Path) -> contextlib.AbstractContextManager[Digests]:
-    return remembered_digests(Cache.default(), f"site {folder.resolve()}")
+    return stored_digests(Store.default(), f"site {folder.resolve()}")
 
 
 class SiteWriter:
@@ -125,7 +125,8 @@ class SiteWriter:
         """Before it goes: afterwards nothing else would show that a server still has to lose it."""
         record, known = read_record(self.folder), self.previous.files | self._recovered
         if self.previous.files:
-            noted = record.after_build(self.previous, new_manifest, {path: known[path] for path in stale})
+            before = fingerprint((self.folder / paths.MANIFEST).read_bytes())
+            noted = record.after_build(before, new_manifest, {path: known[path] for path in stale})
             if noted != record:
                 save_record(self.folder, noted)
 

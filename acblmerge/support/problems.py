@@ -52,6 +52,10 @@ class Remedy(StrEnum):
     GIVE_PASSWORD = auto()
     ACCEPT_HOST_KEY = auto()
     FORCE_UPLOAD = auto()
+    ALLOW_UNENCRYPTED = auto()
+    OVERWRITE = auto()  # a page that was replaced on the server
+    SHARE = auto()
+    JOIN = auto()
 
 
 @dataclass(frozen=True, slots=True)

@@ -96,19 +96,24 @@ def test_from_an_empty_folder_through_set_up_to_the_live_page(tmp_path, source, 
         page.goto(f"{top}club.html")
         page.frame_locator("iframe").get_by_role("link", name="Open Pairs").click()
         page.wait_for_url(f"{live}index.html")
-    assert contents(home / "results") == contents(club / "site")
+    assert servers.served(home / "results") == contents(club / "site")
     assert list(password_store.values()) == [servers.PASSWORD]
     assert not any(servers.PASSWORD.encode() in data for data in contents(club).values())
 
 
 def test_what_is_waiting_and_why_outlasts_a_restart_and_quit_warns(club, source, tmp_path):
     (tmp_path / "www").mkdir()
-    with servers.ftp_server(tmp_path / "www") as (port, _), contextlib.closing(servers.Line(port)) as line:
+    with (
+        servers.ftp_server(tmp_path / "www") as (port, session),
+        contextlib.closing(servers.Line(port)) as line,
+    ):
         save(source, small_game())
         with started(club) as director:
             director.click("Website")
             typed = {"way": "ftp", "server": f"127.0.0.1:{line.port}", "user": servers.USER}
-            assert "upload-unencrypted" in director.click("Save", password=servers.PASSWORD, **typed).codes
+            assert director.click("Save", password=servers.PASSWORD, **typed).codes == ["upload-unencrypted"]
+            assert "PASS" not in session.commands
+            assert "Saved" in director.click("Send it unencrypted", way="ftp", password="").text
             line.faults[:] = [("refuse", 0)] * 2
             director.go()
             done = director.click("Publish")
@@ -122,7 +127,7 @@ def test_what_is_waiting_and_why_outlasts_a_restart_and_quit_warns(club, source,
             assert "The updated site has been uploaded" in director.click("Upload again").text
             assert "Waiting" not in director.go().text
             assert "You can close this tab" in director.click("Quit").text
-    assert contents(tmp_path / "www") == contents(club / "site")
+    assert servers.served(tmp_path / "www") == contents(club / "site")
 
 
 def test_the_results_can_be_printed_while_the_upload_is_slow(director, club, source, tmp_path, monkeypatch):
@@ -160,7 +165,7 @@ def test_checking_the_website_puts_back_what_it_lost(director, club, source, tmp
     for verdict in ("1 file had to be put right", "Every file is in place"):
         director.click("Website")
         assert verdict in director.click("Check the website").text
-    assert contents(tmp_path / "www") == contents(club / "site")
+    assert servers.served(tmp_path / "www") == contents(club / "site")
 
 
 @pytest.mark.usefixtures("unsolved")
@@ -169,6 +174,7 @@ def test_quit_says_that_held_hands_are_still_on_the_web(director, club, source, 
     set_up(club, "upload:\n  to: ../www")
     ok("add", *save_with_hands(source, 2), cwd=club)
     ok("hold", address(2), "--no-upload", cwd=club)
+    director.go("changes.zip")  # which may never reach the server
     director.go()
     warning = director.click("Quit").text
     assert "Hands to take down" in warning and "stays on the web" in warning
@@ -198,7 +204,7 @@ def test_without_a_password_store_it_says_so_and_writes_none_down(club, tmp_path
             in director.click("Test the connection", password=servers.PASSWORD, **typed).codes
         )
         assert read_settings(club / "club.yaml").upload.to is None
-        assert "Saved" in director.click("Save").text
+        assert "Saved" in director.click("Send it unencrypted", way="ftp", password="").text
         for field, way in (("site_address", "ftp"), ("repository", "git")):
             typed = {"way": way, "site_address": ""} | {field: "https://ann:s3cret@127.0.0.1:1/results"}
             slip = director.click("Save", **typed)
@@ -232,6 +238,7 @@ def test_the_zip_has_what_earlier_evenings_left_unsent(club, source):
     set_up(club, f"hide: [{PLAYER}]")
     ok("build", cwd=club)
     with started(club) as director:
+        assert "stays on the web until" in director.click("Quit").text
         files, doomed = download(director)
         director.go()
         assert download(director) == (files, doomed)
@@ -241,7 +248,8 @@ def test_the_zip_has_what_earlier_evenings_left_unsent(club, source):
     with started(club) as director:
         assert "Download the changes (zip)" not in director.page.buttons
         director.click("Website")
-        assert download(director, "Download the whole site (zip)") == (contents(club / "site"), doomed)
+        whole, listed = download(director, "Download the whole site (zip)")
+        assert (whole, listed) == (contents(club / "site") | {path: files[path] for path in doomed}, doomed)
 
 
 def test_restoring_an_old_backup_takes_nothing_off_the_website(director, club, source, tmp_path):
@@ -250,15 +258,15 @@ def test_restoring_an_old_backup_takes_nothing_off_the_website(director, club, s
     ok("add", save(source, small_game(2)), cwd=club)
     backup = director.go("backup.zip").body
     ok("add", save(source, small_game(9)), cwd=club)
-    website = contents(tmp_path / "www")
+    website = servers.served(tmp_path / "www")
     asked = director.post("backup", [("files", window.upload("backup.zip", backup))])
     director.post("restore", {"ticket": re.search(r'name="ticket" value="(\w+)"', asked.html)[1]})
     assert not (club / "site" / address(9)).exists()
     assert "Upload now" in director.page.buttons
     assert "upload-behind" in director.post("upload").codes
-    assert contents(tmp_path / "www") == website
+    assert servers.served(tmp_path / "www") == website
     assert "The updated site has been uploaded" in director.click("Make the website match this computer").text
-    assert contents(tmp_path / "www") == contents(club / "site")
+    assert servers.served(tmp_path / "www") == contents(club / "site")
 
 
 @pytest.mark.parametrize("way", ["folder", ""], ids=["uploaded", "by-zip"])

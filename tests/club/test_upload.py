@@ -2,6 +2,7 @@
 
 import datetime as dt
 import io
+import json
 import os
 import re
 import shutil
@@ -14,12 +15,11 @@ from email.utils import formatdate
 
 import pytest
 
-from acblmerge.publish import changes
+from acblmerge.publish import changes, live
 from tests.support import servers
 from tests.support.running import (
     QUICK,
     address,
-    broken_links,
     contents,
     new_club,
     ok,
@@ -30,6 +30,7 @@ from tests.support.running import (
     small_game,
     with_a_stranger,
 )
+from tests.support.servers import served
 
 PLAYER = small_game().entries[0].players[0].name
 
@@ -73,38 +74,39 @@ def showing(text, folder):
 
 
 def test_each_command_uploads_unless_told_not_to(club, www):
-    before = contents(www)
+    before = served(www)
     assert before == contents(club / "site")
     assert add(club, small_game(9), "--no-upload").status == 0
     assert f"Would upload {address(9)}/index.html" in ok("upload", "--dry-run", cwd=club).out
     ok("build", "-o", club.parent / "trial", cwd=club)
-    assert contents(www) == before
+    assert served(www) == before
     for command in (["upload"], ["remove", "2026-03-02"]):
         ok(*command, cwd=club)
-        assert contents(www) == contents(club / "site")
+        assert served(www) == contents(club / "site")
     assert "up to date" in ok("upload", cwd=club).out
     set_up(club, f"hide: [{PLAYER}]")
-    assert "[upload-not-built]" in ok("upload", cwd=club).err
-    ok("build", cwd=club)
-    assert (contents(www), showing(PLAYER, www)) == (contents(club / "site"), [])
+    ok("upload", cwd=club)
+    assert (served(www), showing(PLAYER, www)) == (contents(club / "site"), [])
     assert run("upload", "--dry-run", "--whole-zip", "site.zip", cwd=club).status == 2
 
 
-def test_pages_whose_deletion_a_zip_never_carried_go_and_may_come_back(club, www):
-    """The server has the newest manifest, and the club folder no record, as the first release left them."""
-    own = {"players/0123456789ab.html": b"mine", f"{address(3)}/party.jpg": b"mine"}
-    before = contents(www)
+@pytest.mark.usefixtures("unsolved")
+@pytest.mark.parametrize("damage", ["cut", "emptied", "cut, and the record lost"])
+def test_what_is_taken_back_goes_although_the_servers_manifest_is_damaged(club, www, damage):
+    ok("add", *save_with_hands(club.parent / "inbox", 16), cwd=club)
+    add(club, small_game(17), "--no-upload")
     set_up(club, f"hide: [{PLAYER}]")
-    ok("remove", "2026-03-03", cwd=club)
-    (hers,) = (path for path in before.keys() - contents(www).keys() if path.startswith("players/"))
-    forgotten = {path: before[path] for path in before.keys() - contents(www).keys()}
-    forgotten[hers.replace("players", "photos").replace("html", "jpg")] = b"photo"
-    for command in (["upload"], ["restore", "2026-03-03"]):
-        for path, data in (forgotten | own).items():
-            servers.Host("", www).put(path, data)
+    ok("hold", address(16), "--no-upload", cwd=club)
+    ok("remove", address(3), "--no-upload", cwd=club)
+    manifest = www / "acblmerge-manifest.json"
+    emptied = json.dumps(json.loads(manifest.read_bytes()) | {"files": {}}).encode()
+    own = {"players/0123456789ab.html": b"mine", f"{address(3)}/party.jpg": b"mine"}
+    for path, data in (own | {manifest.name: emptied if damage == "emptied" else emptied[:99]}).items():
+        servers.Host("", www).put(path, data)
+    if "lost" in damage:
         (club / ".acblmerge-sent.json").unlink()
-        ok(*command, cwd=club)
-        assert contents(www) == contents(club / "site") | own
+    ok("upload", cwd=club)
+    assert (served(www), showing(PLAYER, www)) == (contents(club / "site") | own, [])
 
 
 def test_a_server_without_its_manifest_is_known_by_its_home_page(club, www):
@@ -112,18 +114,22 @@ def test_a_server_without_its_manifest_is_known_by_its_home_page(club, www):
     for lost in (www / "acblmerge-manifest.json", club / ".acblmerge-sent.json"):
         lost.unlink()
     ok("upload", cwd=club)
-    assert contents(www) == contents(club / "site")
+    assert served(www) == contents(club / "site")
 
 
-def test_git_history_is_warned_of_only_when_something_is_taken_back(club):
+@pytest.mark.usefixtures("unsolved")
+def test_a_fresh_clone_has_neither_a_hidden_name_nor_held_hands(club):
     settings = club / "club.yaml"
     settings.write_text(settings.read_text("utf-8").replace("../www", "../www.git"), "utf-8")
     host = servers.GitHost("", servers.bare_repository(club.parent / "www.git"))
-    ok("upload", cwd=club)
-    game = small_game(3)
-    moved = add(club, replace(game, heading=replace(game.heading, date=dt.date(2026, 3, 4))))
-    assert (moved.status, "[upload-in-history]" in moved.err) == (0, False)
-    assert "[upload-in-history]" in ok("remove", "2026-03-02", cwd=club).err
+    ok("add", *save_with_hands(club.parent / "inbox", 16), cwd=club)
+    add(club, small_game(9))
+    assert host.git("rev-list", "--count", "gh-pages") == b"2\n"
+    set_up(club, f"hide: [{PLAYER}]")
+    for command, gone in ((["build"], PLAYER), (["hold", address(16)], "[Deal ")):
+        assert gone.encode() in host.git("log", "--patch", "--all")
+        ok(*command, cwd=club)
+        assert gone.encode() not in host.git("log", "--patch", "--all")
     assert host.files() == contents(club / "site") | {".nojekyll": b""}
     # A branch that the webmaster made has no .nojekyll, and GitHub Pages then leaves such names out.
     assert [path for path in contents(club / "site") if re.search(r"(^|/)[_.]", path)] == []
@@ -136,9 +142,27 @@ def test_the_address_is_called_live_only_when_it_is(club, www):
         assert f"It is live at {top}www/{address(9)}/" in add(club, small_game(9)).out
         settings = club / "club.yaml"
         settings.write_text(settings.read_text("utf-8").replace(f"{top}www", f"{top}old"), "utf-8")
-        for day, served in ((3, "an older page"), (10, "not found")):
+        for day, instead in ((3, "an older page"), (10, "not found")):
             result = add(club, with_a_stranger(small_game(day)))
-            assert ("It is live" in result.out, served in result.err) == (False, True)
+            assert ("It is live" in result.out, instead in result.err) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_live"),
+    [
+        (b"</body>", b"<p>Free hosting!</p><script>count()</script></body>", True),
+        (b"\n", b"", True),
+        (b"</main>", b"<p>A note that has since been taken out</p></main>", False),
+        (PLAYER.encode(), b"Someone Else", False),
+    ],
+)
+def test_a_host_may_add_to_a_page_but_a_cache_may_not_serve_another(club, www, old, new, is_live):
+    page = f"{address(2)}/index.html"
+    content = (www / page).read_bytes()
+    assert old in content
+    (www / page).write_bytes(content.replace(old, new))
+    with servers.web_server(www) as top:
+        assert (live.why_not_live(top, page, content) == "") == is_live
 
 
 def test_offline_the_game_is_filed_and_the_next_upload_sends_it(club, www):
@@ -148,7 +172,7 @@ def test_offline_the_game_is_filed_and_the_next_upload_sends_it(club, www):
     away.rename(www)
     (club / ".acblmerge-sent.json").write_bytes(b"\0")
     ok("upload", cwd=club)
-    assert contents(www) == contents(club / "site")
+    assert served(www) == contents(club / "site")
 
 
 @pytest.mark.parametrize("news", ["game", "correction", "new date", "withdrawal", "hidden player"])
@@ -168,9 +192,9 @@ def test_an_older_computer_undoes_nothing(club, www, news):
     for other in others:
         result = run("upload", cwd=other)
         assert (result.status, "[upload-behind]" in result.err) == (1, True)
-        assert contents(www) == contents(club / "site")
+        assert served(www) == contents(club / "site")
     ok("upload", "--force", cwd=others[0])
-    assert contents(www) == contents(others[0] / "site")
+    assert served(www) == contents(others[0] / "site")
 
 
 @pytest.mark.usefixtures("unsolved")
@@ -179,7 +203,7 @@ def test_an_older_computer_neither_shows_held_hands_nor_takes_back_released_ones
     ok("add", *files, "--hold-hands", cwd=club)
     other = second_computer(club, whole=True)
     ok("release", cwd=club)
-    assert (run("upload", cwd=other).status, contents(www)) == (1, contents(club / "site"))
+    assert (run("upload", cwd=other).status, served(www)) == (1, contents(club / "site"))
     assert list(www.glob("*/hands.pbn"))
     other = second_computer(club)
     ok("add", *files, "--no-hands", cwd=club)
@@ -193,49 +217,22 @@ def test_a_restored_computer_may_correct_withdraw_and_hide(club, www):
     ok("remove", "2026-03-02", "--no-upload", cwd=other)
     (other / ".acblmerge-sent.json").unlink()
     ok("upload", cwd=other)
-    assert contents(www) == contents(other / "site")
+    assert served(www) == contents(other / "site")
 
 
-def test_an_older_computer_adds_its_game_to_the_lists_and_a_copy_mends_the_rest(club, www):
-    other = second_computer(club)
+def test_an_older_computer_sends_nothing_and_says_what_stays_on_the_web(club, www):
+    other = second_computer(club, whole=True)
     add(club, small_game(9))
-    theirs = contents(www / address(9))
-    add(other, small_game(10), "--no-upload")
-    assert "Nothing was changed there" in run("upload", "--dry-run", cwd=other).err
-    assert run("upload", cwd=other).status == 1
-    assert contents(www / address(9)) == theirs
-    for day in (2, 3, 9, 10):
-        assert {"index.html", "archive/2026-03.html"} <= set(showing(f"{address(day)}/index.html", www))
-    assert broken_links(www) == []
-    joined = contents(www)
-    assert [run("upload", cwd=each).status for each in (club, other)] == [1, 1]
-    assert contents(www) == joined
-    shutil.copytree(other / "games", club / "games", dirs_exist_ok=True)
-    ok("build", cwd=club)
-    assert contents(www) == contents(club / "site")
-
-
-def test_what_an_older_computer_takes_back_still_goes(club, www):
-    other = second_computer(club)
-    add(club, small_game(9))
-    run("remove", "2026-03-02", cwd=other)
-    assert not (www / address(2)).exists()
-    assert set(showing(address(2), www)) <= {f"{address(9)}/index.html"}
-    set_up(other, f"hide: [{PLAYER}]")
-    assert "still shows on the other computer's games" in run("build", cwd=other).err
-    assert {path.partition("/")[0] for path in showing(PLAYER, www)} == {address(9)}
-    assert address(9) in (www / "index.html").read_text(encoding="utf-8")
-    add(other, small_game(10))
-    set_up(club, f"hide: [{PLAYER}]")
-    run("build", cwd=club)
-    assert showing(PLAYER, www) == []
-    assert [path.name for path in sorted(www.glob("2026*"))] == [address(day) for day in (3, 9, 10)]
+    assert "March 9" in add(other, small_game(10)).err
+    told = " ".join(run("remove", "2026-03-02", cwd=other).err.split())
+    assert ("STILL ON THE WEB" in told, "acblmerge share" in told) == (True, True)
+    assert served(www) == contents(club / "site")
 
 
 def test_another_clubs_site_is_left_alone(club, www):
     stranger = new_club(club.parent / "stranger", f"{QUICK}upload:\n  to: ../www")
-    assert "another club" in add(stranger, small_game(9)).err
-    assert contents(www) == contents(club / "site")
+    assert "[upload-behind]" in add(stranger, small_game(9)).err
+    assert served(www) == contents(club / "site")
 
 
 @pytest.mark.parametrize("folder", ["site", "games/www", "."])
@@ -285,7 +282,7 @@ def test_the_zip_holds_all_that_is_unsent_even_after_a_failure(by_hand, tmp_path
     club, www, zip_file = by_hand, tmp_path / "www", tmp_path / "changes.zip"
     add(club, small_game(9), "--zip", zip_file)
     unpack(zip_file, www)
-    assert contents(www) == contents(club / "site")
+    assert served(www) == contents(club / "site")
     stale = shutil.copytree(www, tmp_path / "stale")
     set_up(club, f"hide: [{PLAYER}]")
     with monkeypatch.context() as patch:
@@ -294,11 +291,29 @@ def test_the_zip_holds_all_that_is_unsent_even_after_a_failure(by_hand, tmp_path
     assert "players/" in ok("build", cwd=club).out.partition("Delete from the website")[2]
     ok("build", "--zip", zip_file, cwd=club)
     unpack(zip_file, www)
-    assert (contents(www), showing(PLAYER, www)) == (contents(club / "site"), [])
+    assert (served(www), showing(PLAYER, www)) == (contents(club / "site"), [])
     assert "was not written" in ok("build", "--zip", zip_file, cwd=club).out
     ok("upload", "--whole-zip", zip_file, cwd=club)
     unpack(zip_file, stale)
-    assert contents(stale) == contents(www)
+    assert served(stale) == served(www)
+
+
+@pytest.mark.usefixtures("unsolved")
+def test_unpacking_the_zip_overwrites_what_was_taken_back(by_hand, tmp_path):
+    club, www, zip_file = by_hand, tmp_path / "www", tmp_path / "changes.zip"
+    ok("add", *save_with_hands(tmp_path / "inbox", 16), "--zip", zip_file, cwd=club)
+    shutil.unpack_archive(zip_file, www)
+    assert showing(PLAYER, www) and showing("[Deal ", www)
+    set_up(club, f"hide: [{PLAYER}]")
+    ok("remove", address(2), cwd=club)
+    ok("hold", address(16), "--zip", zip_file, cwd=club)
+    shutil.unpack_archive(zip_file, www)
+    assert showing(PLAYER, www) == showing("[Deal ", www) == []
+    assert "no longer here" in (www / address(2) / "index.html").read_text("utf-8")
+    (www / "files-to-delete.txt").unlink()
+    set_up(club, "upload:\n  to: ../www")
+    ok("release", cwd=club)
+    assert served(www) == contents(club / "site")
 
 
 def test_a_browser_that_saw_last_week_gets_this_week(by_hand, tmp_path):
@@ -328,6 +343,3 @@ def test_only_a_zip_of_ours_is_overwritten(by_hand, tmp_path):
     before = contents(tmp_path)
     result = run("add", game, "--zip", zip_file, cwd=by_hand)
     assert (result.status, "[zip-not-ours]" in result.err, contents(tmp_path)) == (1, True, before)
-    with zipfile.ZipFile(zip_file, "w") as as_first_released:
-        as_first_released.writestr(zipfile.ZipInfo("acblmerge-manifest.json"), "{}")
-    ok("add", game, "--zip", zip_file, cwd=by_hand)

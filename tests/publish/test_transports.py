@@ -1,12 +1,14 @@
 """Uploads to real servers, which refuse, stall and drop."""
 
+import os
 import subprocess
+from contextlib import closing
 
 import pytest
 
 from acblmerge.publish import server, upload
 from acblmerge.publish.live import try_connection
-from acblmerge.publish.transports import ftp
+from acblmerge.publish.transports import connect, ftp
 from acblmerge.publish.transports.sftp import forget_host_key
 from acblmerge.support.problems import InputError, Problems
 from tests.support import servers
@@ -81,7 +83,7 @@ def test_a_bad_line_leaves_whole_pages_and_the_next_run_finishes(tmp_path, host,
 def test_a_line_that_keeps_dropping_is_retried_within_one_run(tmp_path, host):
     site = write_site(tmp_path, [1, 2, 3, 4], page_bytes=LARGE)
     # More drops than there are retries, where each connection gets something done.
-    drops = {"sftp": [90_000] * 3, "ftps": [2500] * 4, "https": [90_000] * 2}[host.address.partition(":")[0]]
+    drops = {"sftp": [90_000] * 3, "ftps": [3000] * 4, "https": [90_000] * 2}[host.address.partition(":")[0]]
     host.line.faults[:] = [("drop", size) for size in drops]
     send(tmp_path, host)
     assert len(host.line.faults) <= len(drops) - 2
@@ -125,7 +127,7 @@ def test_a_missing_folder_is_made_only_when_asked(tmp_path, host):
     assert refusal(tmp_path, host, address=address).code == "upload-folder"
     assert "could not be made" in refusal(tmp_path, host, address=f"{address}/more", make_folder=True).message
     send(tmp_path, host, address=address, make_folder=True)
-    assert contents(host.folder / "résultats 100%") == site
+    assert servers.served(host.folder / "résultats 100%") == site
 
 
 @on("sftp")
@@ -134,7 +136,7 @@ def test_a_folder_in_the_accounts_home_comes_before_the_servers_own(tmp_path, ho
     (at_home := ssh[0] / at_top.relative_to("/")).mkdir(parents=True)
     site = write_site(tmp_path, [])
     send(tmp_path, host, address=f"{host.address.rpartition('/')[0]}{at_top}")
-    assert (contents(at_home), contents(at_top)) == (site, {})
+    assert (servers.served(at_home), contents(at_top)) == (site, {})
 
 
 @on("git")
@@ -196,7 +198,7 @@ def test_a_commit_made_meanwhile_is_kept_and_so_is_the_history(tmp_path, host):
     host.git("fsck", "--strict")
 
 
-@on("git-folder")
+@on("git")
 def test_a_damaged_copy_of_the_repository_is_fetched_again(tmp_path, host, monkeypatch):
     monkeypatch.setenv("ACBLMERGE_CACHE", str(tmp_path / "cache"))
     write_site(tmp_path, [1])
@@ -228,12 +230,157 @@ def test_implicit_tls(tmp_path, certificates, monkeypatch):
 
 
 @on("ftp")
-def test_plain_ftp_is_warned_of_and_never_a_fallback(tmp_path, host):
+def test_a_password_goes_in_clear_only_by_leave(tmp_path, host):
     write_site(tmp_path, [1])
     assert refusal(tmp_path, host, address=host.address.replace("ftp:", "ftps:")).code == "upload-refused"
-    assert "PASS" not in host.session.commands
+    assert refusal(tmp_path, host, unencrypted=False).code == "upload-unencrypted"
+    assert not {"USER", "PASS"} & {*host.session.commands}
+
+
+@on("ftps", "vsftpd")
+def test_plain_ftp_is_encrypted_wherever_it_can_be(tmp_path, host, monkeypatch):
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "none"))  # a shared host's is seldom good
+    site = write_site(tmp_path, [1])
+    send(tmp_path, host, address=host.address.replace("ftps:", "ftp:"), unencrypted=False)
+    assert host.files() == site
+    assert not host.session or host.session.commands[:5] == ["AUTH", "USER", "PASS", "PBSZ", "PROT"]
+
+
+@on("ftp")
+@pytest.mark.parametrize(
+    ("reply", "code"),
+    [
+        (
+            "421 Sorry, cleartext sessions and weak ciphers are not accepted on this server",
+            "upload-old-server",
+        ),
+        ("530 Sorry, the maximum number of clients (2) for this user are already connected", "upload-busy"),
+        ("421 Too many connections (8) from this IP", "upload-busy"),
+        ("530 This account is suspended", "upload-password"),
+    ],
+)
+def test_a_refused_login_is_told_in_the_servers_words_and_not_tried_again(tmp_path, host, reply, code):
+    write_site(tmp_path, [1])
+    host.session.login_reply = reply
+    problem = refusal(tmp_path, host)
+    assert (problem.code, reply in problem.message, host.session.commands.count("USER")) == (code, True, 1)
+
+
+def test_an_old_ssh_host_is_not_taken_for_a_bad_line(tmp_path):
+    write_site(tmp_path, [1])
+    with servers.sshd(tmp_path / "home", KexAlgorithms="diffie-hellman-group14-sha1") as port:
+        host = Host(f"sftp://{USER}@{LOOPBACK}:{port}/", tmp_path / "home", password=PASSWORD)
+        problem = refusal(tmp_path, host)
+    assert (problem.code, "Use FTPS" in problem.message) == ("upload-old-server", True)
+
+
+@on("ftp")
+def test_a_listing_that_was_cut_is_not_taken_for_whole(tmp_path, host):
+    players = [f"p{number:02}" for number in range(14)]
+    write_site(tmp_path, [1], players=players)
+    send(tmp_path, host)
+    host.session.most_listed = 10
+    site = write_site(tmp_path, [1], players=players[:-1])
+    assert send(tmp_path, host).deleted == ("players/p13.html",)
+    assert host.files() == site
+    host.session.most_listed = 3
+    assert "truncated to 3" in refusal(tmp_path, host).message
+
+
+@on("folder", "ftp")
+def test_visitors_can_read_what_a_strict_umask_would_keep_private(tmp_path, host):
+    if host.line:
+        host.session.umask = 0o077
+    usual = os.umask(0o077)
+    try:
+        assert_all_is_made_public(tmp_path, host)
+    finally:
+        os.umask(usual)
+
+
+def test_visitors_can_read_what_a_strict_sftp_server_would_keep_private(tmp_path):
+    with servers.sshd(tmp_path / "home", sftp="internal-sftp -u 077") as port:
+        host = Host(f"sftp://{USER}@{LOOPBACK}:{port}/~", tmp_path / "home", password=PASSWORD)
+        assert_all_is_made_public(tmp_path, host)
+
+
+def assert_all_is_made_public(club, host):
+    def modes():
+        return {(path.is_dir(), path.stat().st_mode & 0o777) for path in (top, *top.rglob("*"))}
+
+    top = host.folder / "results"
+    write_site(club, [1])
+    send(club, host, address=f"{host.address}/results", make_folder=True)
+    assert modes() == {(True, 0o755), (False, 0o644)}
+    if not host.address.startswith("ftp"):  # this one's listings give no permissions
+        for path in (top / "players/ann.html", top / "players"):
+            path.chmod(path.stat().st_mode & 0o700)
+        send(club, host, address=f"{host.address}/results")
+        assert modes() == {(True, 0o755), (False, 0o644)}
+
+
+@on("folder", "sftp", "ftps")
+def test_what_another_upload_has_just_made_or_deleted_is_no_failure(tmp_path, host):
+    (host.folder / "players").mkdir()
+    with closing(connect(login(tmp_path, host))) as connection:
+        connection.make_folder("players")
+        connection.delete("players/gone.html")
+    site, once = write_site(tmp_path, [1]), [1]
+    send(
+        tmp_path,
+        host,
+        lambda label, *_: (
+            label == "Uploading" and once and (host.folder / "assets").mkdir(once.pop() * 0o755)
+        ),
+    )
+    assert host.files() == site
+
+
+def in_history(host):
+    return host.git("log", "--patch", "--text", "--format=%an: %s", "gh-pages").decode("latin-1")
+
+
+@on("git", "git-folder")
+def test_what_is_taken_back_leaves_the_history_and_others_commits_stay(tmp_path, host):
+    host.put("README", b"first")
+    before_ours = host.git("rev-parse", "gh-pages").strip()
+    write_site(tmp_path, [1], players=["ann", "bob"])
+    send(tmp_path, host)
+    host.put("README", b"second")
+    write_site(tmp_path, [1, 2], players=["ann", "bob"])
+    send(tmp_path, host)
+    assert "players/bob" in in_history(host)
+    for days in ([2], [2, 3], [3]):
+        site = write_site(tmp_path, days)
+        send(tmp_path, host)
+    history = in_history(host)
+    assert [text in history for text in ("players/bob", "2026-03-01", "2026-03-02")] == [False] * 3
+    assert ("+first" in history, "+second" in history, history.count("W: ")) == (True, True, 2)
+    assert before_ours in host.git("rev-list", "gh-pages")
+    assert host.files() == site | {"README": b"second"}
+    host.git("fsck", "--strict")
+
+
+@on("git-ssh")
+def test_only_the_latest_commit_is_fetched_and_a_protected_history_is_erased_later(
+    tmp_path, host, monkeypatch
+):
+    for style in ("one", "two", "three"):
+        write_site(tmp_path, [1, 2], style=style)
+        send(tmp_path, host)
+    monkeypatch.setenv("ACBLMERGE_CACHE", str(tmp_path / "cache"))
+    first = host.git("rev-parse", "gh-pages~2").strip()
+    host.git("config", "receive.denyNonFastForwards", "true")
+    site = write_site(tmp_path, [2])
     send(tmp_path, host, problems=(problems := Problems()))
-    assert [problem.code for problem in problems] == ["upload-unencrypted"]
+    assert [problem.code for problem in problems] == ["upload-in-history"]
+    assert host.files() == site | {".nojekyll": b""}
+    (copy,) = (tmp_path / "cache/git").iterdir()
+    assert first not in servers.GitHost("", copy).git("cat-file", "--batch-all-objects", "--batch-check")
+    host.git("config", "--unset", "receive.denyNonFastForwards")
+    write_site(tmp_path, [2, 3])
+    send(tmp_path, host)
+    assert host.git("rev-list", "--count", "gh-pages") == b"1\n"
 
 
 @on("sftp")

@@ -79,6 +79,12 @@ class Line:
                     pass
 
 
+def served(files):
+    """A server's files, or a folder's, without the stamps of the log and the shared copy."""
+    files = contents(files) if isinstance(files, Path) else files
+    return {p: data for p, data in files.items() if not p.startswith(("acblmerge-log-", "acblmerge-shared-"))}
+
+
 @dataclass
 class Host:
     """One place on a server."""
@@ -90,7 +96,7 @@ class Host:
     key_file: Path | None = None
 
     def files(self):
-        return contents(self.folder)
+        return served(self.folder)
 
     def put(self, path, data):
         """As the webmaster would."""
@@ -109,7 +115,7 @@ class GitHost(Host):
         if not self.git("branch", "--list", "gh-pages"):
             return {}
         with tarfile.open(fileobj=io.BytesIO(self.git("archive", "gh-pages"))) as tar:
-            return {each.name: tar.extractfile(each).read() for each in tar if each.isfile()}
+            return served({each.name: tar.extractfile(each).read() for each in tar if each.isfile()})
 
     def put(self, path, data):
         parent = b"from refs/heads/gh-pages^0\n" if self.files() else b""
@@ -147,7 +153,7 @@ def ssh_key(path, passphrase=""):
 
 
 @contextlib.contextmanager
-def sshd(home, *, sftp="internal-sftp", most_bytes=None):
+def sshd(home, *, sftp="internal-sftp", most_bytes=None, **more):
     """OpenSSH, with an account of its own through nss_wrapper, and none of the machine's."""
     import resource
     import signal
@@ -175,7 +181,7 @@ def sshd(home, *, sftp="internal-sftp", most_bytes=None):
         "UsePAM": "no",
         "PermitRootLogin": "yes",
         "AllowTcpForwarding": "no",
-    }
+    } | more
     (home / "sshd_config").write_text("".join(f"{key} {value}\n" for key, value in options.items()))
     accounts = {"NSS_WRAPPER_PASSWD": str(home / "passwd"), "NSS_WRAPPER_GROUP": str(home / "group")}
 
@@ -241,20 +247,46 @@ def ftp_server(home, certificate=None):
         is_full = False
         says_goodbye = True  # in TLS, after each file
         renames_over = True  # IIS does not
+        login_reply = ""  # in place of the usual
+        most_listed = None  # Pure-FTPd has such a limit
+        umask = 0o022
 
         def pre_process_command(self, line, command, argument):
             self.commands.append(command)
             super().pre_process_command(line, command, argument)
 
+        def ftp_USER(self, line):
+            return self.respond(self.login_reply) if self.login_reply else super().ftp_USER(line)
+
+        def ftp_MLSD(self, path):
+            names = sorted(self.fs.listdir(path))
+            if self.most_listed is None or len(names) <= self.most_listed:
+                return super().ftp_MLSD(path)
+            self.is_cut = True
+            lines = self.fs.format_mlsx(path, names[: self.most_listed], "elr", self._current_facts)
+            return self.push_dtp_data(b"".join(lines), cmd="MLSD")
+
+        def respond(self, reply, **options):
+            if reply.startswith("226") and self.__dict__.pop("is_cut", False):
+                reply = f"226-Output truncated to {self.most_listed} matches\r\n226 Done"
+            super().respond(reply, **options)
+
+        def ftp_MKD(self, path):
+            if super().ftp_MKD(path):
+                Path(path).chmod(0o777 & ~self.umask)
+
         def ftp_STOR(self, file, mode="w"):
-            return self.respond("552 Disk quota exceeded.") if self.is_full else super().ftp_STOR(file, mode)
+            if self.is_full:
+                self.respond("552 Disk quota exceeded.")
+            elif super().ftp_STOR(file, mode):
+                Path(file).chmod(0o666 & ~self.umask)
 
         def ftp_RNTO(self, path):
             if not self.renames_over and Path(path).exists():
                 return self.respond("550 Cannot create a file when that file already exists.")
             return super().ftp_RNTO(path)
 
-    Session.authorizer.add_user(USER, PASSWORD, str(home), perm="elradfmw")
+    Session.authorizer.add_user(USER, PASSWORD, str(home), perm="elradfmwM")
     server = servers.FTPServer((LOOPBACK, 0), Session, ioloop=ioloop.IOLoop())
     stop = threading.Event()
 

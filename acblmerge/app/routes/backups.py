@@ -20,7 +20,6 @@ from acblmerge.club.backup import Backup, left_out, read_backup, restore_setting
 from acblmerge.club.folder import Club, open_club, settings_file
 from acblmerge.model.phrases import counted
 from acblmerge.publish.manifest import read_manifest
-from acblmerge.publish.sent import archive_replaced
 from acblmerge.settings.values import Settings
 from acblmerge.support import limits
 from acblmerge.support.problems import InputError
@@ -111,11 +110,10 @@ def _restore(backup: Backup, before: ClubActions) -> JobOutcome:
     try:
         actions = ClubActions(open_club(backup.folder), before.problems, before.progress)
         withdrawn -= read_manifest(actions.club.site).games.keys()
-        with archive_replaced(actions.club.site):
-            built = actions.build(BuildOptions(prune=True, focus=()))
-            # A game that was copied into `games/` by hand has no decisions of its own to keep it off.
-            for address in sorted(withdrawn & {event.address for event in built.events}):
-                built = actions.remove(address).built
+        built = actions.build(BuildOptions(prune=True, focus=()))
+        # A game that was copied into `games/` by hand has no decisions of its own to keep it off.
+        for address in sorted(withdrawn & {event.address for event in built.events}):
+            built = actions.remove(address).built
     except (InputError, OSError):
         before.problems.warn(
             "restored-not-built", f"The games and settings were restored, but the site was not made. {kept}"

@@ -107,11 +107,13 @@ def _try(club: Club, problems: Problems, action: str) -> None:
     website, password = Website(club, problems), request.form.get("password", "")
     if action == "accept-key":
         website.forget_host_key()
+    if action == "save-unencrypted":
+        website.allow_unencrypted()
     try:
         website.test(password, make_folder=action == "make-folder")
     except InputError as error:
         code = error.problem.code
-        untried = code in ("upload-offline", "upload-certificate", "upload-host-key")
+        untried = code in ("upload-offline", "upload-certificate", "upload-host-key", "upload-unencrypted")
         if code == "upload-password" or (untried and passwords.find_password(website.destination)):
             password = ""
         raise
@@ -139,20 +141,22 @@ def _has_password(form: WebsiteForm, club: Club) -> bool:
 def upload() -> Response:
     """Every job ends with an upload."""
     task = partial(tasks.update, "Site updated", "")
-    if "force" in request.form or "check" in request.form:
-        task = partial(_make_equal, "force" in request.form)
+    if request.form.keys() & {"force", "overwrite", "check"}:
+        options = UploadOptions(force="force" in request.form, overwrite="overwrite" in request.form)
+        task = partial(_make_equal, replace(options, check_all=True))
+    if "unencrypted" in request.form:
+        Website(this_window().club(), Problems()).allow_unencrypted()
     return this_window().start("Updating the website", task)
 
 
-def _make_equal(force: bool, actions: ClubActions) -> JobOutcome:
+def _make_equal(options: UploadOptions, actions: ClubActions) -> JobOutcome:
     outcome = tasks.update("Website checked", "", actions)
-    website = Website(actions.club, actions.problems, actions.progress)
-    done = website.upload(UploadOptions(force=force, check_all=True))
-    if force:
+    done = Website(actions.club, actions.problems, actions.progress).upload(options)
+    if options.force or options.overwrite:
         return replace(outcome, headline="Site updated", detail="The website now matches this computer.")
     mended = len(done.sent) + len(done.deleted)
     detail = f"{counted(mended, 'file')} had to be put right." if mended else "Every file is in place."
-    return replace(outcome, detail="" if done.behind else detail)
+    return replace(outcome, detail="" if done.question else detail)
 
 
 @routes.get("/live")

@@ -70,7 +70,8 @@ def close() -> Response:
     window = this_window()
     if window.jobs.busy:
         return go_to(".progress", busy="yes")
-    if "anyway" not in request.form and WebsiteState(window.folder, None).backlog:
+    website = WebsiteState(window.folder, None)
+    if "anyway" not in request.form and (website.backlog or website.waits_for_zip):
         return window.page("unsent", "The website is not up to date")
     response = window.page("closed", "acblmerge has stopped")
     response.call_on_close(window.quit.set)

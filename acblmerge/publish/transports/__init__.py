@@ -4,14 +4,8 @@ from acblmerge.publish.server import Login, ServerConnection
 
 
 def connect(login: Login) -> ServerConnection:
-    """paramiko and dulwich each take longer to import than a game takes to read, so only one is loaded."""
+    """Open a connection. Only its own library is loaded, since paramiko and dulwich are slow to import."""
     where = login.destination
-    if where.scheme in ("ftp", "http"):
-        login.problems.warn(
-            "upload-unencrypted",
-            f"{where.scheme}:// sends the password for {where.host} unencrypted, so others on the same "
-            f"network can read it. Ask the host for {'SFTP or FTPS' if where.scheme == 'ftp' else 'HTTPS'}.",
-        )
     if where.is_git:
         from acblmerge.publish.transports.git import GitBranch
 

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -16,8 +17,8 @@ class FolderServer(ServerConnection):
         self._login = login
         self._top = Path(login.destination.path)
         with self._asking("open the folder"):
-            if login.make_folder and self._top.parent.is_dir():
-                self._top.mkdir(exist_ok=True)
+            if login.make_folder and self._top.parent.is_dir() and not self._top.exists():
+                self.make_folder("")
             if not self._top.is_dir():
                 raise server.wrong_folder(login)
 
@@ -34,6 +35,7 @@ class FolderServer(ServerConnection):
             file.write(data)
             file.flush()
             os.fsync(file.fileno())  # a network drive may say only now that it is full
+        self.make_public(path, ServerFile())
 
     def rename(self, path: str, new_path: str) -> bool:
         with self._asking(f"replace {new_path}"):
@@ -53,6 +55,13 @@ class FolderServer(ServerConnection):
     def make_folder(self, folder: str) -> None:
         with self._asking(f"make the folder {folder}"):
             (self._top / folder).mkdir(exist_ok=True)
+        self.make_public(folder, ServerFile(is_folder=True))
+
+    def make_public(self, path: str, found: ServerFile) -> None:
+        with suppress(OSError):  # a drive need not have permissions
+            mode = stat.S_IMODE((self._top / path).stat().st_mode)
+            if ServerFile(is_folder=found.is_folder, mode=mode).is_private:
+                (self._top / path).chmod(mode | server.public_bits(found.is_folder))
 
     def remove_empty_folder(self, folder: str) -> None:
         with suppress(OSError):
@@ -75,6 +84,6 @@ class FolderServer(ServerConnection):
 
 def _described(entry: os.DirEntry[str]) -> ServerFile:
     if entry.is_dir():
-        return ServerFile(is_folder=True)
+        return ServerFile(is_folder=True, mode=stat.S_IMODE(entry.stat().st_mode))
     status = entry.stat(follow_symlinks=False)
-    return ServerFile(status.st_size, status.st_mtime)
+    return ServerFile(status.st_size, status.st_mtime, mode=stat.S_IMODE(status.st_mode))

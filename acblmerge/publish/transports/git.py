@@ -1,36 +1,41 @@
 """A git branch as the server, as for GitHub Pages. An upload is one commit on top of whatever is there.
 
-The branch is fetched into a bare repository in the cache. No git program is needed.
+The branch's latest commit is fetched into a bare repository in the cache. No git program is needed.
 """
 
 import re
 import shutil
 import ssl
 import stat
+import tempfile
 import time
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
 import paramiko
+import truststore
 import urllib3
 from dulwich import client, errors
 from dulwich.file import FileLocked
-from dulwich.object_store import commit_tree_changes
 from dulwich.objects import Blob, Commit, ObjectID, Tree
+from dulwich.pack import full_unpacked_object
 from dulwich.refs import Ref
 from dulwich.repo import Repo
 
 from acblmerge.publish import server
 from acblmerge.publish.server import ConnectionLostError, Login, ServerConnection, ServerFile
+from acblmerge.publish.transports.git_history import AUTHOR, GitObjects, without_our_files
 from acblmerge.publish.transports.sftp import open_ssh, watched
-from acblmerge.support.cache import Cache, digest
+from acblmerge.support.digests import digest
+from acblmerge.support.store import cache_folder
 
 DEFAULT_BRANCH = "gh-pages"
-_AUTHOR = b"acblmerge <acblmerge@localhost>"
-_FILE_MODE = 0o100644
+# Lines of a commit's message, by which the next upload knows about a history that it has not fetched.
+_ALL_OURS = b"Every commit on this branch is acblmerge's.\n"
+_NOT_ERASED = b"Earlier versions are still to be erased.\n"
 _FULL = re.compile(r"no space|quota|exceeds|too large|disk full", re.IGNORECASE)
 _ABSENT = re.compile(r"not found|not appear to be a git|not exported|no such repo", re.IGNORECASE)
 _DENIED = re.compile(r"denied|http resp 403|not enabled|read.only", re.IGNORECASE)
@@ -51,20 +56,29 @@ class GitBranch(ServerConnection):
         self._login = login
         self._branch = Ref(f"refs/heads/{login.branch or DEFAULT_BRANCH}".encode())
         name = digest(ascii((login.destination, self._branch)).encode("ascii"))[:16]
-        self._copy = Cache.default().folder / "git" / name
+        self._copy = cache_folder() / "git" / name
         self._said: list[bytes] = []  # by the server, beside its answer
         self._changes: dict[str, ObjectID | None] = {}  # None deletes
-        self._repo = _open_copy(self._copy)
-        with self._asking("open the repository"):
-            self._client, self._path = _client(login)
-            self._parent = self._fetch()
-            self._tree = self._commit(self._parent).tree if self._parent else None
+        self._erases = False
+        self._open = ExitStack()
+        self._repo = self._open.enter_context(_open_copy(self._copy))
+        self._objects = GitObjects(self._repo)
+        try:
+            with self._asking("open the repository"):
+                self._client, self._path = _client(login)
+                head = self._fetch()
+                self._parent: Commit | None = self._objects[head] if head else None
+        except BaseException:
+            self.close()
+            raise
 
     def listing(self, folder: str) -> dict[str, ServerFile]:
         with self._asking(f"list {folder}"):
-            tree = self._object(folder) if self._tree else Tree()
+            tree = self._object(folder) if self._parent else Tree()
             return {
-                entry.path.decode("utf-8", "replace"): ServerFile(is_folder=stat.S_ISDIR(entry.mode))
+                entry.path.decode("utf-8", "replace"): ServerFile(is_folder=True)
+                if stat.S_ISDIR(entry.mode)
+                else ServerFile(content_id=entry.sha.decode())
                 for entry in tree.items()
             }
 
@@ -75,16 +89,17 @@ class GitBranch(ServerConnection):
     def write(self, path: str, data: bytes) -> None:
         blob = Blob.from_string(data)
         with self._asking("take a file"):
-            self._repo.object_store.add_object(blob)
+            self._objects.add_object(blob)
         self._changes[path] = blob.id
 
     def rename(self, path: str, new_path: str) -> bool:
-        self._changes[new_path] = self._changes.pop(path)
+        with self._asking(f"replace {new_path}"):
+            self._changes[new_path] = self._changes.get(path) or self._object(path).id
+        self._changes[path] = None
         return True
 
     def delete(self, path: str) -> None:
-        if self._changes.pop(path, None) is None:
-            self._changes[path] = None
+        self._changes[path] = None
 
     def make_folder(self, folder: str) -> None:
         """Git has a folder only while there are files in it."""
@@ -92,64 +107,109 @@ class GitBranch(ServerConnection):
     def remove_empty_folder(self, folder: str) -> None:
         """Git has a folder only while there are files in it."""
 
+    def erase_history(self) -> None:
+        self._erases = True
+
     def finish(self) -> None:
         """Push. With no changes, that still shows whether this account may."""
+        parent = self._parent
         with self._asking("take the commit"):
-            head = self._new_commit() if self._changes else self._parent
-
-            def update(refs: dict[Ref, ObjectID]) -> dict[Ref, ObjectID]:
-                if refs.get(self._branch) != self._parent:
-                    raise ConnectionLostError("someone else was changing the branch")
-                return {self._branch: head} if head else {}
-
-            def pack(have: set[ObjectID], want: set[ObjectID], **options: Any) -> Any:
-                return self._repo.generate_pack_data({self._parent} if self._parent else set(), want)
-
-            result = self._client.send_pack(self._path, update, pack, progress=self._said.append)  # type: ignore[arg-type]
-            if failure := (result.ref_status or {}).get(self._branch):
-                if re.search("lock|update ref|unable to set|fast.forward", failure):
-                    raise ConnectionLostError(failure)
-                raise errors.SendPackError(failure)
-            if head:
-                self._repo.refs[self._branch] = head
+            if not self._changes:
+                self._push(parent)
+            elif not parent:
+                self.write(".nojekyll", b"")  # GitHub Pages then serves the files as they are, and sooner
+                self._push(self._new_commit([], _ALL_OURS))
+            elif self._erases or _NOT_ERASED in parent.message:
+                self._push_without_history(parent)
+            else:
+                self._push(self._new_commit([parent.id], _ALL_OURS if _is_all_ours(parent) else b""))
+        self._changes, self._erases = {}, False
 
     def close(self) -> None:
-        self._repo.close()
+        self._open.close()
 
     def _fetch(self) -> ObjectID | None:
+        """Have the branch's latest commit at hand, and return its id."""
+        if not self._login.destination.scheme:
+            local = self._open.enter_context(Repo(self._login.destination.path))
+            self._objects.also_read(local)
+            return local.refs.as_dict().get(self._branch)
+
         def wanted(refs: Any, depth: int | None = None) -> list[ObjectID]:
             head = refs.get(self._branch)
-            kept = self._repo.refs.as_dict().get(self._branch)
-            return [head] if head and head != kept else []
+            return [head] if head and head != self._repo.refs.as_dict().get(self._branch) else []
 
-        head = self._client.fetch(self._path, self._repo, wanted).refs.get(self._branch)
+        head = self._client.fetch(self._path, self._repo, wanted, depth=1).refs.get(self._branch)
         if head:
             self._repo.refs[self._branch] = head
         return head
 
-    def _new_commit(self) -> ObjectID:
-        if not self._parent:
-            self.write(".nojekyll", b"")  # GitHub Pages then serves the files as they are, and sooner
-        changes = [(path.encode(), blob and _FILE_MODE, blob) for path, blob in self._changes.items()]
+    def _fetch_history(self, head: ObjectID) -> None:
+        def wanted(refs: Any, depth: int | None = None) -> list[ObjectID]:
+            if refs.get(self._branch) != head:
+                raise ConnectionLostError("someone else was changing the branch")
+            return [head]
+
+        if self._login.destination.scheme:
+            folder = self._open.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
+            whole = self._open.enter_context(Repo.init_bare(folder))
+            self._client.fetch(self._path, whole, wanted)
+            self._objects.also_read(whole)
+
+    def _push_without_history(self, parent: Commit) -> None:
+        """Where the server will not have its history rewritten, the pages must change all the same."""
+        others: list[ObjectID] = []
+        if not _is_all_ours(parent):
+            self._fetch_history(parent.id)
+            deleted = [path for path, blob in self._changes.items() if blob is None]
+            others = without_our_files(self._objects, parent.id, deleted)
+        try:
+            self._push(self._new_commit(others, b"" if others else _ALL_OURS))
+        except (errors.GitProtocolError, ConnectionLostError) as error:
+            self._push(self._new_commit([parent.id], _NOT_ERASED + (b"" if others else _ALL_OURS)))
+            self._login.problems.warn(
+                "upload-in-history",
+                "What you took off the site is gone from its pages, but anyone can still read it in the "
+                f"repository's history, which could not be rewritten ({self._login.quoted(error)}). Allow "
+                "force pushes to the branch, and the next change that is uploaded will erase it.",
+            )
+
+    def _push(self, head: Commit | None) -> None:
+        def update(refs: dict[Ref, ObjectID]) -> dict[Ref, ObjectID]:
+            if refs.get(self._branch) != (self._parent and self._parent.id):
+                raise ConnectionLostError("someone else was changing the branch")
+            return {self._branch: head.id} if head else {}
+
+        def pack(*arguments: Any, **options: Any) -> Any:
+            new = self._objects.new
+            return len(new), (full_unpacked_object(self._objects[name]) for name in new)
+
+        result = self._client.send_pack(self._path, update, pack, progress=self._said.append)
+        if failure := (result.ref_status or {}).get(self._branch):
+            if re.search("lock|update ref|unable to set|incorrect old value", failure):
+                raise ConnectionLostError(failure)
+            raise errors.SendPackError(failure)
+        if head and self._login.destination.scheme:
+            if any(parent not in self._repo for parent in head.parents) or self._erases:
+                self._repo.update_shallow({head.id}, None)
+            self._repo.refs[self._branch] = head.id
+        self._parent = head
+        self._objects.new.clear()
+
+    def _new_commit(self, parents: list[ObjectID], remarks: bytes) -> Commit:
         commit = Commit()
-        commit.tree = commit_tree_changes(self._repo.object_store, self._tree or Tree(), changes)  # type: ignore[arg-type]
-        commit.parents = [self._parent] if self._parent else []
-        commit.author = commit.committer = _AUTHOR
+        commit.tree = self._objects.changed_tree(self._parent.tree if self._parent else None, self._changes)
+        commit.parents = parents
+        commit.author = commit.committer = AUTHOR
         commit.author_time = commit.commit_time = int(time.time())
         commit.author_timezone = commit.commit_timezone = 0
-        commit.message = b"Publish results\n"
-        self._repo.object_store.add_object(commit)
-        return commit.id
-
-    def _commit(self, name: ObjectID) -> Any:
-        return self._repo[name]
+        commit.message = b"Publish results\n" + (remarks and b"\n" + remarks)
+        self._objects.add_object(commit)
+        return commit
 
     def _object(self, path: str) -> Any:
-        assert self._tree
-        found: Any = self._repo[self._tree]
-        for name in filter(None, path.split("/")):
-            found = self._repo[found[name.encode()][1]]
-        return found
+        assert self._parent
+        return self._objects.at(self._parent.tree, path)
 
     @contextmanager
     def _asking(self, what: str) -> Iterator[None]:
@@ -172,9 +232,13 @@ class GitBranch(ServerConnection):
                 raise server.refused(login, what, words) from None
             raise ConnectionLostError(server.cause_of(error)) from None
         except (*_DAMAGE, FileLocked) as error:
-            self._repo.close()
+            self.close()
             shutil.rmtree(self._copy, ignore_errors=True)
             raise ConnectionLostError(f"the repository came damaged: {type(error).__name__}") from None
+
+
+def _is_all_ours(commit: Commit) -> bool:
+    return bool(commit.author == commit.committer == AUTHOR and _ALL_OURS in commit.message)
 
 
 def _open_copy(folder: Path) -> Repo:
@@ -195,9 +259,11 @@ def _client(login: Login) -> tuple[client.GitClient, bytes]:
         return client.TCPGitClient(where.host, where.port, timeout=seconds), path
     if not where.scheme:
         return client.LocalGitClient(), path
+    if where.scheme == "http" and login.password:
+        server.check_may_go_unencrypted(login)
     pool = urllib3.PoolManager(
         headers={"User-Agent": client.default_user_agent_string()},
-        ssl_context=ssl.create_default_context(),
+        ssl_context=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
         retries=urllib3.Retry(total=None, connect=0, read=0, other=0, redirect=3),
     )
     # GitHub takes a token under any user name. One that is pasted often brings a space with it.
@@ -209,14 +275,14 @@ def _client(login: Login) -> tuple[client.GitClient, bytes]:
     ), path
 
 
-def _certificate_fault(error: BaseException | None) -> str:
+def _certificate_fault(error: BaseException | None) -> Exception | None:
     while error:
         if found := next(
             (a for a in (error, *error.args) if isinstance(a, ssl.SSLCertVerificationError)), None
         ):
-            return found.verify_message
+            return found
         error = error.__cause__ or error.__context__
-    return ""
+    return None
 
 
 class _OurSsh(client.SSHVendor):

@@ -56,6 +56,8 @@ def open_ssh(login: Login) -> paramiko.SSHClient:
             line.close()
             if isinstance(error, paramiko.BadHostKeyException):
                 raise _changed_host_key(login, error.key) from None
+            if isinstance(error, paramiko.ssh_exception.IncompatiblePeer):
+                raise _outdated_host(login, error) from None
             # paramiko words a silence as a failure to log in.
             is_silence = "timeout" in str(error) or "No existing session" in str(error)
             if isinstance(error, paramiko.SSHException) and asked_to_log_in and not is_silence:
@@ -64,6 +66,14 @@ def open_ssh(login: Login) -> paramiko.SSHClient:
     except _BROKEN as error:
         raise ConnectionLostError(server.cause_of(error)) from None
     return client
+
+
+def _outdated_host(login: Login, error: Exception) -> InputError:
+    return InputError(
+        "upload-old-server",
+        f"{login.destination.host} offers only old kinds of SSH encryption that are no longer safe "
+        f"({login.quoted(error)}), so the password was not sent. Use FTPS, or ask the host to update SSH.",
+    )
 
 
 def _host_entry(login: Login) -> str:
@@ -166,8 +176,10 @@ class SftpServer(ServerConnection):
                 file.set_pipelined(False)
                 file.write(data[-_BLOCK:])
             # paramiko passes over an error in closing, which is when some servers find that they are full.
-            if self._sftp.stat(self._at(path)).st_size != len(data):
+            written = _described(self._sftp.stat(self._at(path)))
+            if written.size != len(data):
                 raise server.server_full(self._login)
+        self.make_public(path, written)
 
     def rename(self, path: str, new_path: str) -> bool:
         with self._asking(f"replace {new_path}"):
@@ -187,7 +199,18 @@ class SftpServer(ServerConnection):
 
     def make_folder(self, folder: str) -> None:
         with self._asking(f"make the folder {folder}", storing=True):
-            self._sftp.mkdir(self._at(folder), 0o755)
+            try:
+                self._sftp.mkdir(self._at(folder), 0o755)
+            except OSError:
+                if not self._is_folder(self._at(folder)):
+                    raise
+            made = _described(self._sftp.stat(self._at(folder)))  # the server's umask masks that mode
+        self.make_public(folder, made)
+
+    def make_public(self, path: str, found: ServerFile) -> None:
+        if found.mode is not None and found.is_private:
+            with suppress(InputError), self._asking("change permissions"):
+                self._sftp.chmod(self._at(path), found.mode | server.public_bits(found.is_folder))
 
     def remove_empty_folder(self, folder: str) -> None:
         with suppress(InputError), self._asking(f"remove {folder}"):
@@ -217,7 +240,8 @@ class SftpServer(ServerConnection):
                 return place
         for place in places if self._login.make_folder else ():
             if self._is_folder(posixpath.dirname(place) or "."):
-                self._sftp.mkdir(place, 0o755)
+                self._top = posixpath.dirname(place)
+                self.make_folder(posixpath.basename(place))
                 return place
         entries = self._sftp.listdir_attr(".")
         raise server.wrong_folder(self._login, [e.filename for e in entries if _described(e).is_folder])
@@ -263,6 +287,7 @@ def watched(ssh: paramiko.SSHClient) -> Iterator[None]:
 
 
 def _described(entry: paramiko.SFTPAttributes) -> ServerFile:
+    mode = stat.S_IMODE(entry.st_mode) if entry.st_mode else None
     if stat.S_ISDIR(entry.st_mode or 0):
-        return ServerFile(is_folder=True)
-    return ServerFile(entry.st_size, entry.st_mtime)
+        return ServerFile(is_folder=True, mode=mode)
+    return ServerFile(entry.st_size, entry.st_mtime, mode=mode)
