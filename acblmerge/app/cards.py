@@ -9,7 +9,7 @@ from acblmerge.app.messages import Message, messages
 from acblmerge.club.planning import Addition, EventChange
 from acblmerge.model.events import Event
 from acblmerge.model.games import Companion, Game
-from acblmerge.model.phrases import counted, event_name, when
+from acblmerge.model.phrases import board_list, counted, event_name, when
 from acblmerge.model.sources import HandRecord, Role, Source
 from acblmerge.support.problems import Severity
 
@@ -74,6 +74,11 @@ def card(addition: Addition, tray: Path, *, publish_pdf: bool) -> WaitingCard:
         remarks=(
             *(["No score, name or place changes."] if _changes_no_result(addition) else []),
             *(f"You withdrew {e.heading.name}, and it stays off the site." for e in events if e not in shown),
+            *(
+                f"{e.heading.name} is not fully scored. Held back until it is: {board_list(e.unplayed)}."
+                for e in shown
+                if e.unplayed
+            ),
             *(f"The hands of {e.heading.name} stay held back." for e in held if held != shown),
         ),
         ingredients=tuple(_ingredients(addition, roles, in_doubt)),

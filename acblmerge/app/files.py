@@ -10,7 +10,6 @@ from heapq import nlargest
 from pathlib import Path
 
 from acblmerge.app.dropped import DroppedFiles
-from acblmerge.archive.folders import filed_files
 from acblmerge.archive.games import Archive
 from acblmerge.build.discover import all_files
 from acblmerge.club.folder import Club
@@ -30,11 +29,7 @@ def file_id(path: Path) -> str:
 
 def files_by_id(ids: Sequence[str], club: Club, tray: DroppedFiles) -> list[Path]:
     """Find files among those dropped, those in the source folders and those already filed."""
-    archive = Archive(club.games)
-    filed = [
-        *archive.files(),
-        *(path for game in archive.removed() for path in filed_files(game.folder, Problems())),
-    ]
+    filed = Archive(club.games).every_file()
     known = {file_id(path): path for path in (*tray.files(), *source_files(club, Problems()), *filed)}
     if not ids or not known.keys() >= set(ids):
         raise InputError(

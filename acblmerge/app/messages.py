@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from acblmerge.analysis.analyser import RUNTIME_ADDRESS
-from acblmerge.archive.club_memory import problem_mark
+from acblmerge.build.doubts import problem_key
 from acblmerge.model.events import Heading
 from acblmerge.model.phrases import when
 from acblmerge.support.problems import Problem, Remedy, Severity
@@ -55,12 +55,13 @@ _HEADLINES = (
         "address-taken": "This is another game than the one on the site",
         "older-not-added": "A copy of a published game was passed over",
         "copy-incomplete": "A file is only partly there",
-        "hands-shown-elsewhere": "The same hands are still on another page",
+        "held-elsewhere": "Another game holds the same hands",
+        "date-in-future": "The date has not come yet",
+        "decisions-differ": "Two computers decided differently",
         "would-drop-games": "The files of a published game are lost",
-        "record-rebuilt": "A lost file has been made again",
-        "game-repeated": "One game may be on the site twice",
+        "log-damaged": "Some of your decisions have been lost",
+        "game-repeated": "One game has two dates",
         "settings-lost": "The club’s settings have been lost",
-        "no-longer-hidden": "Hidden players are shown again",
         "source-missing": "A folder is missing",
         "solver-missing": "The hands were not analyzed",
         "solver-crashed": "Some hands were not analyzed",
@@ -98,7 +99,12 @@ REMEDIES = {
     Remedy.SHARE: "To use both computers, turn sharing on at the other, and join the club here.",
     Remedy.JOIN: "Join again here, with the code on the club’s latest sheet.",
     Remedy.HOLD_PUBLISHED: "For a game that is on the site, look under Published games.",
-    Remedy.WITHDRAW_ONE: "If so, withdraw the one with the wrong date, under Published games.",
+    Remedy.WITHDRAW_ONE: "If the date that is shown is the wrong one, withdraw that, under Published games.",
+    Remedy.DELETE_WRONG_DATE: "If it is {file} that has the wrong date, move that file elsewhere.",
+    Remedy.TRUST_DATE: "",
+    Remedy.BRING_BACK: "If that is a mistake, bring it back under Published games.",
+    Remedy.RELEASE: "",
+    Remedy.ACCEPT_LOSS: "Or go on without one, showing no more than the site does now.",
     Remedy.NEW_SETTINGS: "",
 }
 
@@ -109,8 +115,8 @@ class Message:
     severity: Severity
     remedy: Remedy | None
     texts: tuple[str, ...]
-    marks: tuple[str, ...]  # by which the director can accept it
-    addresses: tuple[str, ...]  # of the games that it names
+    keys: tuple[str, ...]  # by which the director can accept it
+    addresses: tuple[str, ...]  # of the games that its remedy is for
 
     @property
     def headline(self) -> str:
@@ -147,8 +153,8 @@ def messages(
             *kind,
             own[0].remedy,
             tuple(dict.fromkeys(_text(problem, dropped_in, known, remedies) for problem in own)),
-            tuple(map(problem_mark, own)),
-            tuple(dict.fromkeys(a for p in own for a in _ADDRESS.findall(p.message) if a in known)),
+            tuple(map(problem_key, own)),
+            tuple(dict.fromkeys(problem.address for problem in own if problem.address)),
         )
         for kind, own in kinds.items()
     ]

@@ -7,7 +7,8 @@ from acblmerge.app.dropped import DroppedFiles
 from acblmerge.app.jobs import JobOutcome
 from acblmerge.build.pipeline import BuildOptions
 from acblmerge.club.actions import ClubActions, Decided
-from acblmerge.club.planning import EventChange, HandWishes
+from acblmerge.club.naming import why_held
+from acblmerge.club.planning import AddOptions, EventChange
 from acblmerge.model.events import Heading
 from acblmerge.model.phrases import counted, listed, when
 
@@ -19,16 +20,18 @@ _HEADLINES = {
 
 
 def publish(
-    files: Sequence[Path], wishes: HandWishes, tray: DroppedFiles, actions: ClubActions
+    files: Sequence[Path], options: AddOptions, tray: DroppedFiles, actions: ClubActions
 ) -> JobOutcome:
     """With no files, publish whatever is new in the source folders."""
-    additions, built = actions.add(files, wishes)
+    additions, built = actions.add(files, options)
     if files and additions:
         tray.forget({digest for addition in additions for digest in addition.digests})
     events = [event for addition in additions for event in addition.events]
     shown = [event for event in events if not event.decisions.withdrawn]
-    held = [event.heading.name for event in shown if event.has_deals and event.decisions.hold_hands]
-    remarks = []
+    addresses = {event.heading.address for event in shown}
+    waiting = [event for event in built.events if event.address in addresses and event.hands_are_held]
+    held = [event.summary.heading.name for event in waiting if event.decisions.hold_hands]
+    remarks = [f"{e.summary.heading.name}: {why_held(e)}" for e in waiting if not e.decisions.hold_hands]
     if held:
         whose = "Its hands" if len(shown) == 1 else f"The hands of {listed(held)}"
         remarks.append(f"{whose} are held back until you release them.")
@@ -57,11 +60,28 @@ def restore(address: str, actions: ClubActions) -> JobOutcome:
 
 
 def release(address: str, actions: ClubActions) -> JobOutcome:
-    return _outcome("Hands released", actions.release(address), otherwise="No hands were being held")
+    decided = actions.release(address)
+    if decided.addresses and not decided.events:  # a withdrawn game's
+        return JobOutcome("Hands released", "", decided.built)
+    is_held = any(event.address == address and event.hands_are_held for event in decided.built.events)
+    otherwise = "The hands are still held back" if is_held else "No hands were being held"
+    return _outcome("Hands released", decided, _so_are(decided), otherwise)
 
 
 def hold(address: str, actions: ClubActions) -> JobOutcome:
-    return _outcome("Hands held back", actions.hold(address))
+    decided = actions.hold(address)
+    return _outcome("Hands held back", decided, _so_are(decided))
+
+
+def _so_are(decided: Decided) -> str:
+    others = [named(e.summary.heading) for e in decided.built.events if e.address in decided.sharing]
+    return f"So are the same deals in {'; '.join(others)}." if others else ""
+
+
+def accept_loss(actions: ClubActions) -> JobOutcome:
+    count, built = actions.accept_loss() or (0, actions.build(BuildOptions(focus=())))
+    detail = f"{counted(count, 'game')} had to be held or withdrawn: see Published games." if count else ""
+    return JobOutcome("Site updated", detail, built)
 
 
 def remove_hands(address: str, actions: ClubActions) -> JobOutcome:
@@ -72,8 +92,8 @@ def rename(address: str, name: str, actions: ClubActions) -> JobOutcome:
     return _outcome("Renamed", actions.rename(address, name), "Its address is the same.")
 
 
-def annotate(address: str, board: int, text: str, actions: ClubActions) -> JobOutcome:
-    return _outcome("Note saved" if text.strip() else "Note removed", actions.annotate(address, board, text))
+def annotate(address: str, board: int, text: str | None, actions: ClubActions) -> JobOutcome:
+    return _outcome("Note saved" if text else "Note removed", actions.annotate(address, board, text))
 
 
 def update(headline: str, detail: str, actions: ClubActions) -> JobOutcome:

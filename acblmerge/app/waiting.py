@@ -6,13 +6,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from acblmerge.app.files import is_named_as_game, recent_files, source_files
-from acblmerge.archive.club_memory import read_memory
 from acblmerge.archive.games import Archive
-from acblmerge.build.hiding import club_people
 from acblmerge.build.pipeline import merge_files
 from acblmerge.club.actions import ClubActions
 from acblmerge.club.folder import Club
-from acblmerge.club.planning import Addition
+from acblmerge.club.planning import Addition, AddOptions
 from acblmerge.merge.repeats import repeated_deals
 from acblmerge.model.events import Heading
 from acblmerge.model.sources import Pdf
@@ -46,7 +44,7 @@ def find_waiting(club: Club, dropped: Sequence[Path]) -> Waiting:
 
     dropped_digests = {path: file_digest(path) for path in dropped}
     days = [addition.game.events[0].heading.date for addition in additions]
-    since = _start_of_the_present(days, published)
+    since = _start_of_the_present([day for day in days if day <= dt.date.today()] or days, published)
     current: list[Addition] = []
     earlier: list[Addition] = []
     for addition, day in zip(additions, days, strict=True):
@@ -71,15 +69,6 @@ def find_waiting(club: Club, dropped: Sequence[Path]) -> Waiting:
     )
 
 
-def no_longer_hidden(club: Club) -> list[str]:
-    """The entries that have left `hide:` since the last build, and whose people the next would show."""
-    memory = read_memory(club.games)
-    if memory.hidden.keys() <= set(club.settings.hide):
-        return []
-    summaries = [event.summary for event in club.events()]
-    return memory.shown_again(club_people(summaries, club.settings, club.games).hidden)
-
-
 def _start_of_the_present(waiting: Sequence[dt.date], published: Sequence[Summary]) -> dt.date:
     """A game skipped last week still stands out. Games from before the club's first do not."""
     if not published:
@@ -90,15 +79,16 @@ def _start_of_the_present(waiting: Sequence[dt.date], published: Sequence[Summar
 def _additions(
     club: Club, recent: Sequence[Path], dropped: Sequence[Path], problems: Problems
 ) -> list[Addition]:
-    new = _new_among(club, [*recent, *dropped], problems)
-    in_play = {p.files[0]: p for p in problems if p.remedy is Remedy.ADD_UNFINISHED}
+    new = [a for a in _new_among(club, [*recent, *dropped], problems) if a.decisions.shown]
+    # `add` passes these over. Here each is offered with its doubt, and the click settles that.
+    doubts = {p.files[0]: p for p in problems if p.remedy in (Remedy.ADD_UNFINISHED, Remedy.TRUST_DATE)}
     # A dropped file counts even if the club has had it before.
     placed = _digests(new)
     unplaced = [path for path in dropped if file_digest(path) not in placed]
     # A PDF has no content to find its game by, so it takes the other dropped files along.
     has_pdf = any(isinstance(read_source(path).content, Pdf) for path in unplaced)
-    named = dict.fromkeys([*in_play, *(dropped if has_pdf else unplaced)])
-    asked = [_held_if_in_play(a, in_play) for a in _as_if_named(club, list(named), recent, problems)]
+    named = dict.fromkeys([*doubts, *(dropped if has_pdf else unplaced)])
+    asked = [_with_doubt(a, doubts) for a in _as_if_named(club, list(named), recent, problems)]
     addresses = {address for addition in asked for address in addition.decisions.addresses}
     return [*asked, *(addition for addition in new if addresses.isdisjoint(addition.decisions.addresses))]
 
@@ -120,17 +110,15 @@ def _as_if_named(
     digests = set(map(file_digest, named))
     games = [game for game in merge_files([*named, *recent]).games if game.results.digest in digests]
     found = [s for game in games for s in (*(c.source for c in game.companions), *game.doubtful_hands)]
-    return ClubActions(club, problems).plan([*named, *(s.path for s in found if s.digest not in digests)])
+    paths = [*named, *(source.path for source in found if source.digest not in digests)]
+    return ClubActions(club, problems).plan(paths, AddOptions(trust_date=True))
 
 
-def _held_if_in_play(addition: Addition, in_play: Mapping[Path, Problem]) -> Addition:
-    """`add` passes over a game that lacks many scores. Here it is offered, with its hands held."""
+def _with_doubt(addition: Addition, doubts: Mapping[Path, Problem]) -> Addition:
     game = addition.game
-    if game.results.path not in in_play:
-        return addition
-    game = replace(game, problems=(in_play[game.results.path], *game.problems))
-    held = (replace(event, decisions=replace(event.decisions, hold_hands=True)) for event in addition.events)
-    return replace(addition, game=game, events=tuple(held))
+    if doubt := doubts.get(game.results.path):
+        return replace(addition, game=replace(game, problems=(doubt, *game.problems)))
+    return addition
 
 
 def _digests(additions: Sequence[Addition]) -> set[str]:

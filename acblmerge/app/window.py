@@ -13,8 +13,8 @@ from acblmerge.app.gate import Tokens
 from acblmerge.app.jobs import Jobs, Task
 from acblmerge.app.messages import Message, messages
 from acblmerge.app.website import WebsiteState
-from acblmerge.archive.club_memory import read_memory
 from acblmerge.archive.folders import SETTINGS_COPY
+from acblmerge.archive.settings_copy import are_settings_lost
 from acblmerge.club.folder import Club, open_club, settings_file
 from acblmerge.model.events import Heading
 from acblmerge.render.theme import Look, Theme
@@ -41,7 +41,7 @@ class Window:
         if not (games / SETTINGS_COPY).is_file():
             return False
         try:
-            return not settings_file(self.folder) or read_memory(games).is_lost_by(self.club().settings)
+            return not settings_file(self.folder) or are_settings_lost(self.club().settings, games)
         except InputError:
             return False  # the page that needs the settings says what is wrong with them
 

@@ -19,6 +19,7 @@ _ID_DIGITS = 16
 # These become paths, so anything else is damage.
 Address = Annotated[str, Meta(pattern=r"^\d{4}-\d\d-\d\d[a-z0-9-]*\Z")]
 FileName = Annotated[str, Meta(pattern=r"^[^\x00/]+\Z")]
+FolderName = Annotated[str, Meta(pattern=r"^(?![./])(?!.*/\.)[^\x00]+\Z")]
 Subject = tuple[str, ...]
 
 
@@ -43,7 +44,7 @@ class Filed(GameDecision, frozen=True):
     """This copy is the game."""
 
     address: Address
-    folder: str  # its name, wherever it lies under games/
+    folder: FolderName  # within games/, unless it has since been sorted into another
     results: FileName  # the game file or report in that folder
     passed_over: tuple[Address, ...] = ()  # the events in that file that it is not to supply
     former_addresses: tuple[Address, ...] = ()

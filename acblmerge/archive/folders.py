@@ -9,11 +9,14 @@ from typing import NamedTuple
 from acblmerge.model import paths
 from acblmerge.support.problems import Problems
 
-DECISIONS = "game.json"  # marks the folder of a filed game
-MEMORY, SETTINGS_COPY = "club.json", "club-copy.yaml"
-SET_ASIDE = "_set-aside"  # replaced and removed originals
-_OURS = (DECISIONS, MEMORY, SETTINGS_COPY)
-_FILED_FOLDER = re.compile(r"\d{4}-\d\d-\d\d(-[a-z0-9]+){0,2}-[a-z]{1,2}(_\d+)?")
+LOG = "_log"
+FORMAT_FILE, SETTINGS_COPY = "club.json", "club-copy.yaml"
+# Releases before the log kept a game's decisions in its folder, and moved the folders that they replaced.
+OLD_DECISIONS, SET_ASIDE = "game.json", "_set-aside"
+_OURS = (OLD_DECISIONS, FORMAT_FILE, SETTINGS_COPY)
+HASH_DIGITS = 10
+_COPY = re.compile(rf"\d{{4}}-\d\d-\d\d[a-z0-9-]*_[0-9a-f]{{{HASH_DIGITS}}}")
+_OLD_COPY = re.compile(r"\d{4}-\d\d-\d\d(-[a-z0-9]+){0,2}-[a-z]{1,2}(_\d+)?")
 
 
 class FolderLevel(NamedTuple):
@@ -23,7 +26,7 @@ class FolderLevel(NamedTuple):
 
 
 def look_into(folder: Path, problems: Problems) -> FolderLevel | None:
-    """None for a site that we built. Hidden files and set-aside originals are passed over."""
+    """None for a site that we built. Hidden files, the log and set-aside originals are passed over."""
 
     def complain(error: OSError) -> None:
         problems.error(
@@ -37,15 +40,20 @@ def look_into(folder: Path, problems: Problems) -> FolderLevel | None:
             break
         return FolderLevel(
             [folder / name for name in sorted(names) if name not in _OURS and name[0] != "."],
-            sorted(name for name in subfolders if name not in (SET_ASIDE, "_log") and name[0] != "."),
-            DECISIONS in names or _was_filed(folder),
+            sorted(name for name in subfolders if name not in (SET_ASIDE, LOG) and name[0] != "."),
+            OLD_DECISIONS in names or is_named_by_contents(folder) or _was_filed(folder),
         )
     return None
 
 
+def is_named_by_contents(folder: Path) -> bool:
+    """Whether its name is an address and a hash, as `add` names the folder of each copy of a game."""
+    return bool(_COPY.fullmatch(folder.name))
+
+
 def _was_filed(folder: Path) -> bool:
-    """Named for an address, as only `add` names folders. Its `game.json` has been lost."""
-    return bool(_FILED_FOLDER.fullmatch(folder.name)) and "games" in folder.resolve().parts
+    """Whether it is named for an address alone, as the releases before the log named a game's folder."""
+    return bool(_OLD_COPY.fullmatch(folder.name)) and "games" in folder.resolve().parts
 
 
 def archive_of(inputs: Sequence[Path], settings_file: Path | None) -> Path | None:
@@ -53,7 +61,11 @@ def archive_of(inputs: Sequence[Path], settings_file: Path | None) -> Path | Non
     near = (folder for path in map(Path.resolve, inputs) for folder in (path / "games", path, *path.parents))
     found = (*near, *([settings_file.parent / "games"] if settings_file else []))
     games = (folder for folder in found if folder.name == "games" and folder.is_dir())
-    return next((g for g in games if (g / MEMORY).exists() or any(g.parent.glob("club.yaml*"))), None)
+    return next(filter(_is_a_clubs, games), None)
+
+
+def _is_a_clubs(games: Path) -> bool:
+    return (games / LOG).exists() or (games / FORMAT_FILE).exists() or any(games.parent.glob("club.yaml*"))
 
 
 def filed_files(folder: Path, problems: Problems) -> list[Path]:
@@ -70,5 +82,10 @@ def files_from(folder: Path, level: FolderLevel, problems: Problems) -> list[Pat
 
 def filed_name(path: Path) -> str:
     """The file's own name, unless a build would pass over it."""
-    is_ours = path.name.lower() in (*_OURS, paths.MANIFEST)
-    return f"_{path.name}" if is_ours or path.name.startswith(".") else path.name
+    name = as_text(path.name)
+    return f"_{name}" if name.lower() in (*_OURS, paths.MANIFEST) or name.startswith(".") else name
+
+
+def as_text(name: str) -> str:
+    """A file's name as the log can hold it. On Linux a name need not be UTF-8."""
+    return re.sub("[\ud800-\udfff]", "_", name)

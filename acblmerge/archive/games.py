@@ -1,70 +1,81 @@
-"""The originals under `games/`: a folder for each game file. Nothing here is ever deleted."""
+"""The originals under `games/`, and which of them the log says are the games.
+
+Each copy of a game has a folder, named for what it holds. Once written, it is never changed or moved.
+"""
 
 import contextlib
 import itertools
 import shutil
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
-from acblmerge.archive.club_memory import read_memory
+from acblmerge.archive import migration
+from acblmerge.archive.changes import decisions_between, free_name
 from acblmerge.archive.decisions import EventDecisions, GameDecisions
-from acblmerge.archive.folders import DECISIONS, SET_ASIDE, filed_files, filed_name
-from acblmerge.archive.listing import FolderListing, with_decisions
+from acblmerge.archive.entries import Decision, Filed, Held
+from acblmerge.archive.folders import (
+    HASH_DIGITS,
+    SET_ASIDE,
+    as_text,
+    filed_files,
+    filed_name,
+    is_named_by_contents,
+)
+from acblmerge.archive.listing import FolderListing, ListedFolder
+from acblmerge.archive.log import Log
+from acblmerge.archive.state import ClubState
 from acblmerge.model.sources import Source
-from acblmerge.support.cache import digest
-from acblmerge.support.files import locked, move, replace_file, write_durably
-from acblmerge.support.problems import InputError, Problem, Problems
+from acblmerge.support.digests import digest, file_digest
+from acblmerge.support.files import locked, move, write_durably
+from acblmerge.support.problems import InputError, Problems
 
-# New folders are made whole in the first. It is renamed to the second, where they wait to take their places.
-_DRAFT, _INCOMING = ".draft", ".incoming"
-_WRITERS = 8
-COPIED_IN = "-copied-in"  # ends the name under which a loose file is set aside once it has been filed
+_DRAFT = ".draft"  # a new folder is made whole here, and then renamed
+_NO_LOG = "lost log"
 
 
 @dataclass(frozen=True, slots=True)
 class FiledGame:
+    """A folder that is the copy of one or more events."""
+
     folder: Path
     decisions: GameDecisions
 
     @property
     def results_file(self) -> Path:
-        return self.folder / self.decisions.results
+        if (path := self.folder / self.decisions.results).exists():
+            return path
+        return next((p for p in self.folder.glob("*") if as_text(p.name) == path.name), path)
 
     @property
     def days(self) -> set[str]:
         return {address[:10] for address in self.decisions.addresses}
 
     def companion_files(self) -> list[Path]:
-        return [path for path in filed_files(self.folder, Problems()) if path != self.results_file]
+        results = self.results_file
+        return [path for path in filed_files(self.folder, Problems()) if path != results]
 
 
 @dataclass(frozen=True, slots=True)
 class Filing:
-    """A game to put in the archive."""
+    """A copy of a game to put in the archive."""
 
     files: tuple[Source, ...]  # the results first
-    decisions: GameDecisions
-    replaces: tuple[FiledGame, ...]  # on the site, or withdrawn
-    survivors: tuple[FiledGame, ...] = field(
-        default=(), kw_only=True
-    )  # of those, with what they still supply
-
-
-@dataclass(frozen=True, slots=True)
-class _Contents:
-    games: list[FiledGame]
-    unknown: dict[Path, Problem | None]  # folders whose decisions cannot be read, or are not there
+    decisions: GameDecisions  # as they are to stand
+    replaces: tuple[FiledGame, ...] = ()  # on the site, or withdrawn
+    dropped: tuple[EventDecisions, ...] = ()  # their events that a correction no longer holds
 
 
 @contextlib.contextmanager
 def opened(folder: Path) -> Iterator["Archive"]:
-    """Lock the archive, and finish whatever an interrupted run began."""
+    """Lock the archive, and save its log: mended from the spare, and with an earlier release's decisions."""
     folder.mkdir(exist_ok=True)
     with locked(folder):
         archive = Archive(folder)
-        archive.finish_filing()
+        if not archive.damage:
+            archive.save()
         yield archive
 
 
@@ -74,210 +85,224 @@ class Archive:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.listing = FolderListing()
-        self._read: dict[bool, _Contents] = {}
+        self._games: tuple[ClubState, list[FiledGame]] | None = None
+
+    @cached_property
+    def log(self) -> Log:
+        log = Log(self.folder)
+        if log.state.history or not migration.is_migrated(self.folder):
+            old = [folder for folder in self._unnamed(log.state) if not is_named_by_contents(folder)]
+            log.assume(migration.migrate(self.folder, old, log.state))
+        return log
+
+    @property
+    def state(self) -> ClubState:
+        return self.log.state
+
+    @property
+    def damage(self) -> set[str]:
+        """As `Log.damage`, and also if the whole log is gone."""
+        if self.state.history or self.log.damage:
+            return self.log.damage
+        was_built = any(self.folder.parent.glob("site/*/results.json"))
+        had_a_log = migration.is_migrated(self.folder) or (was_built and self.unnamed_folders())
+        return {_NO_LOG} if had_a_log else set()
+
+    def save(self) -> None:
+        self.log.save()
+        if self.state.history:
+            migration.mark_as_migrated(self.folder)
 
     def games(self) -> list[FiledGame]:
-        """The filed games, from the earliest."""
-        return sorted(self._contents(set_aside=False).games, key=lambda game: game.decisions.addresses)
+        """The copies that are the games, from the earliest. Withdrawn games are among them."""
+        if self._games is None or self._games[0] is not self.state:
+            self._games = self.state, self._filed_games(self.state)
+        return self._games[1]
 
-    def removed(self) -> list[FiledGame]:
-        """The games that were withdrawn whole and set aside, from the first to go."""
-        games = self._contents(set_aside=True).games
-        return [game for game in games if game.decisions.events and not game.decisions.shown]
-
-    def undecided(self, *, set_aside: bool) -> dict[Path, Problem | None]:
-        """The games' folders whose `game.json` is not there, or cannot be read and why."""
-        unknown = self._contents(set_aside=set_aside).unknown
-        return {folder: why for folder, why in unknown.items() if not folder.parent.name.endswith(COPIED_IN)}
+    def by_address(self) -> dict[str, EventDecisions]:
+        """What stands decided at each address. A withdrawn game gives its address up to any other."""
+        events = sorted(self.state.events.values(), key=lambda event: not event.withdrawn)
+        return {event.address: event for event in events}
 
     def withdrawn(self) -> dict[str, FiledGame]:
         """The events that could be brought back, by address."""
-        games = self.games()
-        shown = {address for game in games for address in game.decisions.shown}
-        return {a: g for g in (*self.removed(), *games) for a in g.decisions.addresses if a not in shown}
+        gone = {event.game for event in self.by_address().values() if event.withdrawn}
+        return {e.address: game for game in self.games() for e in game.decisions.events if e.game in gone}
 
     def off_the_site(self) -> set[str]:
         """The addresses of games that were withdrawn, or that have moved."""
-        games = self.games()
-        gone = {address for game in (*self.removed(), *games) for address in game.decisions.off_the_site}
-        gone.update(event.address for event in read_memory(self.folder).events.values() if event.withdrawn)
-        return gone - {address for game in games for address in game.decisions.shown}
-
-    def events(self) -> list[EventDecisions]:
-        """Those of the filed games. A withdrawn event comes before any other at its address."""
-        events = (event for game in self.games() for event in game.decisions.events)
-        return sorted(events, key=lambda event: not event.withdrawn)
-
-    def decided(self) -> list[EventDecisions]:
-        """Every event about which something has been decided, whether it is on the site or withdrawn."""
-        removed = (event for game in self.removed() for event in game.decisions.events)
-        events = read_memory(self.folder).events | {e.address: e for e in (*removed, *self.events())}
-        return [event for event in events.values() if not event.is_plain]
-
-    def may_have_held(self, address: str) -> bool:
-        """Whether, of the folders that were set aside, the last to speak of this event kept its hands off."""
-        earlier = self._contents(set_aside=True)
-        latest = {
-            g.folder.parent: g.decisions.of(address)
-            for g in earlier.games
-            if address in g.decisions.addresses
-        }
-        return any(event.hold_hands or event.no_hands for event in latest.values()) or any(
-            folder.parent.name[:10] == address[:10] for folder in self.undecided(set_aside=True)
-        )
+        events = self.state.events.values()
+        named = {address for event in events for address in (event.address, *event.former_addresses)}
+        return named - {event.address for event in events if not event.withdrawn}
 
     def files(self) -> list[Path]:
-        """The originals that are in use."""
-        return [file for folder in self.listing.under(self.folder, Problems()) for file in folder.files]
+        """The originals of the games on the site, and the files that were copied in by hand."""
+        loose = (folder for folder in self._listed() if not folder.is_filed)
+        shown = (self.listed(game, Problems()) for game in self.games() if game.decisions.shown)
+        return [file for folder in (*shown, *loose) for file in folder.files]
+
+    def has_loose_files(self) -> bool:
+        return any(folder.files for folder in self._listed() if not folder.is_filed)
+
+    def listed(self, game: FiledGame, problems: Problems) -> ListedFolder:
+        return self.listing.filed(game.folder, problems)
 
     def every_file(self) -> list[Path]:
-        """In use or set aside."""
-        return [*self.files(), *self.set_aside_files()]
-
-    def set_aside_files(self) -> list[Path]:
-        return [path for path in sorted((self.folder / SET_ASIDE).rglob("*")) if path.is_file()]
+        """Every original that the club has had, replaced and withdrawn ones too."""
+        unnamed = set(self.unnamed_folders())
+        set_aside = (path for path in sorted((self.folder / SET_ASIDE).rglob("*")) if path.is_file())
+        return [*(file for f in self._listed() if f.path not in unnamed for file in f.files), *set_aside]
 
     def earlier_results(self) -> list[Path]:
-        """The files that have been set aside and that hold results, or may."""
-        earlier = self._contents(set_aside=True)
-        unknown = (path for folder in earlier.unknown for path in filed_files(folder, Problems()))
-        return [*(game.results_file for game in earlier.games), *unknown]
+        """The files that are not on the site and that hold results, or may."""
+        names = {copy.results for copy in _copies(self.state)}
+        earlier = sorted({*self.every_file()} - {*self.files()})
+        return [path for path in earlier if path.name in names or SET_ASIDE in path.parts]
 
-    def file_all(self, filings: Sequence[Filing]) -> list[Path]:
-        """File each in the folder of a game that it replaces, or in a new one; never in another game's."""
-        replaced = dict.fromkeys(old for filing in filings for old in filing.replaces)
-        survivors = {game.folder: game.decisions for filing in filings for game in filing.survivors}
-        taken = set(self.folder.iterdir()) - {old.folder for old in replaced} | survivors.keys()
-        folders: list[Path] = []
+    def unnamed_folders(self) -> list[Path]:
+        """The games' folders that no entry names. A run that was killed may have left one."""
+        return self._unnamed(self.state)
+
+    def decide(self, wanted: Iterable[EventDecisions], also: Iterable[Decision] = ()) -> None:
+        """Record whatever it takes for these events to stand as given."""
+        named = (
+            replace(event, game=event.game or free_name(event.address, self.state.events)) for event in wanted
+        )
+        self.log.append([*(decision for event in named for decision in self._changes(event)), *also])
+        self.save()
+
+    def file_all(self, filings: Iterable[Filing]) -> list[Path]:
+        """Copy in the originals, and then record that they are the games. Return their folders."""
+        names, folders = set(self.state.events), []
+        decisions: list[Decision] = []
         for filing in filings:
-            addresses = filing.decisions.addresses
-            own = (
-                old.folder.name
-                for old in filing.replaces
-                if old.folder not in survivors and old.folder.name[:10] == addresses[0][:10]
-            )
-            name = next(own, addresses[0])
-            names = itertools.chain([name], (f"{name}_{number}" for number in itertools.count(2)))
-            folders.append(next(self.folder / n for n in names if self.folder / n not in taken))
-            taken.add(folders[-1])
-        self._copy_in([folder.name for folder in folders], filings)
-        for old in replaced:
-            if old.folder in survivors:
-                self.decide(old.folder, survivors[old.folder])
-            elif self._is_set_aside(old):
-                self.decide(old.folder, GameDecisions(old.decisions.results, (), old.decisions.addresses))
-            elif old.folder not in taken:
-                self.set_aside(old.folder, old.folder.name)
+            folders.append(self._copy_in(filing))
+            for wanted in filing.decisions.events:
+                event = replace(wanted, game=wanted.game or free_name(wanted.address, names))
+                names.add(event.game)
+                decisions += self._changes(event)
+                decisions += self._refiling(event, filing, folders[-1])
+            decisions += (d for e in filing.dropped for d in self._changes(replace(e, withdrawn=True)))
+        self.log.append(decisions)
+        self.save()
         return folders
 
-    def bring_back(self, game: FiledGame, address: str) -> Path:
-        """Put one withdrawn event on the site again. Return its folder."""
-        folder = game.folder
-        if self._is_set_aside(game):
-            names = itertools.chain([address], (f"{address}_{number}" for number in itertools.count(2)))
-            folder = next(self.folder / name for name in names if not (self.folder / name).exists())
-            move(game.folder, folder)
-        self.decide(folder, game.decisions.changed(address, withdrawn=False))
-        return folder
+    def _changes(self, event: EventDecisions) -> Iterator[Decision]:
+        return decisions_between(self.state.events.get(event.game), event)
 
-    def decide(self, folder: Path, decisions: GameDecisions) -> None:
-        self._changing(folder)
-        replace_file(folder / DECISIONS, decisions.to_bytes())
+    def _refiling(self, event: EventDecisions, filing: Filing, folder: Path) -> Iterator[Decision]:
+        times = (each.changed for each in filing.files[0].events if each.changed)
+        copy = Filed(
+            event.game,
+            event.address,
+            folder.name if is_named_by_contents(folder) else _path_within(folder, self.folder),
+            filed_name(filing.files[0].path),
+            filing.decisions.passed_over,
+            event.former_addresses,
+            event.trust_hands,
+            event.corrected,
+            max((int(f"{time:%Y%m%d%H%M%S}") for time in times), default=0),
+        )
+        if copy != self.state.copies.get(event.game):
+            if event.hold_hands and self.state.events.get(event.game, EventDecisions("")).hold_hands:
+                yield Held(event.game)  # said again, since another computer may be releasing the old hands
+            yield copy
 
-    def decide_afresh(self, folder: Path, decisions: GameDecisions) -> None:
-        """For a game whose `game.json` is lost or damaged. What is left of it is kept."""
-        if (folder / DECISIONS).exists():
-            shutil.copyfile(folder / DECISIONS, folder / f".damaged-{DECISIONS}")
-        self.decide(folder, decisions)
-
-    def look_again(self) -> None:
-        """Forget what is known of any game that another program has changed."""
-        for folder in self.listing.changed_by_others():
-            self._changing(folder)
-
-    def finish_filing(self) -> None:
-        shutil.rmtree(self.folder / _DRAFT, ignore_errors=True)
-        incoming = self.folder / _INCOMING
-        if incoming.is_dir():
-            for whole in sorted(incoming.iterdir()):
-                if (self.folder / whole.name).exists():
-                    self.set_aside(self.folder / whole.name, whole.name)
-                move(whole, self.folder / whole.name)
-                self._changing(self.folder / whole.name)
-            incoming.rmdir()
-
-    def set_aside_withdrawn(self) -> None:
-        """Only after a build: until then, the decisions are what allow the site to drop the game."""
-        for game in self.games():
-            if not game.decisions.shown:
-                self.set_aside(game.folder, game.folder.name)
-
-    def set_aside(self, path: Path, name: str) -> None:
-        """Move a folder or a file to `_set-aside/<name>/<next number>/`."""
-        place = self._next_place(name)
-        target = place if path.is_dir() else place / path.name
-        target.parent.mkdir(parents=True, exist_ok=True)
-        self._changing(path)
-        move(path, target)
-
-    def _copy_in(self, names: Sequence[str], filings: Sequence[Filing]) -> None:
-        """Copy originals into the folders of these names, setting aside what was there."""
-        drafts = self.folder / _DRAFT
+    def _copy_in(self, filing: Filing) -> Path:
+        """Return the folder that holds just these files, having made or mended it if need be."""
+        given = {source.path for source in filing.files}
+        for old in filing.replaces:
+            if (
+                old.results_file == filing.files[0].path
+                and {old.results_file, *old.companion_files()} == given
+            ):
+                return old.folder
+        places = _places(filing.files)
+        contents = ascii(sorted((place.as_posix(), source.digest) for place, source in places.items()))
+        name = f"{filing.decisions.addresses[0]}_{digest(contents.encode('ascii'))[:HASH_DIGITS]}"
+        folder = self._folders.setdefault(name, self.folder / name)
+        draft = self.folder / _DRAFT
         try:
-            # Making each file durable means waiting for the disk, which can take many at once.
-            with ThreadPoolExecutor(_WRITERS) as writers:
-                list(writers.map(_write_draft, (drafts / name for name in names), filings))
-            if filings:
-                move(drafts, self.folder / _INCOMING)
+            shutil.rmtree(draft, ignore_errors=True)
+            lacking = [place for place in places if file_digest(folder / place) != places[place].digest]
+            for place in lacking:
+                _copy(places[place], draft / place)
+            if not folder.exists():
+                return move(draft, folder)
+            for place in lacking:
+                (folder / place).parent.mkdir(exist_ok=True)
+                if (folder / place).exists():
+                    move(folder / place, (folder / place).with_name(f".damaged-{place.name}"))
+                move(draft / place, folder / place)
+            self.listing.forget(folder)
+            return folder
         finally:
-            shutil.rmtree(drafts, ignore_errors=True)
-        self.finish_filing()
+            shutil.rmtree(draft, ignore_errors=True)
 
-    def _next_place(self, name: str) -> Path:
-        used = (int(place.name) for place in _numbered((self.folder / SET_ASIDE / name).glob("*")))
-        return self.folder / SET_ASIDE / name / str(max(used, default=0) + 1)
+    def _listed(self) -> Iterator[ListedFolder]:
+        return self.listing.under(self.folder, Problems()) if self.folder.is_dir() else iter(())
 
-    def _is_set_aside(self, game: FiledGame) -> bool:
-        return game.folder.is_relative_to(self.folder / SET_ASIDE)
+    @cached_property
+    def _folders(self) -> dict[str, Path]:
+        """Each game's folder by its path within `games/`, and by its name, in case it has been moved."""
+        filed = [folder.path for folder in self._listed() if folder.is_filed]
+        by_name = {as_text(folder.name): folder for folder in reversed(filed)}
+        return by_name | {_path_within(folder, self.folder): folder for folder in filed}
 
-    def _changing(self, folder: Path) -> None:
-        self._read.clear()
-        self.listing.forget(folder)
+    def _folder_of(self, copy: Filed) -> Path:
+        found = self._folders.get(copy.folder) or self._folders.get(copy.folder.rpartition("/")[2])
+        return found or self.folder / copy.folder
 
-    def _contents(self, *, set_aside: bool) -> _Contents:
-        if set_aside not in self._read:
-            if set_aside:
-                folders = [with_decisions(path) for path in _numbered((self.folder / SET_ASIDE).glob("*/*"))]
-            else:
-                folders = [each for each in self.listing.under(self.folder, Problems()) if each.is_filed]
-            self._read[set_aside] = _Contents(
-                [FiledGame(folder.path, folder.decisions) for folder in folders if folder.decisions],
-                {folder.path: folder.problem for folder in folders if not folder.decisions},
+    def _unnamed(self, state: ClubState) -> list[Path]:
+        return sorted({*self._folders.values()} - {self._folder_of(copy) for copy in _copies(state)})
+
+    def _filed_games(self, state: ClubState) -> list[FiledGame]:
+        supplied: dict[Path, list[Filed]] = defaultdict(list)
+        for copy in state.copies.values():
+            supplied[self._folder_of(copy)].append(copy)
+        ever: dict[str, set[str]] = defaultdict(set)
+        for copy in _copies(state):
+            ever[copy.folder].update((copy.address, *copy.passed_over))
+        games = []
+        for folder, copies in supplied.items():
+            events = sorted(
+                (state.events[copy.game] for copy in copies), key=lambda e: (e.address, e.withdrawn)
             )
-        return self._read[set_aside]
+            passed_over = tuple(sorted(ever[copies[0].folder] - {event.address for event in events}))
+            # If a later release finds another event in the file, that is held if any other is.
+            is_held = any(event.hold_hands or event.no_hands for event in events)
+            games.append(
+                FiledGame(folder, GameDecisions(copies[0].results, tuple(events), passed_over, is_held))
+            )
+        return sorted(games, key=lambda game: game.decisions.addresses)
 
 
-def _numbered(paths: Iterable[Path]) -> list[Path]:
-    numbered = (path for path in paths if path.name.isdecimal() and path.is_dir())
-    return sorted(numbered, key=lambda path: (path.parent, int(path.name)))
+def _copies(state: ClubState) -> Iterator[Filed]:
+    """Every copy that has been filed, the replaced ones too."""
+    return (entry.decision for entry in state.history.values() if isinstance(entry.decision, Filed))
 
 
-def _write_draft(folder: Path, filing: Filing) -> None:
-    for source in filing.files:
-        _copy(source, folder)
-    write_durably(folder / DECISIONS, filing.decisions.to_bytes())
+def _path_within(folder: Path, games: Path) -> str:
+    return as_text(folder.name if folder.parent == games else folder.relative_to(games).as_posix())
 
 
-def _copy(source: Source, folder: Path) -> None:
+def _places(sources: Sequence[Source]) -> dict[Path, Source]:
+    """Where each file goes. A name can say which day a file is for, so a namesake gets a sub-folder."""
+    places: dict[Path, Source] = {}
+    for source in sources:
+        folders = itertools.chain([Path()], (Path(str(number)) for number in itertools.count(2)))
+        taken = {place.as_posix().lower() for place in places}
+        options = (folder / filed_name(source.path) for folder in folders)
+        places[next(place for place in options if place.as_posix().lower() not in taken)] = source
+    return places
+
+
+def _copy(source: Source, target: Path) -> None:
     data = source.path.read_bytes()
     if digest(data) != source.digest:
         raise InputError(
             "file-changed",
             f"{source.shown} changed while it was being added. Close the game in ACBLscore and try again.",
         )
-    # A name can say which day a file is for, so a namesake gets a sub-folder and keeps its name.
-    places = itertools.chain([folder], (folder / str(number) for number in itertools.count(2)))
-    name = filed_name(source.path)
-    target = next(place / name for place in places if not (place / name).exists())
     target.parent.mkdir(parents=True, exist_ok=True)
     write_durably(target, data)

@@ -8,16 +8,17 @@ import datetime as dt
 import platform
 import re
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from acblmerge.archive.entries import FORMAT, Decision, Entry, entry_of, id_of, line_of
+from acblmerge.archive.folders import LOG, as_text
 from acblmerge.archive.state import ClubState, replay
 from acblmerge.support.files import replace_file
 
-FOLDER, SPARE = "_log", ".acblmerge-log"
+SPARE = ".acblmerge-log"
 _NAME = re.compile(r"[^/\\:\x00.][^/\\:\x00]*\.log")
 _WRITER = "this-computer"
 
@@ -54,8 +55,12 @@ class Log:
     """Reading changes nothing. Whoever writes must hold the archive's lock."""
 
     def __init__(self, games: Path) -> None:
-        self.folder = games / FOLDER
+        self.folder = games / LOG
         self._spare = games.parent / SPARE
+        self._files: dict[str, _LogFile] = {}
+        self._entries: dict[str, Entry] = {}
+        self._on_disk: dict[Path, bytes] = {}
+        self._read()
 
     @cached_property
     def state(self) -> ClubState:
@@ -71,49 +76,71 @@ class Log:
 
     def append(self, decisions: Iterable[Decision], time: dt.datetime | None = None) -> None:
         """Record these decisions, in order: all of them or, if the run is killed, none."""
-        if not (decisions := list(decisions)):
-            return
-        entries, standing = self._entries, dict(self.state.standing)
-        latest = tuple(sorted(entries.keys() - {id_ for entry in entries.values() for id_ in entry.after}))
-        deepest = max((entry.depth for entry in entries.values()), default=0)
-        computer, time, lines = platform.node(), time or now(), []
-        for depth, decision in enumerate(decisions, deepest + 1):
-            replaces = standing.get(decision.subject, ())
-            lines.append(line_of(Entry(FORMAT, decision, depth, computer, time, latest, replaces)))
-            latest = standing[decision.subject] = (id_of(lines[-1]),)
-        self.take_in({self._own_name(): b"\n".join(lines)})
+        if decisions := list(decisions):
+            self._read()
+            self._add(self._own_name(), self._lines(decisions, time or now()))
+            self.save()
+
+    def assume(self, decisions: Sequence[Decision]) -> None:
+        """Count these decisions from now on, but write them only when something else is, or on `save`."""
+        if decisions:
+            self._add(_new_name(), self._lines(decisions, now()))
 
     def files(self) -> dict[str, bytes]:
         """Each computer's undamaged lines, by the name of its file, for `take_in` on another computer."""
         return {name: _LogFile(file.lines).to_bytes() for name, file in sorted(self._files.items())}
 
     def take_in(self, files: Mapping[str, bytes]) -> None:
-        """Add the lines that this log lacks, and mend its files. An older or damaged copy changes nothing."""
+        """Add the lines that this log lacks. An older or damaged copy changes nothing."""
         for name, data in files.items():
-            if _NAME.fullmatch(name) and (lines := _LogFile.parse(data).lines):
-                entries = self._entries
-                if new := {id_: entry_of(line, name) for id_, line in lines.items() if id_ not in entries}:
-                    own = self._files.get(name, _LogFile({}))
-                    self._files[name] = _LogFile(own.lines | lines, own.damaged)
-                    entries.update(new)
-                    self.__dict__.pop("state", None)
+            if _NAME.fullmatch(name):
+                self._add(name, _LogFile.parse(data).lines)
+        self.save()
+
+    def save(self) -> None:
+        """Make each file and its spare whole. A file is replaced, so that no run can leave half a line."""
+        self._read()
         for name, file in self._files.items():
-            for folder in (self._spare, self.folder):
-                _write(folder / name, file.to_bytes())
+            data = file.to_bytes()
+            for path in (self._spare / name, self.folder / name):
+                if self._on_disk.get(path) != data:
+                    path.parent.mkdir(parents=True, exist_ok=True)
+                    replace_file(path, data)
+                    self._on_disk[path] = data
 
-    @cached_property
-    def _files(self) -> dict[str, _LogFile]:
-        files: dict[str, _LogFile] = {}
-        for path in (*sorted(self.folder.glob("*.log")), *sorted(self._spare.glob("*.log"))):
-            if _NAME.fullmatch(path.name):
-                file = _LogFile.parse(path.read_bytes())
-                files[path.name] = files[path.name].merged(file) if path.name in files else file
-        return files
+    def _read(self) -> None:
+        found = (*sorted(self.folder.glob("*.log")), *sorted(self._spare.glob("*.log")))
+        before, self._on_disk = self._on_disk, {p: p.read_bytes() for p in found if _NAME.fullmatch(p.name)}
+        changed = {(p.name, data): None for p, data in self._on_disk.items() if data != before.get(p)}
+        for name, data in changed:
+            file = _LogFile.parse(data)
+            self._count(name, file.lines)
+            self._files[name] = self._files[name].merged(file) if name in self._files else file
 
-    @cached_property
-    def _entries(self) -> dict[str, Entry]:
-        paths = {self.folder / name: file for name, file in self._files.items()}
-        return {id_: entry_of(line, path) for path, file in paths.items() for id_, line in file.lines.items()}
+    def _add(self, name: str, lines: dict[str, bytes]) -> None:
+        if new := self._count(name, lines):
+            own = self._files.get(name, _LogFile({}))
+            self._files[name] = _LogFile(own.lines | new, own.damaged)
+
+    def _count(self, name: str, lines: dict[str, bytes]) -> dict[str, bytes]:
+        """Have the state include these lines. Return those that it did not."""
+        if new := {id_: line for id_, line in lines.items() if id_ not in self._entries}:
+            path = self.folder / name
+            self._entries |= {id_: entry_of(line, path) for id_, line in new.items()}
+            self.__dict__.pop("state", None)
+        return new
+
+    def _lines(self, decisions: Sequence[Decision], time: dt.datetime) -> dict[str, bytes]:
+        entries, standing = self._entries, dict(self.state.standing)
+        latest = tuple(sorted(entries.keys() - {id_ for entry in entries.values() for id_ in entry.after}))
+        deepest = max((entry.depth for entry in entries.values()), default=0)
+        computer, lines = as_text(platform.node()), {}
+        for depth, decision in enumerate(decisions, deepest + 1):
+            replaces = standing.get(decision.subject, ())
+            line = line_of(Entry(FORMAT, decision, depth, computer, time, latest, replaces))
+            latest = standing[decision.subject] = (id_of(line),)
+            lines[latest[0]] = line
+        return lines
 
     def _own_name(self) -> str:
         """This computer's file. A club folder that was copied, or restored from a backup, starts another."""
@@ -121,13 +148,11 @@ class Log:
         record = self._spare / _WRITER
         name, _, known_place = (record.read_bytes() if record.is_file() else b"").partition(b" ")
         if known_place != place or not re.fullmatch(rb"\w+\.log", name):
-            name = f"{secrets.token_hex(6)}.log".encode("ascii")
-            _write(record, b"%s %s" % (name, place))
+            name = _new_name().encode("ascii")
+            self._spare.mkdir(parents=True, exist_ok=True)
+            replace_file(record, b"%s %s" % (name, place))
         return name.decode("ascii")
 
 
-def _write(path: Path, data: bytes) -> None:
-    """Replace the file whole, so that a run that is killed cannot leave half a line."""
-    if not path.is_file() or path.read_bytes() != data:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        replace_file(path, data)
+def _new_name() -> str:
+    return f"{secrets.token_hex(6)}.log"

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from acblmerge.archive.decisions import GameDecisions, LooseDecisions
+from acblmerge.archive.decisions import GameDecisions
 from acblmerge.archive.games import Archive
+from acblmerge.archive.inputs import filed_games
 from acblmerge.archive.listing import FolderListing, ListedFolder
 from acblmerge.readers.zips import zipped_files
 from acblmerge.support.digests import stored_digests
@@ -50,33 +51,19 @@ class MergeInputs:
 def discover(
     paths: Sequence[Path],
     archive: Archive | None,
-    loose: LooseDecisions,
+    loose: GameDecisions,
     roster: RosterFile | None,
     problems: Problems,
-) -> tuple[list[MergeInputs], list[Path]]:
-    """Return each batch with the decisions about it, and the files whose decisions cannot be read.
-
-    Filed games come first, and the loose files last.
-    """
+) -> list[MergeInputs]:
+    """Return each batch with the decisions about it: the filed games first, and the loose files last."""
     filed, unfiled = _find(paths, archive.listing if archive else FolderListing(), problems)
-    batches: list[tuple[Batch, GameDecisions | None]] = []
-    unreadable: list[Path] = []
-    for folder in filed:
-        if folder.problem:
-            problems.add(folder.problem)
-            unreadable += folder.files
-        else:
-            is_withdrawn = folder.decisions and not folder.decisions.shown
-            batches.append((Batch(() if is_withdrawn else folder.files, folder.path), folder.decisions))
-    if unfiled.files:
-        batches.append((unfiled, None))
-    found = []
+    batches = [
+        (Batch(folder.files, folder.path), decisions)
+        for folder, decisions in filed_games(paths, filed, archive, loose, problems)
+    ]
+    batches += [(unfiled, loose)] if unfiled.files else []
     with stored_digests(Store.default(), f"inputs {[str(path.absolute()) for path in paths[:1]]}") as digests:
-        for batch, own in batches:
-            decided = archive.decided() if archive and not own else []
-            decisions = own or loose.knowing(decided, was_filed=bool(batch.filed_in))
-            found.append(MergeInputs(batch, tuple(map(digests.of, batch.files)), decisions, roster))
-    return found, unreadable
+        return [MergeInputs(b, tuple(map(digests.of, b.files)), decided, roster) for b, decided in batches]
 
 
 def _find(

@@ -10,6 +10,7 @@ from msgspec import structs
 from acblmerge.analysis.strength import with_strength
 from acblmerge.archive.decisions import EventDecisions, GameDecisions
 from acblmerge.build.discover import MergeInputs, RosterFile
+from acblmerge.build.held_deals import unplayed_boards
 from acblmerge.merge.assemble import assemble
 from acblmerge.merge.misfits import still_matters
 from acblmerge.model.events import Event
@@ -36,6 +37,7 @@ class MergedEvent:
     companions: tuple[Path, ...]
     pdf: Path | None
     choices: tuple[str, ...]
+    unplayed: tuple[int, ...]  # the boards that somebody has still to play
 
 
 @dataclass(frozen=True, slots=True)
@@ -216,7 +218,8 @@ def _merged_event(game: Game, event: Event, decisions: EventDecisions) -> Merged
     shows_hands = not (decisions.hold_hands or decisions.no_hands)
     pdf = next((c.source.path for c in own if c.role is Role.PDF and shows_hands), None)
     files = tuple(companion.source.path for companion in own)
-    return MergedEvent(summarise(event), game.results.path, files, pdf, choices(game, decisions))
+    unplayed = unplayed_boards(event, game.results)
+    return MergedEvent(summarise(event), game.results.path, files, pdf, choices(game, decisions), unplayed)
 
 
 def _holds(source: Source) -> str:

@@ -4,10 +4,9 @@ import contextlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from acblmerge.archive.club_memory import is_clubs_own, read_memory, settings_lost
-from acblmerge.build.kept_pages import privacy_mark
+from acblmerge.archive.games import Archive
+from acblmerge.archive.settings_copy import are_settings_lost, is_clubs_own, settings_lost
 from acblmerge.model import paths
-from acblmerge.publish.manifest import Manifest
 from acblmerge.publish.writer import SiteWriter
 from acblmerge.settings.values import Settings
 from acblmerge.support.problems import InputError, Problems, Remedy, Severity
@@ -25,17 +24,20 @@ def check_site_folder(folder: Path, inputs: Sequence[Path], settings: Settings) 
             )
 
 
-def check_settings_are_whole(settings: Settings, games: Path | None, site: Manifest) -> None:
-    """Without its settings, a club would publish the players that it hides. Other settings may be named."""
-    if games is None or (settings.file and not is_clubs_own(settings, games)):
-        return
-    is_empty = settings == Settings(file=settings.file)
-    if (
-        read_memory(games).is_lost_by(settings)
-        or (site.had_a_key and not settings.key)
-        or (is_empty and site.privacy not in ("", privacy_mark(settings)))
-    ):
+def check_settings_are_whole(settings: Settings, games: Path | None) -> None:
+    """Stop if the club's own `club.yaml` has been lost. Other settings may be named in its place."""
+    if games and (not settings.file or is_clubs_own(settings, games)) and are_settings_lost(settings, games):
         raise settings_lost(settings.file or games.parent / "club.yaml", games)
+
+
+def check_log_is_whole(archive: Archive | None) -> None:
+    if archive and archive.damage:
+        raise InputError(
+            "log-damaged",
+            f"Some of the club's decisions have been lost from {archive.log.folder}, so it is not known what "
+            "may be shown. Nothing was changed. A backup would bring them back.",
+            Remedy.ACCEPT_LOSS,
+        )
 
 
 @contextlib.contextmanager

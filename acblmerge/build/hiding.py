@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
 
-from acblmerge.archive.club_memory import is_clubs_own, read_memory
 from acblmerge.archive.games import Archive
 from acblmerge.build.people import People
 from acblmerge.model.people import Player
@@ -13,18 +11,17 @@ from acblmerge.readers.sources import read_source
 from acblmerge.settings.values import Settings
 
 
-def club_people(summaries: Sequence[Summary], settings: Settings, archive: Path | None) -> People:
-    """Only the club's own `club.yaml` can say that someone is to be shown again."""
+def club_people(summaries: Sequence[Summary], settings: Settings, archive: Archive | None) -> People:
+    """Whoever the log hides is hidden, whatever the settings say."""
     seats = [player for summary in summaries for standing in summary.standings for player in standing.players]
     if archive is None:
         return People(seats, settings)
-    remembered = read_memory(archive).hidden
-    if not is_clubs_own(settings, archive):
-        settings = replace(settings, hide=tuple(dict.fromkeys((*settings.hide, *remembered))))
+    remembered = archive.state.hidden
+    settings = replace(settings, hide=tuple(dict.fromkeys((*settings.hide, *remembered))))
     people = People(seats, settings, remembered)
     if any(person != remembered.get(entry) for entry, person in people.hidden.items()):
         # Someone is newly hidden, or has a new name, so the games that are off the site may say more.
-        people = People(seats, settings, remembered, _former_seats(Archive(archive)))
+        people = People(seats, settings, remembered, _former_seats(archive))
     return people
 
 

@@ -7,14 +7,12 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from acblmerge.archive.club_memory import ClubMemory, is_clubs_own, read_memory, warn_of_shown_again
-from acblmerge.archive.decisions import LooseDecisions
 from acblmerge.archive.folders import archive_of
 from acblmerge.archive.games import Archive
+from acblmerge.archive.inputs import for_loose_files
 from acblmerge.build import games, guards, kept_pages
 from acblmerge.build.catalogue import Catalogue, CataloguedEvent, catalogue_of
 from acblmerge.build.discover import MergeInputs, discover
-from acblmerge.build.held_deals import holding_shared_deals
 from acblmerge.build.hiding import club_people
 from acblmerge.build.loose import MergedBatches, merged_by_day
 from acblmerge.build.pages import Page, look_of, site_pages
@@ -30,7 +28,6 @@ from acblmerge.model.games import Assembly
 from acblmerge.model.people import KnownAs
 from acblmerge.model.summaries import Summary
 from acblmerge.publish.changes import Changes
-from acblmerge.publish.manifest import Manifest
 from acblmerge.publish.writer import SiteWriter, writing
 from acblmerge.readers.sources import read_source
 from acblmerge.render.theme import Theme
@@ -86,7 +83,8 @@ class Pipeline:
         guards.check_site_folder(folder, inputs, settings)
         archive = archive_of(inputs, settings.file)
         with writing(folder) as site:
-            guards.check_settings_are_whole(settings, archive, site.previous)
+            guards.check_settings_are_whole(settings, archive)
+            guards.check_log_is_whole(self._archive(archive) if archive else None)
 
             # Discover, read, merge and check.
             catalogue = self.catalogue(inputs)
@@ -133,7 +131,8 @@ class Pipeline:
         """Write one page about these games, outside any site."""
         guards.check_site_folder(folder, inputs, self._settings)
         archive = archive_of(inputs, self._settings.file)
-        guards.check_settings_are_whole(self._settings, archive, Manifest())
+        guards.check_settings_are_whole(self._settings, archive)
+        guards.check_log_is_whole(self._archive(archive) if archive else None)
         catalogue = self.catalogue(inputs)
         if not catalogue.events:
             raise guards.no_games(inputs, self._problems)
@@ -181,16 +180,13 @@ class Pipeline:
         """Discover, read, merge and check. Return a summary of every event in the inputs."""
         folder = archive_of(inputs, self._settings.file)
         archive = self._archive(folder) if folder else None
-        loose = LooseDecisions("", (), (), self._settings.hold_hands, self._options.trust_hands)
-        found, unreadable = discover(inputs, archive, loose, self._roster, self._problems)
+        loose = for_loose_files(archive, self._settings.hold_hands, self._options.trust_hands)
+        found = discover(inputs, archive, loose, self._roster, self._problems)
         batches = self._merged([each for each in found if each.batch.filed_in])
         for unfiled in (each for each in found if not each.batch.filed_in):
             batches += merged_by_day(unfiled, self._merged)
-        if archive and (held := holding_shared_deals(batches, archive)):
-            again = dict(zip(held, self._merged(list(held.values())), strict=True))
-            batches = [again.get(number, own) for number, own in enumerate(batches)]
-        memory = read_memory(archive.folder) if archive else ClubMemory()
-        return catalogue_of(batches, unreadable, self._problems, self._options.focus, memory)
+        accepted = archive.state.accepted if archive else ()
+        return catalogue_of(batches, self._problems, self._options.focus, accepted)
 
     def _merged(self, batches: Sequence[MergeInputs]) -> MergedBatches:
         merged = Store.default().values(list(map(games.merged_batch, batches)))
@@ -199,16 +195,16 @@ class Pipeline:
         )
 
     def _archive(self, folder: Path) -> Archive:
-        return self._opened if self._opened and self._opened.folder.resolve() == folder else Archive(folder)
+        if not self._opened or self._opened.folder.resolve() != folder.resolve():
+            self._opened = Archive(folder)
+        return self._opened
 
     def _who_is_shown(
         self, catalogue: Catalogue, archive: Path | None, *, tell_all: bool
     ) -> tuple[list[Summary], paths.Files, People]:
         """Return the summaries as they may be published, their photos, and who is who."""
-        people = club_people(catalogue.summaries, self._settings, archive)
+        people = club_people(catalogue.summaries, self._settings, self._archive(archive) if archive else None)
         people.check_hide_list(self._problems, every_entry=tell_all)
-        if archive and is_clubs_own(self._settings, archive):
-            warn_of_shown_again(read_memory(archive).shown_again(people.hidden), self._problems)
         photos = photo_files(self._settings.photos, people, self._problems)
         return list(map(people.published_summary, catalogue.summaries)), photos, people
 

@@ -8,9 +8,10 @@ import click
 from acblmerge.build.pipeline import BuildOptions
 from acblmerge.cli.console import Console
 from acblmerge.cli.shared import PATH, describe, report_build, trust_option, zip_option
-from acblmerge.club.actions import ClubActions
+from acblmerge.club.actions import ClubActions, Decided
 from acblmerge.club.folder import SETTINGS, make_club, open_club
-from acblmerge.club.planning import AddedGame, Addition, EventChange, HandWishes
+from acblmerge.club.naming import why_held
+from acblmerge.club.planning import AddedGame, Addition, AddOptions, EventChange
 from acblmerge.model.phrases import counted
 
 
@@ -32,6 +33,7 @@ def init(console: Console, folder: Path) -> None:
 @click.argument("inputs", nargs=-1, type=PATH, metavar="[PATH]...")
 @click.option("--hold-hands", is_flag=True, help="Keep the hands back until `acblmerge release`.")
 @click.option("--no-hands", is_flag=True, help="Publish the game without hands.")
+@click.option("--trust-date", is_flag=True, help="Publish the game even if its date has not come yet.")
 @click.option("--dry-run", is_flag=True, help="Say what would be added or changed, and stop.")
 @trust_option
 @zip_option
@@ -41,6 +43,7 @@ def add(
     inputs: tuple[Path, ...],
     hold_hands: bool,
     no_hands: bool,
+    trust_date: bool,
     dry_run: bool,
     trust_hands: bool,
     zip_file: Path | None,
@@ -50,13 +53,19 @@ def add(
     Copies the game's files into games/ and updates the site. With no PATH, takes whatever is new or changed
     in the folders that club.yaml lists under `sources:`.
     """
-    wishes = HandWishes(hold_hands or None, trust_hands or None, no_hands or None)
+    options = AddOptions(hold_hands or None, trust_hands or None, no_hands or None, trust_date=trust_date)
     if dry_run:
-        _report_additions(console, _actions(console).plan(inputs, wishes), "Would be ")
+        _report_additions(console, _actions(console).plan(inputs, options), "Would be ")
         console.answer("Nothing was changed, because of --dry-run.")
     else:
-        additions, built = _actions(console).add(inputs, wishes)
+        additions, built = _actions(console).add(inputs, options)
         _report_additions(console, additions, "")
+        added = {event.heading.address for addition in additions for event in addition.events}
+        for event in built.events:
+            if event.address in added and event.hands_are_held and not event.decisions.hold_hands:
+                console.answer(
+                    f"{event.address}: {why_held(event)}\nTo show them now: acblmerge release {event.address}"
+                )
         report_build(console, built, zip_file, again=lambda: _actions(console).build(BuildOptions(focus=())))
 
 
@@ -86,7 +95,7 @@ def _report_additions(console: Console, additions: Sequence[Addition | AddedGame
 @zip_option
 @click.pass_obj
 def remove(console: Console, game: str, zip_file: Path | None) -> None:
-    """Take a game off the site, and set its files aside.
+    """Take a game off the site. Its files are kept.
 
     GAME is its folder in the site, such as 2026-01-26-morning-100000-a, or just its date.
     """
@@ -119,6 +128,7 @@ def hold(console: Console, game: str, zip_file: Path | None) -> None:
             "has its hands held back" if event.hands_are_held else "has no hands. Any that come will be held"
         )
         console.answer(f"{event.address} {outcome}.")
+    _report_sharing(console, decided)
     report_build(console, decided.built, zip_file)
 
 
@@ -130,7 +140,9 @@ def release(console: Console, game: str | None, zip_file: Path | None) -> None:
     """Show hands that were held back: one GAME's, or all."""
     decided = _actions(console).release(game)
     released = ", ".join(decided.addresses)
-    console.answer(f"Released the hands of {released}." if released else "No hands were being held.")
+    if released or not any(problem.code == "held-elsewhere" for problem in console.problems):
+        console.answer(f"Released the hands of {released}." if released else "No hands were being held.")
+    _report_sharing(console, decided)
     report_build(console, decided.built, zip_file)
 
 
@@ -151,10 +163,19 @@ def rename(console: Console, game: str, name: str, zip_file: Path | None) -> Non
 @click.pass_obj
 def accept(console: Console) -> None:
     """Stop repeating the warnings that the club's games now have."""
+    if loss := _actions(console).accept_loss():
+        console.answer(f"Going on. Held or withdrawn, to be safe: {counted(loss[0], 'game')}.")
+        report_build(console, loss[1], None)
+        return
     accepted = _actions(console).accept()
     console.answer(
         f"{counted(accepted, 'message')} will not be repeated." if accepted else "There is nothing to accept."
     )
+
+
+def _report_sharing(console: Console, decided: Decided) -> None:
+    if decided.sharing:
+        console.answer(f"That goes for the same deals in {', '.join(decided.sharing)} too.")
 
 
 def _actions(console: Console) -> ClubActions:

@@ -42,7 +42,12 @@ REMEDIES = {
     "the other is gone and its changes may go too, run `acblmerge upload --force`.",
     Remedy.JOIN: "Run `acblmerge join` here, and give the code on the club's latest sheet.",
     Remedy.HOLD_PUBLISHED: "For a game that is on the site, run: acblmerge hold GAME",
-    Remedy.WITHDRAW_ONE: "If so, take the one with the wrong date off with `acblmerge remove`.",
+    Remedy.WITHDRAW_ONE: "If the date that is shown is the wrong one, take that off with `acblmerge remove`.",
+    Remedy.DELETE_WRONG_DATE: "If it is {file} that has the wrong date, move that file elsewhere.",
+    Remedy.TRUST_DATE: 'If the date is right, run: acblmerge add "{file}" --trust-date',
+    Remedy.BRING_BACK: "If that is a mistake, run: acblmerge restore {address}",
+    Remedy.RELEASE: "To show them, run: acblmerge release {address}",
+    Remedy.ACCEPT_LOSS: "To go on without one, showing no more than the site does now, run: acblmerge accept",
     Remedy.NEW_SETTINGS: "`acblmerge init` in an empty folder makes a new one.",
 }
 

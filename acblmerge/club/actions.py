@@ -1,4 +1,4 @@
-"""What a director does to a club's games. Each action changes the archive, then updates the site."""
+"""What a director does to a club's games. Each action adds to the log, then updates the site."""
 
 import contextlib
 import datetime as dt
@@ -7,24 +7,26 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from acblmerge.archive.club_memory import problem_mark, read_memory, save_memory
 from acblmerge.archive.decisions import EventDecisions, GameDecisions
+from acblmerge.archive.entries import Accepted, Hidden
 from acblmerge.archive.folders import filed_name
-from acblmerge.archive.games import COPIED_IN, Archive, FiledGame, Filing, opened
+from acblmerge.archive.games import Archive, Filing, opened
+from acblmerge.archive.log import now
+from acblmerge.archive.settings_copy import keep_settings_copy
+from acblmerge.archive.wording import conflicts
 from acblmerge.build.catalogue import CataloguedEvent
-from acblmerge.build.guards import check_settings_are_whole, lost_manifest_explained
-from acblmerge.build.held_deals import deal_ids
+from acblmerge.build.doubts import is_accepted, problem_key
+from acblmerge.build.guards import check_log_is_whole, check_settings_are_whole, lost_manifest_explained
 from acblmerge.build.pipeline import BuildOptions, BuiltSite, Pipeline
 from acblmerge.club.folder import Club
-from acblmerge.club.holds import EarlierHolds, recover_decisions
+from acblmerge.club.log_damage import accept_the_loss
 from acblmerge.club.matching import match
-from acblmerge.club.naming import find_game
+from acblmerge.club.naming import find_game, why_held
 from acblmerge.club.offers import OfferedFiles, named_files, new_files, note_as_told
-from acblmerge.club.planning import AddedGame, Addition, HandWishes, Planner
-from acblmerge.model.phrases import listed
+from acblmerge.club.planning import AddedGame, Addition, AddOptions, ClubNow, Planner
 from acblmerge.publish.manifest import read_manifest
 from acblmerge.readers.sources import read_source
-from acblmerge.support.problems import InputError, Problems, Progress, Remedy, no_progress
+from acblmerge.support.problems import InputError, Problem, Problems, Progress, Remedy, Severity, no_progress
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +35,7 @@ class Decided:
 
     addresses: tuple[str, ...]
     built: BuiltSite
+    sharing: tuple[str, ...] = ()  # the other events that it holds or releases, since they have those deals
 
     @property
     def events(self) -> list[CataloguedEvent]:
@@ -49,76 +52,90 @@ class ClubActions:
     club: Club
     problems: Problems
     progress: Progress = no_progress
-    clock: Callable[[], dt.datetime] = lambda: dt.datetime.now().astimezone().replace(microsecond=0)
+    clock: Callable[[], dt.datetime] = now
 
     def build(self, options: BuildOptions = BuildOptions(), site: Path | None = None) -> BuiltSite:
-        with self._opened(to_change=False) as archive:
+        with self._opened() as archive:
             return self._build(archive, options, site)
 
-    def events(self) -> Sequence[CataloguedEvent]:
-        """The published events, once any whose `game.json` is damaged has had it made again."""
-        events = self.club.events()
-        if read_manifest(self.club.site).games.keys() <= {event.address for event in events}:
-            return events
-        with self._opened(to_change=False):
-            return self.club.events()
-
-    def plan(self, paths: Sequence[Path], wishes: HandWishes = HandWishes()) -> list[Addition]:
+    def plan(self, paths: Sequence[Path], options: AddOptions = AddOptions()) -> list[Addition]:
         """Say what `add` would file, without filing it."""
         with self._opened() as archive:
-            return self._plan(archive, self._offer(archive, paths), wishes)
+            return self._plan(archive, self._offer(archive, paths), options)
 
     def add(
-        self, paths: Sequence[Path], wishes: HandWishes = HandWishes()
+        self, paths: Sequence[Path], options: AddOptions = AddOptions()
     ) -> tuple[list[AddedGame], BuiltSite]:
         """File the games in `paths`; with none, whatever is new or changed in the club's source folders."""
         with self._opened() as archive:
             offer = self._offer(archive, paths)
-            additions = self._plan(archive, offer, wishes)
+            additions = self._plan(archive, offer, options)
             folders = archive.file_all(additions)
             if additions:
                 note_as_told(offer, archive)
-            added = [addition.in_brief() for addition in additions]
-            shown = [address for addition in additions for address in addition.decisions.shown]
+            added = [addition.summary() for addition in additions]
             unfiled = None if additions else offer
             del offer, additions  # so that the whole games are let go
             built = self._build(archive, BuildOptions(focus=set(folders)))
-            if wishes.hold_hands and unfiled and not _is_held_already(unfiled, built):
+            if options.hold_hands and unfiled and not _is_held_already(unfiled, built):
                 self.problems.warn(
                     "nothing-held", "No game was added, so no hands were held back.", Remedy.HOLD_PUBLISHED
                 )
-            self._warn_if_shown_elsewhere(shown, built)
             return added, built
 
     def remove(self, name: str) -> Decided:
-        """Take a game off the site. Its originals are set aside once none of its events is left."""
+        """Take a game off the site."""
         return self._decide(name, withdrawn=True)
 
     def restore(self, name: str) -> Decided:
+        """Bring a withdrawn game back, as it was."""
         with self._opened() as archive:
-            gone = {address: game.results_file for address, game in archive.withdrawn().items()}
-            addresses = find_game(name, gone, "withdrawn game")
+            gone, decided = archive.withdrawn(), archive.by_address()
+            addresses = find_game(name, {a: game.results_file for a, game in gone.items()}, "withdrawn game")
             for address in addresses:
-                if all(event.address != address for event in read_source(gone[address]).events):
+                if all(event.address != address for event in read_source(gone[address].results_file).events):
                     raise _game_lost(address, archive)
-            folders = [archive.bring_back(archive.withdrawn()[address], address) for address in addresses]
-            built = self._build(archive, BuildOptions(focus=folders))
-            self._warn_if_shown_elsewhere(addresses, built)
-            return Decided(tuple(addresses), built)
+            archive.decide(replace(decided[address], withdrawn=False) for address in addresses)
+            focus = [gone[address].folder for address in addresses]
+            return Decided(tuple(addresses), self._build(archive, BuildOptions(focus=focus)))
 
     def hold(self, name: str) -> Decided:
+        """Keep a game's boards off the site, and those deals off every other game's page."""
         decided = self._decide(name, hold_hands=True)
-        self._warn_if_shown_elsewhere(decided.addresses, decided.built)
-        return decided
+        own = {event.decisions for event in decided.events}
+        others = (e.address for e in decided.built.events if e.decisions not in own and own & {*e.held.by})
+        return replace(decided, sharing=tuple(others))
 
     def release(self, name: str | None) -> Decided:
-        """Show the held hands of one game, or of all. Hands that have yet to come will still be held."""
+        """End the hold on one game, even a withdrawn one, or on all that are published.
+
+        Deals that another game holds too stay off the site, and she is told which to release.
+        """
         with self._opened() as archive:
             events = self.club.events(archive)
-            wanted = find_game(name, self._known(archive, events)) if name is not None else None
-            _check_is_readable(wanted or (), events, archive)
-            held = [e.address for e in events if e.hands_are_held and (wanted is None or e.address in wanted)]
-            return self._apply(archive, events, held, hold_hands=False)
+            wanted = [event.address for event in events if event.hands_are_held]
+            if name is not None:
+                gone = {address: game.results_file for address, game in archive.withdrawn().items()}
+                known = self._known(archive, events)
+                wanted = find_game(name, known | {a: file for a, file in gone.items() if a in name.lower()})
+            holders = {d.game for e in events for d in e.held.by} | {
+                e.game for e in archive.by_address().values()
+            }
+            own = [e for e in archive.state.events.values() if e.address in wanted and e.game in holders]
+            archive.decide(replace(event, hold_hands=False, hold_unplayed=False) for event in own)
+            built = self._build(archive, BuildOptions(focus=()))
+        was_held = {e.address for e in events if e.held.by} | {e.address for e in own if e.hold_hands}
+        for event in built.events:
+            if event.address in wanted and event.hands_are_held:
+                was_held.discard(event.address)
+                message, other = f"{event.address}: {why_held(event)}", event.held.by[0].address
+                self.problems.add(
+                    Problem(Severity.WARNING, "held-elsewhere", message, Remedy.RELEASE, address=other)
+                )
+        freed = [e.address for e in built.events if e.address in was_held and not e.hands_are_held]
+        return Decided(
+            tuple(a for a in wanted if a in was_held), built, tuple(a for a in freed if a not in wanted)
+        )
 
     def remove_hands(self, name: str) -> Decided:
         return self._decide(name, no_hands=True)
@@ -127,36 +144,47 @@ class ClubActions:
         """With no title, go back to the scoring program's."""
         return self._decide(name, just_one=True, name=_printable(" ".join(title.split())))
 
-    def annotate(self, address: str, board: int, text: str) -> Decided:
-        """Board 0 is the game as a whole. With no text, the note goes."""
+    def annotate(self, address: str, board: int, text: str | None) -> Decided:
+        """Give a board a note, or with None take its note away. Board 0 is the game as a whole."""
+        if text is not None and not (text := _printable(text).strip()):
+            raise InputError(
+                "entry-invalid", "The note is blank. To take a note away, click Remove the note."
+            )
         earlier = next((e.decisions.notes for e in self.club.events() if e.address == address), ())
-        notes = dict(earlier) | {board: _printable(text.strip())}
+        notes = dict(earlier) | {board: text or ""}
         return self._decide(address, notes=tuple(sorted(note for note in notes.items() if note[1])))
 
-    def accept(self, marks: Collection[str] | None = None) -> int:
-        """Stop repeating these warnings about the club's games, or all of them. Return how many were new."""
+    def accept(self, keys: Collection[str] | None = None) -> int:
+        """Stop repeating these warnings about the club's games, or all. Return how many were new."""
         with self._opened() as archive:
-            doubts = Pipeline(self.club.settings, Problems()).catalogue([archive.folder]).doubts
-            warnings = set(map(problem_mark, doubts))
-            accepted = warnings if marks is None else warnings.intersection(marks)
-            save_memory(archive.folder, read_memory(archive.folder).accepting(accepted), None)
+            doubts = (
+                Pipeline(self.club.settings, Problems(), opened=archive).catalogue([archive.folder]).doubts
+            )
+            told = set(map(problem_key, (*doubts, *conflicts(archive.state)))) - archive.state.accepted
+            accepted = told if keys is None else told.intersection(keys)
+            archive.decide((), also=map(Accepted, sorted(accepted)))
             return len(accepted)
 
+    def accept_loss(self) -> tuple[int, BuiltSite] | None:
+        """Go on although the log is damaged. Return how many games that hides; None if it is whole."""
+        with opened(self.club.games) as archive:
+            check_settings_are_whole(self.club.settings, self.club.games)
+            if not archive.damage:
+                return None
+            return accept_the_loss(self.club, archive), self._build(archive, BuildOptions(focus=()))
+
     @contextlib.contextmanager
-    def _opened(self, *, to_change: bool = True) -> Iterator[Archive]:
+    def _opened(self) -> Iterator[Archive]:
         club = self.club
         with opened(club.games) as archive:
-            manifest = read_manifest(club.site)
-            check_settings_are_whole(club.settings, club.games, manifest)
-            for problem in archive.undecided(set_aside=False).values():
-                if to_change and problem and problem.code != "record-damaged":
-                    raise InputError(problem.code, problem.message, problem.remedy)
-            recover_decisions(archive, manifest, self.problems)
+            read_manifest(club.site)  # if it is damaged, stop before anything is decided
+            check_settings_are_whole(club.settings, club.games)
+            check_log_is_whole(archive)
             yield archive
 
     def _offer(self, archive: Archive, paths: Sequence[Path]) -> OfferedFiles:
         if paths:
-            return named_files(paths, self.problems)
+            return named_files(paths, archive, self.problems)
         settings = self.club.settings
         if not settings.sources:
             raise InputError(
@@ -173,13 +201,14 @@ class ClubActions:
                 )
         return new_files([folder for folder in settings.sources if folder.exists()], archive, self.problems)
 
-    def _plan(self, archive: Archive, offer: OfferedFiles, wishes: HandWishes) -> list[Addition]:
+    def _plan(self, archive: Archive, offer: OfferedFiles, options: AddOptions) -> list[Addition]:
         club, problems = self.club, self.problems
         published = club.events(archive) if offer.sources else ()
-        matched = match(offer, archive, published, problems, trust_hands=bool(wishes.trust_hands))
-        memory, manifest = read_memory(club.games), read_manifest(club.site)
-        holds = EarlierHolds(archive, published, memory, manifest, club.settings.hold_hands)
-        return Planner(offer, matched, wishes, holds, self.clock(), problems).additions()
+        trust_hands, trust_date = bool(options.trust_hands), options.trust_date
+        matched = match(offer, archive, published, problems, trust_hands=trust_hands, trust_date=trust_date)
+        unfiled = {e.address: e for e in archive.state.events.values() if e.game not in archive.state.copies}
+        club_now = ClubNow({e.address: e for e in published}, unfiled, club.settings.hold_hands, self.clock())
+        return Planner(offer, matched, options, club_now, problems).additions()
 
     def _decide(self, game: str, /, *, just_one: bool = False, **changes: Any) -> Decided:
         with self._opened() as archive:
@@ -188,81 +217,48 @@ class ClubActions:
             # What takes something off the site can be done even to a game that cannot be read.
             if changes.keys() & {"name", "notes"}:
                 _check_is_readable(addresses, events, archive)
-            return self._apply(archive, events, addresses, **changes)
+            archive.file_all(_as_filings([e for e in events if e.address in addresses and not e.is_filed]))
+            # Two computers may each have put a game at one address.
+            own = [e for e in archive.state.events.values() if e.address in addresses and not e.withdrawn]
+            own += (EventDecisions(a) for a in addresses if all(event.address != a for event in own))
+            archive.decide(replace(event, **changes) for event in own)
+            return Decided(tuple(addresses), self._build(archive, BuildOptions(focus=())))
 
-    def _apply(
-        self, archive: Archive, events: Sequence[CataloguedEvent], addresses: list[str], **changes: Any
-    ) -> Decided:
-        for address in addresses:
-            if game := _filed_game(archive, events, address):
-                archive.decide(game.folder, game.decisions.changed(address, **changes))
-            elif "withdrawn" in changes:
-                memory = read_memory(archive.folder)
-                lost = memory.events.get(address) or EventDecisions.new(address, hold_hands=False)
-                hold = lost.hold_hands or not read_manifest(self.club.site).has_hands(address)
-                lost = replace(lost, withdrawn=True, hold_hands=hold)
-                save_memory(archive.folder, memory.remembering([lost]), None)
-            else:
-                raise _game_lost(address, archive)
-        if "withdrawn" in changes:
-            self._put_copies_away(archive, {event.address for event in events} - {*addresses})
-        return Decided(tuple(addresses), self._build(archive, BuildOptions(focus=())))
-
-    def _put_copies_away(self, archive: Archive, staying: Collection[str]) -> None:
-        """A second copy in `games/`, perhaps with an earlier date, would take a withdrawn game's place."""
-        while True:
-            events = self.club.events(archive)
-            if (copy := next((event for event in events if event.address not in staying), None)) is None:
-                return
-            if game := next((g for g in archive.games() if g.folder == copy.origin.batch.filed_in), None):
-                archive.decide(game.folder, game.decisions.changed(copy.address, withdrawn=True))
-            else:
-                _file_loose(archive, copy, [event for event in events if event.address in staying])
-
-    def _build(
-        self,
-        archive: Archive,
-        options: BuildOptions,
-        site: Path | None = None,
-    ) -> BuiltSite:
-        club = self.club
-        archive.look_again()
+    def _build(self, archive: Archive, options: BuildOptions, site: Path | None = None) -> BuiltSite:
+        club, accepted = self.club, archive.state.accepted
+        self.problems.extend(told for told in conflicts(archive.state) if not is_accepted(told, accepted))
+        if club.has_its_own_settings:
+            self._hold_new_loose_games(archive)
         options = replace(options, may_be_empty=True, dropping={*options.dropping, *archive.off_the_site()})
         pipeline = Pipeline(club.settings, self.problems, options, self.progress, archive)
-        # First, so that a decision has its spare copy even if the build is cut short.
-        memory = read_memory(club.games).remembering(archive.decided()).remembering(archive.events())
-        save_memory(club.games, memory, None)
         with lost_manifest_explained(site or club.site):
             built = pipeline.build_site([club.games], site or club.site)
-        if club.has_its_own_settings:
-            # A game that was copied in by hand has no other home for its hold.
-            loose = (event.decisions for event in built.events if not event.origin.batch.filed_in)
-            held = (
-                memory.events.get(e.address) or replace(e, trust_hands=False) for e in loose if e.hold_hands
+        if club.has_its_own_settings and club.settings.file:
+            keep_settings_copy(club.games, club.settings.file)
+            known = archive.state.hidden
+            archive.decide(
+                (), (Hidden(*each) for each in built.hidden.items() if known.get(each[0]) != each[1])
             )
-            memory = memory.remembering(replace(event, hold_hands=True) for event in held)
-            save_memory(club.games, memory.after_build(club.settings, built.hidden), club.settings.file)
-        if site is None:
-            archive.set_aside_withdrawn()
         return built
+
+    def _hold_new_loose_games(self, archive: Archive) -> None:
+        """Record the holds that `add` would have, for games that were copied into `games/` by hand."""
+        if archive.has_loose_files():
+            events, state = self.club.events(archive), archive.state
+            new = [e for e in events if not e.is_filed and ("hold", e.decisions.game) not in state.decisions]
+            latest = events[-1].summary.heading.date if events else None
+            archive.decide(
+                replace(event.decisions, hold_hands=is_held, hold_unplayed=not is_held, trust_hands=False)
+                for event in new
+                if (is_held := self.club.settings.hold_hands or event.decisions.hold_hands)
+                or (event.unplayed and event.summary.heading.date == latest)
+            )
 
     def _known(self, archive: Archive, events: Sequence[CataloguedEvent]) -> dict[str, Path | None]:
         """The results file of every address. A page may be on the site although its file is lost."""
         known: dict[str, Path | None] = dict.fromkeys(read_manifest(self.club.site).games)
         known |= {address: game.results_file for game in archive.games() for address in game.decisions.shown}
         return known | {event.address: event.results_file for event in events}
-
-    def _warn_if_shown_elsewhere(self, addresses: Collection[str], built: BuiltSite) -> None:
-        """Where one of these events holds deals that another shows, or shows what another holds."""
-        own = [event for event in built.events if event.address in addresses]
-        for event in (event for event in built.events if event.hands_are_held):
-            held, rivals = deal_ids(event.summary), built.events if event.address in addresses else own
-            if others := [e.address for e in rivals if e.summary.has_hands and held & deal_ids(e.summary)]:
-                self.problems.warn(
-                    "hands-shown-elsewhere",
-                    f"The hands of {event.address} are held, but the same deals are on the page of "
-                    f"{listed(others)}. Hold those too.",
-                )
 
 
 def _check_is_readable(
@@ -292,30 +288,12 @@ def _printable(text: str) -> str:
     return "".join(character for character in text if character.isprintable() or character in "\n\xa0")
 
 
-def _filed_game(archive: Archive, events: Sequence[CataloguedEvent], address: str) -> FiledGame | None:
-    event = next((event for event in events if event.address == address), None)
-    filed_in = event and event.origin.batch.filed_in
-    for game in archive.games():
-        if game.folder == filed_in or (not filed_in and address in game.decisions.shown):
-            return game
-    return _file_loose(archive, event, events) if event else None
-
-
-def _file_loose(
-    archive: Archive, event: CataloguedEvent, wanted: Sequence[CataloguedEvent]
-) -> FiledGame | None:
-    """File a game that was copied into `games/` by hand, as it stands, so that its decisions have a home.
-
-    It goes on supplying those of its events that are `wanted`.
-    """
-    game = None
-    if own := [other for other in wanted if other.results_file == event.results_file]:
-        paths = dict.fromkeys((event.results_file, *(path for other in own for path in other.companions)))
-        sources = tuple(map(read_source, paths))
-        passed_over = sorted({e.address for e in sources[0].events} - {other.address for other in own})
-        decisions = GameDecisions(
-            filed_name(event.results_file), tuple(e.decisions for e in own), tuple(passed_over)
+def _as_filings(loose: Sequence[CataloguedEvent]) -> Iterator[Filing]:
+    """File the events that were copied into `games/` by hand as they stand, now that they have decisions."""
+    for results in dict.fromkeys(event.results_file for event in loose):
+        own = [event for event in loose if event.results_file == results]
+        sources = tuple(map(read_source, dict.fromkeys((results, *(p for e in own for p in e.companions)))))
+        passed_over = tuple(sorted({e.address for e in sources[0].events} - {e.address for e in own}))
+        yield Filing(
+            sources, GameDecisions(filed_name(results), tuple(e.decisions for e in own), passed_over)
         )
-        game = FiledGame(archive.file_all([Filing(sources, decisions, ())])[0], decisions)
-    archive.set_aside(event.results_file, event.address + COPIED_IN)
-    return game

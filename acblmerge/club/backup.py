@@ -1,12 +1,14 @@
 """A club in one zip, to keep safe or to take to a new computer, and putting one back.
 
-A restore deletes nothing: what it replaces is moved to `before-restore/<next number>/`. No name in the zip is
-trusted, and only the kinds of file that a backup holds are taken from it, into the club's folder.
+A restore supplies what the club has lost, and undoes nothing that has been done since. What it replaces is
+moved to `before-restore/<next number>/`. No name in the zip is trusted, and only the kinds of file that
+a backup holds are taken from it, into the club's folder.
 """
 
 import contextlib
 import datetime as dt
 import errno
+import filecmp
 import itertools
 import lzma
 import os
@@ -20,22 +22,31 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-from acblmerge.archive.club_memory import read_memory, save_memory
-from acblmerge.archive.decisions import EventDecisions
-from acblmerge.archive.folders import SETTINGS_COPY
-from acblmerge.archive.games import Archive, opened
+from acblmerge.archive import migration
+from acblmerge.archive.folders import (
+    FORMAT_FILE,
+    LOG,
+    OLD_DECISIONS,
+    SETTINGS_COPY,
+    as_text,
+    is_named_by_contents,
+)
+from acblmerge.archive.games import Archive, FiledGame, opened
+from acblmerge.archive.log import Log
+from acblmerge.archive.settings_copy import are_settings_lost
 from acblmerge.club.folder import SETTINGS, Club, open_club, settings_file
-from acblmerge.club.holds import keep_holding, keep_withdrawn
+from acblmerge.club.log_damage import accept_the_loss, has_games
 from acblmerge.club.upload import KNOWN_HOSTS
-from acblmerge.model.events import Heading
+from acblmerge.model.sources import Foreign, Unusable
 from acblmerge.publish import sent
-from acblmerge.publish.manifest import Manifest, read_manifest
+from acblmerge.readers.sources import read_source
 from acblmerge.settings.edit import edited
 from acblmerge.settings.read import parse_settings, read_settings
 from acblmerge.settings.values import Settings
 from acblmerge.support import limits
+from acblmerge.support.digests import file_digest
 from acblmerge.support.files import LOCK_NAME, locked, move, replace_file
-from acblmerge.support.problems import InputError, Progress, no_progress
+from acblmerge.support.problems import InputError, Progress, Severity, no_progress
 from acblmerge.support.text import decode_text
 
 REPLACED = "before-restore"
@@ -77,7 +88,7 @@ def write_backup(club: Club, output: IO[bytes]) -> None:
         for name in sorted(set(_files(club.folder, [_GAMES, *_UPLOAD_RECORDS, *named]))):
             if _belongs(name, named):
                 # A name that is not UTF-8 cannot go into a zip as it is.
-                zipped.write(club.folder / name, re.sub("[\ud800-\udfff]", "_", str(name)))
+                zipped.write(club.folder / name, as_text(str(name)))
 
 
 def left_out(club: Club) -> list[Path]:
@@ -96,25 +107,38 @@ class Backup:
     _zipped: zipfile.ZipFile
     _members: Mapping[PurePosixPath, zipfile.ZipInfo]  # by where each is to go
 
-    def games_since(self) -> list[Heading]:
-        """The games that are published here now from a results file that it does not hold."""
-        held = {(member.file_size, member.CRC) for member in self._members.values()}
-        club = Club(self.folder, _present_settings(self.folder))
-        results = ((event.summary.heading, event.results_file.read_bytes()) for event in club.events())
-        return [heading for heading, data in results if (len(data), zlib.crc32(data)) not in held]
+    @property
+    def is_another_clubs(self) -> bool:
+        """Going by its key, which is also new in a club that was set up afresh."""
+        key = _latest_settings(self.folder).key
+        return bool(key) and key != self.settings.key
 
     def restore(self, progress: Progress = no_progress) -> Path | None:
-        """Put it in place, whole or not at all. Return where what it replaced has gone, if anything has."""
-        draft = self.folder / _DRAFT
+        """Take from it what the club lacks. Return where anything that it replaced has gone.
+
+        The log is merged before the settings are put in place, so a restore that is cut short shows nothing.
+        """
+        draft, games, aside = self.folder / _DRAFT, self.folder / _GAMES, _next_place(self.folder)
         with locked(self.folder):
             shutil.rmtree(draft, ignore_errors=True)
             try:
                 self._unpack(draft, progress)
-                self._keep_hidden(draft)
-                self._keep_off_the_site(Archive(draft / _GAMES))
-                return self._swap(draft)
+                backed_up = Archive(draft / _GAMES)
+                backed_up.state  # noqa: B018  (refuses a backup from a later release)
+                with opened(games) as archive:
+                    was_lost = bool(archive.damage) or not archive.state.history
+                    _take_games(backed_up, archive, aside / _GAMES)
+                for name in self._members:
+                    if name.parts[0] not in (_GAMES, SETTINGS) and not (self.folder / name).exists():
+                        _put(draft / name, self.folder / name, aside / name)
+                self._take_settings(draft / SETTINGS, aside)
+                with opened(games) as archive:
+                    # What was decided after the backup was made is gone, but the site still shows its effect.
+                    if archive.damage or (was_lost and has_games(self.folder / "site")):
+                        accept_the_loss(Club(self.folder, read_settings(self.folder / SETTINGS)), archive)
             finally:
                 shutil.rmtree(draft, ignore_errors=True)
+        return aside if aside.exists() else None
 
     def _unpack(self, draft: Path, progress: Progress) -> None:
         # zipfile gives no more than the size that a member declares.
@@ -137,49 +161,57 @@ class Backup:
                 saved = dt.datetime(*member.date_time).timestamp()
                 os.utime(draft / name, (saved, saved))
 
-    def _keep_hidden(self, draft: Path) -> None:
-        """Someone who asked to be hidden after the backup was made has not asked to be shown."""
-        known, restored = read_memory(self.folder / _GAMES).hidden, draft / SETTINGS
-        present = _present_settings(self.folder)
-        # Without its key, club.yaml may have lost a part of its list too.
-        hidden = dict.fromkeys((*present.hide, *(() if present.key else known)))
-        if since := [who for who in hidden if who not in self.settings.hide]:
-            everyone = [*self.settings.hide, *since]
-            replace_file(restored, edited(restored.read_bytes(), restored, {"hide": everyone}))
-        if known:
-            save_memory(draft / _GAMES, read_memory(draft / _GAMES).hiding_too(known), None)
+    def _take_settings(self, backed_up: Path, aside: Path) -> None:
+        """The club's own are later, and stay, unless they are lost or were made afresh."""
+        present, latest = _present_settings(self.folder), _latest_settings(self.folder)
+        if latest.file and latest.key == self.settings.key:
+            if latest != present:
+                _replace_settings(self.folder, latest.file, latest, aside)
+        else:
+            _replace_settings(self.folder, backed_up, self.settings, aside)
 
-    def _keep_off_the_site(self, restored: Archive) -> None:
-        """The site's word counts too, since the games that it was made from may be what has been lost."""
-        try:
-            site = read_manifest(self.folder / "site")
-        except InputError:
-            site = Manifest()
-        decided = Archive(self.folder / _GAMES).decided()
-        keep_withdrawn(restored, decided, site)
-        held = [
-            EventDecisions.new(address, hold_hands=True) for address, game in site.games.items() if game.held
-        ]
-        keep_holding(restored, [*held, *decided])
 
-    def _swap(self, draft: Path) -> Path | None:
-        games = self.folder / _GAMES
-        if games.is_dir():
-            with opened(games):  # waits for a command that is at work. Windows cannot move a locked folder.
-                pass
-        others = [str(name) for name in self._members if name.parts[0] not in (_GAMES, SETTINGS)]
-        aside = _next_place(self.folder)
-        # club.yaml goes first and comes last, so that one club's settings never stand by another's games.
-        going = [SETTINGS, f"{SETTINGS}.txt", _GAMES, *others]
-        moves = [(self.folder / name, aside / name) for name in going if os.path.lexists(self.folder / name)]
-        moves += [(draft / name, self.folder / name) for name in (*others, _GAMES, SETTINGS)]
-        with contextlib.ExitStack() as undo:
-            for source, target in moves:
-                target.parent.mkdir(parents=True, exist_ok=True)
-                move(source, target)
-                undo.callback(move, target, source)
-            undo.pop_all()
-        return aside if aside.exists() else None
+def _take_games(backed_up: Archive, archive: Archive, aside: Path) -> None:
+    """Originals never change, so of two at one path the club's own stays unless it is damaged."""
+    games = archive.folder
+    # An earlier release changed a game's folder in place, so two of one name may hold different copies.
+    old = (game for game in archive.games() if not is_named_by_contents(game.folder))
+    other_copies = {game.folder for game in old if _is_other_copy(game, backed_up.folder / game.folder.name)}
+    for name in _files(backed_up.folder, [path.name for path in backed_up.folder.iterdir()]):
+        if name.parts[0] in (LOG, FORMAT_FILE, SETTINGS_COPY) or (
+            name.name == OLD_DECISIONS and (games / name).exists()
+        ):
+            continue
+        ours, theirs = games / name, backed_up.folder / name
+        if _is_damaged(ours, theirs) if ours.exists() else ours.parent not in other_copies:
+            _put(theirs, ours, aside / name)
+    archive.log.take_in(Log(backed_up.folder).files())
+    merged = Archive(games)
+    if not migration.is_migrated(backed_up.folder):
+        merged.log.assume(migration.migrate(backed_up.folder, [], merged.state))
+    merged.save()
+
+
+def _is_damaged(ours: Path, theirs: Path) -> bool:
+    if filecmp.cmp(ours, theirs, shallow=False):
+        return False
+    source = read_source(ours)
+    has_errors = any(problem.severity is Severity.ERROR for problem in source.problems)
+    return is_named_by_contents(ours.parent) or has_errors or isinstance(source.content, Foreign | Unusable)
+
+
+def _is_other_copy(game: FiledGame, backed_up: Path) -> bool:
+    """Whether the club's results file is sound, and is not the one in the backup's folder."""
+    results = read_source(game.results_file)
+    return bool(results.events) and results.digest != file_digest(backed_up / game.results_file.name)
+
+
+def _put(source: Path, target: Path, aside: Path) -> None:
+    if os.path.lexists(target):
+        aside.parent.mkdir(parents=True, exist_ok=True)
+        move(target, aside)
+    target.parent.mkdir(parents=True, exist_ok=True)
+    move(source, target)
 
 
 def read_backup(file: IO[bytes], folder: Path) -> Backup:
@@ -208,24 +240,42 @@ def read_backup(file: IO[bytes], folder: Path) -> Backup:
     named = _named_inside(settings, folder)
     inside = ((name.relative_to(top.parent), each) for name, each in members if top.parent in name.parents)
     wanted = {name: each for name, each in inside if _belongs(name, named)}
-    # This computer's own records of the website are newer.
-    wanted = {
-        n: each for n, each in wanted.items() if not (str(n) in _UPLOAD_RECORDS and (folder / n).exists())
-    }
     return Backup(folder, settings, zipped, {PurePosixPath(SETTINGS): settings_member} | wanted)
 
 
 def restore_settings(folder: Path) -> None:
     """Replace a `club.yaml` that is gone or has lost its key with the copy that the last build kept."""
-    copy, path = folder / _GAMES / SETTINGS_COPY, folder / SETTINGS
+    copy = folder / _GAMES / SETTINGS_COPY
     with locked(folder):
-        data, hidden = copy.read_bytes(), read_settings(copy).hide
-        if since := [who for who in _present_settings(folder).hide if who not in hidden]:
-            data = edited(data, path, {"hide": [*hidden, *since]})
-        if present := settings_file(folder):
-            (aside := _next_place(folder)).mkdir(parents=True)
-            move(present, aside / present.name)
-        replace_file(path, data)
+        _replace_settings(folder, copy, read_settings(copy), _next_place(folder))
+
+
+def _replace_settings(folder: Path, file: Path, settings: Settings, aside: Path) -> None:
+    """Make this file the club's `club.yaml`, hiding and holding whatever the present settings do too."""
+    data, path, present = (
+        file.read_bytes(),
+        folder / SETTINGS,
+        (_present_settings(folder), _latest_settings(folder)),
+    )
+    if since := [who for each in present for who in each.hide if who not in settings.hide]:
+        data = edited(data, path, {"hide": [*settings.hide, *dict.fromkeys(since)]})
+    if any(each.hold_hands for each in present) and not settings.hold_hands:
+        data = edited(data, path, {"hold_hands": True})
+    if replaced := settings_file(folder):
+        aside.mkdir(parents=True, exist_ok=True)
+        move(replaced, aside / replaced.name)
+    replace_file(path, data)
+
+
+def _latest_settings(folder: Path) -> Settings:
+    """The club's settings or, if they are lost, those of its last build."""
+    present = _present_settings(folder)
+    if present.file and not are_settings_lost(present, folder / _GAMES):
+        return present
+    try:
+        return read_settings(folder / _GAMES / SETTINGS_COPY)
+    except InputError:
+        return Settings()
 
 
 def _next_place(folder: Path) -> Path:

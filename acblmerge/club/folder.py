@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from acblmerge.archive.club_memory import is_clubs_own, read_memory, settings_lost
 from acblmerge.archive.folders import SETTINGS_COPY
 from acblmerge.archive.games import Archive
+from acblmerge.archive.settings_copy import are_settings_lost, is_clubs_own, settings_lost
 from acblmerge.build.catalogue import CataloguedEvent
 from acblmerge.build.pipeline import BuildOptions, Pipeline, merge_files
 from acblmerge.model.events import Heading
-from acblmerge.publish.manifest import read_manifest
 from acblmerge.settings.read import read_settings
 from acblmerge.settings.starter import starter_settings
 from acblmerge.settings.values import Settings
@@ -66,8 +65,7 @@ def make_club(folder: Path) -> bool:
         (folder / name).mkdir(parents=True, exist_ok=True)
     if settings_file(folder):
         return False
-    # New settings would hide nobody.
-    if read_memory(folder / "games").is_lost_by(Settings()) or read_manifest(folder / "site").had_a_key:
+    if are_settings_lost(Settings(), folder / "games"):
         raise settings_lost(folder / SETTINGS, folder / "games")
     replace_file(folder / SETTINGS, starter_settings().encode("utf-8"))
     return True

@@ -37,13 +37,15 @@ def match(
     problems: Problems,
     *,
     trust_hands: bool,
+    trust_date: bool,
 ) -> MatchedGames:
-    admitted = admit_all(offer, archive, published, problems)
+    admitted = admit_all(offer, archive, published, problems, trust_date=trust_date)
     extras = [source for source in offer.sources if not isinstance(source.content, Results)]
     extras += _outranked(offer, admitted, published)
-    if offer.asked and not admitted and any(problem.code == "address-taken" for problem in problems):
+    if offer.asked and not admitted and any(p.code in ("address-taken", "date-in-future") for p in problems):
         extras = []  # they came with the game that was refused, and so did what she asked for
-    filed = _concerned(archive.games(), offer, admitted, extras) if admitted or extras else []
+    on_the_site = [game for game in archive.games() if game.decisions.shown]
+    filed = _concerned(on_the_site, offer, admitted, extras) if admitted or extras else []
     replaced = {game for account in admitted for game in account.replaces}
     taken = {event.address for account in admitted for event in account.source.events}
     taken |= {event.address for event in published}
@@ -52,7 +54,7 @@ def match(
 
     others: list[Source] = []
     # A file that the director names has no filed rival. One that was only found must beat them.
-    if not (offer.asked and extras):
+    if not (offer.chosen and extras):
         addresses = {address for account in admitted for address in account.addresses}
         paths = [path for game in filed for path in game.companion_files()]
         addresses |= {address for account in admitted for address in account.earlier.values()}

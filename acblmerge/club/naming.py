@@ -1,8 +1,10 @@
-"""Finds the game that a director means."""
+"""Finds the game that a director means, and tells her why one is held."""
 
 from collections.abc import Mapping
 from pathlib import Path
 
+from acblmerge.build.catalogue import CataloguedEvent
+from acblmerge.model.phrases import board_list, listed
 from acblmerge.support.problems import InputError
 
 
@@ -35,3 +37,17 @@ def find_game(
             f"The club has no {noun} called {name}. Name a game by its folder in the site.{latest}",
         )
     return found
+
+
+def why_held(event: CataloguedEvent) -> str:
+    """For an event that she has not held herself, a sentence on what is held of it and why."""
+    numbers = event.held.numbers
+    is_whole = numbers >= {board.number for board in event.summary.boards}
+    what = (
+        "its boards are"
+        if is_whole
+        else f"{board_list(sorted(numbers))} {'are' if len(numbers) > 1 else 'is'}"
+    )
+    if others := [decisions.address for decisions in event.held.by if decisions != event.decisions]:
+        return f"{what} held back, along with the same deals in {listed(others)}."
+    return f"{what} held back until every result is in, or you release the hands."

@@ -10,7 +10,7 @@ from acblmerge.build.discover import all_files
 from acblmerge.build.games import checked_sources, read_on_every_core
 from acblmerge.model.sources import Foreign, Results, Source
 from acblmerge.readers.sources import read_source
-from acblmerge.support.digests import stored_digests
+from acblmerge.support.digests import file_digest, stored_digests
 from acblmerge.support.problems import Problems
 from acblmerge.support.store import Store
 
@@ -20,7 +20,9 @@ _SURROUNDINGS = 40  # how many of the latest files that are not new are matched 
 @dataclass(frozen=True)
 class OfferedFiles:
     sources: tuple[Source, ...]
-    asked: bool  # the director named them, so they count even if the club has had them before
+    asked: bool  # the director gave these files or their folder, so each is expected to be of use
+    # She named the files of one game, so they count even if they are older than the club's, or withdrawn.
+    chosen: bool = False
     # Source folders gather abandoned files over the years. Each is spoken of once, not every night.
     told_before: frozenset[Path] = frozenset()
     # Without these, tonight's game would seem alone in its folder, and next week's hands meant for it.
@@ -31,19 +33,33 @@ class OfferedFiles:
         return frozenset(source.digest for source in self.sources)
 
 
-def named_files(paths: Sequence[Path], problems: Problems) -> OfferedFiles:
+def named_files(paths: Sequence[Path], archive: Archive, problems: Problems) -> OfferedFiles:
+    """A folder, a zip or `*.ACM` may hold old copies that she has forgotten, and these must undo nothing."""
     named = [path for path in paths if not path.is_dir()]
-    sources = read_on_every_core(all_files(paths, problems))
-    return OfferedFiles(_of_bridge(checked_sources(sources, named, problems)), asked=True)
+    sources = _of_bridge(checked_sources(read_on_every_core(all_files(paths, problems)), named, problems))
+    days = {event.heading.date for source in sources for event in source.events}
+    if len(days) <= 1 and all(source.path in named for source in sources if source.events or not days):
+        return OfferedFiles(sources, asked=True, chosen=True)
+    in_use, ever_filed = _digests(archive)
+    off_the_site = ever_filed - in_use - {file_digest(g.results_file) for g in archive.withdrawn().values()}
+    fresh = tuple(source for source in sources if source.digest not in off_the_site)
+    return OfferedFiles(fresh, asked=bool(fresh or not sources))
+
+
+def _digests(archive: Archive) -> tuple[set[str], set[str]]:
+    """Of the files that are in use, and of all that the club has had."""
+    with stored_digests(Store.default(), f"originals {archive.folder.resolve()}") as stored:
+        return set(map(stored.of, archive.files())), set(map(stored.of, archive.every_file()))
 
 
 def new_files(folders: Sequence[Path], archive: Archive, problems: Problems) -> OfferedFiles:
-    """The files in these folders whose content the archive has never held."""
+    """The files in these folders whose content the archive has never had."""
+    in_use, ever_filed = _digests(archive)
     with stored_digests(Store.default(), f"sources {archive.folder.resolve()}") as stored:
-        in_use = set(map(stored.of, archive.files()))
-        ever_held = in_use | set(map(stored.of, archive.set_aside_files()))
         digests = {path: stored.of(path) for path in all_files(folders, problems)}
-    new = _of_bridge(read_on_every_core([p for p, sha in digests.items() if not sha or sha not in ever_held]))
+    new = _of_bridge(
+        read_on_every_core([p for p, sha in digests.items() if not sha or sha not in ever_filed])
+    )
     if not new:
         return OfferedFiles((), asked=False)
     known = sorted((path for path, sha in digests.items() if sha and sha in in_use), key=arrival)

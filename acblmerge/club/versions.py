@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from functools import cache
 from itertools import product
 
-from acblmerge.archive.folders import SET_ASIDE
 from acblmerge.archive.games import Archive, FiledGame
 from acblmerge.build.catalogue import CataloguedEvent
+from acblmerge.build.doubts import date_in_doubt
 from acblmerge.club.copies import NEARLY_ALL, TwoCopies, age
 from acblmerge.club.offers import OfferedFiles
 from acblmerge.merge.matching.versions import choose_versions
@@ -32,13 +32,18 @@ class AdmittedResults:
 
 
 def admit_all(
-    offer: OfferedFiles, archive: Archive, published: Sequence[CataloguedEvent], problems: Problems
+    offer: OfferedFiles,
+    archive: Archive,
+    published: Sequence[CataloguedEvent],
+    problems: Problems,
+    *,
+    trust_date: bool,
 ) -> list[AdmittedResults]:
     offered = [source for source in offer.sources if source.events]
     if not offered:
         return []
     best = {file.source.digest for file in choose_versions(([source] for source in offered), Problems())}
-    admission = _Admission(archive, published, offered, asked=offer.asked)
+    admission = _Admission(archive, published, offer, trust_date=trust_date)
     admitted = []
     for source in offered:
         found = Problems(problem for problem in source.problems if problem.severity is Severity.ERROR)
@@ -60,10 +65,12 @@ def as_filed(game: FiledGame, taken: Collection[str] = ()) -> AdmittedResults:
 
 class _Admission:
     def __init__(
-        self, archive: Archive, published: Sequence[CataloguedEvent], offered: list[Source], *, asked: bool
+        self, archive: Archive, published: Sequence[CataloguedEvent], offer: OfferedFiles, *, trust_date: bool
     ) -> None:
-        self._asked = asked
-        self._filed, self._removed = _by_day(archive.games()), _by_day(archive.removed()[::-1])
+        offered = [source for source in offer.sources if source.events]
+        self._asked, self._chosen, self._trust_date = offer.asked, offer.chosen, trust_date
+        self._filed = _by_day([game for game in archive.games() if game.decisions.shown])
+        self._removed = _by_day([game for game in archive.games()[::-1] if not game.decisions.shown])
         self._source_of = cache(lambda game: as_filed(game).source)
         self._offered = {event.address: source for source in offered for event in source.events}
         self._published = {event.address: event for event in published}
@@ -75,6 +82,7 @@ class _Admission:
         }
         self._had = self._withdrawn | {event.address: event.summary for event in published}
         self._summaries = {id(e): summarise(e, tallied=False) for source in offered for e in source.events}
+        self._offered_in = {id(self._summaries[id(e)]): source for source in offered for e in source.events}
         self._same = SameGames([*self._had.values(), *self._summaries.values()])
 
     def admit(self, new: Source, problems: Problems) -> AdmittedResults | None:
@@ -98,10 +106,10 @@ class _Admission:
             return None  # it would take a game off one address, and cannot have the other
         for game in _on(days, self._removed):
             copies = self._copies(new, game, moved, settled={*earlier, *refused})
-            if copies.shared and self._may_bring_back(copies):
+            if copies.shared and self._may_replace(copies, Problems()) and (self._asked or copies.differ):
                 replaces.append(game)
                 earlier |= copies.shared
-            elif not self._asked:
+            elif not self._chosen:
                 refused |= copies.shared.keys()
         kept = set(addresses) - refused
         if not kept or (not self._asked and _is_in_play(new, problems)):
@@ -110,21 +118,18 @@ class _Admission:
         return AdmittedResults(with_only(new, kept), addresses, tuple(replaces), earlier)
 
     def _redated(self, new: Source, problems: Problems) -> tuple[dict[str, str], set[str]]:
-        """Return the earlier address of each event that has moved, and those that another file has moved."""
-        moved, outdated = {}, set()
+        """Return the earlier address of each event that has moved, and those whose date is wrong."""
+        moved: dict[str, str] = {}
+        misdated = set()
         for event in new.events:
             summary = self._summaries[id(event)]
-            twin = self._twin(summary, new)
-            if not twin or (rival := self._offered.get(twin)) is new:
+            if doubt := self._date_in_doubt(event, new):
+                misdated.add(event.address)
+                problems.add(doubt)
                 continue
-            there = self._had.get(event.address)
-            if (
-                rival
-                and rival.authority == new.authority
-                and age(rival) > age(new)
-                and _holds(rival, summary)
-            ):
-                outdated.add(event.address)
+            twins = self._same.of(summary)
+            if rival := self._later_copy(new, event, twins):
+                misdated.add(event.address)
                 problems.warn(
                     "game-redated",
                     f"{new.shown}: {event_name(event)} was not added. {rival.path.name} is the same game "
@@ -132,23 +137,26 @@ class _Admission:
                     Remedy.ADD_FILE,
                     [new.path],
                 )
-            elif _is(self._had.get(twin), summary) and not _is(there, summary):
-                moved[event.address] = twin
-        return moved, outdated
+            elif not _is(self._had.get(event.address), summary):
+                own = {each.address for each in new.events}
+                had = [t.address for t in twins if t is self._had.get(t.address) and t.address not in own]
+                moved |= {event.address: max(had, key=self._published.__contains__)} if had else {}
+        return moved, misdated
 
-    def _twin(self, summary: Summary, new: Source) -> str:
-        """The one other address that has these scores. Of several, there is no telling which is corrected."""
-        twins = [twin.address for twin in self._same.of(summary, most=3)]
-        if len(twins) == 2:
-            had = [twin for twin in twins if _is(self._had.get(twin), summary)]
-            if len(had) == 2:
-                twins = [twin for twin in had if twin in self._published]
-            elif had:
-                # A date may be mended twice before the game is added again. The copy between does not count.
-                other = next(twin for twin in twins if twin not in had)
-                ours, theirs = age(new)[0], age(self._offered[other])[0]
-                twins = twins if ours == theirs else [other] if ours < theirs else had
-        return twins[0] if len(twins) == 1 else ""
+    def _later_copy(self, new: Source, event: Event, twins: Sequence[Summary]) -> Source | None:
+        """The offered file that has this event under another date, and is the best of all that do."""
+        rivals = [
+            (rival.authority, age(rival), twin.address, rival)
+            for twin in twins
+            if (rival := self._offered_in.get(id(twin), new)) is not new
+            and not self._date_in_doubt(twin, rival)
+        ]
+        best = max(rivals, key=lambda rival: rival[:3], default=None)
+        return best[3] if best and best[:3] > (new.authority, age(new), event.address) else None
+
+    def _date_in_doubt(self, event: Event | Summary, file: Source) -> Problem | None:
+        is_settled = self._trust_date or event.address in self._had
+        return None if is_settled else date_in_doubt(event.heading, file.path)
 
     def _copies(
         self, new: Source, game: FiledGame, moved: dict[str, str], settled: Collection[str] = ()
@@ -176,10 +184,6 @@ class _Admission:
             if (event := self._published.get(was)) and not event.origin.batch.filed_in
         ]
 
-    def _may_bring_back(self, copies: TwoCopies) -> bool:
-        """Opening a game in ACBLscore saves it again. That is no reason to bring it back."""
-        return self._may_replace(copies, Problems()) and (self._asked or copies.differ)
-
     def _may_replace(self, copies: TwoCopies, problems: Problems) -> bool:
         """Not if that would put another game, or a damaged or thinner account, in the place of a good one."""
         new, old = copies.new, copies.old
@@ -203,14 +207,16 @@ class _Admission:
         return self._is_wanted(copies, problems)
 
     def _is_wanted(self, copies: TwoCopies, problems: Problems) -> bool:
-        """Of two sound files of one kind, she may ask for the worse. Unasked, only a later one will do."""
+        """Of two sound files of one kind, she may choose the worse. Otherwise only a later one will do."""
         new, doubt, address = copies.new, copies.doubt, next(iter(copies.shared.values()))
-        if self._asked:
+        if new.digest == copies.old.digest:
+            return True
+        if self._chosen:
             if doubt:
                 problems.warn(
                     "older-added",
                     f"{new.shown} replaces {address}, although it {doubt}. If that is a mistake, add the "
-                    f"other file again from games/{SET_ASIDE}.",
+                    f"other file again: {copies.old.path}",
                     files=[new.path],
                 )
             return True

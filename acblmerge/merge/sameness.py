@@ -1,14 +1,12 @@
 """Whether two events are one game, going by their scores. A date can be typed wrongly, and scores cannot."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
 from itertools import combinations, islice
 
 from acblmerge.model.events import Event
-from acblmerge.model.phrases import listed
 from acblmerge.model.summaries import Summary, summarise
-from acblmerge.support.problems import Problems, Remedy
 
 # Of 70 real events, no two share more than 0.72 of their scores by board, or 0.29 by board and pair. Those
 # that come closest played the same deals. A correction changes a few.
@@ -57,28 +55,9 @@ class SameGames:
                 holders[mark].append(summary)
         return holders
 
-    def of(self, summary: Summary, most: int) -> list[Summary]:
-        found: dict[str, Summary] = {}
-        tried = {id(summary)}
-        for other in (other for mark in _marks(summary) for other in self._holders.get(mark, ())):
-            if len(found) == most:
-                break
-            if id(other) not in tried and other.address != summary.address:
-                tried.add(id(other))
-                if is_same_game(summary, other):
-                    found[other.address] = other
-        return list(found.values())
-
-
-def warn_of_repeated_games(watched: Iterable[Summary], same: SameGames, problems: Problems) -> None:
-    """One message names them all: the `watched` games that have another's scores."""
-    twins = {tuple(sorted((s.address, other.address))) for s in watched for other in same.of(s, most=1)}
-    if pairs := [" = ".join(pair) for pair in sorted(twins)]:
-        problems.warn(
-            "game-repeated",
-            f"These have the same scores, so one game may be on the site twice: {listed(pairs)}.",
-            Remedy.WITHDRAW_ONE,
-        )
+    def of(self, summary: Summary) -> list[Summary]:
+        near = {id(other): other for mark in _marks(summary) for other in self._holders.get(mark, ())}
+        return [o for o in near.values() if o.address != summary.address and is_same_game(summary, o)]
 
 
 def _marks(summary: Summary) -> Iterator[Hashable]:

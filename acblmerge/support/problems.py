@@ -47,6 +47,11 @@ class Remedy(StrEnum):
     PRUNE = auto()
     HOLD_PUBLISHED = auto()
     WITHDRAW_ONE = auto()
+    DELETE_WRONG_DATE = auto()  # the first of the problem's files
+    TRUST_DATE = auto()  # of the first of the problem's files
+    BRING_BACK = auto()  # the game at the problem's address
+    RELEASE = auto()  # the game at the problem's address
+    ACCEPT_LOSS = auto()
     NEW_SETTINGS = auto()
     SET_UP_UPLOAD = auto()
     GIVE_PASSWORD = auto()

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from acblmerge.archive.decisions import read_decisions
 from tests.support import lives
 from tests.support.corpus import assert_covers
 from tests.support.running import address, contents, ok, run
@@ -24,7 +23,6 @@ def test_format_1_opens_with_all_its_games_and_choices(club):
     page = (club / "site" / address(2) / "index.html").read_text(encoding="utf-8")
     assert all(text in page for text in ("Stored Club", "Alias Shown", "Name withheld", "<p>Tail</p>"))
     assert "Fallowcroft" not in page
-    assert read_decisions(club / "games" / address(3)).of(address(3)).hold_hands
     assert not (club / "site" / "assets" / "club.0000000000.css").exists(), "the manifest lists it as ours"
     assert stored.items() <= contents(club).items()
 

@@ -13,13 +13,11 @@ from werkzeug.wrappers import Response
 
 from acblmerge.app.jobs import JobOutcome
 from acblmerge.app.window import go_to, this_window
-from acblmerge.archive.games import Archive
 from acblmerge.build.pipeline import BuildOptions
 from acblmerge.club.actions import ClubActions
 from acblmerge.club.backup import Backup, left_out, read_backup, restore_settings, write_backup
 from acblmerge.club.folder import Club, open_club, settings_file
 from acblmerge.model.phrases import counted
-from acblmerge.publish.manifest import read_manifest
 from acblmerge.settings.values import Settings
 from acblmerge.support import limits
 from acblmerge.support.problems import InputError
@@ -76,7 +74,7 @@ def receive() -> Response:
         "Restore this backup?",
         name=upload.filename if upload else "",
         club=backup.settings.name,
-        since=backup.games_since(),
+        is_another_clubs=backup.is_another_clubs,
         ticket=ticket,
     )
 
@@ -105,15 +103,10 @@ def _start(backup: Backup) -> Response:
 
 
 def _restore(backup: Backup, before: ClubActions) -> JobOutcome:
-    withdrawn = set(Archive(before.club.games).withdrawn())
     kept = _kept(backup.restore(before.progress))
     try:
         actions = ClubActions(open_club(backup.folder), before.problems, before.progress)
-        withdrawn -= read_manifest(actions.club.site).games.keys()
         built = actions.build(BuildOptions(prune=True, focus=()))
-        # A game that was copied into `games/` by hand has no decisions of its own to keep it off.
-        for address in sorted(withdrawn & {event.address for event in built.events}):
-            built = actions.remove(address).built
     except (InputError, OSError):
         before.problems.warn(
             "restored-not-built", f"The games and settings were restored, but the site was not made. {kept}"
@@ -124,4 +117,4 @@ def _restore(backup: Backup, before: ClubActions) -> JobOutcome:
 
 
 def _kept(replaced: Path | None) -> str:
-    return f"What was here before is in {replaced}." if replaced else ""
+    return f"What it replaced is in {replaced}." if replaced else ""

@@ -8,10 +8,10 @@ from werkzeug.wrappers import Response
 
 from acblmerge.app import tasks
 from acblmerge.app.files import file_id
-from acblmerge.app.waiting import no_longer_hidden
 from acblmerge.app.window import go_to, this_window
 from acblmerge.build.catalogue import CataloguedEvent
 from acblmerge.club.actions import ClubActions
+from acblmerge.club.naming import why_held
 from acblmerge.model.events import Heading
 from acblmerge.model.phrases import when
 from acblmerge.support import limits
@@ -26,7 +26,7 @@ _MOST_LISTED = 30
 def listed() -> Response:
     window = this_window()
     club, search = window.club(), request.args.get("search", "")
-    events = ClubActions(club, Problems()).events()
+    events = club.events()
     gone = [h for h in reversed(club.withdrawn()) if all(h.address != event.address for event in events)]
     # The events of one session stay in the order of their sections, as on the site.
     latest_first = sorted(events, key=lambda event: event.summary.heading.order[:-1], reverse=True)
@@ -40,7 +40,6 @@ def listed() -> Response:
         more=len(games) - len(shown),
         withdrawn=[heading for heading in gone if _matches(heading, search)],
         search=search,
-        unhidden=no_longer_hidden(club),
     )
 
 
@@ -51,6 +50,7 @@ def game() -> Response:
         "game",
         chosen.summary.heading.name,
         game=chosen,
+        why_held=why_held,
         boards=sorted({board.number for board in chosen.summary.boards}),
         upload_bytes=limits.UPLOAD_BYTES,
     )
@@ -66,7 +66,7 @@ def hands() -> Response:
 
 @routes.post("/release")
 def release() -> Response:
-    return this_window().start("Releasing the hands", partial(tasks.release, _chosen().address))
+    return this_window().start("Releasing the hands", partial(tasks.release, request.form.get("address", "")))
 
 
 @routes.post("/hands-off")
@@ -83,7 +83,7 @@ def rename() -> Response:
 
 @routes.post("/note")
 def note() -> Response:
-    board, text = request.form.get("board", 0, type=int), request.form.get("text", "")
+    board, text = request.form.get("board", 0, type=int), request.form.get("text")
     return this_window().start("Saving the note", partial(tasks.annotate, _chosen().address, board, text))
 
 
@@ -104,6 +104,11 @@ def accept() -> Response:
     return go_to("work.progress", accepted=request.form.getlist("code"))
 
 
+@routes.post("/accept-loss")
+def accept_loss() -> Response:
+    return this_window().start("Going on without the lost decisions", tasks.accept_loss)
+
+
 @routes.post("/update")
 def update() -> Response:
     return this_window().start("Updating the site", partial(tasks.update, "Site updated", ""))
@@ -115,7 +120,7 @@ def prune() -> Response:
 
 
 def _chosen() -> CataloguedEvent:
-    for event in ClubActions(this_window().club(), Problems()).events():
+    for event in this_window().club().events():
         if event.address == request.values.get("address"):
             return event
     raise InputError("page-out-of-date", "That game is no longer on the site. Go back, and choose again.")

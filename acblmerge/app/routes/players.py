@@ -7,10 +7,9 @@ from flask import Blueprint, request
 from werkzeug.wrappers import Response
 
 from acblmerge.app import forms, tasks
-from acblmerge.app.waiting import no_longer_hidden
-from acblmerge.app.window import go_to, this_window
-from acblmerge.archive.club_memory import read_memory, save_memory
-from acblmerge.archive.games import opened
+from acblmerge.app.window import this_window
+from acblmerge.archive.entries import ShownAgain
+from acblmerge.archive.games import Archive, opened
 from acblmerge.build.hiding import club_people
 from acblmerge.club.folder import Club
 from acblmerge.model.people import name_key
@@ -25,7 +24,7 @@ def players() -> Response:
     club, who = window.club(), _typed("who")
     if not who:
         return _page(club)
-    people = club_people([e.summary for e in club.events()], replace(club.settings, hide=(who,)), club.games)
+    people = club_people([e.summary for e in club.events()], replace(club.settings, hide=(who,)), None)
     if not people.is_anybody(who) and "anyway" not in request.form:
         return _page(club, who=who, stranger=True, suggested=people.names_like(who))
     try:
@@ -43,22 +42,16 @@ def show() -> Response:
     window = this_window()
     club, who = window.club(), request.form.get("who", "")
     others = tuple(entry for entry in club.settings.hide if entry != who)
-    hidden = club_people([event.summary for event in club.events()], club.settings, club.games).hidden
+    hidden = club_people(
+        [event.summary for event in club.events()], club.settings, Archive(club.games)
+    ).hidden
     forms.save(club, {"hide": list(others)})
-    with opened(club.games):
-        save_memory(club.games, read_memory(club.games).showing(who), None)
+    with opened(club.games) as archive:
+        if who in archive.state.hidden:
+            archive.decide((), also=[ShownAgain(who, archive.state.hidden[who])])
     same = [entry for entry in others if who in hidden and hidden[entry].overlaps(hidden[who])]
     said = ("Still hidden", f"{who} is also on the list as {same[0]}.") if same else ("Name shown again", who)
     return window.start("Showing the name", partial(tasks.update, *said))
-
-
-@routes.post("/keep-hidden")
-def keep_hidden() -> Response:
-    """Put back what `hide:` has lost since the last build."""
-    club = this_window().club()
-    if lost := no_longer_hidden(club):
-        forms.save(club, {"hide": [*club.settings.hide, *lost]})
-    return go_to("today.new_games")
 
 
 @routes.post("/join-names")
@@ -92,7 +85,7 @@ def _typed(field: str) -> str:
 
 def _names(club: Club) -> list[str]:
     summaries = [event.summary for event in club.events()]
-    people = club_people(summaries, club.settings, club.games)
+    people = club_people(summaries, club.settings, Archive(club.games))
     seats = {player for summary in summaries for standing in summary.standings for player in standing.players}
     return sorted({player.name for player in map(people.published, seats) if player.public_id})
 

@@ -9,10 +9,10 @@ from acblmerge.app import tasks
 from acblmerge.app.cards import card
 from acblmerge.app.files import file_id, files_by_id, source_files
 from acblmerge.app.other_hands import other_hands
-from acblmerge.app.waiting import find_waiting, no_longer_hidden
+from acblmerge.app.waiting import find_waiting
 from acblmerge.app.window import go_to, this_window
 from acblmerge.build.pipeline import merge_files
-from acblmerge.club.planning import HandWishes
+from acblmerge.club.planning import AddOptions
 from acblmerge.readers.sources import read_source
 from acblmerge.support import limits
 from acblmerge.support.problems import InputError, Problems
@@ -36,7 +36,6 @@ def new_games() -> Response:
         earlier=list(map(as_card, waiting.earlier)),
         unread=waiting.unread,
         latest=tasks.named(*waiting.latest) if waiting.latest else "",
-        unhidden=no_longer_hidden(club),
         told=window.messages(waiting.problems),
         site_is_behind=waiting.site_is_behind or window.jobs.failed,
         sources=club.settings.sources,
@@ -101,22 +100,23 @@ def publish() -> Response:
     is_ticked = not {"yes", *ids[:1]}.isdisjoint(given.getlist("hold"))
     if wish == "choose":
         return go_to(".hands", file=ids, hold=["yes"] * is_ticked, was_held=["yes"] * was_held)
-    wishes = HandWishes(
+    options = AddOptions(
         # Only clearing a box that was ticked releases anything.
         hold_hands=True if is_ticked else False if was_held else None,
         trust_hands=wish == "trusted" if wish else None,
         no_hands=wish == "none" if wish else None,
         only=given.get("only", ""),
+        trust_date=True,  # the game's card has shown any doubt
     )
     files = files_by_id(
         ids + (given.getlist("refused") if wish == "trusted" else []), window.club(), window.tray
     )
-    return window.start("Publishing", partial(tasks.publish, files, wishes, window.tray))
+    return window.start("Publishing", partial(tasks.publish, files, options, window.tray))
 
 
 @routes.post("/publish-all")
 def publish_all() -> Response:
     window, ticked = this_window(), request.form.getlist("hold")
     held = files_by_id(ticked, window.club(), window.tray) if ticked else []
-    wishes = HandWishes(hold_in=frozenset(e.address for path in held for e in read_source(path).events))
-    return window.start("Publishing every game", partial(tasks.publish, [], wishes, window.tray))
+    options = AddOptions(hold_in=frozenset(e.address for path in held for e in read_source(path).events))
+    return window.start("Publishing every game", partial(tasks.publish, [], options, window.tray))

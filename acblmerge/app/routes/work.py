@@ -39,7 +39,6 @@ def progress() -> Response:
         job=job,
         told=told,
         accepted=accepted,
-        with_hands={game.address: game.heading for game in games if game.has_hands},
         can_accept={problem.code for problem in job.outcome.built.doubts},
         turned_away=turned_away,
     )

@@ -1,0 +1,39 @@
+"""Asking the director only once, and the doubt about a date that has not come."""
+
+import datetime as dt
+from collections.abc import Collection
+from pathlib import Path
+
+from acblmerge.model.events import Heading
+from acblmerge.model.phrases import long_date
+from acblmerge.support.digests import digest
+from acblmerge.support.problems import Problem, Remedy, Severity
+from acblmerge.support.unzipped import shown_path
+
+# A computer whose clock is earlier than this has lost the time, and can doubt no date.
+_RELEASED = dt.date(2026, 12, 1)
+
+
+def problem_key(problem: Problem) -> str:
+    """What the log calls a warning that has been accepted. One that says anything new is another warning."""
+    return digest(ascii((problem.code, problem.message)).encode("ascii"))[:16]
+
+
+def is_accepted(problem: Problem, accepted: Collection[str]) -> bool:
+    return bool(accepted) and problem.severity is not Severity.ERROR and problem_key(problem) in accepted
+
+
+def date_in_doubt(heading: Heading, file: Path) -> Problem | None:
+    """A mistyped year would make the game the club's latest, and its year the current season."""
+    today = dt.date.today()
+    if today < _RELEASED or heading.date <= today + dt.timedelta(days=1):
+        return None
+    return Problem(
+        Severity.WARNING,
+        "date-in-future",
+        f"{shown_path(file)}: {heading.name} is dated {long_date(heading.date)}, which has not come yet, so "
+        "it is not published. Correct the date in ACBLscore.",
+        Remedy.TRUST_DATE,
+        (file,),
+        heading.address,
+    )
