@@ -17,11 +17,14 @@ from tests.support.running import (
     SAMPLE_CLUB,
     address,
     contents,
+    filed,
+    new_club,
     ok,
     save,
     set_up,
     small_game,
     with_a_stranger,
+    without_log,
 )
 from tests.support.window import Director, opened_window, upload
 
@@ -51,7 +54,7 @@ def test_a_club_moves_to_a_new_computer(director, club, source, tmp_path):
     for event in (small_game(2), small_game(3), with_a_stranger(small_game(3))):
         ok("add", save(source, event), cwd=club)
     ok("remove", address(2), cwd=club)
-    game_file = next(club.glob(f"games/{address(3)}/*.ACA"))
+    game_file = next(filed(club, address(3)).glob("*.ACA"))
     os.utime(game_file, (1_700_000_000, 1_700_000_000))
     assert f"Not in it, so copy them yourself: {source}." in director.go("backup").text
     backup = back_up(director)
@@ -61,29 +64,46 @@ def test_a_club_moves_to_a_new_computer(director, club, source, tmp_path):
         moved.click("Restore a backup")
         assert "Restored The site on this computer has 1 game." in offer(moved, backup).text
     (club / "diary.txt").unlink()
-    assert contents(tmp_path / "new") == contents(club)
+    assert without_log(tmp_path / "new") == without_log(club)
+    ok("restore", address(2), cwd=tmp_path / "new")
+    assert len(list((tmp_path / "new").glob("games/_log/*"))) == 2, "each computer writes its own"
     assert (tmp_path / "new" / game_file.relative_to(club)).stat().st_mtime == 1_700_000_000
 
 
-def test_an_older_backup_asks_first_loses_nothing_and_shows_nobody_hidden(director, club, source):
+@pytest.mark.parametrize("lost", ["nothing", "club.yaml", "the first game"])
+def test_an_older_backup_asks_first_and_undoes_nothing(director, club, source, lost):
     first = small_game(2)
     ok("add", save(source, first), cwd=club)
-    backup, shy = back_up(director), first.entries[0].players[0].name
-    set_up(club, f"hide: [{shy}]")
+    backup = back_up(director)
+    set_up(club, f"name: Renamed Club\nhide: [{first.entries[0].players[0].name}]\nhold_hands: true")
     ok("add", save(source, small_game(3)), cwd=club)
-    before = contents(club)
+    ok("rename", address(2), "Spring Cup", cwd=club)
+    ok("hold", address(2), cwd=club)
+    before = without_log(club)
     page = offer(director, backup)
-    assert "1 game published or corrected since then will be undone" in page.text
-    assert "March 3, 2026" in page.text
-    assert contents(club) == before
-    assert "before-restore" in director.click("Restore").text
-    assert contents(club / "before-restore" / "1") == {
-        name: data for name, data in before.items() if name.startswith(("games/", "club.yaml"))
-    }
-    assert [path.parent.name for path in club.glob("site/*/results.json")] == [address(2)]
-    assert not [name for name, data in contents(club / "site").items() if shy.encode() in data]
+    assert without_log(club) == before
+    if lost == "club.yaml":
+        (club / lost).unlink()
+    elif lost == "the first game":
+        shutil.rmtree(filed(club, address(2)))
+    assert "has 2 games" in director.click("Restore").text
+    assert without_log(club) == before
     director.page = page
     assert director.click("Restore").codes == ["page-out-of-date"]
+
+
+def test_a_club_that_was_set_up_afresh_takes_the_backups_settings_and_keeps_its_own_games(
+    director, club, source, tmp_path
+):
+    ok("add", save(source, small_game(2)), cwd=club)
+    fresh = new_club(tmp_path / "fresh", f"{QUICK}hold_hands: true")
+    ok("add", save(tmp_path, small_game(3)), cwd=fresh)
+    with opened_window(fresh) as server:
+        other = Director(server)
+        assert "made in another club folder" in offer(other, back_up(director)).text
+        assert "has 2 games" in other.click("Restore").text
+        settings = other.window.club().settings
+    assert (settings.key, settings.hold_hands) == (director.window.club().settings.key, True)
 
 
 def test_a_damaged_club_is_restored_from_a_zip_of_its_whole_folder(director, club, source):
@@ -162,7 +182,7 @@ def test_damage_a_full_disk_or_a_file_held_open_leaves_the_club_as_it_was(
     replace = os.replace
 
     def held_open(old, new):
-        if ".restoring" in str(old) and str(new).endswith("club.yaml"):
+        if ".restoring" in str(old):
             raise PermissionError(errno.EACCES, "Access is denied", str(new))
         replace(old, new)
 
@@ -187,11 +207,13 @@ def test_a_restore_uploads_nothing(director, club, source, tmp_path):
     before = contents(website)
     assert f"{address(3)}/index.html" in before
     offer(director, backup)
-    assert "has 1 game" in director.click("Restore").text
+    assert "has 2 games" in director.click("Restore").text
     assert contents(website) == before
 
 
-@pytest.mark.parametrize("case", ["filed", "copied in", "games lost", "not in the backup"])
+@pytest.mark.parametrize(
+    "case", ["filed", "copied in", "games lost", "spare log lost too", "not in the backup"]
+)
 def test_a_game_withdrawn_since_the_backup_stays_withdrawn(case, director, club, source, tmp_path):
     (tmp_path / "www").mkdir()
     set_up(club, "upload: {to: ../www}")
@@ -202,8 +224,10 @@ def test_a_game_withdrawn_since_the_backup_stays_withdrawn(case, director, club,
     if case != "not in the backup":
         backup = back_up(director)
     ok("remove", address(3), cwd=club)
-    if case == "games lost":
+    if "lost" in case:
         shutil.rmtree(club / "games")
+    if "spare" in case:
+        shutil.rmtree(club / ".acblmerge-log")
     offer(director, backup)
     assert "has 1 game" in director.click("Restore").text
     assert "No new games" in director.go().text

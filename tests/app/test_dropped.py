@@ -11,7 +11,7 @@ LESSON = ("L260302A.pdf", b"%PDF-1.4")
 
 
 def filed(club):
-    return {path.name for path in club.glob("games/2*/*")} - {"game.json"}
+    return {path.name for path in club.glob("games/2*/*")}
 
 
 @pytest.mark.parametrize("dropped", [True, False], ids=["dropped", "in-a-source-folder"])

@@ -15,7 +15,7 @@ from acblmerge.club import offers
 from acblmerge.club.actions import ClubActions
 from acblmerge.readers.sources import read_source
 from sample_data.simulation import Special
-from tests.support.running import SAMPLE_CLUB, address, contents, ok, save, set_up, small_game
+from tests.support.running import SAMPLE_CLUB, address, contents, ok, save, set_up, small_game, without_log
 from tests.support.window import ask
 
 HOWELL = SAMPLE_CLUB / "games" / "2026-03-19"
@@ -60,7 +60,7 @@ def test_one_click_gives_the_site_that_add_gives(director, club, source, tmp_pat
     assert "260319E.BWS Named for this game" in text
     assert director.click("Publish").codes == []
     ok("add", cwd=twin)
-    assert contents(club) == contents(twin)
+    assert without_log(club) == without_log(twin)
     assert "No new games" in director.go().text
 
 
@@ -149,7 +149,7 @@ def test_hands_that_were_played_before_are_questioned_before_publishing(director
 
 def test_a_game_that_may_not_be_over_is_offered_with_its_hands_held(director, club, source):
     dealt = {board.number: board.deal for board in read_source(HOWELL / "260319.pbn").content.boards}
-    unscored = [Special(number, nth=nth) for number in range(1, 13) for nth in range(2)]
+    unscored = [Special(number, nth=nth) for number in range(1, 22) for nth in range(2)]
     save(source, small_game(19, tables=7, deals=dealt, specials=unscored))
     shutil.copy(HOWELL / "260319.pbn", source)
     page = director.go()
@@ -165,7 +165,7 @@ def test_dropped_files_are_published_and_then_forgotten(director, club):
     assert "Not used: minutes.doc" in page.text
     assert str(director.window.tray.folder) not in page.text
     director.click("Publish")
-    assert {path.name for path in club.glob("games/*/*")} == {"game.json", *contents(HOWELL)}
+    assert {path.name for path in club.glob("games/2*/*")} == {*contents(HOWELL)}
     assert director.window.tray.files() == []
     assert "Not used: 260319.ACE" in director.drop(HOWELL / "260319.ACE").text
     assert "You dropped" not in director.click("Forget the dropped files").text

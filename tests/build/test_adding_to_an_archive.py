@@ -7,11 +7,10 @@ from dataclasses import replace
 
 import pytest
 
-from acblmerge.archive.games import Archive
 from acblmerge.merge import sameness
 from acblmerge.model.summaries import summarise
 from acblmerge.support import workers
-from tests.support.running import contents, new_club, ok, save, showpiece_files, small_game
+from tests.support.running import contents, new_club, ok, save, small_game
 
 DAYS = [dt.date(year, month, 3) for year in (2023, 2024, 2025, 2026) for month in (2, 6)]
 
@@ -71,35 +70,11 @@ def test_a_summary_reaches_a_worker_whole():
     assert (sent, sent.corrected.day) == (summary, 2)
 
 
-def test_a_hold_that_another_computer_makes_during_an_add_is_kept(tmp_path, monkeypatch):
-    club = new_club(tmp_path / "club")
-    ok("add", *showpiece_files(tmp_path / "tonight").values(), cwd=club)
-    [record], file_all = club.glob("games/*/game.json"), Archive.file_all
-
-    def hold_meanwhile(*given):
-        record.write_bytes(record.read_bytes().replace(b'"hold_hands": false', b'"hold_hands": true'))
-        return file_all(*given)
-
-    assert list(club.glob("site/*/hands.pbn"))
-    monkeypatch.setattr(Archive, "file_all", hold_meanwhile)
-    ok("add", save(tmp_path, small_game()), cwd=club)
-    assert list(club.glob("site/*/hands.pbn")) == []
-
-
-def test_a_record_that_is_lost_twice_is_made_again_twice(tmp_path):
-    club = new_club(tmp_path / "club")
-    ok("add", save(tmp_path, small_game()), cwd=club)
-    [record] = club.glob("games/*/game.json")
-    for _ in range(2):
-        record.unlink()
-        assert ("[record-rebuilt]" in ok("build", cwd=club).err, record.exists()) == (True, True)
-
-
 def test_games_that_share_one_total_are_not_compared_but_a_copy_with_two_is(monkeypatch):
     game, other = (replace(summarise(small_game(day, seed=day, tables=7)), boards=()) for day in (2, 9))
     ours, theirs = game.standings, other.standings
     compared = calls(monkeypatch, sameness, "is_same_game")
     by_chance = replace(other, standings=(ours[0], *theirs[1:]))
-    assert (sameness.SameGames([by_chance]).of(game, most=1), compared) == ([], [])
+    assert (sameness.SameGames([by_chance]).of(game), compared) == ([], [])
     corrected = replace(other, standings=(*theirs[:3], *ours[3:]))
-    assert sameness.SameGames([corrected]).of(game, most=1) == [corrected]
+    assert sameness.SameGames([corrected]).of(game) == [corrected]

@@ -18,6 +18,7 @@ from tests.support.running import (
     SHOWPIECE,
     address,
     contents,
+    filed,
     new_club,
     ok,
     renamed,
@@ -99,7 +100,7 @@ def test_a_correction_keeps_the_address_and_the_replaced_original(club, inbox):
     assert "Updated" in ok("add", save(inbox, renamed(small_game(), "Renamed Pairs")), cwd=club).out
     assert games(club) == [address(2)]
     assert (results(club)["event"]["name"], results(club)["event"]["provisional"]) == ("Renamed Pairs", False)
-    assert contents(club / "games")[f"_set-aside/{address(2)}/1/{late.name}"] == original
+    assert original in contents(club / "games").values()
 
 
 def test_adding_the_same_game_twice_changes_nothing(club, inbox):
@@ -160,7 +161,7 @@ def test_a_good_copy_mends_a_game_that_was_damaged_in_the_archive(club, inbox):
     game = save(inbox, small_game())
     ok("add", game, cwd=club)
     site = contents(club / "site")
-    (club / "games" / address(2) / game.name).write_bytes(b"")
+    (filed(club, address(2)) / game.name).write_bytes(b"")
     assert run("build", cwd=club).status == 1
     ok("add", game, cwd=club)
     assert contents(club / "site") == site
@@ -173,7 +174,7 @@ def test_mending_a_game_keeps_its_other_files_and_choices(club, inbox):
     before = contents(folder)
     (folder / files[".aca"].name).write_bytes(b"")
     ok("add", files[".aca"], files[".bws"], cwd=club)
-    assert contents(folder) == before
+    assert contents(folder) == before | {f".damaged-{files['.aca'].name}": b""}
 
 
 def test_add_alone_takes_what_is_new_or_changed_in_the_sources(club, inbox):
@@ -192,7 +193,7 @@ def test_add_alone_takes_what_is_new_or_changed_in_the_sources(club, inbox):
     save(inbox / "results", small_game(3))
     said = ok("add", cwd=club).out
     assert (said.count("Added"), said.count("Updated")) == (1, 3)
-    assert late_hands.name in contents(club / "games" / games(club)[-2])
+    assert late_hands.name in contents(filed(club, games(club)[-2]))
 
     ok("remove", address(3), cwd=club)
     save(inbox / "results", renamed(small_game(2), "Unnamed"))  # an older backup, never seen before
@@ -200,14 +201,13 @@ def test_add_alone_takes_what_is_new_or_changed_in_the_sources(club, inbox):
     assert "No game was added" in passed_over.out and "[older-not-added]" in passed_over.err
 
 
-def test_remove_sets_the_originals_aside_and_add_brings_the_game_back(club, inbox):
+def test_remove_keeps_the_originals_and_naming_the_file_brings_the_game_back(club, inbox):
     kept, gone = save(inbox, small_game(2)), save(inbox, small_game(3))
     ok("add", kept, gone, cwd=club)
     site = contents(club / "site")
     ok("remove", f"https://example.org/{address(3)}/index.html", cwd=club)
     assert games(club) == [address(2)]
-    assert contents(club / "games")[f"_set-aside/{address(3)}/1/{gone.name}"] == gone.read_bytes()
-    ok("add", club / "games" / "_set-aside" / address(3) / "1", cwd=club)
+    ok("add", filed(club, address(3)) / gone.name, cwd=club)
     assert contents(club / "site") == site
 
 
@@ -268,7 +268,8 @@ def test_events_that_move_to_files_of_their_own_all_stay(club, inbox):
 def test_a_game_is_corrected_after_being_sorted_into_a_year(club, inbox):
     ok("add", save(inbox, small_game()), cwd=club)
     (club / "games" / "2026").mkdir()
-    (club / "games" / address(2)).rename(club / "games" / "2026" / address(2))
+    (folder := filed(club, address(2))).rename(club / "games" / "2026" / folder.name)
+    assert ok("build", cwd=club).err == ""
     assert ok("add", save(inbox, corrected(small_game())), cwd=club).err == ""
     assert "Corrected" in json.dumps(results(club))
 
@@ -287,7 +288,7 @@ def test_a_correction_keeps_the_contracts_of_a_game_copied_in_by_hand(club, inbo
 
 def test_a_game_whose_files_are_lost_can_be_removed(club, inbox):
     ok("add", save(inbox, small_game(2)), save(inbox, small_game(3)), cwd=club)
-    shutil.rmtree(club / "games" / address(2))
+    shutil.rmtree(filed(club, address(2)))
     assert "[would-drop-games]" in run("build", cwd=club).err
     ok("remove", address(2), cwd=club)
     assert games(club) == [address(3)]

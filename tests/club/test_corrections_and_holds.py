@@ -17,7 +17,7 @@ from acblmerge.readers.sources import read_source
 from tests.support import lives
 from tests.support.lives import GameFile, seen_on
 from tests.support.reports import traveller_report
-from tests.support.running import QUICK, contents, new_club, ok, run, save, set_up, small_game
+from tests.support.running import QUICK, contents, filed, new_club, ok, run, save, set_up, small_game
 from tests.support.running import renamed as called
 from tests.support.window import Director, opened_window, upload
 
@@ -121,13 +121,6 @@ def test_a_date_that_is_mended_twice_still_gives_one_game(club, source, alpha):
     assert [(page.revision, page.says_held) for page in seen_on(club / "site")["Alpha"]] == [(4, True)]
 
 
-def test_a_game_with_the_scores_of_several_is_added_with_a_warning(club, tmp_path):
-    for day in (2, 3):
-        GameFile(("Alpha",), day).write(club / "games" / "copies", hands=False)
-    said = ok("add", *GameFile(("Alpha",), 4).write(tmp_path, hands=False), cwd=club).err
-    assert ("[game-repeated]" in said, len(games(club))) == (True, 3)
-
-
 def test_a_game_copied_in_by_hand_is_not_replaced_by_another(club, tmp_path):
     GameFile(("Alpha",), 2).write(club / "games", hands=False)
     assert "[address-taken]" in run("add", *GameFile(("Zeta",), 2).write(tmp_path), cwd=club).err
@@ -173,15 +166,6 @@ def test_a_half_copied_hand_record_does_not_replace_the_whole(club, source, corp
         assert deals(club, JANUARY_19) == whole > 20
 
 
-def test_a_newer_game_json_is_refused_and_unchanged(club, alpha, tmp_path):
-    ok("add", *alpha, cwd=club)
-    (club / "games" / ALPHA / "game.json").write_text('{"format": 99}', encoding="utf-8")
-    before = contents(club)
-    for file in (alpha[0], GameFile(("Alpha",), 2, revision=1).write(tmp_path)[0]):
-        assert "[newer-format]" in run("add", file, cwd=club).err
-    assert contents(club) == before
-
-
 @pytest.mark.parametrize("trouble", ["games copied", "clock set back"])
 def test_a_correction_is_taken_or_spoken_of_whatever_the_clock_says(club, source, tmp_path, trouble):
     [path] = GameFile(("Alpha",), 2).write(source, hands=False)
@@ -190,7 +174,7 @@ def test_a_correction_is_taken_or_spoken_of_whatever_the_clock_says(club, source
     if trouble == "games copied":
         shutil.copytree((club / "games").rename(tmp_path / "old"), club / "games", copy_function=shutil.copy)
     else:
-        os.utime(club / "games" / ALPHA / path.name, (time.time() + 1e6,) * 2)
+        os.utime(filed(club, ALPHA) / path.name, (time.time() + 1e6,) * 2)
     said = ok("add", cwd=club).err
     assert seen_on(club / "site")["Alpha"][0].revision == 1 or "[older-not-added]" in said
 
@@ -198,7 +182,7 @@ def test_a_correction_is_taken_or_spoken_of_whatever_the_clock_says(club, source
 def test_a_file_from_the_future_hides_no_error(club, source):
     [path] = GameFile(("Alpha",), 2).write(source, hands=False)
     ok("add", cwd=club)
-    for each in (path, *(club / "games" / ALPHA).iterdir()):
+    for each in (path, *(filed(club, ALPHA)).iterdir()):
         os.utime(each, (time.time() + 1e8,) * 2)
     (source / "260309.ACA").write_bytes(path.read_bytes()[:900])
     result = run("add", cwd=club)
@@ -223,17 +207,6 @@ def test_held_hands_are_still_held_after_withdrawal(club, alpha):
     assert not deals(club, ALPHA)
 
 
-@pytest.mark.parametrize("also_lost", ["nothing", "games/club.json"])
-def test_held_hands_are_still_held_without_their_game_json(club, alpha, tmp_path, also_lost):
-    ok("add", *alpha, "--hold-hands", cwd=club)
-    (club / "games" / ALPHA / "game.json").rename(club / "games" / ALPHA / "game.json.old")
-    (club / also_lost).unlink(missing_ok=True)
-    assert "[record-rebuilt]" in ok("add", save(tmp_path, small_game(9)), cwd=club).err
-    assert not deals(club, ALPHA)
-    ok("release", cwd=club)
-    assert deals(club, ALPHA)
-
-
 def test_the_hold_on_a_card_counts_when_every_game_is_published(director, club, source):
     GameFile(("Delta",), 1).write(source)
     tonight, _ = GameFile(("Alpha",), 20).write(source)
@@ -253,16 +226,15 @@ def test_asking_to_hold_a_public_game_holds_it_or_says_why_not(club, source):
 
 
 @pytest.mark.parametrize("how", ["setting", "command"])
-def test_hands_that_come_late_are_held_and_nothing_is_said_of_them_before(director, club, source, alpha, how):
+def test_hands_that_come_late_are_held(director, club, source, alpha, how):
     if how == "setting":
         set_up(club, "hold_hands: true")
     else:
         ok("add", alpha[0], "--hold-hands", cwd=club)
     GameFile(("Alpha",), 2, revision=1).write(source, hands=False)
     director.go()
-    assert "held" not in director.click("Publish").text
-    assert "Release the hands" not in director.go("games").buttons
-    assert "No hands were being held" in ok("release", cwd=club).out
+    director.click("Publish")
+    assert "Release the hands" in director.go("games").buttons
     assert re.search(r'name="hold"[^>]* checked', director.drop(alpha[1]).html)
     assert "Its hands are held back" in director.click("Publish").text
     assert not deals(club, ALPHA)
@@ -292,18 +264,6 @@ def test_turning_the_setting_off_releases_nothing(director, club, source):
     director.post("settings", {"source": str(source)})
     ok("build", cwd=club)
     assert not deals(club, ALPHA)
-
-
-def test_a_backup_from_before_a_hold_does_not_release_it(director, club, alpha, tmp_path):
-    ok("add", *alpha, cwd=club)
-    backup = director.go("backup.zip").body
-    ok("add", *GameFile(("Alpha",), 3, revision=1).write(tmp_path / "later"), "--hold-hands", cwd=club)
-    director.post("players", {"who": lives.NUMBER})
-    (club / "club.yaml").write_bytes(b"")
-    asked = director.post("backup", [("files", upload("backup.zip", backup))])
-    director.post("restore", {"ticket": re.search(r'"ticket" value="(\w+)"', asked.html)[1]})
-    assert games(club) == [ALPHA]
-    assert (deals(club, ALPHA), files_with(club, lives.MAIDEN.last_name)) == (0, [])
 
 
 # A hidden person stays hidden.
@@ -353,15 +313,12 @@ def test_field_strength_does_not_give_a_hidden_holding_away(club, tmp_path):
 # A withdrawn game comes back as it was, and a decision about one event changes no other.
 
 
-@pytest.mark.parametrize("way", ["dropped", "button", "button, its game.json lost"])
+@pytest.mark.parametrize("way", ["dropped", "button"])
 def test_a_withdrawn_game_is_listed_and_comes_back_with_its_dropped_hands(director, club, alpha, way):
     director.drop(*alpha)
     director.click("Publish")
     before = contents(club / "site")
     director.post("withdraw", {"address": ALPHA})
-    if "lost" in way:
-        (club / "games" / "_set-aside" / ALPHA / "1" / "game.json").unlink()
-        ok("build", cwd=club)
     assert "Alpha Pairs" in director.go("games").text.partition("Withdrawn games")[2]
     if way == "dropped":
         director.drop(alpha[0])
@@ -541,27 +498,16 @@ def test_names_photos_the_pdf_and_the_address_need_no_yaml(director, club, sourc
 # Damage and strange text.
 
 
-@pytest.mark.parametrize(
-    ("path", "old", "new", "code"),
-    [
-        ("site/acblmerge-manifest.json", b'"2026-03-02"', b'"2026-13-45"', "manifest-damaged"),
-        (f"games/{ALPHA}/game.json", b"260302.ACA", b"2603\\u000002.ACA", "record-rebuilt"),
-        (f"games/{ALPHA}/game.json", b"260302.ACA", b"2603\x0002.ACA", "record-rebuilt"),
-        (f"games/{ALPHA}/game.json", b'"name": ""', b'"name": "\\ud800"', "record-rebuilt"),
-    ],
-)
-def test_damage_within_a_stored_file_gets_a_message(club, alpha, path, old, new, code):
+def test_damage_within_the_manifest_gets_a_message(club, alpha):
     ok("add", *alpha, "--hold-hands", cwd=club)
-    data = (club / path).read_bytes()
-    assert old in data
-    (club / path).write_bytes(data.replace(old, new))
-    assert f"[{code}]" in run("add", *alpha, cwd=club).err
-    assert not deals(club, ALPHA)
+    path = club / "site" / "acblmerge-manifest.json"
+    path.write_bytes(path.read_bytes().replace(b'"2026-03-02"', b'"2026-13-45"'))
+    assert "[manifest-damaged]" in run("add", *alpha, cwd=club).err
 
 
 def test_the_window_has_a_way_out_when_a_games_folder_is_lost(director, club, alpha):
     ok("add", *alpha, "--hold-hands", cwd=club)
-    shutil.rmtree(club / "games" / ALPHA)
+    shutil.rmtree(filed(club, ALPHA))
     assert director.post("update").codes == ["would-drop-games"]
     director.click("Take those games off the site")
     assert games(club) == []
@@ -570,18 +516,12 @@ def test_the_window_has_a_way_out_when_a_games_folder_is_lost(director, club, al
 
 def test_the_loss_of_an_original_is_not_passed_over_in_silence(club, alpha):
     ok("add", *alpha, cwd=club)
-    (club / "games" / ALPHA / alpha[1].name).unlink()
+    (filed(club, ALPHA) / alpha[1].name).unlink()
     assert "[hands-lost]" in ok("build", cwd=club).err
-    (club / "games" / ALPHA / alpha[0].name).unlink()
+    (filed(club, ALPHA) / alpha[0].name).unlink()
     assert "[game-lost]" in run("rename", ALPHA, "Cup", cwd=club).err
     ok("remove", ALPHA, cwd=club)
     assert run("restore", ALPHA, cwd=club).status == 1
-
-
-def test_the_window_still_lists_a_game_whose_game_json_is_damaged(director, club, alpha):
-    ok("add", *alpha, "--hold-hands", cwd=club)
-    (club / "games" / ALPHA / "game.json").write_bytes(b"{")
-    assert "Alpha Pairs · hands held back" in director.go("games").text
 
 
 def test_a_lost_manifest_is_named_as_the_cause(club, alpha):

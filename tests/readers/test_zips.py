@@ -48,7 +48,7 @@ def test_adding_a_zip_files_the_game_once(tmp_path, named):
     added = ok(*command, cwd=club)
     assert "holiday" not in added.err and "unzipped" not in added.err + added.out
     filed = contents(club / "games")
-    assert sorted(name.rpartition("/")[2] for name in filed if "/" in name) == ["260302.ACA", "game.json"]
+    assert sorted(name.rpartition("/")[2] for name in filed if name[0] == "2") == ["260302.ACA"]
     assert (club / "site" / address(2) / "index.html").is_file()
     ok(*command, cwd=club)
     assert contents(club / "games") == filed

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from acblmerge.archive.games import Archive
 from tests.support import lives
 from tests.support.corpus import assert_covers
 from tests.support.running import address, contents, ok, run
@@ -23,6 +24,7 @@ def test_format_1_opens_with_all_its_games_and_choices(club):
     page = (club / "site" / address(2) / "index.html").read_text(encoding="utf-8")
     assert all(text in page for text in ("Stored Club", "Alias Shown", "Name withheld", "<p>Tail</p>"))
     assert "Fallowcroft" not in page
+    assert Archive(club / "games").by_address()[address(3)].hold_hands
     assert not (club / "site" / "assets" / "club.0000000000.css").exists(), "the manifest lists it as ours"
     assert stored.items() <= contents(club).items()
 
@@ -71,10 +73,11 @@ def test_format_1_keeps_its_choices_through_the_later_commands(tmp_path):
         ["restore", address(6)],
         ["add", lives.GameFile(("Delta",), 4, revision=1).write(tmp_path, hands=False)[0]],
         ["release", address(2)],
+        ["release", address(5)],  # it has the same deals
         ["accept"],
     ):
         ok(*command, cwd=club)
-    assert [name for name, shown in sorted(hands(club).items()) if not shown] == ["3a", "4a", "5a", "7a"]
+    assert [name for name, shown in sorted(hands(club).items()) if not shown] == ["3a", "3b", "4a", "7a"]
     assert len(hands(club)) == 7
     assert not [path for path, data in contents(club / "site").items() if b"Quarrington" in data]
 
@@ -91,4 +94,4 @@ def test_format_2_opens_with_all_its_decisions(tmp_path):
     site = contents(club / "site")
     assert address(2).encode() in site[f"{address(1)}/index.html"]
     assert not [path for path, data in site.items() if b"Yarborough" in data]
-    assert contents(club / "games") == games
+    assert {*games.values()} <= {*contents(club / "games").values()}

@@ -3,6 +3,7 @@
 import contextlib
 import datetime as dt
 import io
+import re
 import shutil
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -11,6 +12,7 @@ from urllib.parse import unquote, urlsplit
 from msgspec import structs
 
 from acblmerge import main
+from acblmerge.archive.games import Archive
 from acblmerge.exports.pbn import write_pbn
 from acblmerge.support.resources import shipped
 from sample_data.simulation import PairsGame, shuffled_deals
@@ -95,6 +97,16 @@ def new_club(folder, settings=QUICK):
 def set_up(club, settings):
     with (club / "club.yaml").open("a", encoding="utf-8") as file:
         file.write(settings + "\n")
+
+
+def filed(club, address):
+    """The folder of the copy that is now this game."""
+    return next(g.folder for g in Archive(club / "games").games() if address in g.decisions.addresses)
+
+
+def without_log(folder):
+    """A club's files, but for the log, which says when and where each thing was done."""
+    return {path: data for path, data in contents(folder).items() if not re.search(r"[_-]log/", path)}
 
 
 def contents(folder):

@@ -1,0 +1,265 @@
+"""Ordinary slips, with nobody reading a warning: none may publish a held deal or undo a decision."""
+
+import datetime as dt
+import json
+import shutil
+import zipfile
+from dataclasses import replace
+
+import pytest
+from msgspec import structs
+
+from acblmerge.archive.entries import Released
+from acblmerge.archive.log import SPARE, Log
+from acblmerge.exports.pbn import write_pbn
+from acblmerge.model.boards import Mark
+from sample_data.simulation import Special
+from tests.support import lives
+from tests.support.lives import GameFile, seen_on
+from tests.support.running import QUICK, address, contents, new_club, ok, run, save, set_up, small_game
+from tests.support.window import Director, opened_window
+
+pytestmark = pytest.mark.usefixtures("unsolved")
+
+ALL = set(range(1, 13))
+BETA, GAMMA = (lives.address(name, 2) for name in ("Beta", "Gamma"))
+
+
+@pytest.fixture
+def source(tmp_path):
+    (tmp_path / "source").mkdir()
+    return tmp_path / "source"
+
+
+@pytest.fixture
+def club(tmp_path, source):
+    return new_club(tmp_path / "club", f"{QUICK}sources: ['{source}']")
+
+
+@pytest.fixture
+def director(club):
+    with opened_window(club) as server:
+        yield Director(server)
+
+
+def games(club):
+    return sorted(path.parent.name for path in club.glob("site/20*/results.json"))
+
+
+def boards_shown(club, at):
+    """The boards of which anything is published. No download may have the deal of another."""
+    folder = club / "site" / at
+    numbers = {board["number"] for board in json.loads((folder / "results.json").read_bytes())["boards"]}
+    text = (folder / "hands.pbn").read_text("utf-8") if (folder / "hands.pbn").exists() else ""
+    assert {number for number in ALL if f'[Board "{number}"]' in text} <= numbers
+    return numbers
+
+
+def game(day=2, *specials, **details):
+    return small_game(day, tables=4, deals=lives.deals(0), howell=False, specials=specials, **details)
+
+
+def with_hands(folder, event, *others):
+    path = save(folder, event, *others)
+    path.with_suffix(".pbn").write_bytes(write_pbn(event, event.groups[0]))
+    return path, path.with_suffix(".pbn")
+
+
+def unscored(event):
+    entries = (
+        structs.replace(
+            entry, score=None, percent=None, total=None, section_ranks=(), overall_ranks=(), awards=()
+        )
+        for entry in event.entries
+    )
+    return replace(event, entries=tuple(entries), groups=(replace(event.groups[0], boards=()),))
+
+
+# Boards that are still to be played.
+
+SECOND_EVENT = {"name": "Novices", "sections": ("B",), "seed": 4}
+UNFINISHED = {
+    "late play": (lambda: [game(2, Special(7, Mark.LATE, Mark.LATE))], {7}),
+    "one table unscored": (lambda: [game(2, *(Special(n, nth=-1) for n in (4, 5, 6)))], {4, 5, 6}),
+    "last round": (lambda: [game(2, *(Special(n, nth=-1) for n in ALL))], ALL),
+    "second event": (lambda: [game(), unscored(game(**SECOND_EVENT))], ALL),
+}
+
+
+@pytest.mark.parametrize("case", UNFINISHED)
+def test_boards_still_to_be_played_are_held_until_they_are_scored(club, tmp_path, case):
+    events, waiting = UNFINISHED[case]
+    assert "acblmerge release" in ok("add", *with_hands(tmp_path, *events()), "--trust-hands", cwd=club).out
+    ok("add", save(tmp_path, small_game(9)), cwd=club)
+    assert boards_shown(club, address(2)) == ALL - waiting
+    ok("add", save(tmp_path, game()), cwd=club)
+    assert boards_shown(club, address(2)) == ALL
+
+
+def test_a_late_play_holds_its_deal_in_the_other_event_until_she_releases_it(director, club, source):
+    with_hands(source, game(2, Special(7, Mark.LATE, Mark.LATE)), game(**SECOND_EVENT))
+    assert "Held back until it is: board 7" in director.go().text
+    assert "board 7 is held back until every result is in" in director.click("Publish anyway").text
+    assert [boards_shown(club, at) for at in games(club)] == [ALL - {7}] * 2
+    director.go("games")
+    director.click("Release the hands")
+    assert [boards_shown(club, at) for at in games(club)] == [ALL] * 2
+
+
+def test_a_gap_in_the_clubs_history_holds_nothing(club, source):
+    save(source, game(2, Special(7, Mark.LATE, Mark.LATE)))
+    save(source, small_game(9))
+    ok("add", cwd=club)
+    assert boards_shown(club, address(2)) == ALL
+
+
+# One deal in two games.
+
+
+@pytest.mark.parametrize("hands", [True, False], ids=["the same hand record", "one session, no hand record"])
+def test_holding_one_of_two_events_on_the_same_deals_holds_both(club, tmp_path, hands):
+    ok("add", *GameFile(("Beta", "Gamma"), 2).write(tmp_path, hands=hands), cwd=club)
+    assert GAMMA in ok("hold", BETA, cwd=club).out
+    assert f"acblmerge release {BETA}" in ok("release", GAMMA, cwd=club).err
+    assert [boards_shown(club, at) for at in (BETA, GAMMA)] == [set(), set()]
+    assert GAMMA in ok("release", BETA, cwd=club).out
+    assert [boards_shown(club, at) for at in (BETA, GAMMA)] == [ALL, ALL]
+
+
+def test_a_withdrawn_game_holds_its_deals_until_it_is_released_too(director, club, tmp_path):
+    ok("add", *GameFile(("Beta", "Gamma"), 2).write(tmp_path), "--hold-hands", cwd=club)
+    ok("remove", BETA, cwd=club)
+    assert director.post("release", {"address": GAMMA}).codes == ["held-elsewhere"]
+    assert boards_shown(club, GAMMA) == set()
+    director.click("Release that game’s hands too")
+    assert (games(club), boards_shown(club, GAMMA)) == ([GAMMA], ALL)
+
+
+# Files that are found undo nothing.
+
+
+@pytest.mark.parametrize("way", ["folder", "zip", "wildcard", "sources"])
+def test_old_copies_add_only_the_new_games(club, source, tmp_path, way):
+    old = tmp_path / "old"
+    files = [GameFile(names, day) for day, names in enumerate([("Alpha",), ("Beta",), ("Delta",)], 2)]
+    ok("add", *files[0].write(old), cwd=club)
+    ok("remove", address(2), cwd=club)
+    ok("add", *files[1].write(old), cwd=club)
+    ok("add", *replace(files[1], revision=1).write(tmp_path / "later"), cwd=club)
+    ok("add", files[2].write(old)[0], "--no-hands", cwd=club)
+    before = seen_on(club / "site")
+    GameFile(("Epsilon",), 5).write(old)
+    with zipfile.ZipFile(tmp_path / "old.zip", "w") as zipped:
+        for path in old.iterdir():
+            zipped.write(shutil.copy(path, source), path.name)
+    given = {"folder": [old], "zip": [tmp_path / "old.zip"], "wildcard": old.iterdir(), "sources": []}
+    ok("add", *given[way], cwd=club)
+    now = seen_on(club / "site")
+    assert (now.pop("Epsilon")[0].deals, now) == (lives.BOARDS, before)
+
+
+def test_a_withdrawn_game_whose_file_is_mended_stays_off_until_she_brings_it_back(director, club, source):
+    GameFile(("Alpha",), 2).write(source)
+    ok("add", cwd=club)
+    ok("remove", address(2), cwd=club)
+    GameFile(("Alpha",), 2, revision=1).write(source)
+    assert "You withdrew Alpha Pairs, which stays off the site" in director.post("publish-all").text
+    assert games(club) == []
+    director.go("games")
+    director.click("Bring it back")
+    assert seen_on(club / "site")["Alpha"][0].revision == 1
+
+
+def test_a_withdrawn_game_stays_off_when_a_copy_with_another_date_is_put_in_games(club, tmp_path):
+    ok("add", *GameFile(("Alpha",), 2).write(tmp_path), cwd=club)
+    ok("remove", address(2), cwd=club)
+    for day in (2, 3):
+        GameFile(("Alpha",), day, revision=1).write(club / "games" / "march")
+    assert "which is withdrawn" in ok("build", cwd=club).err
+    assert games(club) == []
+
+
+def test_a_games_folder_that_is_put_back_from_an_older_copy_undoes_nothing(club, tmp_path):
+    ok("add", *GameFile(("Alpha",), 2).write(tmp_path), cwd=club)
+    shutil.copytree(club / "games", tmp_path / "copy")
+    ok("hold", address(2), cwd=club)
+    shutil.copytree(tmp_path / "copy", club / "games", dirs_exist_ok=True)
+    ok("build", cwd=club)
+    assert boards_shown(club, address(2)) == set()
+
+
+# Dates.
+
+
+@pytest.mark.parametrize("way", ["sources", "one by one", "build"])
+def test_one_game_under_several_dates_counts_once(club, source, way):
+    for revision, day in enumerate((9, 2, 16, 5)):
+        files = GameFile(("Alpha",), day, revision).write(source)
+        if way == "one by one":
+            ok("add", *files, cwd=club)
+    ok(*(["build", source, "-o", "site"] if way == "build" else ["add"]), cwd=club)
+    assert games(club) == [address(5)]
+
+
+def test_a_game_dated_2062_waits_until_she_says_that_the_date_is_right(club, source, tmp_path):
+    save(source, small_game(2))
+    future = save(source, event := small_game(date=dt.date(2062, 3, 2)))
+    for command in (["build", source, "-o", "site"], ["add"], ["add", future]):
+        assert "--trust-date [date-in-future]" in run(*command, cwd=club).err
+        assert games(club) == [address(2)]
+    ok("add", future, "--trust-date", cwd=club)
+    assert (ok("build", cwd=club).err, games(club)) == ("", [address(2), event.address])
+
+
+def test_the_window_asks_about_such_a_date_and_publish_every_game_leaves_it(director, club, source):
+    save(source, small_game(date=dt.date(2062, 3, 2)))
+    assert (director.post("publish-all").codes, games(club)) == (["date-in-future"], [])
+    assert director.go().codes == ["date-in-future"]
+    director.click("Publish anyway")
+    assert len(games(club)) == 1
+
+
+def test_a_note_of_one_space_deletes_nothing(director, club, tmp_path):
+    ok("add", *GameFile(("Alpha",), 2).write(tmp_path), cwd=club)
+    for text, codes in (("Remark 1", []), (" ", ["entry-invalid"])):
+        assert director.post("note", {"address": address(2), "board": "0", "text": text}).codes == codes
+    ok("build", cwd=club)
+    assert seen_on(club / "site")["Alpha"][0].note == "Remark 1"
+
+
+# The log.
+
+
+@pytest.mark.parametrize("harm", ["cut short", "zeros", "gone"])
+def test_a_log_that_is_lost_with_its_spare_stops_the_run_and_then_shows_no_more(club, tmp_path, harm):
+    set_up(club, f"hide: [{lives.NUMBER}]")
+    for day, name in enumerate(("Alpha", "Beta", "Delta"), 2):
+        ok("add", *GameFile((name,), day).write(tmp_path), cwd=club)
+    ok("add", *GameFile(("Delta",), 4, revision=1).write(tmp_path), cwd=club)
+    ok("remove", address(2), cwd=club)
+    ok("hold", address(3), cwd=club)
+    before, seen = contents(club / "site"), seen_on(club / "site")
+    shutil.rmtree(club / SPARE)
+    [path] = club.glob("games/_log/*")
+    data = path.read_bytes()
+    path.write_bytes(data[: data.index(b"Withdrawn")] if harm == "cut short" else bytes(len(data)))
+    if harm == "gone":
+        shutil.rmtree(path.parent)
+    for command in (["build"], ["build", "games", "-o", "site"], ["release"]):
+        assert "acblmerge accept [log-damaged]" in run(*command, cwd=club).err
+    assert contents(club / "site") == before
+    ok("accept", cwd=club)
+    assert (ok("build", cwd=club).status, seen_on(club / "site")) == (0, seen)
+
+
+def test_two_computers_that_add_one_game_agree_and_are_told_where_they_differ(club, tmp_path):
+    other = shutil.copytree(club, tmp_path / "other")
+    files = GameFile(("Alpha",), 2).write(tmp_path)
+    ok("add", *files, "--hold-hands", cwd=club)
+    ok("add", *files, cwd=other)
+    Log(other / "games").append([Released(address(2))])
+    shutil.copytree(other / "games", club / "games", dirs_exist_ok=True)
+    assert ok("build", cwd=club).err.count("[decisions-differ]") == 1
+    assert (len(list(club.glob("games/2*"))), boards_shown(club, address(2))) == (1, set())
+    ok("accept", cwd=club)
+    assert ok("build", cwd=club).err == ""
