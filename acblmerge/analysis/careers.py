@@ -96,9 +96,9 @@ def name_order(player: Player) -> tuple[str, str, str]:
 
 
 def matchpoint_percent(heading: Heading, standing: Standing) -> Decimal | None:
-    """The percentage, if it is one to average. A pair who were entered but never scored have none."""
+    """The scratch percentage, if it is one to average. A pair who were entered but never scored have none."""
     matchpointed = heading.scoring is _MATCHPOINTS and heading.kind is not _TEAMS
-    return standing.percent if matchpointed and (standing.boards or standing.percent) else None
+    return standing.earned_percent if matchpointed and (standing.boards or standing.percent) else None
 
 
 def mean(percents: Sequence[Decimal]) -> Decimal:

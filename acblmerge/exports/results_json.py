@@ -73,6 +73,7 @@ def _entry(entry: Entry) -> Json:
         percent=entry.percent,
         adjustment=entry.adjustment or None,
         handicap=entry.handicap or None,
+        scratch_percent=entry.scratch_percent,
         carryover=entry.carryover or None,
         total=entry.total if entry.total != entry.score else None,
         section_rank={rank.stratum: rank.first for rank in entry.section_ranks},

@@ -77,6 +77,7 @@ class Entry(Struct, frozen=True, gc=False):
     name: str = ""  # a team's own
     partnerships: tuple[TeamPair, ...] = ()  # teams only
     national_points: Decimal | None = None  # another nation's award, which is never counted as masterpoints
+    scratch_percent: Decimal | None = None  # only with a handicap: what its boards came to, if they are known
 
     @property
     def masterpoints(self) -> Decimal:

@@ -40,6 +40,13 @@ class Standing(Struct, frozen=True, gc=False, array_like=True):
     slams: int = 0  # bid and made
     tally: Tally = ()
     eligible: bool = True
+    has_handicap: bool = False
+    scratch_percent: Decimal | None = None  # as in Entry
+
+    @property
+    def earned_percent(self) -> Decimal | None:
+        """The percentage without any handicap, which is the one for statistics."""
+        return self.scratch_percent if self.has_handicap else self.percent
 
 
 # A played result whose opponents and matchpoints are known, so none from a grid: the positions of N-S and
@@ -163,6 +170,8 @@ def _standing(entry: Entry, boards: int, slams: int, tally: Tally) -> Standing:
         slams=slams,
         tally=tally,
         eligible=entry.eligible,
+        has_handicap=bool(entry.handicap),
+        scratch_percent=entry.scratch_percent,
     )
 
 

@@ -10,6 +10,7 @@ from acblmerge.model.cards import Deal, vulnerability_of
 from acblmerge.model.double_dummy import TrickTable
 from acblmerge.model.entries import Entry
 from acblmerge.model.events import Event, Heading, Kind, Scoring, Section, Stratum, TimeOfDay
+from acblmerge.model.handicaps import with_scratch_percents
 from acblmerge.model.people import Player
 from sample_data.simulation.people import invent_players
 from sample_data.simulation.prospects import Prospects, unseen_prospects
@@ -87,4 +88,4 @@ class Game:
             changed=dt.datetime.combine(self.date, _LAST_CHANGED[self.time_of_day]),
             handicapped=any(entry.handicap for entry in entries),
         )
-        return with_standings(event)
+        return with_scratch_percents(with_standings(event))

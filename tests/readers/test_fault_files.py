@@ -104,3 +104,37 @@ def test_a_bridge_file_that_is_not_read_gets_a_message(tmp_path, name, advice):
     (tmp_path / name).write_bytes(b"1234" * 13)
     said = ok("check", tmp_path).err
     assert name in said and advice in said and "[format-not-read]" in said
+
+
+@pytest.mark.parametrize("method", [b"<MATCH_SCORING_METHOD>VPS</MATCH_SCORING_METHOD>", b""])
+@pytest.mark.parametrize(("name", "points"), [("swiss", [16, 4, 4, 16]), ("teams", [14, 6])])
+def test_a_matchs_score_is_not_taken_for_its_victory_points(corpus, tmp_path, name, points, method):
+    data = (corpus / f"faults/swiss-pairs-victory-points/{name}.xml").read_bytes()
+    (tmp_path / "game.xml").write_bytes(
+        data.replace(b"<MATCH_SCORING_METHOD>VPS</MATCH_SCORING_METHOD>", method)
+    )
+    (event,) = read_source(tmp_path / "game.xml").events
+    assert [entry.matches[0].victory_points for entry in event.entries] == points
+
+
+def test_a_handicap_is_shown_beside_the_scratch_score_which_statistics_use(corpus, tmp_path):
+    ok("build", corpus / "faults/usebio-handicap/handicap.xml", "-o", tmp_path)
+    (path,) = tmp_path.glob("*/results.json")
+    pairs = json.loads(path.read_text(encoding="utf-8"))["pairs"]
+    # Of 6 matchpoints, the boards give 5, 1, 3 and 3.
+    assert [(pair["handicap"], pair["percent"], pair["scratch_percent"]) for pair in pairs] == [
+        (-35, 48.33, 83.33),
+        (30, 46.67, 16.67),
+        (4, 54, 50),
+        (-2, 48, 50),
+    ]
+    page = path.with_name("index.html").read_text(encoding="utf-8")
+    assert all(words in page for words in ("With handicaps", "48.33%", "83.33%"))
+    players = (tmp_path / "season/players.tsv").read_text(encoding="utf-8")
+    assert "Ada Arden\t1\t3\t83.33" in players
+
+
+def test_an_award_typed_as_a_sessions_has_no_basis_where_it_may_be_overall(corpus):
+    (event,) = read_source(corpus / "faults/live-overall-awards/live.json").events
+    awards = [(str(award.points), award.basis) for entry in event.entries for award in entry.awards]
+    assert sorted(awards) == [("1.13", ""), ("1.50", ""), ("2.00", "")]

@@ -65,7 +65,7 @@ def make_ledger(events: Sequence[Summary]) -> SeasonLedger:
         event=np.repeat(np.arange(len(events)), sizes),
         people=seated[:, :2],
         partnership=seated[:, 2],
-        percent=np.array([float(standing.percent or 0) for standing in standings]),
+        percent=np.array([float(standing.earned_percent or 0) for standing in standings]),
         boards=np.array([standing.boards for standing in standings], dtype=np.int64),
         masterpoints=np.array([float(standing.masterpoints) for standing in standings]),
     )

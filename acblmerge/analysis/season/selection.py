@@ -81,7 +81,7 @@ def select(summaries: Sequence[Summary], options: SeasonOptions) -> SeasonEvents
 
 def has_session(standing: Standing) -> bool:
     """A pair who were entered but never scored have no session to average."""
-    return standing.percent is not None and bool(standing.percent or standing.boards)
+    return standing.earned_percent is not None and bool(standing.percent or standing.boards)
 
 
 def is_wanted(heading: Heading, options: SeasonOptions) -> bool:

@@ -11,6 +11,7 @@ from acblmerge.model.boards import Mark
 from acblmerge.model.cards import SEATS, SUITS, Side, Vulnerability, dealer_of
 from acblmerge.model.entries import Award, Entry, Rank, entry_id
 from acblmerge.model.events import Event, Heading, Kind, Scoring, Section, Stratum, TimeOfDay
+from acblmerge.model.handicaps import with_scratch_percents
 from acblmerge.model.people import Player, acbl_number
 from acblmerge.model.sources import DealtBoard, HandRecord, Layout, Results
 from acblmerge.readers.exchange import notation
@@ -56,7 +57,7 @@ def read_live_page(data: bytes, name: str, problems: Problems) -> Results:
     for position, session in enumerate(sessions, 1):
         reader = _LiveSession(game, session, position, name, problems)
         if event := reader.event():
-            events.append(event)
+            events.append(with_scratch_percents(event))
             records += [HandRecord(reader.deals, event.heading.date)] if reader.deals else []
     if not events:
         raise InputError("live-empty", f"{name} is from ACBL Live, but lists no pairs. {SAVE_AGAIN}")
@@ -71,6 +72,14 @@ class _LiveSession:
         self._number = min(max(session.whole("number") or position, 1), limits.SESSIONS)
         self._strata = _strata(game)
         self._scoring = _scoring(game.text("board_scoring_method").upper())
+        self._names_overall_awards = any(
+            _is_overall(award)
+            for each in game.each("sessions")
+            for section in each.each("sections")
+            for pair in section.each("pair_summaries")
+            for player in pair.each("players")
+            for award in player.each("awards_score")
+        )
         self._entries: dict[str, Entry] = {}
         self._travellers = Travellers(name, self._scoring)
         self._collector = Collector(name)
@@ -182,6 +191,11 @@ class _LiveSession:
         ranks = {"S": self._ranks(pair, "section"), "O": self._ranks(pair, "event")}
         score = pair.figure("score")
         stratum = self._strata.get(pair.whole("strat") or 0)
+        # Each player has a copy of the pair's award, but a non-member may have none.
+        awards = max((_awards(player, ranks) for player in players), key=_points, default=())
+        if ranks["O"] and not self._names_overall_awards:
+            # Some pages type every award as a session's, so this one may be for either place.
+            awards = tuple(structs.replace(award, basis="") for award in awards)
         return structs.replace(
             entry,
             players=tuple(map(_player, players)),
@@ -195,8 +209,7 @@ class _LiveSession:
             total=score,
             section_ranks=ranks["S"],
             overall_ranks=ranks["O"],
-            # Each player has a copy of the pair's award, but a non-member may have none.
-            awards=max((_awards(player, ranks) for player in players), key=_points, default=()),
+            awards=awards,
             eligible=pair.whole("is_eligible") != 0,
         )
 
@@ -313,7 +326,7 @@ def _awards(player: LiveJson, ranks: dict[str, tuple[Rank, ...]]) -> tuple[Award
     """The greater of the overall award and the sessions' awards, as the ACBL pays it."""
     by_kind: dict[str, list[Award]] = {"S": [], "O": []}
     for award in player.each("awards_score"):
-        kind = "O" if award.text("type").lower() in ("event", "overall") else "S"
+        kind = "O" if _is_overall(award) else "S"
         # An award does not name its stratum. It is the highest, unless a lower one has a better place.
         places = [(rank.first, rank.last) for rank in ranks[kind]]
         basis = kind + ranks[kind][0].stratum if places and places[0] == min(places) else ""
@@ -323,6 +336,10 @@ def _awards(player: LiveJson, ranks: dict[str, tuple[Rank, ...]]) -> tuple[Award
             parts = [(total, parts[0][1] if len(parts) == 1 else "")]
         by_kind[kind] += [Award(a, color if color in _COLORS else "", basis) for a, color in parts if a > 0]
     return max(map(tuple, by_kind.values()), key=_points)
+
+
+def _is_overall(award: LiveJson) -> bool:
+    return award.text("type").lower() in ("event", "overall")
 
 
 def _points(awards: tuple[Award, ...]) -> Decimal:

@@ -12,6 +12,7 @@ from acblmerge.model.boards import Board, Group
 from acblmerge.model.cards import SEATS, SUITS, Side
 from acblmerge.model.entries import Entry
 from acblmerge.model.events import Event, Heading, Kind, Scoring, Stratum, TimeOfDay
+from acblmerge.model.handicaps import with_scratch_percents
 from acblmerge.model.phrases import MONTHS
 from acblmerge.model.sources import DealtBoard, HandRecord, Layout, Results
 from acblmerge.readers.exchange import notation
@@ -21,7 +22,13 @@ from acblmerge.readers.exchange.travellers import (
     with_own_addresses,
 )
 from acblmerge.readers.exchange.usebio_entries import STRATUM, Participants
-from acblmerge.readers.exchange.usebio_results import IMP_TAGS, MATCHPOINT_TAGS, POINTS_PER_WIN, UsebioResults
+from acblmerge.readers.exchange.usebio_results import (
+    IMP_TAGS,
+    MATCHPOINT_TAGS,
+    POINTS_PER_WIN,
+    UsebioResults,
+    names_victory_points,
+)
 from acblmerge.readers.exchange.usebio_xml import EXPORT_AGAIN, Node, parse
 from acblmerge.readers.hands.collector import Collector
 from acblmerge.readers.hands.notation import make_deal, make_hand
@@ -167,7 +174,8 @@ class _UsebioSession:
             entries = tuple(_over_all_sessions(entry, last=number == count) for entry in entries)
         heading = self._heading(names, number, count, entries)
         entries = tuple(_in_units(entry, heading.scoring) for entry in entries)
-        return Event(heading, sections, (Stratum(STRATUM),), entries, self._groups(names), acbl_awards=False)
+        event = Event(heading, sections, (Stratum(STRATUM),), entries, self._groups(names), acbl_awards=False)
+        return with_scratch_percents(replace(event, handicapped=any(entry.handicap for entry in entries)))
 
     def _heading(self, sections: list[str], number: int, count: int, entries: tuple[Entry, ...]) -> Heading:
         written = self._holders[0].text("DATE") or self._event.text("DATE")
@@ -197,6 +205,8 @@ class _UsebioSession:
 
     def _has_victory_points(self, entries: tuple[Entry, ...]) -> bool:
         """Otherwise a match's score is just what its boards came to."""
+        if any(names_victory_points(match) for part in self._parts for match in part.node.each("MATCH")):
+            return True
         if method := self._event.code("MATCH_SCORING_METHOD", "SCORING_METHOD"):
             return method.startswith("V")
         if self._board_scoring is not Scoring.IMPS:

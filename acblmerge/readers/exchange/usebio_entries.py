@@ -86,6 +86,7 @@ class Participants:
             total=score,
             percent=notation.percentage(node.raw("PERCENTAGE")) if self._in_percent else None,
             adjustment=node.figure("ADJUSTMENT") or Decimal(0),
+            handicap=node.figure("HANDICAP") or Decimal(0),
             national_points=points,
         )
         if self._kind is Kind.TEAMS:

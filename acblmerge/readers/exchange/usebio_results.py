@@ -1,8 +1,8 @@
 """A USEBIO session's travellers, and the matches that they may lie within.
 
 Unverified, since no real file that was to hand has them: a match of pairs (`NS_PAIR_NUMBER`, `NS_SCORE` and
-their E-W twins within `MATCH`), `NS_SCORE`, `NS_BUTLER_POINTS` and `NS_IMPS` on a traveller line, and
-`OPPOSING_TEAM_POINTS`. Where they are absent the figures are left out.
+their E-W twins within `MATCH`), `NS_SCORE`, `NS_BUTLER_POINTS` and `NS_IMPS` on a traveller line,
+`OPPOSING_TEAM_POINTS`, and a match's `..._VICTORY_POINTS`. Where they are absent the figures are left out.
 """
 
 from collections import Counter, defaultdict
@@ -122,7 +122,7 @@ class UsebioResults:
     def _read_match(self, section: str, match: Node) -> None:
         teams = self._kind is Kind.TEAMS
         labels = ("TEAM", "OPPOSING_TEAM") if teams else ("NS_PAIR_NUMBER", "EW_PAIR_NUMBER")
-        figures = ("TEAM_SCORE", "OPPOSING_TEAM_SCORE") if teams else ("NS_SCORE", "EW_SCORE")
+        figures = _score_tags(match, ("TEAM", "OPPOSING_TEAM") if teams else ("NS", "EW"))
         home, away = (self._people.find(section, match.code(label)) for label in labels)
         if not (home or away):
             self.unread_matches += 1
@@ -211,6 +211,15 @@ class UsebioResults:
         """At point-a-board: the most that any team got, which is 1 or 2."""
         given = (board.figure("TEAM_POINTS") for holder in self._holders for board in holder.within("BOARD"))
         return max(filter(None, given), default=Decimal(POINTS_PER_WIN))
+
+
+def names_victory_points(match: Node) -> bool:
+    """Whether a match gives its victory points apart from its score, which is then something else."""
+    return any(match.raw(f"{side}_VICTORY_POINTS") for side in ("NS", "EW", "TEAM", "OPPOSING_TEAM"))
+
+
+def _score_tags(match: Node, sides: tuple[str, str]) -> list[str]:
+    return [f"{side}_{'VICTORY_POINTS' if names_victory_points(match) else 'SCORE'}" for side in sides]
 
 
 def _scores(line: Node) -> tuple[Score | None, Score | None]:

@@ -7,6 +7,7 @@ from decimal import Decimal
 from acblmerge.model.boards import Board, Group
 from acblmerge.model.entries import Entry, Match
 from acblmerge.model.events import Event, Heading, Kind, Scoring, Section, Stratum
+from acblmerge.model.handicaps import with_scratch_percents
 from acblmerge.readers.game_file.blocks import Block, DamageError, Findings, Heap, TooLargeError
 from acblmerge.readers.game_file.boards import read_boards
 from acblmerge.readers.game_file.entries import award_copies_differ, read_entry
@@ -81,7 +82,9 @@ def read_event(heap: Heap, header: Block, number: int, block: Block, slots: Sequ
         findings.discrepancies.extend(
             f"the masterpoints of {p.id} differ from its players'" for p in seated if award_copies_differ(p)
         )
-    return StoredEvent(event, form, {section.name: section for section in sections}, findings)
+    return StoredEvent(
+        with_scratch_percents(event), form, {section.name: section for section in sections}, findings
+    )
 
 
 def _teams_that_came(teams: Sequence[Entry]) -> tuple[Entry, ...]:

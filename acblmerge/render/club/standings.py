@@ -31,7 +31,9 @@ def color_name(color: str) -> str:
 def score_text(standing: Standing, heading: Heading) -> str:
     """This session's percentage, or its score where the scoring gives none."""
     if standing.percent is not None:
-        return f"{fixed(standing.percent)}%"
+        scratch = standing.scratch_percent
+        differs = scratch is not None and scratch != standing.percent
+        return f"{fixed(standing.percent)}%" + (f" ({fixed(scratch or 0)}% scratch)" if differs else "")
     if standing.score is None or heading.scoring is Scoring.KNOCKOUT:
         return ""
     return fixed(standing.score).removesuffix(".00") + _UNITS.get(heading.scoring, "")

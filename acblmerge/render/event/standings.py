@@ -107,6 +107,7 @@ def detail_columns(event: Event) -> list[Column]:
         _wins_column(),
         Column("Adjustment", "adjustment", lambda e: signed_fixed(e.adjustment) if e.adjustment else ""),
         Column("Handicap", "handicap", lambda e: fixed(e.handicap) if e.handicap else ""),
+        Column("Scratch", "scratch", _scratch_text),
         Column("Carry-over", "carryover", lambda e: fixed(e.carryover) if e.carryover else ""),
         Column("Total", "total", lambda e: "" if e.total in (None, e.score) else _score(event, e.total)),
         Column("Strat", "stratum", lambda e: e.stratum if stratified else "", numeric=False),
@@ -134,6 +135,10 @@ def detail_columns(event: Event) -> list[Column]:
         plain = event.heading.session_count == 1 and not any(entry.side for entry in event.entries)
         shown |= {"Section rank", "Overall rank"} if plain else {"Section rank"}
     return [column for column in columns if column.heading not in shown]
+
+
+def _scratch_text(entry: Entry) -> str:
+    return "" if entry.scratch_percent is None else f"{fixed(entry.scratch_percent)}%"
 
 
 def award_text(entry: Entry) -> str:
