@@ -7,18 +7,21 @@ Rgb = tuple[int, int, int]
 _BLACK, _WHITE = (0, 0, 0), (255, 255, 255)
 # Against pure white and black. The margin over WCAG's 4.5 covers the tinted backgrounds of the pages.
 _LIGHT_CONTRAST, _DARK_CONTRAST = 6.5, 9.5
+_DARK_BAND_CONTRAST = 11  # so that the masthead does not glare on a dark page
 
 
 def color_css(color: str) -> str:
-    """Return the rules that make `#rrggbb` the accent colour; nothing for ""."""
+    """Return the rules that make `#rrggbb` the color of links and of the masthead; nothing for ""."""
     if not color:
         return ""
     red, green, blue = bytes.fromhex(color[1:])
     on_light = _readable((red, green, blue), _WHITE, _LIGHT_CONTRAST)
     on_dark = _readable((red, green, blue), _BLACK, _DARK_CONTRAST)
+    dark_band = _readable((red, green, blue), _WHITE, _DARK_BAND_CONTRAST)
     return (
-        f"\n@media screen {{ :root {{ --accent: {on_light}; }} }}"
-        f"\n@media screen and (prefers-color-scheme: dark) {{ :root {{ --accent: {on_dark}; }} }}\n"
+        f"\n@media screen {{ :root, .club-html {{ --accent: {on_light}; --band: {on_light}; }} }}"
+        "\n@media screen and (prefers-color-scheme: dark) "
+        f"{{ :root:not(.light) {{ --accent: {on_dark}; --band: {dark_band}; }} }}\n"
     )
 
 

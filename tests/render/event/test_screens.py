@@ -121,7 +121,7 @@ def test_axe_finds_nothing_in_any_view(width, scheme, howell, look_at, tmp_path)
     )
     page = look_at(publish(tmp_path, event), width=width, color_scheme=scheme)
     background = page.evaluate("getComputedStyle(document.body).backgroundColor")
-    assert background == {"dark": "rgb(19, 23, 22)", "light": "rgb(250, 248, 243)"}[scheme]
+    assert background == {"dark": "rgb(16, 20, 19)", "light": "rgb(243, 245, 244)"}[scheme]
     page.get_by_role("searchbox").fill("ives")
     page.keyboard.press("Enter")
     page.get_by_role("button", name="Pam Park").hover()
