@@ -35,6 +35,7 @@ class Layout(StrEnum):
     LIVE_PAGE = "ACBL Live page"
     USEBIO = "USEBIO file"
     TRAVELLER_REPORT = "traveller report"
+    OLD_PAGE = "old results page"
     GRID_REPORT = "grid report"
     STANDINGS_REPORT = "standings report"
 

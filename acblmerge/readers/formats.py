@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from acblmerge.model.sources import Authority, Content, HandRecord, Results, TableLog
-from acblmerge.readers import bws, game_file, jet, report
+from acblmerge.readers import bws, game_file, jet, old_pages, report
 from acblmerge.readers.exchange import acbl_live, acbl_live_page, usebio, usebio_xml
 from acblmerge.readers.hands import dlm, gib, lin, machine, pbn
 from acblmerge.support import limits
@@ -15,8 +15,7 @@ from acblmerge.support.text import decode_text
 Reader = Callable[[bytes, str, Problems], Content]  # takes a file's bytes and its name
 Recogniser = Callable[[bytes], bool]  # takes the start of a file
 
-# A results page of ours, or of the original ACBLmerge, may quote a report's lines.
-_RESULTS_PAGE = re.compile(r"""<html lang="en" data-root=|\bid=["']?ACBLmerge\b""")
+_OUR_PAGE = re.compile(r"<html [^<>]{0,200}data-root=")  # what we wrote is never an input
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +47,7 @@ def _in_text(recognises: Callable[[str], bool], *, markup: bool = False) -> Reco
         text = decode_text(head)
         if text.count("\0", 0, 128) > 4 or text.startswith(("%PDF-", "{\\rtf")):
             return False
-        if text.lstrip().startswith("<") and (not markup or _RESULTS_PAGE.search(text)):
+        if text.lstrip().startswith("<") and (not markup or _OUR_PAGE.search(text)):
             return False
         return recognises(text)
 
@@ -98,6 +97,15 @@ FORMATS = (
         r".*usebio.*\.xml",
         Authority.EXPORT,
     ),
+    Format(
+        "an old results page",
+        _in_text(old_pages.may_be_page, markup=True),
+        _as_text(old_pages.read_old_page),
+        Results,
+        "",
+        Authority.PRINTOUT,
+        confirms=lambda data: old_pages.is_old_page(decode_text(data)),
+    ),
     Format("a PBN hand record", _in_text(pbn.is_pbn), _as_text(pbn.read_pbn), HandRecord, r".*\.pbn"),
     Format(
         "an ACBLscore report",
@@ -105,6 +113,14 @@ FORMATS = (
         _as_text(report.read_report),
         Results,
         r"\d{6}[mael]\.txt",
+        Authority.PRINTOUT,
+    ),
+    Format(
+        "an ACBLscore press list",
+        _in_text(old_pages.is_press_list),
+        _as_text(old_pages.read_old_page),
+        Results,
+        "",
         Authority.PRINTOUT,
     ),
     Format("a DLM hand record", _in_text(dlm.is_dlm), _as_text(dlm.read_dlm), HandRecord, r".*\.dlm"),

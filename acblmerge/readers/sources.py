@@ -96,7 +96,7 @@ def _is_in(candidate: Format, path: Path, head: bytes, size: int, has_its_name: 
         return False
     if has_its_name or candidate.confirms is None:
         return True
-    return size <= candidate.most_bytes and candidate.confirms(_whole(path, size, candidate))
+    return candidate.confirms(_whole(path, size, candidate) if size <= candidate.most_bytes else head)
 
 
 def _format_by_name(name: str) -> Format | None:

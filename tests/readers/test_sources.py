@@ -143,7 +143,7 @@ STRANGERS = {
     "agenda.txt": b"[Board meeting]\n... ... ... ...",
     "empty.txt": b"",
     "index.html": b'<!doctype html>\n<html lang="en" data-root="">\n<p>Summary for Pair 3</p><pre>\n' + PBN,
-    "260302M.htm": b'<html><body id="ACBLmerge"><pre>\nEVENT>Open Pairs   |SESSION>Monday Mor |\n',
+    "260302M.htm": b'<html lang="en" data-root="../"><div id="ACBLmerge"><pre>\nEVENT>Open Pairs |\n',
     "lesson.html": b"<html><pre>\n" + PBN,
     "._260302.ACM": b"\0\5\x16\7" + bytes(100),
     "codec.acm": b"MZ" + bytes(100),

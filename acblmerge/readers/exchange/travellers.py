@@ -112,16 +112,16 @@ class Travellers:
         together: dict[object, list[str]] = defaultdict(list)
         for name in sections:
             boards = self.boards([name])
-            together[name if _is_scored_alone(boards) else _top(boards) if points_per_win else None].append(
-                name
-            )
+            together[
+                name if is_scored_alone(boards) else usual_top(boards) if points_per_win else None
+            ].append(name)
         return tuple(self.group(names, points_per_win) for names in together.values())
 
     def group(self, sections: Sequence[str], points_per_win: int | None) -> Group:
         boards = self.boards(sections)
         if points_per_win is None:
             return Group(tuple(sections), None, boards)
-        top = _top(boards)
+        top = usual_top(boards)
         others = max((len(board.results) for board in boards), default=0) - 1
         if top and top in (others, 2 * others):
             points_per_win = int(top) // others
@@ -250,12 +250,12 @@ def _own_top(board: Board) -> Decimal | None:
     return totals.pop() if len(totals) == 1 and min(totals) >= 0 else None
 
 
-def _top(boards: Sequence[Board]) -> Decimal | None:
+def usual_top(boards: Sequence[Board]) -> Decimal | None:
     usual = (Counter(totals).most_common(1)[0][0] for board in boards if (totals := _totals(board)))
     return max((top for top in usual if top >= 0), default=None)
 
 
-def _is_scored_alone(boards: Sequence[Board]) -> bool:
+def is_scored_alone(boards: Sequence[Board]) -> bool:
     """Tables compared only with each other give N-S as a whole just what they give E-W, on every board."""
     margins = [
         sum(float(r.ns.matchpoints or 0) - float(r.ew.matchpoints or 0) for r in board.results)

@@ -4,9 +4,8 @@ import re
 from collections.abc import Sequence
 
 from acblmerge.model.events import Event
-from acblmerge.model.phrases import listed
 from acblmerge.model.sources import Layout, Results
-from acblmerge.readers.report.checks import discrepancies, refuse_if_incomplete
+from acblmerge.readers.report.checks import discrepancies, refuse_if_incomplete, warn_of_odd_marks
 from acblmerge.readers.report.events import latest_parts, read_event
 from acblmerge.readers.report.header import Header, read_header
 from acblmerge.readers.report.lines import (
@@ -18,7 +17,14 @@ from acblmerge.readers.report.lines import (
     plain_text,
     report_lines,
 )
-from acblmerge.readers.report.parts import Tally, is_home_style, read_part, split_at_headers
+from acblmerge.readers.report.parts import (
+    MOST_HEADERS,
+    MOST_LINES,
+    Tally,
+    is_home_style,
+    read_part,
+    split_at_headers,
+)
 from acblmerge.support import limits
 from acblmerge.support.problems import InputError, Problems
 
@@ -27,7 +33,6 @@ _SIGN = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _HEAD = 65536  # characters in which a report must start
-_MOST_LINES, _MOST_HEADERS = 400_000, 1000
 _LINES_TO_THE_DATE = 3  # a heading cut before their end does not show which event it belongs to
 _USE_GAME_FILE = (
     "Use the game file instead: it is in ACBLscore's GAMEFILE folder, with a name like 260126.ACM."
@@ -45,13 +50,13 @@ def is_report(text: str) -> bool:
 
 def read_report(text: str, name: str, problems: Problems) -> Results:
     """Read every event that can be trusted, and name the others in `problems`."""
-    if len(text) > limits.TEXT_BYTES or text.count("\n") > _MOST_LINES:
+    if len(text) > limits.TEXT_BYTES or text.count("\n") > MOST_LINES:
         raise InputError("results-too-large", f"{name} is far larger than any real report. {_USE_GAME_FILE}")
     lines = report_lines(text)
     runs_by_event: dict[tuple[object, ...], list[_Run]] = {}
     runs = split_at_headers(lines)
-    if len(runs) > _MOST_HEADERS:
-        raise _too_large(name, f"more than {_MOST_HEADERS:,} headings")
+    if len(runs) > MOST_HEADERS:
+        raise _too_large(name, f"more than {MOST_HEADERS:,} headings")
     if runs and len(runs[-1]) <= _LINES_TO_THE_DATE:
         raise _incomplete(name, "it ends in a heading")
     for run in runs:
@@ -76,7 +81,7 @@ def read_report(text: str, name: str, problems: Problems) -> Results:
     problems.extend(refusal.problem for refusal in (refusals if events else refusals[1:]))
     if not events:
         raise refusals[0]
-    return Results(_layout(events), tuple(events))
+    return Results(layout_of(events), tuple(events))
 
 
 def _event(
@@ -104,12 +109,7 @@ def _event(
             "report-inconsistent",
             f"{where} is shown as printed, but its figures do not agree: {found}. {_SAVE_AGAIN}",
         )
-    if unreadable := [entry.id for entry in event.entries if entry.award_unreadable]:
-        problems.warn(
-            "award-unreadable",
-            f"{where} has asterisks in place of the masterpoints of {listed(unreadable)}, so the page shows "
-            f"a question mark there, and totals leave them out. {_USE_GAME_FILE}",
-        )
+    warn_of_odd_marks(event, where, problems)
     if not is_home_style(parts[0].header) and not any(event.boards()):
         problems.warn(
             "report-without-boards",
@@ -126,7 +126,7 @@ def _event(
     return event
 
 
-def _layout(events: Sequence[Event]) -> Layout:
+def layout_of(events: Sequence[Event]) -> Layout:
     boards = [board for event in events for board in event.boards()]
     if any(board.results for board in boards):
         return Layout.TRAVELLER_REPORT

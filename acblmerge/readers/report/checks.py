@@ -4,12 +4,15 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from statistics import median_low
 
+from acblmerge.model.boards import Mark
 from acblmerge.model.cards import Side
 from acblmerge.model.entries import Entry
-from acblmerge.model.events import Event, Scoring
+from acblmerge.model.events import Event, Kind, Scoring
+from acblmerge.model.phrases import board_list, listed
 from acblmerge.readers.report.lines import CutShortError
 from acblmerge.readers.report.parts import Part
 from acblmerge.readers.score_order import better_scores_earn_more
+from acblmerge.support.problems import Problems
 
 _ROUNDING = Decimal("0.011")
 
@@ -28,14 +31,14 @@ def refuse_if_incomplete(event: Event, parts: Sequence[Part]) -> None:
         raise CutShortError("a pair is listed twice")
     sections = {part.section for part in parts}
     for traveller in (traveller for part in parts for traveller in part.travellers):
-        if strangers := sorted({ns.section for ns, _ in traveller.rows} - sections):
+        if strangers := sorted({ns.pair.section for ns, _ in traveller.rows} - sections):
             raise CutShortError(f"it has results for section {strangers[0]}, but no list of its pairs")
     for board in event.boards():
         if stranger := next((o.entry for o in board.outcomes() if o.entry not in pairs), None):
             raise CutShortError(
                 f"board {board.number} has a result for {stranger}, who is in no list of pairs"
             )
-    wrong = list(_not_adding_up(event, parts))
+    wrong = list(not_adding_up(event, parts))
     for part, own in zip(parts, wrong, strict=True):
         # One or two may have a penalty that the report does not print. A lost board upsets many.
         if sum(map(len, wrong)) > 2 and 4 * len(own) > len(part.standings.entries):
@@ -47,7 +50,7 @@ def refuse_if_incomplete(event: Event, parts: Sequence[Part]) -> None:
 
 
 def discrepancies(event: Event, parts: Sequence[Part]) -> Iterator[str]:
-    for wrong in _not_adding_up(event, parts):
+    for wrong in not_adding_up(event, parts):
         yield from (f"the boards of {entry.id} do not add up to its score" for entry in wrong)
     for part in parts:
         if not _totals_agree(part):
@@ -59,8 +62,23 @@ def discrepancies(event: Event, parts: Sequence[Part]) -> Iterator[str]:
     for board in event.boards():
         if len(set(board.results)) < len(board.results):
             yield f"a result on board {board.number} is printed twice"
-        if not better_scores_earn_more(board):
+        if event.heading.kind is Kind.PAIRS and not better_scores_earn_more(board):
             yield f"the points on board {board.number} do not follow its scores, unless it was fouled"
+
+
+def warn_of_odd_marks(event: Event, where: str, problems: Problems) -> None:
+    if unreadable := [entry.id for entry in event.entries if entry.award_unreadable]:
+        problems.warn(
+            "award-unreadable",
+            f"{where}: the masterpoints of {listed(unreadable)} cannot be read, so the page shows a question "
+            "mark there, and totals leave them out. The game file has them.",
+        )
+    if boards := [b.number for b in event.boards() if any(o.score is Mark.UNKNOWN for o in b.outcomes())]:
+        problems.warn(
+            "score-unread",
+            f"{where}: a score on {board_list(boards)} cannot be read, so only what each side earned is "
+            "shown there. The game file has it.",
+        )
 
 
 def _average(part: Part) -> Decimal | None:
@@ -84,7 +102,7 @@ def _totals_agree(part: Part) -> bool:
     return any(abs(total - added) <= _ROUNDING * len(entries) for total in totals for added in sums)
 
 
-def _not_adding_up(event: Event, parts: Sequence[Part]) -> Iterator[list[Entry]]:
+def not_adding_up(event: Event, parts: Sequence[Part]) -> Iterator[list[Entry]]:
     """Yield for each part the pairs whose boards do not give their score."""
     earned: dict[str, dict[int, Decimal]] = {entry.id: {} for entry in event.entries}
     for board in event.boards():

@@ -10,12 +10,14 @@ from dataclasses import dataclass
 from enum import Enum
 
 _MOST_FIGURES = 24
-_DECIMAL = r"[-+]?[0-9]{0,6}\.[0-9]{1,2}"
+DECIMAL = re.compile(r"([-+]?[0-9]{0,6}\.[0-9]{1,2})[^0-9.]?")  # perhaps with a mark after it
 _COLOR = r"(?:black|blk|silver|slv|sil|red|gold|gld|platinum|plat|plt)"
 _BASIS = r"\([A-Z0-9]{1,2}\)"
-_NO_ROOM = r"\*{0,12}"  # ACBLscore prints asterisks for what does not fit
+# Such as the R/B of an award in two colours, or the asterisks that ACBLscore prints for what does not fit.
+_MARKS = r"[^ |(0-9]{0,12}"
 AWARD = re.compile(
-    rf"([0-9]{{1,3}}\.[0-9]{{2}})(?: ?({_COLOR})\b)?{_NO_ROOM}(?: ?({_BASIS}))?(?: ?({_COLOR})\b)?{_NO_ROOM}",
+    rf"([0-9]{{1,3}}\.[0-9]{{2}})(?: ?({_COLOR})(?![a-z/]))?{_MARKS}"
+    rf"(?: ?({_BASIS}))?(?: ?({_COLOR})(?![a-z/]))?{_MARKS}",
     re.IGNORECASE,
 )
 _FIGURE = re.compile(rf"(?:{AWARD.pattern})(?![^ |])|[^ |]+", re.IGNORECASE)
@@ -54,12 +56,12 @@ _RANK = r"[0-9]{1,4}(?:/[0-9]{1,4})?|\.|NE"
 _PATTERNS = {
     holds: re.compile(pattern, re.IGNORECASE)
     for holds, pattern in {
-        **dict.fromkeys(Holds, _DECIMAL),
+        **dict.fromkeys(Holds, DECIMAL.pattern),
         Holds.STRATUM: r"[A-Z0-9]",
         Holds.SECTION_RANK: _RANK,
         Holds.OVERALL_RANK: _RANK,
         Holds.WINS: r"[0-9]{1,3}(?:\.[0-9]{1,2})?",
-        Holds.AWARD: rf"{AWARD.pattern}|\S*\*\S*",  # asterisks where an award does not fit
+        Holds.AWARD: r".*",  # one that cannot be read is shown as unknown
         Holds.OTHER: r".*",
     }.items()
 }

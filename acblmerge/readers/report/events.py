@@ -6,15 +6,12 @@ from dataclasses import replace
 
 from acblmerge.model.boards import Board, Group
 from acblmerge.model.entries import Entry
-from acblmerge.model.events import Event, Heading, Scoring, Section
+from acblmerge.model.events import Event, Heading, Kind, Scoring, Section
 from acblmerge.readers.headings import first_section, time_of_day
 from acblmerge.readers.report.groups import read_groups
-from acblmerge.readers.report.header import Header
 from acblmerge.readers.report.lines import ReportTooLargeError
 from acblmerge.readers.report.parts import Part, is_home_style
 from acblmerge.support import limits
-
-_MOST_SECTIONS = 100  # as in a game file
 
 
 def latest_parts(parts: Sequence[Part]) -> list[Part]:
@@ -29,21 +26,25 @@ def latest_parts(parts: Sequence[Part]) -> list[Part]:
             kept[:] = [part]
         else:
             kept.append(part)
-    if len(sections) > _MOST_SECTIONS:
-        raise ReportTooLargeError(f"more than {_MOST_SECTIONS} sections in one event")
+    if len(sections) > limits.SECTIONS:
+        raise ReportTooLargeError(f"more than {limits.SECTIONS} sections in one event")
     return [part for kept in sections.values() for part in kept]
 
 
 def read_event(parts: Sequence[Part], date: dt.date) -> Event:
+    if is_home_style(parts[0].header):
+        return event_of(parts, date, _home_style_groups(parts))
+    return event_of(parts, date, read_groups(parts, matchpointed=_scoring(parts) is Scoring.MATCHPOINTS))
+
+
+def event_of(
+    parts: Sequence[Part], date: dt.date, groups: tuple[Group, ...], unlisted: tuple[Entry, ...] = ()
+) -> Event:
+    """Make the event that these lists and boards describe. `unlisted` are pairs that only the boards name."""
     header = parts[0].header
-    entries = tuple(entry for part in parts for entry in part.standings.entries)
+    entries = (*(entry for part in parts for entry in part.standings.entries), *unlisted)
     if len(entries) > limits.ENTRIES:
         raise ReportTooLargeError(f"more than {limits.ENTRIES:,} pairs in one event")
-    scoring = _scoring(header, entries)
-    if is_home_style(header):
-        groups = _home_style_groups(parts)
-    else:
-        groups = read_groups(parts, matchpointed=scoring is Scoring.MATCHPOINTS)
     return Event(
         heading=Heading(
             name=header.text("EVENT"),
@@ -52,7 +53,8 @@ def read_event(parts: Sequence[Part], date: dt.date) -> Event:
             club_name=header.text("CLUB") or header.text("TOURN"),
             club_number=header.club_number,
             first_section=first_section(part.section for part in parts),
-            scoring=scoring,
+            kind=Kind.TEAMS if "TEAMS" in header.fields else Kind.PAIRS,
+            scoring=_scoring(parts),
         ),
         sections=tuple(_section(part, entries, groups) for part in {p.section: p for p in parts}.values()),
         strata=max((part.header.strata for part in parts), key=len),
@@ -66,10 +68,14 @@ def read_event(parts: Sequence[Part], date: dt.date) -> Event:
     )
 
 
-def _scoring(header: Header, entries: Sequence[Entry]) -> Scoring:
+def _scoring(parts: Sequence[Part]) -> Scoring:
+    header = parts[0].header
     if is_home_style(header):
         return Scoring.VICTORY_POINTS if "VICTORY" in header.text("GAME").upper() else Scoring.WIN_LOSS
-    return Scoring.MATCHPOINTS if any(entry.percent is not None for entry in entries) else Scoring.IMPS
+    if "TEAMS" in header.fields:
+        return Scoring.BOARD_A_MATCH if header.number("AVE") else Scoring.UNKNOWN
+    in_percent = any(entry.percent is not None for part in parts for entry in part.standings.entries)
+    return Scoring.MATCHPOINTS if in_percent else Scoring.IMPS
 
 
 def _home_style_groups(parts: Sequence[Part]) -> tuple[Group, ...]:
@@ -89,7 +95,7 @@ def _section(part: Part, entries: Sequence[Entry], groups: Sequence[Group]) -> S
     return Section(
         name=part.section,
         one_winner=part.side is None,
-        tables=(len(own) + 1) // 2,
+        tables=len(own) if "TEAMS" in part.header.fields else (len(own) + 1) // 2,
         ranked_with=others if others and _share_ranks(together, entries) else (),
         movement=part.header.text("MOVEMENT").capitalize(),
     )

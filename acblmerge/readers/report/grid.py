@@ -12,14 +12,13 @@ from acblmerge.readers.report.lines import (
     UNSCORED,
     ReportLine,
     UnreadableLineError,
-    is_possible,
     read_score,
 )
 
 HEADING = re.compile(r" *BOARD(?: +[0-9]{1,3})+$", re.IGNORECASE)
 _COLUMN_WIDTH = 6
 _BOARD = re.compile(r" *([0-9]{1,3})>")
-_CELL = re.compile(rf"(----)|({SCORE})(\*?)|\S")
+_CELL = re.compile(rf"(----)|((?:{SCORE})(?![^ *-])|[^ *]+)(\*?)|\S")
 _POINTS = re.compile(r"(-?[0-9]{1,3}\.[0-9]{2})|([0-9]{0,3})(-?)")
 
 Grid = dict[int, list[Outcome]]  # by board
@@ -75,11 +74,10 @@ def _outcomes(
         for pair, cell in zip(pairs, cells, strict=True)
         if cell[2]
     ]
-    if not all(is_possible(score) for _, _, score in scores):
-        raise UnreadableLineError(line, "a line of possible scores")
-    if len(points) != sum(score not in UNSCORED for _, _, score in scores):
+    if len(points) != sum(printed.score not in UNSCORED for _, _, printed in scores):
         raise UnreadableLineError(line, "in step with the matchpoints above it")
     earned = iter(points)
     return [
-        Outcome(pair, sat, score, None if score in UNSCORED else next(earned)) for pair, sat, score in scores
+        Outcome(pair, sat, p.score, None if p.score in UNSCORED else next(earned), ruling=p.ruling)
+        for pair, sat, p in scores
     ]

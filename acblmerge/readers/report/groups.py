@@ -5,10 +5,8 @@ from collections.abc import Sequence
 
 from acblmerge.model.boards import Board, Group, Outcome, Result
 from acblmerge.model.cards import Side
-from acblmerge.model.contracts import PassOut
-from acblmerge.model.entries import entry_id
 from acblmerge.readers.report.parts import Part
-from acblmerge.readers.report.travellers import Half
+from acblmerge.readers.report.travellers import result_of
 
 
 def read_groups(parts: Sequence[Part], *, matchpointed: bool) -> tuple[Group, ...]:
@@ -39,28 +37,17 @@ def read_groups(parts: Sequence[Part], *, matchpointed: bool) -> tuple[Group, ..
 def _results(parts: Sequence[Part]) -> dict[str, dict[int, list[Result]]]:
     """By section and board. Combined sections each print all their boards, so keep only the last copy."""
     one_winner = {part.section for part in parts if part.side is None}
-
-    def outcome(half: Half, side: Side) -> Outcome:
-        pair = entry_id(half.section, half.pair, None if half.section in one_winner else side)
-        return Outcome(pair, side, half.score, half.matchpoints)
-
     results: dict[str, dict[int, list[Result]]] = {}
     for traveller in (traveller for part in parts for traveller in part.travellers):
-        rows: dict[str, list[Result]] = {}
-        for ns, ew in traveller.rows:
-            play = PassOut() if ns.score == ew.score == 0 else None
-            rows.setdefault(ns.section, []).append(
-                Result(ns.section, outcome(ns, Side.NS), outcome(ew, Side.EW), play)
-            )
-        for section, own in rows.items():
-            results.setdefault(section, {})[traveller.board] = own
+        for section, rows in traveller.by_section().items():
+            results.setdefault(section, {})[traveller.board] = [result_of(*row, one_winner) for row in rows]
     return results
 
 
 def _together_on_travellers(parts: Sequence[Part]) -> list[list[str]]:
     """Sections were scored together if they share a traveller."""
     leaders = {part.section: part.section for part in parts}
-    shared = {frozenset(ns.section for ns, _ in t.rows) for part in parts for t in part.travellers}
+    shared = {frozenset(ns.pair.section for ns, _ in t.rows) for part in parts for t in part.travellers}
     for sections in shared:
         joined = {leaders[section] for section in sections if section in leaders}
         leaders = {name: min(joined) if leader in joined else leader for name, leader in leaders.items()}

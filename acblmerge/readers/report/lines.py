@@ -32,7 +32,7 @@ class CutShortError(Exception):
 class UnreadableLineError(Exception):
     def __init__(self, line: ReportLine, what: str) -> None:
         super().__init__(f"line {line.number} is not {what}")
-        self.line = line
+        self.line, self.wanted = line, what
 
 
 class UnknownLayoutError(Exception):
@@ -61,14 +61,32 @@ def report_lines(text: str) -> list[ReportLine]:
 
 SCORE = r"-?[0-9]{1,4}|PASS|AVE[-+]?|NP|LATE"
 UNSCORED = (Mark.NOT_PLAYED, Mark.LATE)
+_MARKED_SCORE = re.compile(rf"({SCORE})([^0-9]?)")
+_HIGHEST_SCORE = 7600  # thirteen down, redoubled and vulnerable
 
 
-def read_score(text: str) -> int | Mark:
-    """`text` matches SCORE, in capitals."""
-    if text == "PASS":
-        return 0
-    return int(text) if text[-1].isdigit() else Mark(text)
+class PrintedScore(NamedTuple):
+    score: int | Mark
+    letter: str = ""  # that followed it
+
+    @property
+    def fouled(self) -> bool:
+        return self.letter == "F"
+
+    @property
+    def ruling(self) -> Mark | None:
+        """Any other letter, such as the Q of a protected score, says that the director set the points."""
+        return Mark.ASSIGNED if self.letter and not self.fouled else None
 
 
-def is_possible(score: int | Mark) -> bool:
-    return isinstance(score, Mark) or (score % 10 == 0 and abs(score) <= 7600)
+def read_score(text: str) -> PrintedScore:
+    """Read a score in capitals, perhaps with a mark after it. What is no score is UNKNOWN."""
+    found = _MARKED_SCORE.fullmatch(text)
+    if not found:
+        return PrintedScore(Mark.UNKNOWN)
+    printed, letter = found[1], found[2] if found[2].isalpha() else ""
+    if not printed[-1].isdigit():
+        return PrintedScore(0 if printed == "PASS" else Mark(printed), letter)
+    if int(printed) % 10 or abs(int(printed)) > _HIGHEST_SCORE:
+        return PrintedScore(Mark.UNKNOWN)
+    return PrintedScore(int(printed), letter)

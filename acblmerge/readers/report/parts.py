@@ -18,6 +18,7 @@ from acblmerge.readers.report.standings import ReportStandings, read_standings
 from acblmerge.support import limits
 
 _PAIR_SUMMARY = re.compile(r"summary for pair", re.IGNORECASE)
+MOST_LINES, MOST_HEADERS = 400_000, 1000
 _COPIES = 3  # of an event of the greatest size
 _HEADER_LINES = 13  # up to the list's heading
 

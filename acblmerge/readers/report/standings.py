@@ -10,7 +10,7 @@ from msgspec import structs
 from acblmerge.model.cards import Side
 from acblmerge.model.entries import Award, Entry, Rank, entry_id
 from acblmerge.model.people import Player, acbl_number
-from acblmerge.readers.report.columns import AWARD, Holds, ReportColumn, read_columns, read_figures
+from acblmerge.readers.report.columns import AWARD, DECIMAL, Holds, ReportColumn, read_columns, read_figures
 from acblmerge.readers.report.lines import ReportLine, UnknownLayoutError, UnreadableLineError
 
 _HEADING = re.compile(r" *No\.? +Name\b.*\|", re.IGNORECASE)
@@ -56,7 +56,7 @@ def read_standings(
             if number in entries:
                 raise UnreadableLineError(line, "a new pair")
             pair = Entry(entry_id(section, number, side), section, number, side, _players(line, layout))
-            entries[number] = _with_figures(pair, line, layout, letters)
+            entries[number] = with_figures(pair, line, layout.figures_start, layout.columns, letters)
         elif entries and (second_color := AWARD.fullmatch(line.text[layout.figures_start :].strip(" |"))):
             above = entries[next(reversed(entries))]
             if above.awards and (second_color[2] or second_color[4] or "*" in second_color[0]):
@@ -109,19 +109,23 @@ def split_name(name: str) -> tuple[str, str]:
     return " ".join(words[:at]), " ".join(words[at:])
 
 
-def _with_figures(pair: Entry, line: ReportLine, layout: _Layout, letters: str) -> Entry:
-    figures = read_figures(line.text, layout.figures_start, layout.columns)
+def with_figures(
+    pair: Entry, line: ReportLine, start: int, columns: Sequence[ReportColumn], letters: str
+) -> Entry:
+    """Give a pair the score, ranks and award that its line has from `start` on."""
+    figures = read_figures(line.text, start, columns)
     if figures is None:
         raise UnreadableLineError(line, "a pair with its score")
     values = {column.holds: text.upper() for column, text in figures}
-    percent = Decimal(values[Holds.PERCENT]) if Holds.PERCENT in values else None
+    amounts = {holds: Decimal(found[1]) for holds, text in values.items() if (found := DECIMAL.match(text))}
+    percent = amounts.get(Holds.PERCENT)
     if percent is not None and not 0 <= percent <= 100:
         raise UnreadableLineError(line, "a pair with a possible percentage")
-    printed = {column.holds for column in layout.columns}
+    printed = {column.holds for column in columns}
     top_stratum = letters[:1] or "A"
     stratum = values.get(Holds.STRATUM, "") if Holds.STRATUM in printed else top_stratum
-    score = Decimal(values[Holds.SCORE])
-    carryover = Decimal(values.get(Holds.CARRYOVER, 0))
+    score = amounts[Holds.SCORE]
+    carryover = amounts.get(Holds.CARRYOVER, Decimal(0))
     awards: tuple[Award, ...] = ()
     if (award := AWARD.fullmatch(values.get(Holds.AWARD, ""))) and Decimal(award[1]):
         # Without overall ranks, an award can only be for a section rank.
@@ -133,14 +137,15 @@ def _with_figures(pair: Entry, line: ReportLine, layout: _Layout, letters: str) 
         stratum=stratum if stratum in (letters or "A") else "",
         score=score,
         percent=percent,
-        adjustment=Decimal(values.get(Holds.ADJUSTMENT, 0)),
+        adjustment=amounts.get(Holds.ADJUSTMENT, Decimal(0)),
         carryover=carryover,
-        total=Decimal(values.get(Holds.TOTAL, score + carryover)),
+        total=amounts.get(Holds.TOTAL, score + carryover),
         section_ranks=_ranks(figures, Holds.SECTION_RANK, top_stratum),
         overall_ranks=_ranks(figures, Holds.OVERALL_RANK, top_stratum),
         awards=awards,
         award_unreadable=Holds.AWARD in values and not award,
         eligible=bool(stratum) and not any(text.upper() == "NE" for _, text in figures),
+        eligible_overall=not any(c.holds is Holds.OVERALL_RANK and t.upper() == "NE" for c, t in figures),
         wins=Decimal(values[Holds.WINS]) if Holds.WINS in values else None,
     )
 

@@ -20,6 +20,11 @@ from acblmerge.render.event.play_links import PlayLinks
 from acblmerge.render.event.real_play import has_real_play
 from acblmerge.render.event.variety import Variety, variety
 
+_RULINGS = {
+    Mark.AVERAGE_PLUS: "at least average plus",
+    Mark.AVERAGE_MINUS: "at most average minus",
+    Mark.ASSIGNED: "the points shown",
+}
 _MARK_NOTES = {
     Mark.ASSIGNED: "ADJ is an adjusted score: the director assigned its points.",
     Mark.UNKNOWN: "A score shown as ? could not be read. Its points are the official ones.",
@@ -148,8 +153,7 @@ def _notes(board: Board, names: Names) -> tuple[str, ...]:
     scores = {outcome.score for outcome in board.outcomes()}
     notes += [note for mark, note in _MARK_NOTES.items() if mark in scores]
     notes += [
-        f"By the director’s ruling, {o.side.label} {names[o.entry].number} get "
-        f"{'at least average plus' if o.ruling is Mark.AVERAGE_PLUS else 'at most average minus'}."
+        f"By the director’s ruling, {o.side.label} {names[o.entry].number} get {_RULINGS[o.ruling]}."
         for o in board.outcomes()
         if o.ruling
     ]

@@ -79,9 +79,29 @@ def test_a_result_printed_twice_draws_a_warning():
 def test_an_unreadable_line_is_named_by_its_number():
     lines = REPORTS["travellers"].split("\n")
     at = next(index for index, line in enumerate(lines) if " vs " in line)
-    lines[at] = "  4x0" + lines[at][5:]
+    lines[at] = lines[at].replace(" vs ", " ")
     with pytest.raises(InputError, match=f"line {at + 1} is not a result on board 1"):
         read("\n".join(lines))
+
+
+@pytest.mark.parametrize("name", ["travellers", "grid"])
+@pytest.mark.parametrize(("mark", "codes"), [("0Q", []), ("0?", []), ("x ", ["score-unread"])])
+def test_an_odd_mark_in_a_score_loses_at_most_that_score(name, mark, codes):
+    lists, boards = re.split(r"(?=RESULTS OF|\*\*PAIRS)", REPORTS[name], maxsplit=1)
+    results, said = outcome(lists + re.sub(r"(?<= [1-9][0-9])0 ", mark, boards, count=1))
+    scores, whole = (
+        [o.score for board in each.events[0].boards() for o in board.outcomes()]
+        for each in (results, read(REPORTS[name])[0])
+    )
+    changed = {score for score, right in zip(scores, whole, strict=True) if score != right}
+    assert (changed, said) == ({"UNKNOWN"} if codes else set(), codes)
+
+
+@pytest.mark.parametrize(("award", "points"), [("2.73R/B", 2.73), ("2.73(A)#", 2.73), ("2.x3(A)", None)])
+def test_an_odd_mark_in_an_award_loses_at_most_that_award(award, points):
+    results, codes = outcome(re.sub(r"[0-9]\.[0-9]{2}\(A\)", award, REPORTS["travellers"], count=1))
+    winner = next(entry for entry in results.events[0].entries if entry.awards or entry.award_unreadable)
+    assert (float(winner.masterpoints), codes) == ((points, []) if points else (0, ["award-unreadable"]))
 
 
 def test_a_slipped_line_cannot_put_a_player_number_into_a_name():
