@@ -9,17 +9,18 @@ import { findMe, recallMe } from "../base/people.js";
  * @property {string} key
  * @property {string} path
  * @property {import("../base/people.js").Person[]} players
- * @property {number} mean
- * @property {number | null} error
+ * @property {string | null} rating
  * @property {string} average
  * @property {number} sessions
  */
 /** @typedef {{boards: number, percent: number, error: number | null, over: number}} Meeting */
 
-/** @type {{partnerships: Partnership[], meetings: number[][], fewSessions: number}} */
-const figures = pageData("season-data") || { partnerships: [], meetings: [], fewSessions: 0 };
+/** @type {{partnerships: Partnership[], meetings: number[][], chances: (number | null)[][], fewSessions: number}} */
+const figures = pageData("season-data") || { partnerships: [], meetings: [], chances: [], fewSessions: 0 };
 export const partnerships = figures.partnerships;
 export const fewSessions = figures.fewSessions;
+/** `chances[row][column]`, for an earlier column: how sure it is, in percent, that the row is the stronger. */
+export const chances = figures.chances;
 
 /** `meetings[row].get(column)` is the row's view of their boards against each other. @type {Map<number, Meeting>[]} */
 export const meetings = partnerships.map(() => new Map());

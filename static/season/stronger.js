@@ -1,27 +1,22 @@
-// Who is stronger: the confidence that one average is truly above another.
+// Who is stronger: the confidence that one partnership is truly better than another.
 
 import { all, attribute, fill, make, one } from "../base/dom.js";
-import { fewSessions, offerPartnerships, partnerships } from "./data.js";
+import { chances, fewSessions, offerPartnerships, partnerships } from "./data.js";
 
-/** @import { Partnership } from "./data.js" */
-
-/** The normal distribution below z >= 0, to within 1e-7 (Abramowitz and Stegun, 26.2.17). @param {number} z */
-function normalBelow(z) {
-  const t = 1 / (1 + 0.2316419 * z);
-  const series = [1.330274429, -1.821255978, 1.781477937, -0.356563782, 0.31938153];
-  return 1 - (series.reduce((sum, term) => (sum + term) * t, 0) * Math.exp((-z * z) / 2)) / Math.sqrt(2 * Math.PI);
-}
-
-/** @param {Partnership} first @param {Partnership} other */
-function weighUp(first, other) {
-  if (first === other) return [make("p", {}, "Choose two different partnerships.")];
-  const [higher, lower] = first.mean >= other.mean ? [first, other] : [other, first];
-  const averages = `They average ${higher.average} and ${lower.average}.`;
-  const error = Math.hypot(higher.error || 0, lower.error || 0);
-  if (higher.error === null || lower.error === null || error === 0) {
-    return [make("p", { class: "season-verdict" }, "It is too soon to say: they need more sessions first.")];
+/** @param {number[]} places of the two partnerships */
+function weighUp(places) {
+  const [column, row] = places.sort((a, b) => a - b);
+  if (row === column) return [make("p", {}, "Choose two different partnerships.")];
+  const chance = chances[row][column];
+  if (chance === null) {
+    return [make("p", { class: "season-verdict" }, "It is too soon to say: they need more sessions in the same games first.")];
   }
-  const sure = Math.round(100 * normalBelow((higher.mean - lower.mean) / error));
+  const [higher, lower] = (chance > 50 ? [row, column] : [column, row]).map((place) => partnerships[place]);
+  const averages =
+    higher.rating && lower.rating
+      ? `Allowing for the games that they play in, they are rated ${higher.rating} and ${lower.rating}.`
+      : `They average ${higher.average} and ${lower.average}.`;
+  const sure = Math.max(chance, 100 - chance);
   const reading = sure >= 95 ? "That is convincing." : sure >= 80 ? "That is likely, but not proven." : "That is too close to call.";
   const early = Math.min(higher.sessions, lower.sessions) < fewSessions;
   return [
@@ -41,8 +36,7 @@ function setUpContest(contest) {
   /** @type {HTMLSelectElement[]} */
   const selects = all("select", contest);
   function show() {
-    const [first, other] = selects.map((select) => partnerships[Number(select.value)]);
-    fill(one("[role=status]", contest), weighUp(first, other));
+    fill(one("[role=status]", contest), weighUp(selects.map((select) => Number(select.value))));
   }
   selects.forEach((select, side) => offerPartnerships(select, `stronger${side}`, Number(attribute(select, "data-start"))));
   contest.addEventListener("change", show);

@@ -11,8 +11,8 @@ from acblmerge.render.club.standings import score_text
 from sample_data.simulation import PairsGame
 from tests.support.game_bytes import GameBytes
 
-GAME = PairsGame(tables=4, adjustments={"A1N": Decimal(-2)})
-HANDICAPPED = replace(GAME, handicaps={"A1N": Decimal(9), "A2E": Decimal(-5)})
+GAME = PairsGame(adjustments={"A1N": Decimal(-2)})
+HANDICAPPED = replace(GAME, handicaps={"A1N": Decimal(30), "A2E": Decimal(-5)})
 
 
 def test_statistics_get_what_the_same_game_gave_without_handicaps():
@@ -21,7 +21,7 @@ def test_statistics_get_what_the_same_game_gave_without_handicaps():
     averaged = {s.id: matchpoint_percent(summary.heading, s) for s in summary.standings}
     assert averaged == pytest.approx(scratch, abs=Decimal("0.01"))
     [helped] = (s for s in summary.standings if s.id == "A1N")
-    assert helped.percent > scratch["A1N"] + 20
+    assert helped.percent > scratch["A1N"] + 10
     assert score_text(helped, summary.heading) == f"{helped.percent}% ({averaged['A1N']}% scratch)"
 
 

@@ -14,7 +14,7 @@ from acblmerge.analysis.season.averages import (
 )
 from acblmerge.analysis.season.ledger import NOBODY, Ints, SeasonLedger, make_ledger
 from acblmerge.analysis.season.payoff import Payoffs, find_payoffs
-from acblmerge.analysis.season.ratings import FittedStrengths, Ratings
+from acblmerge.analysis.season.ratings import FittedStrengths, PartnershipRatings
 from acblmerge.analysis.season.selection import SeasonEvents, SeasonPart, is_wanted, select
 from acblmerge.model.people import Player
 from acblmerge.model.summaries import Summary
@@ -43,7 +43,7 @@ class SeasonFigures:
     regulars: Ints
     shown: Ints  # the regulars, unless they are too many for a page
     payoffs: Payoffs  # among those shown
-    ratings: Ratings  # of those shown
+    ratings: PartnershipRatings  # of those shown
     strengths: FittedStrengths
 
     @property

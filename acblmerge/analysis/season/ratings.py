@@ -2,8 +2,9 @@
 
 At one table N-S's edge is their strength less E-W's. Matchpoints compare that table with the others that
 played the board, so N-S expect 50 plus their edge less the mean edge elsewhere. Before any board is seen, a
-partnership's strength is the sum of its two players' and a part of its own, each normal about zero. That
-shrinks a short record towards average, and lets players carry news between fields whose pairs never meet.
+partnership's strength is the sum of its two players' and a part of its own. A player's is normal about that
+of her circle (see circles.py), which is itself unknown. That shrinks a short record towards the level of the
+games that it was earned in, and lets players carry news between fields whose pairs never meet.
 """
 
 from collections import defaultdict
@@ -12,12 +13,20 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from acblmerge.analysis.season.circles import DIVISIONS, circle_positions
 from acblmerge.analysis.season.ledger import NOBODY, Floats, Ints, SeasonLedger
 from acblmerge.analysis.season.payoff import BOARD_DEVIATION
 
 # In percentage points. Together they spread partnerships by 4.9, so that 19 in 20 lie between 40% and 60%.
 PLAYER_DEVIATION = 3.0
 PARTNERSHIP_DEVIATION = 2.5
+# A player's, for each unit of her circle's position.
+CIRCLE_DEVIATION = 1.5
+# All three are scaled to the club's own spread. The usual one counts for as much as this many partnerships.
+_USUAL_SPREAD_WEIGHT = 4
+_LEAST_VARIANCE = 0.1  # as a share of the usual
+# Percentages flatten towards 0 and 100, and the model's do not. So a lead over 50 is unsure by this share.
+_SCALE_DEVIATION = 0.1
 
 _STRENGTH_TOLERANCE = 1e-9
 _ERROR_TOLERANCE = 1e-2  # a variance's own error goes as the square of this
@@ -33,6 +42,13 @@ class Ratings:
     error: Floats
 
 
+@dataclass(frozen=True, slots=True)
+class PartnershipRatings(Ratings):
+    gap_error: (
+        Floats  # of the difference between each two. Partnerships of one circle share some of their error.
+    )
+
+
 class FittedStrengths:
     """Fits everybody once. Results fix only differences, so a rating is a strength less the average one."""
 
@@ -45,42 +61,55 @@ class FittedStrengths:
                 model.multiply, model.diagonal, model.evidence[None], _STRENGTH_TOLERANCE
             )
 
-    def of_partnerships(self, wanted: Ints) -> Ratings:
+    def of_partnerships(self, wanted: Ints) -> PartnershipRatings:
         """Each error costs a solution of its own."""
         model = self._model
-        percent, error = np.full(len(wanted), np.nan), np.full(len(wanted), np.nan)
+        percent, covariance = np.full(len(wanted), np.nan), np.full((len(wanted), len(wanted)), np.nan)
         rated = np.flatnonzero(model.boards[wanted])
         if len(rated):
             contrasts = np.tile(-model.boards / model.boards.sum(), (len(rated), 1))
             contrasts[np.arange(len(rated)), wanted[rated]] += 1
-            covariances = _solve(model.multiply, model.diagonal, contrasts, _ERROR_TOLERANCE)
+            rough = _solve(model.multiply, model.diagonal, contrasts, _ERROR_TOLERANCE)
             percent[rated] = 50 + (contrasts * self._strengths).sum(axis=1)
-            error[rated] = np.sqrt((contrasts * covariances).sum(axis=1))
-        return Ratings(percent, error)
+            # In this form, the error of a rough solution counts only as its square.
+            products = contrasts @ rough.T
+            covariance[np.ix_(rated, rated)] = products + products.T - rough @ model.multiply(rough).T
+        covariance += np.outer(percent - 50, percent - 50) * _SCALE_DEVIATION**2
+        variance = np.diag(covariance)
+        gaps = np.maximum(np.add.outer(variance, variance) - 2 * covariance, 0)
+        return PartnershipRatings(percent, np.sqrt(variance), np.sqrt(gaps))
 
     def of_players(self) -> Ratings:
         """Each person's, with an average partner.
 
         There are too many for a solution each. So opponents are taken as known, and each partnership
         passes on what it says of one player given what is known of the other (Gaussian belief propagation).
+        The doubt about her circle is then added.
         """
         model, size = self._model, len(self._strengths)
         played = np.flatnonzero(model.boards)
         seats = np.concatenate([model.first[played], model.second[played]])
         pair_boards = np.tile(model.boards[played], 2)
-        noise = BOARD_DEVIATION**2 / pair_boards + PARTNERSHIP_DEVIATION**2
+        noise = BOARD_DEVIATION**2 / pair_boards + model.partnership_variance
         told = np.zeros(len(seats))  # the precision that a seat's partnership adds to its player
         for _ in range(_PASSES):
-            precision = PLAYER_DEVIATION**-2 + np.bincount(seats, told, size)
+            precision = 1 / model.player_variance + np.bincount(seats, told, size)
             told = 1 / (noise + np.roll(1 / (precision[seats] - told), len(played)))
         boards = np.bincount(seats, pair_boards, size)
-        average = (boards * self._strengths).sum() / max(1, boards.sum())
-        figures = np.where(boards > 0, [50 + self._strengths - average, precision**-0.5], np.nan)
+        shares = boards / max(1, boards.sum())
+        with_circles = _solve(model.multiply, model.diagonal, np.eye(DIVISIONS, size, size - DIVISIONS), 1e-4)
+        shared = with_circles - (with_circles @ shares)[:, None]
+        from_circles = (shared * np.linalg.solve(with_circles[:, -DIVISIONS:], shared)).sum(axis=0)
+        percent, error = (
+            50 + self._strengths - shares @ self._strengths,
+            np.sqrt(1 / precision + from_circles),
+        )
+        figures = np.where(boards > 0, [percent, error], np.nan)
         return Ratings(*figures[:, model.pairs : model.pairs + self._people])
 
 
 class _StrengthModel:
-    """The posterior's precision, as an operator. The unknowns are the pairs' strengths, then the players'.
+    """The posterior's precision, as an operator. The unknowns are for the pairs, players and circles.
 
     What the boards say is kept as one small block for each event, so memory grows with the games played.
     """
@@ -89,7 +118,9 @@ class _StrengthModel:
         pair, players = _with_strangers(ledger)
         self.pairs = len(players)
         self.first, self.second = players.T + self.pairs
-        self._size = int(self.second.max(initial=self.first.max(initial=0))) + 1
+        people = max(len(ledger.people), int(players.max(initial=-1)) + 1)
+        self._players = slice(self.pairs, self.pairs + people)
+        self._size = self.pairs + people + DIVISIONS
 
         results = ledger.results
         fouled = np.array([board.fouled for board in ledger.boards], dtype=bool)
@@ -108,19 +139,29 @@ class _StrengthModel:
         self.evidence = (by_pair(ns, lead) - by_pair(ew, lead)) / BOARD_DEVIATION**2
         self._blocks = [(pair[entries], blocks) for entries, blocks in _blocks(ledger, board, ns, ew)]
 
-        is_pair = np.arange(self._size) < self.pairs
-        links = np.bincount(players.ravel() + self.pairs, minlength=self._size) + is_pair
-        self.diagonal = (
-            self.boards / BOARD_DEVIATION**2
-            + links / PARTNERSHIP_DEVIATION**2
-            + ~is_pair / PLAYER_DEVIATION**2
+        information = np.zeros(self._size)
+        for members, blocks in self._blocks:
+            np.add.at(information, members, np.diagonal(blocks, axis1=1, axis2=2))
+        spread = _spread(information, self.evidence)
+        self.player_variance = spread * PLAYER_DEVIATION**2
+        self.partnership_variance = spread * PARTNERSHIP_DEVIATION**2
+        seated = np.flatnonzero(np.bincount(np.append(ns, ew)))
+        seats = np.repeat(ledger.entries.event[seated], 2), players[pair[seated]].ravel()
+        self._circles = circle_positions(*seats, people) * CIRCLE_DEVIATION * np.sqrt(spread)
+
+        prior = (
+            np.full(self.pairs, 1 / self.partnership_variance),
+            np.bincount(players.ravel(), minlength=people) / self.partnership_variance
+            + 1 / self.player_variance,
+            (self._circles**2).sum(axis=1) / self.player_variance + 1,
         )
+        self.diagonal = self.boards / BOARD_DEVIATION**2 + np.concatenate(prior)
 
     def multiply(self, vectors: Floats) -> Floats:
-        pairs = vectors[:, : self.pairs]
-        own = (pairs - vectors[:, self.first] - vectors[:, self.second]) / PARTNERSHIP_DEVIATION**2
-        image = vectors / PLAYER_DEVIATION**2
-        image[:, : self.pairs] = own
+        pairs, circles = vectors[:, : self.pairs], vectors[:, -DIVISIONS:]
+        own = (pairs - vectors[:, self.first] - vectors[:, self.second]) / self.partnership_variance
+        personal = (vectors[:, self._players] - circles @ self._circles) / self.player_variance
+        image = np.hstack([own, personal, circles - personal @ self._circles.T])
         image -= _add_up(own, self.first, self._size) + _add_up(own, self.second, self._size)
         columns = np.ascontiguousarray(pairs.T)
         pulls, cells = np.zeros(columns.size), np.arange(columns.size).reshape(columns.shape)
@@ -128,6 +169,20 @@ class _StrengthModel:
             np.add.at(pulls, cells[members].ravel(), (blocks @ columns[members]).ravel())
         image[:, : self.pairs] += pulls.reshape(columns.shape).T
         return image
+
+
+def _spread(information: Floats, evidence: Floats) -> float:
+    """How widely the club's partnerships differ within their games: a variance, as a share of the usual one.
+
+    A pair's mean lead over its fields varies by the spread plus its luck. So each pair gives an estimate, and
+    those with many boards count for most.
+    """
+    usual = 2 * PLAYER_DEVIATION**2 + PARTNERSHIP_DEVIATION**2
+    luck = 1 / information[information > 0]
+    lead = evidence[information > 0] * luck
+    weight = (usual / (usual + luck)) ** 2
+    total = weight @ (lead**2 - luck) / usual + _USUAL_SPREAD_WEIGHT
+    return max(_LEAST_VARIANCE, float(total / (weight.sum() + _USUAL_SPREAD_WEIGHT)))
 
 
 def _with_strangers(ledger: SeasonLedger) -> tuple[Ints, Ints]:

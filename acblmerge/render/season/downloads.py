@@ -7,7 +7,7 @@ from decimal import Decimal
 import numpy as np
 
 from acblmerge.analysis.season.averages import SessionAverages
-from acblmerge.analysis.season.figures import SeasonFigures, latest_regular_years, ranking
+from acblmerge.analysis.season.figures import SeasonFigures, alphabetical, latest_regular_years, ranking
 from acblmerge.analysis.season.ledger import Floats, Ints
 from acblmerge.analysis.season.payoff import find_payoffs
 from acblmerge.exports.tsv import Cell, write_tsv
@@ -17,7 +17,7 @@ from acblmerge.model.phrases import fixed
 from acblmerge.render.season.partnerships import MatrixRow, distinct, full_names, known
 
 _AVERAGES = {
-    "sessions": "Sessions played.",
+    "sessions": "Sessions of matchpoint pairs played.",
     "boards": "Boards that earned matchpoints, averages included.",
     "mean_pct": "The mean of the session percentages.",
     "std_dev": "Their standard deviation. Empty after one session.",
@@ -86,10 +86,14 @@ def ratings_script(season: SeasonFigures, rows: Sequence[MatrixRow]) -> bytes:
 
 def _players(season: SeasonFigures) -> Iterator[tuple[Cell, ...]]:
     people = season.ledger.people
-    names = distinct(player.name for player in people)
+    averaged = {player.person for player in people}
+    others = sorted((p for p in season.everyone.values() if p.person not in averaged), key=alphabetical)
+    names = distinct(player.name for player in (*people, *others))
     listed = np.array([n for n in ranking(season.players) if not people[n].hidden], dtype=np.int64)
     for person, figures in zip(listed, _averages(season.players, listed), strict=True):
         yield (names[person], *figures)
+    for player, name in zip(others, names[len(people) :], strict=True):
+        yield (name, 0, 0, None, None, None, Decimal(fixed(season.won.get(player.person, 0))))
 
 
 def _partnerships(season: SeasonFigures) -> Iterator[tuple[Cell, ...]]:

@@ -1,9 +1,8 @@
 """What the season's front page says besides its tables."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from acblmerge.analysis.season.averages import confidence
 from acblmerge.analysis.season.figures import SeasonFigures
 from acblmerge.analysis.season.payoff import SkillTrend
 from acblmerge.model.phrases import fixed
@@ -11,11 +10,12 @@ from acblmerge.render.charts import Axis, Chart, Line, Point, Series, scatter
 from acblmerge.render.season.partnerships import HeadToHead, MatrixRow, RegularPartnership
 
 _FEW_SESSIONS = 5  # with fewer, the error of an average is itself unsure
+Chances = Mapping[tuple[int, int], float]  # that one partnership is stronger than another, by their numbers
 
 
 @dataclass(frozen=True, slots=True)
 class LeadingContest:
-    """The two highest averages, for a reader whose browser runs no script."""
+    """The first two in the table that can be compared, for a reader whose browser runs no script."""
 
     first: RegularPartnership
     second: RegularPartnership
@@ -26,15 +26,18 @@ class LeadingContest:
         return min(self.first.record.sessions, self.second.record.sessions) < _FEW_SESSIONS
 
 
-def leading_contest(rows: Sequence[MatrixRow]) -> LeadingContest | None:
-    by_average = sorted((row.partnership for row in rows), key=lambda pair: -pair.record.mean)
-    measured = [(pair, pair.record.error) for pair in by_average]
-    leaders = [(partnership, error) for partnership, error in measured if error is not None][:2]
-    if len(leaders) < 2:
-        return None
-    (first, error), (second, other_error) = leaders
-    chance = confidence(first.record.mean, error, second.record.mean, other_error)
-    return None if chance is None else LeadingContest(first, second, int(fixed(100 * chance, 0)))
+def leading_contest(rows: Sequence[MatrixRow], chances: Chances) -> LeadingContest | None:
+    for place, row in enumerate(rows):
+        for above in rows[:place]:
+            first, second = above.partnership, row.partnership
+            if (chance := chances.get((first.number, second.number))) is not None:
+                stronger, weaker = (first, second) if chance >= 0.5 else (second, first)
+                return LeadingContest(stronger, weaker, _in_percent(max(chance, 1 - chance)))
+    return None
+
+
+def _in_percent(chance: float) -> int:
+    return int(fixed(100 * chance, 0))
 
 
 def stand_outs(rows: Sequence[MatrixRow]) -> list[tuple[RegularPartnership, HeadToHead]]:
@@ -75,10 +78,18 @@ def trend_chart(season: SeasonFigures, rows: Sequence[MatrixRow], trend: SkillTr
     )
 
 
-def script_data(rows: Sequence[MatrixRow]) -> dict[str, object]:
+def script_data(rows: Sequence[MatrixRow], chances: Chances) -> dict[str, object]:
     """What static/season/data.js reads. Each meeting is sent once, and the script mirrors it."""
+    numbers = [row.partnership.number for row in rows]
     return {
         "fewSessions": _FEW_SESSIONS,
+        "chances": [
+            [
+                _in_percent(chances[own, other]) if (own, other) in chances else None
+                for other in numbers[:place]
+            ]
+            for place, own in enumerate(numbers)
+        ],
         "partnerships": [_partnership_data(row.partnership) for row in rows],
         "meetings": [
             [
@@ -104,8 +115,9 @@ def _partnership_data(partnership: RegularPartnership) -> dict[str, object]:
         "path": partnership.path,
         "players": [{"id": p.public_id, "name": p.name} for p in partnership.players if not p.hidden],
         "sessions": record.sessions,
-        "mean": round(record.mean, 6),
-        "error": None if record.error is None else round(record.error, 6),
+        "rating": None
+        if partnership.rating is None
+        else f"{fixed(partnership.rating, 1)}%\xa0±\xa0{fixed(partnership.rating_error or 0, 1)}",
         "average": f"{fixed(record.mean)}%"
         + ("" if record.error is None else f"\xa0±\xa0{fixed(record.error)}"),
     }

@@ -7,6 +7,7 @@ from acblmerge.analysis.careers import careers
 from acblmerge.analysis.season.figures import work_out
 from acblmerge.analysis.season.payoff import find_trend
 from acblmerge.analysis.season.selection import SeasonEvents, SeasonPart, season_parts, select
+from acblmerge.analysis.season.stronger import chances_of_being_stronger
 from acblmerge.model import paths
 from acblmerge.model.phrases import counted
 from acblmerge.model.summaries import Summary
@@ -71,6 +72,7 @@ def render_season_part(
             "early", paths.HOME, title, "How each partnership has done, once there are enough games.", **front
         )
         return section.files
+    chances = chances_of_being_stronger(season)
     trend = find_trend(season.payoffs, options.few_boards)
     add_page(
         "index",
@@ -78,11 +80,11 @@ def render_season_part(
         title,
         "How each partnership has done, against the field and against each other.",
         rows=rows,
-        contest=overview.leading_contest(rows),
+        contest=overview.leading_contest(rows, chances),
         stand_outs=overview.stand_outs(rows),
         trend=trend,
         trend_chart=trend and overview.trend_chart(season, rows, trend),
-        script_data=overview.script_data(rows),
+        script_data=overview.script_data(rows, chances),
         **front,
     )
     add_page(

@@ -1,6 +1,7 @@
 import pytest
 
 from acblmerge.analysis.season.averages import confidence
+from acblmerge.model.events import Kind, Scoring
 from acblmerge.model.people import Player
 from tests.support.seasons import game, pair, person, rendered, table
 
@@ -87,3 +88,9 @@ def session(day, number, award, players="AB", name="Cup", count=2):
 )
 def test_an_award_over_several_sessions_counts_once(games, total):
     assert table(rendered(games)["players.tsv"])["Pat A"]["masterpoints"] == total
+
+
+def test_a_player_of_teams_only_is_in_the_downloads_with_her_masterpoints():
+    teams = game(1, [pair("ABYZ", None, masterpoints=1.5)], kind=Kind.TEAMS, scoring=Scoring.VICTORY_POINTS)
+    rows = table(rendered([game(0, [pair("AB", 60), pair("CD", 40)]), teams])["players.tsv"])
+    assert list(rows["Pat Z"].values()) == ["Pat Z", "0", "0", "", "", "", "1.50"]

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from acblmerge.analysis.season.circles import DIVISIONS, circle_positions
 from acblmerge.analysis.season.ledger import make_ledger
 from acblmerge.analysis.season.ratings import FittedStrengths
 from acblmerge.model.people import Player
@@ -14,7 +15,15 @@ def dense_ratings(summaries):
     pairs = list(
         dict.fromkeys(frozenset(p.person for p in s.players) for e in summaries for s in e.standings)
     )
-    prior = np.array([[3.0**2 * len(a & b) + 2.5**2 * (a == b) for a in pairs] for b in pairs])
+    people = sorted(frozenset().union(*pairs))
+    members = np.array([[person in each for person in people] for each in pairs], dtype=float)
+    seats = [
+        (n, people.index(p.person)) for n, e in enumerate(summaries) for s in e.standings for p in s.players
+    ]
+    circles = 1.5 * circle_positions(*np.array(seats).T, len(people))
+    usual = members @ (3.0**2 * np.eye(len(people)) + circles.T @ circles) @ members.T + 2.5**2 * np.eye(
+        len(pairs)
+    )
     rows, leads, boards = [], [], np.zeros(len(pairs))
     for event in summaries:
         seats = np.eye(len(pairs))[
@@ -27,10 +36,13 @@ def dense_ratings(summaries):
             leads.append((100 * won / (won + lost) - 50) * (len(edges) - 1) / len(edges))
             boards += np.abs(edges).sum(axis=0)
     design = np.vstack(rows)
-    covariance = np.linalg.inv(design.T @ design / 30**2 + np.linalg.inv(prior))
+    squares = (design**2).sum(axis=0)
+    lead, luck = design.T @ np.concatenate(leads) / squares, 30**2 / squares
+    spread = np.average([*(lead**2 - luck) / 24.25, 1], weights=[*(24.25 / (24.25 + luck)) ** 2, 4])
+    covariance = np.linalg.inv(design.T @ design / 30**2 + np.linalg.inv(spread * usual))
     centre = np.eye(len(pairs)) - boards / boards.sum()
-    strengths = covariance @ design.T @ np.concatenate(leads) / 30**2
-    return 50 + centre @ strengths, np.sqrt(np.diag(centre @ covariance @ centre.T))
+    strengths = centre @ covariance @ design.T @ np.concatenate(leads) / 30**2
+    return 50 + strengths, centre @ covariance @ centre.T + 0.1**2 * np.outer(strengths, strengths)
 
 
 def test_the_sparse_solution_equals_the_dense_one():
@@ -38,15 +50,26 @@ def test_the_sparse_solution_equals_the_dense_one():
         *make_season(Club(games=30, partnerships=24, tables=4, sorting=1), seed=3).summaries,
         *make_season(Club(games=3, partnerships=24, tables=6), seed=4).summaries,
     ]
-    percents, errors = dense_ratings(summaries)
+    percents, covariance = dense_ratings(summaries)
     ratings = FittedStrengths(make_ledger(summaries)).of_partnerships(np.arange(len(percents)))
     assert ratings.percent == pytest.approx(percents, abs=1e-6)
-    assert ratings.error == pytest.approx(errors, abs=0.005)
+    assert ratings.error == pytest.approx(np.sqrt(np.diag(covariance)), abs=0.005)
+    gap = np.eye(len(percents))[0] - np.eye(len(percents))
+    assert ratings.gap_error[0] == pytest.approx(np.sqrt(np.diag(gap @ covariance @ gap.T)), abs=0.01)
 
 
-def test_ratings_recover_strengths_better_than_averages_where_fields_differ():
-    (raw, shrunk, rating), _ = recovery(Club(sorting=1), seasons=3)
-    assert rating < 0.8 * min(raw, shrunk)
+def test_two_games_with_different_players_are_two_circles():
+    event, player = np.array([(day, 10 * (day % 2) + seat) for day in range(6) for seat in range(10)]).T
+    positions = circle_positions(event, player, 20)
+    assert np.linalg.norm(positions[:, 0] - positions[:, 10]) == pytest.approx(2)
+    assert positions[:, 0] == pytest.approx(positions[:, 9])
+    assert circle_positions(event, player % 10, 10) == pytest.approx(0, abs=1e-9)
+
+
+def test_where_a_strong_and_a_weak_game_seldom_mix_ratings_beat_averages_and_their_errors_hold():
+    (raw, shrunk, rating), covered = recovery(Club(sorting=1), seasons=8)
+    assert rating < 0.6 * min(raw, shrunk)
+    assert 0.62 <= covered <= 0.75
 
 
 def test_two_ratings_in_three_are_within_their_error_bars():
@@ -67,9 +90,10 @@ def test_boards_against_guests_count_and_fouled_boards_do_not():
     top = board(1, (0, 1, 1, 0), (2, 3, 0, 1))
     fouled = board(2, (0, 1, 0, 1), (2, 3, 1, 0), fouled=True)
     ratings = FittedStrengths(make_ledger([game(0, pairs, [top, fouled])])).of_partnerships(np.arange(2))
-    # One comparison of four pairs, each with a variance of 24.25: a lead of 50, with luck of 2 x 30 x 30.
+    # One comparison of four pairs: a lead of 50, with luck of 2 x 30 x 30. It says little of the spread,
+    # so each pair's variance stays near the usual 24.25.
     lead = 50 * 24.25 / (4 * 24.25 + 2 * 30**2)
-    assert ratings.percent == pytest.approx([50 + lead, 50 - lead])
+    assert ratings.percent == pytest.approx([50 + lead, 50 - lead], abs=0.01)
 
 
 def test_there_is_no_rating_without_board_results():
@@ -92,7 +116,8 @@ def test_players_ratings_follow_their_true_skill_and_their_errors_are_near_the_e
     assert ratings.percent.mean() == pytest.approx(50, abs=0.3)
 
     model = fitted._model
-    covariance = np.linalg.inv(model.multiply(np.eye(len(model.diagonal))))[model.pairs :, model.pairs :]
+    covariance = np.linalg.inv(model.multiply(np.eye(len(model.diagonal))))
+    covariance = covariance[model.pairs : -DIVISIONS, model.pairs : -DIVISIONS]
     less_the_average = np.eye(len(covariance)) - 1 / len(covariance)
     exact = np.sqrt(np.diag(less_the_average @ covariance @ less_the_average))
     np.testing.assert_allclose(ratings.error, exact, rtol=0.08)
