@@ -69,7 +69,7 @@ def mutate(data: bytes, most: int, seed: int) -> bytes:
 
 
 def _seeds() -> list[bytes]:
-    from sample_data.simulation import PairsGame
+    from sample_data.simulation import PairsGame, TeamGame
 
     made = importlib.import_module("tests.support.exchange_files")
     games = (PairsGame(tables=2, boards_per_round=1, sections=names) for names in (("A",), ("A", "B")))
@@ -80,6 +80,7 @@ def _seeds() -> list[bytes]:
     sections = "".join(f'<SECTION SECTION_ID="{name}">{listed}{lines}</SECTION>' for name in "AB")
     return [
         *pages,
+        json.dumps(made.live_teams(TeamGame(teams=4, rounds=2).play())).encode(),
         made.usebio_pairs(after=made.handset({1: made.DEAL})),
         made.usebio_teams(board_scoring_method="IMPS"),
         made.usebio([], made.tags(session=sections) * 2, winner_type=1),

@@ -21,7 +21,9 @@ with atheris.instrument_imports(include=["acblmerge"]):
     from acblmerge.exports.results_json import write_results_json
     from acblmerge.model.events import Scoring
     from acblmerge.model.sources import Results
+    from acblmerge.model.summaries import summarise
     from acblmerge.readers.game_file import read_game_file
+    from acblmerge.readers.old_pages import is_old_page, read_old_page
     from acblmerge.readers.report import is_report, read_report
     from acblmerge.readers.roster import read_roster
     from acblmerge.support.problems import InputError, Problems
@@ -37,6 +39,7 @@ def _use(results: Results) -> None:
         assert len(ids) == len(event.entries)
         assert all(outcome.entry in ids for board in event.boards() for outcome in board.outcomes())
         write_results_json(with_strength(event))
+        summarise(event)
 
 
 def _game_file(data: bytes) -> None:
@@ -48,6 +51,13 @@ def _report(data: bytes) -> None:
     text = decode_text(data)
     is_report(text)
     _use(read_report(text, "fuzzed", Problems()))
+
+
+def _old_page(data: bytes) -> None:
+    text = decode_text(data)
+    is_old_page(text)
+    if isinstance(content := read_old_page(text, "fuzzed", Problems()), Results):
+        _use(content)
 
 
 def _roster(data: bytes) -> None:
@@ -81,6 +91,28 @@ def _report_seeds() -> Iterator[bytes]:
     yield reports.HOME_STYLE.encode()
 
 
+def _old_page_seeds() -> Iterator[bytes]:
+    from sample_data.simulation import BoardAMatchGame, PairsGame, shuffled_deals
+
+    pages = importlib.import_module("tests.support.old_pages")
+    pairs = PairsGame(tables=3, boards_per_round=1, rounds=1, deals=shuffled_deals(1, seed=1)).play()
+    yield from (pages.composer_page(pairs, later=later).encode() for later in (False, True))
+    yield pages.composer_page(BoardAMatchGame(teams=3, boards_per_round=1).play()).encode()
+    yield pages.original_page(pairs).encode()
+
+
+def _press_list_seeds() -> Iterator[bytes]:
+    from sample_data.simulation import PairsGame
+
+    pages = importlib.import_module("tests.support.old_pages")
+    games = (
+        PairsGame(tables=2, howell=True),
+        PairsGame(tables=2, sections=("A", "B"), ranked_together=True),
+        PairsGame(tables=3, scoring=Scoring.IMPS),
+    )
+    return (pages.press_list(game.play()).encode() for game in games)
+
+
 def _roster_seeds() -> Iterator[bytes]:
     import openpyxl
 
@@ -97,6 +129,8 @@ def _roster_seeds() -> Iterator[bytes]:
 PARSERS = {
     "game-file": (_game_file, _game_file_seeds),
     "report": (_report, _report_seeds),
+    "old-page": (_old_page, _old_page_seeds),
+    "press-list": (_old_page, _press_list_seeds),
     "roster": (_roster, _roster_seeds),
 }
 

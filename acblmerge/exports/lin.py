@@ -24,9 +24,7 @@ def write_lin(event: Event, group: Group) -> bytes:
     results = ",".join(f"{_par(boards.get(number))}," for number in range(first, last + 1))
     lines = [
         f"vg|{title},{event.heading.date.isoformat()},I,{first},{last},Par,0,,0|",
-        f"rs|{results}|",
-        # Without players in both rooms, the viewer calls each of them "undefined".
-        f"pn|{','.join(seat.label for seat in _SEATS * 2)}|pg||",
+        f"rs|{results}|pg||",
         *map(_line, boards.values()),
     ]
     return "".join(f"{line}\r\n" for line in lines).encode("utf-8")
@@ -48,7 +46,9 @@ def _par(board: Board | None) -> str:
 def _line(board: Board) -> str:
     assert board.deal
     hands = ",".join(lettered(board.deal.hand(seat)) for seat in _SEATS)
+    # BBO's viewer calls unnamed players "undefined", and endplay starts a board at each list of four names.
+    players = ",".join(seat.label for seat in _SEATS)
     return (
-        f"qx|o{board.number}|st||md|{_SEATS.index(board.dealer) + 1}{hands}|"
+        f"qx|o{board.number}|pn|{players}|st||md|{_SEATS.index(board.dealer) + 1}{hands}|"
         f"rh||ah|Board {board.number}|sv|{_VULNERABILITIES[board.vulnerability]}|pg||"
     )

@@ -1,5 +1,6 @@
 """The deals as a PBN 2.1 export file, with trick tables and par, and without players' names."""
 
+import unicodedata
 from collections.abc import Iterator
 
 from acblmerge import __version__
@@ -12,7 +13,7 @@ from acblmerge.model.events import Event, Scoring
 _HEADER = (
     "% PBN 2.1",
     "% EXPORT",
-    "%Content-type: text/x-pbn; charset=UTF-8",
+    "%Content-type: text/x-pbn; charset=ISO-8859-1",
     f"%Creator: acblmerge {__version__}",
 )
 _SCORING = {
@@ -24,6 +25,7 @@ _SCORING = {
 _LONGEST_TEXT = 120  # even with every character escaped, a line stays within PBN's 255
 # Braces and semicolons are legal inside a value, but many programs take them for comments there too.
 _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "{": "(", "}": ")", ";": ","})
+_LIKENESSES = str.maketrans("‘’“”–—łŁ♠♥♦♣", "''\"\"--lLSHDC")
 
 
 def write_pbn(event: Event, group: Group, *, title: str = "") -> bytes:
@@ -32,7 +34,7 @@ def write_pbn(event: Event, group: Group, *, title: str = "") -> bytes:
     for board in group.boards:
         if board.deal:
             lines += [*_mandatory_tags(event, board, title), *_analysis_tags(board), ""]
-    return "".join(f"{line}\r\n" for line in lines).encode("utf-8")
+    return "".join(f"{line}\r\n" for line in lines).encode("latin-1")
 
 
 def _tag(name: str, value: object) -> str:
@@ -41,7 +43,18 @@ def _tag(name: str, value: object) -> str:
 
 def _text(value: str) -> str:
     """A value that starts with # would mean "as on the board before"."""
-    return one_line(value).lstrip("# ")[:_LONGEST_TEXT].rstrip().translate(_ESCAPES) or "?"
+    return (
+        one_line("".join(map(_in_latin_1, value))).lstrip("# ")[:_LONGEST_TEXT].rstrip().translate(_ESCAPES)
+        or "?"
+    )
+
+
+def _in_latin_1(character: str) -> str:
+    """PBN's export format allows no other characters. `č` becomes `c`, and what has no likeness `?`."""
+    if ord(character) < 256:
+        return character
+    plain = unicodedata.normalize("NFKD", character.translate(_LIKENESSES))
+    return plain.encode("latin-1", "ignore").decode("latin-1") or "?"
 
 
 def _mandatory_tags(event: Event, board: Board, title: str) -> Iterator[str]:

@@ -14,6 +14,7 @@ from acblmerge.merge.matching.plan import EventPlan, GamePlan, choose_hands, gat
 from acblmerge.merge.matching.table_logs import LogIndex, link_logs
 from acblmerge.merge.matching.versions import ResultsFile, choose_versions
 from acblmerge.merge.misfits import report_hands, report_logs, report_unusable
+from acblmerge.merge.overalls import with_overalls_joined
 from acblmerge.merge.printed import printed_records
 from acblmerge.model.games import Assembly, Game
 from acblmerge.model.phrases import counted, event_name, listed
@@ -52,7 +53,7 @@ def assemble(
     games = tuple(assembler.game(results, together=together) for results in results_files)
     if games:
         _note_leftovers([file for file in distinct if identity(file) not in assembler.accounted], problems)
-    return Assembly(games, tuple(problems))
+    return Assembly(with_overalls_joined(games), tuple(problems))
 
 
 def _plan(

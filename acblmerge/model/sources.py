@@ -12,10 +12,13 @@ from acblmerge.model.events import Event
 from acblmerge.support.problems import Problem
 from acblmerge.support.unzipped import shown_path
 
+OVERALL = "overall"  # ends the address of a result over several sessions, which is no session itself
+
 
 class Role(StrEnum):
     CONTRACTS = "contracts"
     HANDS = "hands"
+    OVERALL = "overall result"
     PDF = "printed hand record"
 
 

@@ -1,3 +1,4 @@
+import io
 import re
 
 import pytest
@@ -110,10 +111,9 @@ def test_par(par, tags, result):
 
 
 def test_lin_results_keep_two_places_for_every_board_in_its_range(gappy):
-    title, results, players, *_ = lin(gappy).splitlines()
-    assert players == "pn|South,West,North,East,South,West,North,East|pg||"
+    title, results, *_ = lin(gappy).splitlines()
     assert title.split(",")[3:5] == ["3", "7"]
-    assert results == "rs|4HN=,,4SEx-2,,,,,,,|"
+    assert results == "rs|4HN=,,4SEx-2,,,,,,,|pg||"
 
 
 def test_a_lin_deal_starts_with_the_dealers_digit_and_south():
@@ -144,6 +144,23 @@ def test_endplay_reads_our_pbn():
     assert [(b.board_num, b.deal.to_pbn(), b.contract) for b in theirs] == [
         (board.number, str(board.deal), None) for board in boards
     ]
+
+
+@pytest.mark.parametrize("from_file", [False, True])
+def test_endplay_reads_our_lin(gappy, from_file):
+    from endplay.parsers import lin as their_lin
+
+    text = write_lin(*made_event(gappy)).decode()
+    theirs = their_lin.load(io.StringIO(text)) if from_file else their_lin.loads(text)
+    assert [(b.board_num, b.deal.to_pbn(), b.dealer.abbr) for b in theirs] == [
+        (board.number, str(board.deal), board.dealer) for board in gappy if board.deal
+    ]
+
+
+def test_pbn_is_in_latin_1():
+    written = write_pbn(*made_event([analysed(1)], name="Zoë’s “Čas” – 橋"))
+    assert b"charset=ISO-8859-1" in written
+    assert b"""[Event "Zo\xeb's \\"Cas\\" - ?"]""" in written
 
 
 def test_gib_lines_equal_the_published_ones_for_deals_solved_afresh(corpus):

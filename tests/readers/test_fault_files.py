@@ -138,3 +138,52 @@ def test_an_award_typed_as_a_sessions_has_no_basis_where_it_may_be_overall(corpu
     (event,) = read_source(corpus / "faults/live-overall-awards/live.json").events
     awards = [(str(award.points), award.basis) for entry in event.entries for award in entry.awards]
     assert sorted(awards) == [("1.13", ""), ("1.50", ""), ("2.00", "")]
+
+
+def test_a_letter_after_a_score_loses_neither_the_game_nor_the_score(corpus):
+    fouled, ruling = (
+        read_source(corpus / f"faults/report-score-letters/{name}/260310E.txt")
+        for name in ("fouled", "ruling")
+    )
+    assert fouled.problems == ruling.problems == ()
+    rows = list(fouled.events[0].boards())[1].results
+    assert [(r.ns.score, r.ns.matchpoints, r.foul_group) for r in rows] == [
+        (-110, 1, 1),
+        (-90, 2, 1),
+        (-140, 0, 1),
+    ]
+    row = list(ruling.events[0].boards())[2].results[1]
+    assert (row.ns.score, str(row.ns.matchpoints), str(row.ew.matchpoints)) == (120, "0.80", "1.20")
+
+
+def test_a_file_for_each_session_and_one_overall_give_both_sessions_and_the_awards(corpus):
+    files = [read_source(path) for path in (corpus / "faults/usebio-session-files").glob("*.xml")]
+    assembly = assemble(files)
+    sessions = [game.events[0] for game in assembly.games]
+    assert [next(event.boards()).results[0].ns.score for event in sessions] == [420, 450]
+    assert [event.entries[0].national_points for event in sessions] == [None, 24]
+    assert [problem.code for problem in assembly.all_problems] == []
+
+
+def test_clock_times_in_their_names_tell_a_days_games_apart(corpus):
+    files = [read_source(path) for path in (corpus / "faults/usebio-two-games-one-day").glob("*.xml")]
+    assert [game.events[0].heading.time_of_day for game in assemble(files).games] == ["morning", "afternoon"]
+
+
+@pytest.mark.parametrize(
+    ("name", "time", "session"),
+    [
+        ("Sat 12.30pm Open", "afternoon", 1),
+        ("7 P.M. Pairs, second session", "evening", 2),
+        ("Pairs 19:15 Session Three", "evening", 3),
+        ("Session 1:15", "afternoon", 1),
+        ("Session 10am", "morning", 1),
+        ("Evening Pairs 4.30pm", "evening", 1),
+        ("Pro-Am 14.03.26, 0-20 Amateurs, $2.50", None, 1),
+    ],
+)
+def test_what_an_events_name_says_of_its_time_and_session(corpus, tmp_path, name, time, session):
+    text = (corpus / "faults/usebio-two-games-one-day/early.xml").read_text(encoding="utf-8")
+    (tmp_path / "game").write_text(text.replace("Sat 9.30am Improvers", name), encoding="utf-8")
+    heading = read_source(tmp_path / "game").events[0].heading
+    assert (heading.time_of_day, heading.session_number) == (time, session)

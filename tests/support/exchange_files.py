@@ -115,6 +115,43 @@ def live_game(event, deals=None):
     }
 
 
+def live_teams(event, *, in_imps=False):
+    """A team event as the page's JSON is said to have it. Each match is listed from both sides."""
+
+    def team(entry):
+        return {
+            "team_id": entry.number,
+            "team_name": None,
+            "total_score": str(entry.score),
+            "rank": 1 + sum(other.score > entry.score for other in event.entries),
+            "number_of_wins": str(entry.wins),
+            "matches_played": len(entry.matches),
+            "strat": 1,
+            "team_players": [{"name": f"{p.last_name}, {p.first_name}"} for p in entry.players],
+            "team_strat_places": None,
+            "score_awards": None,
+        }
+
+    scores = {
+        (entry.number, m.round, m.opponent): 9 + max(m.imps, 0) if in_imps else m.victory_points
+        for entry in event.entries
+        for m in entry.matches
+    }
+    matches = [
+        {"round_number": round_, "team": ours, "opposing_team": theirs, "team_score": str(score)}
+        | {"opposing_team_score": str(scores[theirs, round_, ours])}
+        for (ours, round_, theirs), score in scores.items()
+    ]
+    session = {"game_date": f"{event.heading.date} 00:00:00", "team_matches": matches}
+    return {
+        "name": event.heading.name,
+        "club_id_number": int(event.heading.club_number),
+        "club_session": f"{event.heading.date:%A} {event.heading.time_of_day.title()}",
+        "type": "TEAMS",
+        "sessions": [session | {"team_summaries": [team(entry) for entry in event.entries]}],
+    }
+
+
 def live_page(game, *, in_script=True):
     written = json.dumps(game)
     body = f"<script>var data = {written};</script>"

@@ -3,14 +3,14 @@
 import datetime as dt
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from acblmerge.merge.sameness import has_other_scores, has_same_board_scores
 from acblmerge.model.events import Event, TimeOfDay
 from acblmerge.model.people import name_key
 from acblmerge.model.phrases import event_name, tell_apart
-from acblmerge.model.sources import Authority, Layout, Results, Source
+from acblmerge.model.sources import OVERALL, Authority, Layout, Results, Source
 from acblmerge.support.problems import Problems, Severity
 
 _BEHIND_UTC = dt.timedelta(hours=10)  # at most, in an ACBL club; a page has its time in UTC
@@ -53,17 +53,19 @@ class _EventVersion:
     results: ResultsFile
     event: Event
     layout: Layout
+    changed: dt.datetime | None
 
     @property
     def authority(self) -> tuple[Authority, dt.datetime, int]:
         """The format's authority first, then the latest change, then the fullest layout."""
-        changed = self.event.changed or dt.datetime.min
+        changed = self.changed or dt.datetime.min
         return (self.results.source.authority, changed, -tuple(Layout).index(self.layout))
 
     @property
     def rank(self) -> tuple[object, ...]:
         scores = sum(len(board.results) + len(board.unpaired) for board in self.event.boards())
-        return (self.authority, scores, self.results.source.digest)
+        authority, changed, fullness = self.authority
+        return (authority, changed, len(self.event.sections), fullness, scores, self.results.source.digest)
 
 
 def choose_versions(copies: Iterable[list[Source]], problems: Problems) -> list[ResultsFile]:
@@ -80,7 +82,8 @@ def choose_versions(copies: Iterable[list[Source]], problems: Problems) -> list[
             )
             results_files.append(results)
             for event in source.content.events:
-                by_date[event.heading.date].append(_EventVersion(results, event, source.content.layout))
+                version = _EventVersion(results, event, source.content.layout, event.changed)
+                by_date[event.heading.date].append(version)
     for date in sorted(by_date):
         _settle_day(by_date[date])
     for results in results_files:
@@ -95,6 +98,7 @@ def choose_versions(copies: Iterable[list[Source]], problems: Problems) -> list[
 def _settle_day(accounts: list[_EventVersion]) -> None:
     kept: dict[str, _EventVersion] = {}
     drawn_on: set[tuple[str, Layout]] = set()
+    accounts = [_with_a_time(account, accounts) for account in accounts]
     for account in sorted(accounts, key=lambda account: account.rank, reverse=True):
         better = kept.get(account.event.address)
         if better is None and account.layout is not Layout.GAME_FILE:
@@ -112,6 +116,20 @@ def _settle_day(accounts: list[_EventVersion]) -> None:
         if (better.event.address, account.layout) not in drawn_on:
             drawn_on.add((better.event.address, account.layout))
             better.results.draw_on(account.results.source)
+
+
+def _with_a_time(account: _EventVersion, others: list[_EventVersion]) -> _EventVersion:
+    """An old page does not say when it was made. It is as late as any report whose scores it has."""
+    if account.changed or account.layout is not Layout.OLD_PAGE:
+        return account
+    times = (
+        other.changed
+        for other in others
+        if other.changed
+        and _is_part(other.event, account.event)
+        and not _scores_differ(other.event, account.event)
+    )
+    return replace(account, changed=max(times, default=None))
 
 
 def _is_export(*versions: _EventVersion) -> bool:
@@ -135,11 +153,12 @@ def clash(one: Event, its_file: Source, other: Event, others_file: Source) -> st
     """What shows that these are two games, and not a game and its correction; "" if nothing does."""
     if _same_players(one, other) is False:
         return "has other players"
-    # Sessions called `Qualifying` and `Final` have no time of day. Only a game file has their numbers.
-    if (
+    # Sessions called `Qualifying` and `Final` have no time of day. A game file has their numbers, and a
+    # USEBIO file, which names no session, may have one in the event's name.
+    if one.heading.session_number != other.heading.session_number and (
         its_file.authority is others_file.authority is Authority.SCORING_PROGRAM
-        and one.session_name != other.session_name
-        and one.heading.session_number != other.heading.session_number
+        if one.session_name != other.session_name
+        else not one.session_name
     ):
         return "is another session"
     # Without a time of day, the same members' afternoon and evening games have one address.
@@ -153,10 +172,13 @@ def clash(one: Event, its_file: Source, other: Event, others_file: Source) -> st
 def _is_part(report: Event, event: Event) -> bool:
     """A report may print only a later section, or lack a part of the address, and still be this event."""
     ours, theirs = report.heading, event.heading
+    if ours.first_section.endswith(OVERALL) != theirs.first_section.endswith(OVERALL):
+        return False
     parts = ((ours.time_of_day, theirs.time_of_day), (ours.club_number, theirs.club_number))
     return (
         all(one == other or not one or not other for one, other in parts)
-        and {section.name for section in report.sections} <= {section.name for section in event.sections}
+        and {section.name for section in report.sections if section.name}
+        <= {section.name for section in event.sections}
         and bool(_same_players(report, event))
     )
 
@@ -201,7 +223,8 @@ def _report_replaced(kept: _EventVersion, lost: _EventVersion) -> None:
         problems.warn(
             "results-tie",
             f"{kept_file} and {lost_file} give different results for {name}, and neither was changed later "
-            f"than the other. {kept_file} is used for now. Remove the one that is out of date.",
+            f"than the other. {kept_file} is used for now. If they are two games, give each its own time of "
+            "day in the scoring program. If one corrects the other, add that one by itself.",
             files=files,
         )
     elif kept_time and lost_time and lost_time > kept_time and _scores_differ(kept.event, lost.event):
@@ -228,7 +251,7 @@ def _report_replaced(kept: _EventVersion, lost: _EventVersion) -> None:
 
 
 def _a(layout: Layout) -> str:
-    return f"{'an' if layout is Layout.LIVE_PAGE else 'a'} {layout}"
+    return f"{'an' if layout in (Layout.LIVE_PAGE, Layout.OLD_PAGE) else 'a'} {layout}"
 
 
 def _scores_differ(one: Event, other: Event) -> bool:

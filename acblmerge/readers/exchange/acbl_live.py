@@ -7,15 +7,16 @@ from decimal import Decimal
 
 from msgspec import structs
 
-from acblmerge.model.boards import Mark
+from acblmerge.model.boards import Group, Mark
 from acblmerge.model.cards import SEATS, SUITS, Side, Vulnerability, dealer_of
-from acblmerge.model.entries import Award, Entry, Rank, entry_id
+from acblmerge.model.entries import Entry, entry_id
 from acblmerge.model.events import Event, Heading, Kind, Scoring, Section, Stratum, TimeOfDay
 from acblmerge.model.handicaps import with_scratch_percents
-from acblmerge.model.people import Player, acbl_number
 from acblmerge.model.sources import DealtBoard, HandRecord, Layout, Results
 from acblmerge.readers.exchange import notation
+from acblmerge.readers.exchange.acbl_live_entries import is_overall, player_awards, read_player, read_ranks
 from acblmerge.readers.exchange.acbl_live_page import SAVE_AGAIN, LiveJson, find_game
+from acblmerge.readers.exchange.acbl_live_teams import read_teams
 from acblmerge.readers.exchange.online import read_online_table
 from acblmerge.readers.exchange.travellers import (
     HIGHEST_BOARD,
@@ -39,7 +40,6 @@ _VULNERABILITIES = {
     **dict.fromkeys(("EW", "E-W", "E/W"), Vulnerability.EW),
     **dict.fromkeys(("ALL", "BOTH"), Vulnerability.BOTH),
 }
-_COLORS = ("black", "silver", "red", "gold", "platinum")
 
 
 def read_live_page(data: bytes, name: str, problems: Problems) -> Results:
@@ -47,11 +47,10 @@ def read_live_page(data: bytes, name: str, problems: Problems) -> Results:
     sessions = game.each("sessions")
     if len(sessions) > limits.SESSIONS:
         raise too_large(name, f"{limits.SESSIONS} sessions")
-    if "PAIR" not in (game.text("type").upper() or "PAIRS"):
+    if "INDIVIDUAL" in game.text("type").upper():
         raise InputError(
             "live-kind-unread",
-            f"{name} is ACBL Live's page of a team game or an individual, and only pair games "
-            "are read. Add ACBLscore's game file instead.",
+            f"{name} is ACBL Live's page of an individual, which is not read. Add ACBLscore's game file.",
         )
     events, records = [], []
     for position, session in enumerate(sessions, 1):
@@ -60,7 +59,7 @@ def read_live_page(data: bytes, name: str, problems: Problems) -> Results:
             events.append(with_scratch_percents(event))
             records += [HandRecord(reader.deals, event.heading.date)] if reader.deals else []
     if not events:
-        raise InputError("live-empty", f"{name} is from ACBL Live, but lists no pairs. {SAVE_AGAIN}")
+        raise InputError("live-empty", f"{name} is from ACBL Live, but lists no pairs or teams. {SAVE_AGAIN}")
     return Results(Layout.LIVE_PAGE, with_own_addresses(events), tuple(records), table_log(events))
 
 
@@ -73,7 +72,7 @@ class _LiveSession:
         self._strata = _strata(game)
         self._scoring = _scoring(game.text("board_scoring_method").upper())
         self._names_overall_awards = any(
-            _is_overall(award)
+            is_overall(award)
             for each in game.each("sessions")
             for section in each.each("sections")
             for pair in section.each("pair_summaries")
@@ -87,6 +86,22 @@ class _LiveSession:
         self.deals: tuple[DealtBoard, ...] = ()
 
     def event(self) -> Event | None:
+        return self._team_event() if self._session.each("team_summaries") else self._pairs_event()
+
+    def _team_event(self) -> Event:
+        """The page names no section, and has no boards."""
+        teams = read_teams(self._game, self._session, self._strata, self._name)
+        if teams.doubt:
+            self._problems.warn(
+                "live-inconsistent",
+                f"{self._name}: the standings are shown as ACBL Live has them, but {teams.doubt}. "
+                "If you have ACBLscore's game file, add that.",
+            )
+        heading = self._heading([""], Kind.TEAMS, teams.scoring)
+        sections, groups = (Section("", True, len(teams.entries)),), (Group(("",), None, ()),)
+        return replace(self._event(heading, sections, teams.entries, groups), unconfirmed=bool(teams.doubt))
+
+    def _pairs_event(self) -> Event | None:
         for record in self._session.each("hand_records"):
             self._add_deal(record)
         listed = [section for section in self._session.each("sections") if section.each("pair_summaries")]
@@ -98,15 +113,27 @@ class _LiveSession:
             return None
         self._travellers.report(self._problems)
         self.deals = self._collector.boards(self._problems)
-        game, names = self._game, sorted(names)
+        return self._event(
+            self._heading(names, Kind.PAIRS, self._scoring),
+            self._ranked_together(sorted(sections, key=lambda section: section.name)),
+            tuple(sorted(self._entries.values(), key=lambda e: (e.section, e.side is Side.EW, e.number))),
+            self._travellers.groups(sorted(names), 1 if self._scoring is Scoring.MATCHPOINTS else None),
+        )
+
+    def _event(
+        self,
+        heading: Heading,
+        sections: tuple[Section, ...],
+        entries: tuple[Entry, ...],
+        groups: tuple[Group, ...],
+    ) -> Event:
+        game = self._game
         return Event(
-            heading=self._heading(names),
-            sections=self._ranked_together(sorted(sections, key=lambda section: section.name)),
+            heading=heading,
+            sections=sections,
             strata=tuple(self._strata.values()),
-            entries=tuple(
-                sorted(self._entries.values(), key=lambda e: (e.section, e.side is Side.EW, e.number))
-            ),
-            groups=self._travellers.groups(names, 1 if self._scoring is Scoring.MATCHPOINTS else None),
+            entries=entries,
+            groups=groups,
             director=game.text("club_director_name"),
             rating=RATINGS.get(game.whole("rating") or 0) or game.part("game_type").text("type_name"),
             session_name=game.text("club_session"),
@@ -114,7 +141,7 @@ class _LiveSession:
             handicapped=any(entry.handicap for entry in self._entries.values()),
         )
 
-    def _heading(self, sections: list[str]) -> Heading:
+    def _heading(self, sections: list[str], kind: Kind, scoring: Scoring) -> Heading:
         game = self._game
         played = _moment(self._session.text("game_date")) or _moment(game.text("start_date"), "%m/%d/%Y")
         if played is None:
@@ -124,7 +151,7 @@ class _LiveSession:
             )
         name, club = game.text("name"), game.part("club")
         if name.lower() in ("", "event name"):  # as ACBLscore has it until the director types one
-            name = f"{game.text('club_session')} Pairs".strip()
+            name = f"{game.text('club_session')} {kind.title()}".strip()
         # The page's own name for the club is cut short as ACBLscore's is.
         names = (game.text("club_name"), club.text("name"))
         return Heading(
@@ -134,8 +161,8 @@ class _LiveSession:
             club_name=names[1] if names[1].startswith(names[0]) else names[0],
             club_number=str(abs(game.whole("club_id_number") or club.whole("id") or 0) or ""),
             first_section=first_section(sections),
-            scoring=self._scoring,
-            kind=Kind.PAIRS,
+            scoring=scoring,
+            kind=kind,
             session_number=self._number,
             session_count=max(min(game.whole("number_of_sessions") or 1, limits.SESSIONS), self._number),
         )
@@ -188,17 +215,16 @@ class _LiveSession:
 
     def _entry(self, pair: LiveJson, entry: Entry) -> Entry:
         players = pair.each("players")[: limits.PLAYERS]
-        ranks = {"S": self._ranks(pair, "section"), "O": self._ranks(pair, "event")}
+        ranks = read_ranks(pair.each("strat_place"), self._strata)
         score = pair.figure("score")
         stratum = self._strata.get(pair.whole("strat") or 0)
-        # Each player has a copy of the pair's award, but a non-member may have none.
-        awards = max((_awards(player, ranks) for player in players), key=_points, default=())
+        awards = player_awards(players, ranks)
         if ranks["O"] and not self._names_overall_awards:
             # Some pages type every award as a session's, so this one may be for either place.
             awards = tuple(structs.replace(award, basis="") for award in awards)
         return structs.replace(
             entry,
-            players=tuple(map(_player, players)),
+            players=tuple(map(read_player, players)),
             stratum=stratum.letter if stratum else "",
             score=score,
             percent=notation.percentage(pair.raw("percentage"))
@@ -212,22 +238,6 @@ class _LiveSession:
             awards=awards,
             eligible=pair.whole("is_eligible") != 0,
         )
-
-    def _ranks(self, pair: LiveJson, kind: str) -> tuple[Rank, ...]:
-        ranks = {}
-        for place in pair.each("strat_place"):
-            found = re.fullmatch(
-                r"([1-9][0-9]{0,3})(?:[/-]([0-9]{1,4}))?[T=]?", notation.code(place.raw("rank"))
-            )
-            number = place.whole("strat_number") or 1
-            if (
-                found
-                and number in self._strata
-                and place.text("type").lower().replace("overall", "event") == kind
-            ):
-                first = int(found[1])
-                ranks[number] = Rank(self._strata[number].letter, first, max(first, int(found[2] or 0)))
-        return tuple(ranks[number] for number in sorted(ranks))
 
     def _add_line(self, row: LiveJson, section: str, board: int, by_side: bool) -> None:
         ns, ew = notation.paired_scores(row.raw("ns_score"), row.raw("ew_score"))
@@ -310,37 +320,3 @@ def _moment(text: str, day: str = "%Y-%m-%d") -> dt.datetime | None:
             continue
         return found if 1900 < found.year < 2200 else None
     return None
-
-
-def _player(player: LiveJson) -> Player:
-    holding = player.figure("mp_total")
-    number = acbl_number(player.text("id_number"))
-    # A Life Master cannot hold nothing, and a non-member's 0 is no holding.
-    known = holding is not None and (
-        holding > 0 or (holding == 0 and number and not player.whole("lifemaster"))
-    )
-    return Player(*notation.first_and_last_name(player.text("name")), number, holding if known else None)
-
-
-def _awards(player: LiveJson, ranks: dict[str, tuple[Rank, ...]]) -> tuple[Award, ...]:
-    """The greater of the overall award and the sessions' awards, as the ACBL pays it."""
-    by_kind: dict[str, list[Award]] = {"S": [], "O": []}
-    for award in player.each("awards_score"):
-        kind = "O" if _is_overall(award) else "S"
-        # An award does not name its stratum. It is the highest, unless a lower one has a better place.
-        places = [(rank.first, rank.last) for rank in ranks[kind]]
-        basis = kind + ranks[kind][0].stratum if places and places[0] == min(places) else ""
-        parts = [(p.figure("amount") or Decimal(0), p.text("color").lower()) for p in award.each("pigment")]
-        total = award.figure("total")
-        if total is not None and sum(amount for amount, _ in parts) != total:
-            parts = [(total, parts[0][1] if len(parts) == 1 else "")]
-        by_kind[kind] += [Award(a, color if color in _COLORS else "", basis) for a, color in parts if a > 0]
-    return max(map(tuple, by_kind.values()), key=_points)
-
-
-def _is_overall(award: LiveJson) -> bool:
-    return award.text("type").lower() in ("event", "overall")
-
-
-def _points(awards: tuple[Award, ...]) -> Decimal:
-    return sum((award.points for award in awards), Decimal(0))

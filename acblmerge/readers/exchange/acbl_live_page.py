@@ -16,7 +16,7 @@ from acblmerge.support.text import decode_text
 # The last two mark a page that a browser saved without its scripts, and so without the game.
 _SIGNS = re.compile(
     r"""(?:"|&quot;|&#0?34;)(?:pair_summaries|team_summaries|acbl_board_top)["&]"""
-    r"|<result-details\b|(?:saved from url=\(\d+\)|Content-Location: )https://my\.acbl\.org/club-results/details"
+    r"|<(?:team-)?result-details\b|(?:saved from url=\(\d+\)|Content-Location: )https://my\.acbl\.org/club-results/details"
 )
 _IN_SCRIPT = re.compile(r"\b(?:var|let|const)\s+data\s*=\s*(?=\{)")
 _IN_ATTRIBUTE = re.compile(r"""(?:v-bind)?:data\s*=\s*(?:"([^"]*+)"|'([^']*+)')""")

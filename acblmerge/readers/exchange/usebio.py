@@ -11,10 +11,10 @@ from msgspec import structs
 from acblmerge.model.boards import Board, Group
 from acblmerge.model.cards import SEATS, SUITS, Side
 from acblmerge.model.entries import Entry
-from acblmerge.model.events import Event, Heading, Kind, Scoring, Stratum, TimeOfDay
+from acblmerge.model.events import Event, Heading, Kind, Scoring, Stratum
 from acblmerge.model.handicaps import with_scratch_percents
 from acblmerge.model.phrases import MONTHS
-from acblmerge.model.sources import DealtBoard, HandRecord, Layout, Results
+from acblmerge.model.sources import OVERALL, DealtBoard, HandRecord, Layout, Results
 from acblmerge.readers.exchange import notation
 from acblmerge.readers.exchange.travellers import (
     table_log,
@@ -22,6 +22,7 @@ from acblmerge.readers.exchange.travellers import (
     with_own_addresses,
 )
 from acblmerge.readers.exchange.usebio_entries import STRATUM, Participants
+from acblmerge.readers.exchange.usebio_names import is_named_overall, named_session, named_time
 from acblmerge.readers.exchange.usebio_results import (
     IMP_TAGS,
     MATCHPOINT_TAGS,
@@ -36,7 +37,6 @@ from acblmerge.readers.headings import first_section
 from acblmerge.support import limits
 from acblmerge.support.problems import InputError, Problems
 
-_TIME_OF_DAY = re.compile(r"\b(morning|afternoon|evening|night)\b")
 _DATE = re.compile(r"([0-9]{1,4})(?:st|nd|rd|th)?[/. -]+([0-9]{1,2}|[a-z]{3,9})[/., -]+([0-9]{1,4})(?![0-9])")
 
 
@@ -173,6 +173,10 @@ class _UsebioSession:
         if count > 1 and not self._has_own_list:
             entries = tuple(_over_all_sessions(entry, last=number == count) for entry in entries)
         heading = self._heading(names, number, count, entries)
+        if count == 1 and is_named_overall(heading.name) and not (self._lines or self._has_matches):
+            entries = tuple(_over_all_sessions(entry, last=True) for entry in entries)
+            ending = f"{heading.first_section}-{OVERALL}".lstrip("-")
+            heading = replace(heading, first_section=ending, session_number=1, session_count=1)
         entries = tuple(_in_units(entry, heading.scoring) for entry in entries)
         event = Event(heading, sections, (Stratum(STRATUM),), entries, self._groups(names), acbl_awards=False)
         return with_scratch_percents(replace(event, handicapped=any(entry.handicap for entry in entries)))
@@ -187,13 +191,15 @@ class _UsebioSession:
                 f"year are needed. {EXPORT_AGAIN}",
             )
         name = self._event.text("EVENT_DESCRIPTION")
-        time = _TIME_OF_DAY.search(name.lower())
+        time = named_time(name) if number == 1 else None
+        if count == 1:
+            number = count = named_session(name)
         club = (self._root.each("CLUB") or [self._root])[0]
         in_points = self._has_matches and self._has_victory_points(entries)
         return Heading(
             name=name or self._kind.title(),
             date=date,
-            time_of_day=TimeOfDay(time[1].replace("night", "evening")) if time and number == 1 else None,
+            time_of_day=time,
             club_name=club.text("CLUB_NAME"),
             club_number=re.sub("[^A-Z0-9]", "", club.code("CLUB_ID_NUMBER"))[:12],
             first_section=first_section(sections),

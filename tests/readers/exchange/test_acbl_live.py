@@ -116,7 +116,7 @@ def test_a_second_session_has_an_address_of_its_own(game, number, ending):
 def test_what_cannot_be_used_is_refused_by_name(game):
     files = {
         "live-damaged": live_page(game)[:-500],
-        "live-kind-unread": live_page(game | {"type": "TEAMS"}),
+        "live-kind-unread": live_page(game | {"type": "INDIVIDUAL"}),
         "live-empty": live_page(game | {"sessions": [{"sections": []}]}),
         "file-too-large": live_page(game | {"sessions": [{"number": 1}] * 101}),
     }
