@@ -30,13 +30,13 @@ function shareLink(article) {
 for (const article of all(".board")) {
   const board = boardOf(article);
   const { hands } = board;
-  const copy = button("Copy link", () => copyLink(copy, article));
+  const copy = button("Copy link", () => copyLink(copy, article), "quiet");
   one(".to-top", article).remove();
   add(
     one("footer", article),
-    hands && button("Copy hands", () => withExtras((extras) => extras.openCopyAid(board, hands))),
+    hands && button("Copy hands", () => withExtras((extras) => extras.openCopyAid(board, hands)), "quiet"),
     copy,
-    "share" in navigator && button("Share", () => shareLink(article)),
+    "share" in navigator && button("Share", () => shareLink(article), "quiet"),
   );
 }
 
@@ -53,3 +53,10 @@ for (const source of all("[data-print]")) {
   });
 }
 addEventListener("afterprint", () => delete document.body.dataset.printing);
+
+// The masterpoint winners unfold for their own address, and on paper.
+/** @type {HTMLDetailsElement | null} */
+const winners = maybe("#winners");
+for (const type of ["load", "hashchange", "beforeprint"]) {
+  addEventListener(type, () => winners && (type === "beforeprint" || location.hash === "#winners") && (winners.open = true));
+}

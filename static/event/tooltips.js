@@ -21,12 +21,14 @@ function showTip(owner) {
   hideTip();
   const { title, lines = [], photo, link } = data.tips[attribute(owner, "data-tip")];
   const face = photo && facesSwitch && facesSwitch.checked && make("img", { src: photo, alt: `Photo of ${title}` });
+  const row = owner.closest(".standings .names") && owner.closest("tr");
   fill(
     tooltip,
     face,
     make("b", {}, title),
     lines.map((line) => make("span", {}, line)),
     link && make("a", { href: link[1] }, link[0]),
+    row && make("a", { href: `#${row.id}` }, "Scorecard"),
   );
   // Next in the document, so that Tab reaches its link.
   owner.after(tooltip);

@@ -13,6 +13,7 @@ from acblmerge.model.events import Event, Scoring
 from acblmerge.model.phrases import counted, long_date, when
 from acblmerge.render.event.boards import GroupView, group_view
 from acblmerge.render.event.context import EventContext
+from acblmerge.render.event.leaders import Leaders, leaders
 from acblmerge.render.event.matches import Grid, grids
 from acblmerge.render.event.names import Names
 from acblmerge.render.event.notation import listed, sections_text
@@ -20,7 +21,7 @@ from acblmerge.render.event.scorecards import scorecards
 from acblmerge.render.event.standings import Column, Standings, result_column, standings, strata_text
 from acblmerge.render.event.strength import StrengthView, strength_view
 from acblmerge.render.event.team_matches import TeamMatches, team_matches
-from acblmerge.render.event.winners import Winner, winners
+from acblmerge.render.event.winners import Winner, awards_in_brief, winners
 
 Links = tuple[tuple[str, str], ...]  # label and href
 
@@ -41,7 +42,9 @@ class PageView:
     result: Column
     points_heading: str
     strength: StrengthView | None
+    leaders: Leaders
     winners: tuple[Winner, ...]
+    awards: dict[str, tuple[str, str]]  # by entry id
     strata: str
     standings: tuple[Standings, ...]
     grids: tuple[Grid, ...]
@@ -59,7 +62,7 @@ def page_view(event: Event, context: EventContext, *, in_site: bool) -> PageView
     name = event.heading.name or "Results"
     site_help = root + paths.HELP if in_site else ""
     points_heading = _POINTS_HEADINGS.get(event.board_scoring, "MP")
-    leaders = winners(event, names)
+    awarded = winners(event, names)
     data = {
         "pointsHeading": points_heading,
         "boards": {
@@ -79,7 +82,7 @@ def page_view(event: Event, context: EventContext, *, in_site: bool) -> PageView
         event=event,
         context=context,
         title=context.title or f"{name}, {long_date(event.heading.date)}",
-        description=_description(event, names, leaders),
+        description=_description(event, names, awarded),
         name=context.title or name,
         facts=_facts(event, names),
         help_url=site_help if context.help_url is None else context.help_url,
@@ -88,7 +91,9 @@ def page_view(event: Event, context: EventContext, *, in_site: bool) -> PageView
         result=result_column(event),
         points_heading=points_heading,
         strength=strength_view(event.field_strength) if event.field_strength else None,
-        winners=leaders if context.show_winners else (),
+        leaders=leaders(event, names, placed),
+        winners=awarded if context.show_winners else (),
+        awards=awards_in_brief(event),
         strata=strata_text(event),
         standings=standings(event, names, placed),
         grids=grids(event, names, placed),
@@ -108,15 +113,14 @@ def _facts(event: Event, names: Names) -> tuple[str, ...]:
         counted(len(event.entries), names.noun.lower()),
         "With handicaps" if event.handicapped else "",
         event.rating,
-        event.director and f"Director: {event.director}",
     )
     return tuple(filter(None, facts))
 
 
-def _description(event: Event, names: Names, leaders: tuple[Winner, ...]) -> str:
+def _description(event: Event, names: Names, awarded: tuple[Winner, ...]) -> str:
     text = f"{when(event.heading)}. Results for {counted(len(event.entries), names.noun.lower())}."
-    if leaders and leaders[0].label.players and leaders[0].result.endswith("%"):
-        best = leaders[0]
+    if awarded and awarded[0].label.players and awarded[0].result.endswith("%"):
+        best = awarded[0]
         text += f" {listed(player.text for player in best.label.players)} scored {best.result}."
     return text
 

@@ -43,7 +43,9 @@ class Column:
 class StandingRow:
     label: Label
     place: str
+    medal: int  # 1 to 3, or 0
     result: str
+    over_average: str  # percentage points above 50, for the bar
     cells: tuple[tuple[Column, str], ...]
 
 
@@ -70,7 +72,9 @@ def standings(event: Event, names: Names, places: Mapping[str, Place]) -> tuple[
                 StandingRow(
                     label=names[entry.id],
                     place=place(places[entry.id].rank) if entry.id in places else "",
+                    medal=_medal(places.get(entry.id)),
                     result=result.text(entry),
+                    over_average="" if entry.percent is None else fixed(entry.percent - 50, 0),
                     cells=tuple((column, column.text(entry)) for column in columns),
                 )
                 for entry in in_order(entries, places)
@@ -80,6 +84,11 @@ def standings(event: Event, names: Names, places: Mapping[str, Place]) -> tuple[
                 title = ", ".join(filter(None, parts))
                 tables.append(Standings(title, _ranked_with(section), columns, rows))
     return tuple(tables)
+
+
+def _medal(placed: Place | None) -> int:
+    """Third of four is no cause for a medal."""
+    return placed.rank.first if placed and placed.rank.first <= min(3, (placed.out_of + 1) // 2) else 0
 
 
 def in_order(entries: list[Entry], places: Mapping[str, Place]) -> list[Entry]:

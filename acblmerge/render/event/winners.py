@@ -10,7 +10,7 @@ from acblmerge.model.entries import Award, Entry, Rank
 from acblmerge.model.events import Event
 from acblmerge.model.phrases import fixed, place
 from acblmerge.render.event.names import Label, Names
-from acblmerge.render.event.notation import listed
+from acblmerge.render.event.notation import listed, trimmed
 from acblmerge.render.event.standings import award_text, result_column
 
 
@@ -37,6 +37,34 @@ def winners(event: Event, names: Names) -> tuple[Winner, ...]:
             explanation=explanation(event, entry),
         )
         for entry in sorted(awarded, key=lambda entry: (merit(entry), entry.masterpoints), reverse=True)
+    )
+
+
+def awards_in_brief(event: Event) -> dict[str, tuple[str, str]]:
+    """For the standings, by entry id: what it won and why, as `0.84 black` and `4th overall in B`."""
+    return {
+        entry.id: (points, _reason_in_brief(event, entry))
+        for entry in event.entries
+        if (points := _points_in_brief(entry))
+    }
+
+
+def _points_in_brief(entry: Entry) -> str:
+    if entry.national_points:
+        return f"{trimmed(entry.national_points)} national points"
+    colors = {award.color for award in entry.awards}
+    unit = (len(colors) == 1 and colors.pop()) or "masterpoints"
+    return award_text(entry) and f"{award_text(entry)} {unit}"
+
+
+def _reason_in_brief(event: Event, entry: Entry) -> str:
+    stratified, top = len(event.strata) > 1, event.strata[0].letter if event.strata else ""
+    return ", ".join(
+        place(rank)
+        + (" overall" if basis.startswith("O") else "")
+        + (f" in {rank.stratum}" if stratified and rank.stratum != top else "")
+        for basis, rank in _awarded_ranks(entry).items()
+        if rank and basis != f"S{top}"
     )
 
 
