@@ -9,14 +9,18 @@ function showOwnResults() {
   all(".own-result").forEach((link) => link.remove());
   welcome.hidden = !me;
   if (!me) return;
-  one("strong", welcome).textContent = me.name;
+  const link = one("a", welcome);
+  link.textContent = me.name;
+  // Her page is certain only if she is in one of these games: she may since have been hidden.
+  link.removeAttribute("href");
   for (const card of all("[data-results]")) {
     /** @type {[people: string[], entry: string, words: string][]} */
     const results = JSON.parse(attribute(card, "data-results"));
     const own = results.find(([people]) => people.includes(me.id));
     if (!own) continue;
+    link.setAttribute("href", `players/${me.id}.html`);
     const [, entry, words] = own;
-    const href = `${attribute(one("h3 a", card), "href")}#pair-${entry}`;
+    const href = `${attribute(one(".row-link", card), "href")}#pair-${entry}`;
     card.append(make("a", { class: "own-result", href }, `You: ${words || "see your result"}`));
   }
 }

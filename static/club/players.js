@@ -1,6 +1,6 @@
 // The name search in the list of players, and "This is me" on a player's page.
 
-import { all, attribute, one } from "../base/dom.js";
+import { all, attribute, make, maybe, one } from "../base/dom.js";
 import { nameMatches, recallMe, rememberMe } from "../base/people.js";
 
 /** @param {HTMLElement} search */
@@ -13,13 +13,21 @@ function setUpPlayerSearch(search) {
   const filter = () => {
     const typed = box.value.trim();
     for (const row of rows) row.hidden = typed !== "" && !nameMatches(one("span span", row).textContent, typed);
+    for (const group of all("#players section")) group.hidden = !maybe("li:not([hidden])", group);
     const found = rows.filter((row) => !row.hidden).length;
     one("main").classList.toggle("searching", typed !== "");
     count.textContent = !typed ? everyone : found ? `${found} found` : "Nobody found. Try fewer letters.";
   };
   box.value = new URLSearchParams(location.search).get("name") || "";
-  box.addEventListener("input", filter);
+  box.addEventListener("input", () => {
+    filter();
+    // In the address, so that Back returns to what she found.
+    history.replaceState(null, "", box.value ? `?name=${encodeURIComponent(box.value)}` : location.pathname);
+  });
   search.hidden = false;
+  const me = recallMe();
+  const own = me && rows.find((row) => attribute(one("a", row), "href").endsWith(`/${me.id}.html`));
+  if (own) count.after(make("p", { class: "own-page" }, make("a", { class: "button", href: attribute(one("a", own), "href") }, `My page: ${me.name}`)));
   filter();
 }
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from acblmerge.model import paths
 from acblmerge.model.events import Heading, Kind
-from acblmerge.model.phrases import counted
+from acblmerge.model.phrases import WEEKDAYS, counted, when
 from acblmerge.model.summaries import Summary
 from acblmerge.render.club.standings import ListedWinner, best_place, score_text, winners
 
@@ -22,6 +22,15 @@ class GameCard:
     combined: str  # the path of its event's combined standings
 
     @property
+    def weekday(self) -> str:
+        return WEEKDAYS[self.heading.date.weekday()]
+
+    @property
+    def part_of_week(self) -> str:
+        """`Monday afternoon`."""
+        return when(self.heading).partition(",")[0]
+
+    @property
     def winners_text(self) -> str:
         names = (" and ".join(p.name for p in winner.standing.players if p.name) for winner in self.winners)
         return "; ".join(
@@ -35,7 +44,7 @@ def game_card(summary: Summary, *, name_club: bool, combined: Mapping[str, str])
         heading.club_name if name_club else "",
         f"Session {heading.session_number} of {heading.session_count}" if heading.session_count > 1 else "",
         counted(len(summary.standings), _ENTRANT[heading.kind]) if summary.standings else "",
-        "with hands" if summary.has_hands else "",
+        "with\xa0hands" if summary.has_hands else "",
     )
     path = paths.event_page(summary.address)
     return GameCard(

@@ -1,11 +1,11 @@
 """A page for each player. It is made from her own games alone, so that other people's leave it unchanged."""
 
+import datetime as dt
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import groupby
-from statistics import fmean
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -22,16 +22,14 @@ from acblmerge.analysis.careers import (
 )
 from acblmerge.model import paths
 from acblmerge.model.people import Player
-from acblmerge.model.phrases import counted, fixed, short_date
+from acblmerge.model.phrases import counted, fixed
 from acblmerge.model.summaries import Summary
 from acblmerge.model.tallies import Aspect
-from acblmerge.render.charts import Axis, Chart, Line, Point, Series, date_axis, line_chart
+from acblmerge.render.club.form import form_chart
 from acblmerge.render.club.pages import club_page
 from acblmerge.render.club.standings import best_place, color_name, colors_in_order, score_text
 from acblmerge.render.theme import Theme
 
-_TREND_GAMES = 40  # more dots than this cannot be told apart on a phone
-_RUNNING = 5
 _LISTED = 50  # a longer career is split by year, so that each new game rewrites little
 _ENOUGH_BOARDS = 20  # boards spread by about 30%, so the mean of this many is still uncertain by 7
 _ASPECTS = {
@@ -55,11 +53,12 @@ class PlayerContext:
 
 
 class GameRow(Struct, frozen=True, gc=False):
-    date: str
+    date: dt.date
     event: str
     path: str
     partners: Sequence[Player]
     score: str
+    over_average: str  # percentage points above 50, for the bar
     place: str
     award: str
     combined: str  # the path of the event's combined standings
@@ -90,7 +89,7 @@ def earlier_years(career: Career) -> list[int]:
 def render_player(theme: Theme, career: Career, context: PlayerContext) -> paths.Files:
     player = career.player
     person = player.person
-    scored = [(game, percent) for game in career.games if (percent := game.percent) is not None]
+    scored = [(game.summary.heading.date, percent) for game in career.games if (percent := game.percent) is not None]
     percents = [percent for _, percent in scored]
     by_year = _by_year(career.games)
     earlier = by_year[: len(earlier_years(career))]
@@ -111,7 +110,7 @@ def render_player(theme: Theme, career: Career, context: PlayerContext) -> paths
         average=mean(percents) if percents else None,
         best=max(percents, default=None),
         years=[_year_row(year, games) for year, games in reversed(by_year)],
-        trend=_trend(scored),
+        form=form_chart(scored),
         partners=partners(career.games),
         aspects=[
             AspectRow(label, averages[aspect], averages[aspect].boards >= _ENOUGH_BOARDS)
@@ -156,11 +155,12 @@ def _year_row(year: int, games: Sequence[Appearance]) -> YearRow:
 def _row(game: Appearance, context: PlayerContext) -> GameRow:
     heading, standing = game.summary.heading, game.standing
     return GameRow(
-        date=short_date(heading.date),
+        date=heading.date,
         event=heading.name,
         path=paths.scorecard(heading.address, standing.id),
         partners=[other for other in game.companions if other.name],
         score=score_text(standing, heading),
+        over_average="" if standing.percent is None else fixed(standing.percent - 50, 0),
         place=best_place(standing, game.summary),
         award=_award(game),
         combined=context.combined.get(heading.address, ""),
@@ -177,32 +177,3 @@ def _award(game: Appearance) -> str:
     whole = " for the event" if heading.session_number > 1 else ""
     so_far = " so far" if heading.session_number < heading.session_count else ""
     return f"{fixed(game.standing.masterpoints)} masterpoints{so_far or whole}"
-
-
-def _trend(scored: Sequence[tuple[Appearance, Decimal]]) -> Chart | None:
-    scored = scored[-_TREND_GAMES - _RUNNING :]
-    dates = [game.summary.heading.date for game, _ in scored]
-    if len(set(dates[-_TREND_GAMES:])) < 3:
-        return None
-    percents = [float(percent) for _, percent in scored]
-    shown = range(len(scored))[-_TREND_GAMES:]
-    games = [
-        Point(dates[n].toordinal(), percents[n], f"{short_date(dates[n])}: {fixed(scored[n][1])}%")
-        for n in shown
-    ]
-    running = [
-        Point(dates[n].toordinal(), fmean(percents[n - _RUNNING + 1 : n + 1]))
-        for n in shown
-        if n >= _RUNNING - 1
-    ]
-    series = [Series("Each game", games)]
-    if len(running) > 2:
-        series.append(Series(f"Average of the last {_RUNNING}", running))
-    return line_chart(
-        f"The last {len(games)} games",
-        date_axis(dates[-_TREND_GAMES:]),
-        Axis("Score", suffix="%"),
-        series,
-        lines=[Line("50%", intercept=50)],
-        description="The same scores are in the list of games below.",
-    )
