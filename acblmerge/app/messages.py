@@ -62,6 +62,11 @@ _HEADLINES = (
         "log-damaged": "Some of your decisions have been lost",
         "game-repeated": "One game has two dates",
         "settings-lost": "The club’s settings have been lost",
+        "hide-unclear": "Who is to be hidden?",
+        "hidden-name-found": "A hidden player’s name is still there",
+        "may-be-hidden": "Is this a hidden player?",
+        "number-shared": "One player, or two?",
+        "surname-in-note": "A note may name a hidden player",
         "source-missing": "A folder is missing",
         "solver-missing": "The hands were not analyzed",
         "solver-crashed": "Some hands were not analyzed",
@@ -105,6 +110,9 @@ REMEDIES = {
     Remedy.BRING_BACK: "If that is a mistake, bring it back under Published games.",
     Remedy.RELEASE: "",
     Remedy.ACCEPT_LOSS: "Or go on without one, showing no more than the site does now.",
+    Remedy.SETTLE_HIDING: "Say who is meant, under Players.",
+    Remedy.HIDE_ANYWAY: "",
+    Remedy.ACCEPT: "",
     Remedy.NEW_SETTINGS: "",
 }
 

@@ -1,80 +1,72 @@
-"""Who is who across a club's games, and what may be published about each."""
+"""What may be published about each of a club's people."""
 
-import difflib
 import hashlib
 import hmac
-import re
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Mapping
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
 from dataclasses import replace
-from functools import cache
+from decimal import Decimal
 
 from msgspec import structs
 
 from acblmerge.analysis.strength import strength, with_strength
+from acblmerge.build.censor import Censor
+from acblmerge.build.hidden_people import HiddenPeople
+from acblmerge.merge.who_is_who import WhoIsWho
 from acblmerge.model.events import Event
-from acblmerge.model.people import KnownAs, Player, acbl_number, name_key
+from acblmerge.model.held_boards import with_published_boards
+from acblmerge.model.people import HOLDING_STEPS, WITHHELD, KnownAs, Player, acbl_number, name_key
 from acblmerge.model.summaries import Summary, summarise
 from acblmerge.settings.schedule import ClubSchedule
 from acblmerge.settings.values import Settings
-from acblmerge.support.problems import Problems
-
-WITHHELD = "Name withheld"
-_PLACEHOLDER = re.compile(r"(guest|player|visitor|unknown)?[0-9]*")
-_WORD = re.compile(r"\w[\w'’]*")
-_MOST_SUGGESTED = 3
-_MOST_WORDS = 6  # in one name
-_SURNAME_START = 4  # this many letters after a first name are enough to know someone by
-_CUT_LENGTHS = (16, 22)  # a game file keeps 16 characters of each name, and a report 22 of both together
-
-_key = cache(name_key)
+from acblmerge.support.problems import Problem, Remedy, Severity
 
 
 class People:
-    """A person is their ACBL number, else their name.
-
-    A name without a number joins its namesake when exactly one has a number. Internally a person goes by
-    that number or by the key of that name; neither is ever published.
-    """
+    """Gives each seat, summary and setting as it may be published: no ACBL numbers, and no hidden names."""
 
     def __init__(
         self,
         players: Iterable[Player],
         settings: Settings,
-        remembered: Mapping[str, KnownAs] | None = None,
+        logged: Mapping[str, KnownAs] | None = None,
         former_seats: Iterable[Player] = (),
+        is_accepted: Callable[[Problem], bool] = lambda problem: False,
     ) -> None:
-        """`players` are all the club's seats, from the earliest game.
-
-        The last two tie hidden people to names and numbers that the games on the site no longer do.
-        """
-        self._settings = settings
-        self._aliases = {_key(other): name for other, name in settings.aliases}
-        seats = list({(p.first_name, p.last_name, p.number): p for p in players}.values())
-        self._numbers: dict[str, set[str]] = defaultdict(set)
-        for seat in seats:
-            if seat.number and (name := self._name(seat)):
-                self._numbers[name].add(seat.number)
-        self._first_names: dict[str, str] = {}
-        for seat in seats:
-            if name := self._name(seat):
-                self._first_names.setdefault(self._identity(seat), name)
-        self._spellings = {name: seat.name for seat in seats if (name := _key(seat.name))}
-        every_seat, remembered = [*seats, *former_seats], remembered or {}
-        self.hidden = {e: self._known_as(e, every_seat, remembered.get(e, KnownAs())) for e in settings.hide}
-        found = {e: [s for s in seats if self._is_hidden(s, person)] for e, person in self.hidden.items()}
-        self._unmatched = [entry for entry, own in found.items() if not own]
-        self._hidden = {self._identity(seat) for own in found.values() for seat in own}
-        self._hidden_names = {name for person in self.hidden.values() for name in person.names}
-        self._hidden_words = set(map(_words, self._hidden_names))
-        self._censored: dict[str, str] = {}
+        """Take all the club's seats, from the earliest game, and those whom its log says are hidden."""
+        self._settings, self._is_accepted = settings, is_accepted
+        self.who = who = WhoIsWho(players, settings.aliases)
+        entries = dict.fromkeys(settings.hide, KnownAs()) | dict(logged or {})
+        self.hidden = HiddenPeople(who, entries, former_seats)
+        shared = ((seat, who.owner_of_number(seat)) for seat in who.seats if who.has_anothers_number(seat))
+        self._maybe_one = [
+            (seat, other, doubt)
+            for ask, alike in ((_shared_number, shared), (_misspelt, self.hidden.misspelt()))
+            for seat, other in alike
+            if not is_accepted(doubt := ask(seat, other))
+        ]
+        # Until the director says that two such people are indeed two, to hide one is to hide both.
+        either = ({who.person(seat), who.person(other)} for seat, other, _ in self._maybe_one)
+        self._withheld = self.hidden.people.union(*(two for two in either if two & self.hidden.people))
+        shown = [seat for seat in who.seats if who.person(seat) not in self._withheld]
+        self.shown_names = {name for seat in shown for name in (name_key(seat.name), who.name(seat))}
+        self._censor = Censor(self.hidden.names, self.shown_names)
         self._ids = self._make_ids()
         self._photos: Mapping[str, str] = {}
         self._published: dict[Hashable, Player] = {}
 
+    def doubts(self, summaries: Collection[Summary], recent: Collection[Summary]) -> Iterator[Problem]:
+        """Yield the unanswered questions about the players of the `recent` games, and about every note."""
+        if self._maybe_one:
+            names = {p.name for s in recent for standing in s.standings for p in standing.players}
+            yield from (doubt for seat, other, doubt in self._maybe_one if seat.name in names)
+        for summary in summaries:
+            yield from filter(None, (self._doubt_about(summary, *note) for note in summary.notes))
+
     def shown_numbers(self) -> dict[str, str]:
         """Map the ACBL number of everyone who is not hidden to their public id."""
-        return {who: id_ for who, id_ in self._ids.items() if acbl_number(who) and who not in self._hidden}
+        return {who: id_ for who, id_ in self._ids.items() if acbl_number(who) and who not in self._withheld}
 
     def use_photos(self, photos: Mapping[str, str]) -> None:
         """Take each photo's path within the site, by public id."""
@@ -82,12 +74,9 @@ class People:
         self._published.clear()
 
     def published(self, player: Player) -> Player:
-        # A holding changes with every game, and would make each seat a stranger.
-        seat = (
-            player
-            if self._settings.show_masterpoints
-            else (player.first_name, player.last_name, player.number)
-        )
+        # A holding changes with every game, so unless it is shown only its step tells two seats apart.
+        holding = player.masterpoints if self._settings.show_masterpoints else _step(player.masterpoints)
+        seat = (player.first_name, player.last_name, player.number, player.national_id, holding)
         if (known := self._published.get(seat)) is None:
             known = self._published[seat] = self._publish(player)
         return known
@@ -96,19 +85,19 @@ class People:
         return with_published_names(event, self.published_summary(summarise(event)))
 
     def published_summary(self, summary: Summary) -> Summary:
-        """A game may be named in someone's honour, and a hidden player may direct."""
+        """A game may be named in someone's honor, and a hidden player may direct."""
         standings = tuple(
             structs.replace(s, players=tuple(map(self.published, s.players))) for s in summary.standings
         )
-        if not self._hidden_names and not self._hidden:
+        if not self.hidden.known_as:
             return replace(summary, standings=standings)
-        heading, censored = summary.heading, self._without_hidden_names
+        heading, director, censored = summary.heading, summary.director, self._censor.without_names
         field_strength = summary.field_strength
         if self._settings.show_masterpoints:
             # With everyone else's holding on the page, the mean would give the hidden one away.
             seats = zip(summary.standings, standings, strict=True)
             field_strength = strength(
-                p for own, shown in seats for p in _without_hidden(own.players, shown.players)
+                p for own, shown in seats for p in with_hidden_withheld(own.players, shown.players)
             )
         return replace(
             summary,
@@ -116,13 +105,17 @@ class People:
             renamed_from=censored(summary.renamed_from),
             standings=standings,
             field_strength=field_strength,
-            director=summary.director if censored(summary.director) == summary.director else "",
-            notes=tuple((board, censored(text)) for board, text in summary.notes),
+            director="" if censored(director) != director or self._censor.surname_in(director) else director,
+            notes=tuple(
+                (board, censored(text))
+                for board, text in summary.notes
+                if not self._doubt_about(summary, board, text)
+            ),
         )
 
     def published_settings(self) -> Settings:
         """A series, or a game to come, may be named in someone's honour too."""
-        settings, schedule, censored = self._settings, self._settings.schedule, self._without_hidden_names
+        settings, schedule, censored = self._settings, self._settings.schedule, self._censor.without_names
         return replace(
             settings,
             series=tuple(replace(s, name=censored(s.name), named=censored(s.named)) for s in settings.series),
@@ -133,131 +126,88 @@ class People:
             ),
         )
 
-    def is_anybody(self, entry: str) -> bool:
-        """Whether this entry of `hide:` is somebody in these games."""
-        return entry not in self._unmatched
-
-    def names_like(self, entry: str) -> list[str]:
-        """The players that an entry may mean, if it is misspelt or is only a part of a name."""
-        key = _key(entry)
-        close = difflib.get_close_matches(key, self._spellings, n=_MOST_SUGGESTED, cutoff=0.8)
-        close += [
-            name
-            for name in self._spellings
-            if all(difflib.get_close_matches(word, name.split(), cutoff=0.85) for word in key.split())
-        ]
-        return [self._spellings[name] for name in dict.fromkeys(close)][:_MOST_SUGGESTED] if key else []
-
-    def check_hide_list(self, problems: Problems, *, every_entry: bool = True) -> None:
-        """Warn of an entry that looks misspelt. With `every_entry`, note the others that match nobody."""
-        for entry in self._unmatched:
-            start = f"club.yaml: `hide:` lists {entry}, who is in none of these games, so nobody is hidden."
-            if close := self.names_like(entry):
-                problems.warn(
-                    "hide-unmatched", f"{start} Do you mean {' or '.join(close)}? Give the name in full."
-                )
-            elif every_entry:
-                problems.note("hide-unmatched", f"{start} Check the spelling if they have played.")
-
-    def _is_hidden_name(self, text: str, *, ends_the_text: bool) -> bool:
-        """ACBLscore cuts a director's name, and an event's, wherever its box ends."""
-        name = self._name(Player("", text))
-        least = 1 if ends_the_text else _SURNAME_START
-        is_long_enough = len(name.partition(" ")[2]) >= least
-        return _words(name) in self._hidden_words or (
-            is_long_enough and any(hidden.startswith(name) for hidden in self._hidden_names)
+    def _doubt_about(self, summary: Summary, board: int, note: str) -> Problem | None:
+        if not (surname := self._censor.surname_in(self._censor.without_names(note))):
+            return None
+        doubt = Problem(
+            Severity.WARNING,
+            "surname-in-note",
+            f"The note on {f'board {board} of ' if board else ''}{summary.address} is left out, because "
+            f"{surname} is a hidden player's surname: “{note}”. Reword it.",
+            Remedy.ACCEPT,
         )
-
-    def _without_hidden_names(self, text: str) -> str:
-        """Only names with both parts are sought: a surname alone may be an ordinary word."""
-        if (known := self._censored.get(text)) is None:
-            known = self._censored[text] = self._censor(text)
-        return known
-
-    def _censor(self, text: str) -> str:
-        words = list(_WORD.finditer(text))
-        for start, first in enumerate(words):
-            for last in reversed(words[start + 1 : start + _MOST_WORDS]):
-                name = re.sub(r"['’][sS]$", "", text[first.start() : last.end()])
-                if self._is_hidden_name(name, ends_the_text=last is words[-1]):
-                    return text[: first.start()] + WITHHELD + self._censor(text[first.start() + len(name) :])
-        return text
-
-    def _name(self, player: Player) -> str:
-        """The key of the name after aliases; "" for a blank or guest seat."""
-        key = _key(self._aliases.get(_key(player.name), player.name))
-        return "" if all(map(_PLACEHOLDER.fullmatch, key.split())) else key
-
-    def _identity(self, player: Player) -> str:
-        if player.number:
-            return player.number
-        name = self._name(player)
-        numbers = self._numbers.get(name, ())
-        return next(iter(numbers)) if len(numbers) == 1 else name
-
-    def _known_as(self, entry: str, seats: list[Player], earlier: KnownAs) -> KnownAs:
-        """A name hides all its bearers. A number hides its seats, and any without one that may be them."""
-        numbers, names = set(earlier.numbers), set(earlier.names)
-        if number := acbl_number(entry):
-            numbers.add(number)
-        elif name := self._name(Player("", entry)):
-            names |= {name, _key(entry)}
-        for seat in seats if not number else ():
-            if self._is_called(seat, self._name(Player("", entry))):
-                numbers |= {seat.number} - {""}
-                names |= {self._name(seat), _key(seat.name)}
-        for seat in seats:
-            if seat.number in numbers and (name := self._name(seat)):
-                names |= {name, _key(seat.name)}
-        names |= {other for other, shown in self._aliases.items() if _key(shown) in names}
-        return KnownAs(tuple(sorted(names)), tuple(sorted(numbers)))
-
-    def _is_hidden(self, seat: Player, person: KnownAs) -> bool:
-        if seat.number:
-            return seat.number in person.numbers
-        return _key(seat.name) in person.names or any(self._is_called(seat, name) for name in person.names)
-
-    def _is_called(self, seat: Player, name: str) -> bool:
-        own = self._name(seat)
-        if not own or not name:
-            return False
-        cut_short = len(seat.last_name) in _CUT_LENGTHS or len(seat.name) in _CUT_LENGTHS
-        return _words(own) == _words(name) or (cut_short and name.startswith(own))
+        return None if self._is_accepted(doubt) else doubt
 
     def _make_ids(self) -> dict[str, str]:
-        ids = {}
+        """Return each person's public id. People link to these, so the rule must never change."""
+        key, ids, names = self._settings.key.encode("utf-8"), {}, dict[str, str]()
+        for seat in self.who.seats:
+            names.setdefault(self.who.person(seat), self.who.name(seat))
+        names.pop("", None)
         namesakes: Counter[str] = Counter()
-        for position, (who, name) in enumerate(self._first_names.items()):
+        for who, name in names.items():
             namesakes[name] += 1
-            if who in self._hidden:
-                ids[who] = f"hidden-{position}"
-            elif self._settings.key:
-                ids[who] = hmac.digest(
-                    self._settings.key.encode("utf-8"), who.encode("utf-8"), "sha256"
-                ).hex()[:12]
+            if key:
+                is_by_name = who.startswith("#") and namesakes[name] == 1 and name not in names
+                id_ = hmac.digest(key, (name if is_by_name else who).encode("utf-8"), "sha256").hex()
             else:
                 # Never the number: a plain hash of seven digits is undone by trying them all.
-                ids[who] = hashlib.sha256(f"{name}/{namesakes[name]}".encode()).hexdigest()[:12]
+                id_ = hashlib.sha256(f"{name}/{namesakes[name]}".encode()).hexdigest()
+            ids[who] = f"hidden-{id_[12:24]}" if who in self._withheld else id_[:12]
         return ids
 
     def _publish(self, player: Player) -> Player:
-        who = self._identity(player)
-        person = self._ids.get(who, "")
-        if who in self._hidden:
-            return Player("", WITHHELD, person=person, hidden=True)
+        who = self.who.person(player)
+        holding = None if self.who.has_anothers_number(player) else player.masterpoints
+        person, step = self._ids.get(who, ""), _step(holding)
+        if who in self._withheld:
+            return Player("", WITHHELD, person=person, hidden=True, holding_step=step)
         first_name, last_name = player.first_name, player.last_name
-        if alias := self._aliases.get(_key(player.name)):
+        if alias := self.who.aliases.get(name_key(player.name)):
             first_name, _, last_name = alias.rpartition(" ")
-        masterpoints = player.masterpoints if self._settings.show_masterpoints else None
-        return Player(first_name, last_name, "", masterpoints, person, photo=self._photos.get(person, ""))
+        return Player(
+            first_name,
+            last_name,
+            masterpoints=holding if self._settings.show_masterpoints and person else None,
+            person=person,
+            photo=self._photos.get(person, ""),
+            holding_step=step,
+            typed_name=player.name if alias and name_key(alias) != name_key(player.name) else "",
+        )
+
+
+def _step(holding: Decimal | None) -> int | None:
+    return None if holding is None else HOLDING_STEPS[max(0, bisect_right(HOLDING_STEPS, holding) - 1)]
+
+
+def _shared_number(seat: Player, owner: Player) -> Problem:
+    one, other = sorted((seat.name, owner.name))
+    return Problem(
+        Severity.WARNING,
+        "number-shared",
+        f"{one} and {other} have played under one number, and are counted as two people. If they are one, "
+        "join the names under Players, or under `aliases:` in club.yaml.",
+        Remedy.ACCEPT,
+    )
+
+
+def _misspelt(seat: Player, hidden: Player) -> Problem:
+    return Problem(
+        Severity.WARNING,
+        "may-be-hidden",
+        f"{seat.name} is hidden too, in case that is {hidden.name}, spelled another way. If it is, join the "
+        "names under Players, or under `aliases:` in club.yaml.",
+        Remedy.ACCEPT,
+    )
 
 
 def with_published_names(event: Event, published: Summary) -> Event:
-    """Give an event the names and words that its summary was allowed, and no others."""
+    """Give an event the names, words and boards that its summary was allowed, and no others."""
+    event = with_published_boards(event, published)
     seated = list(zip(event.entries, published.standings, strict=True))
     if published.field_strength != event.field_strength:
         entries = (
-            structs.replace(e, players=_without_hidden(e.players, s.players), strength=None, seed=None)
+            structs.replace(e, players=with_hidden_withheld(e.players, s.players), strength=None, seed=None)
             for e, s in seated
         )
         seated = list(
@@ -281,11 +231,5 @@ def with_published_names(event: Event, published: Summary) -> Event:
     )
 
 
-def _without_hidden(seats: Iterable[Player], published: Iterable[Player]) -> tuple[Player, ...]:
+def with_hidden_withheld(seats: Iterable[Player], published: Iterable[Player]) -> tuple[Player, ...]:
     return tuple(shown if shown.hidden else seat for seat, shown in zip(seats, published, strict=True))
-
-
-@cache
-def _words(name: str) -> str:
-    """A name key with its words in order, so that `Abel, Ann` is `Ann Abel`."""
-    return " ".join(sorted(name.split()))

@@ -1,6 +1,6 @@
 """The stages from input files to a written site, in order. Every command and the window use these.
 
-discover -> read -> merge and check -> solve -> who is shown -> list the pages -> render -> write
+discover -> read -> merge -> solve -> who is shown -> list the pages -> render -> last check -> write
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -13,7 +13,7 @@ from acblmerge.archive.inputs import for_loose_files
 from acblmerge.build import games, guards, kept_pages
 from acblmerge.build.catalogue import Catalogue, CataloguedEvent, catalogue_of
 from acblmerge.build.discover import MergeInputs, discover
-from acblmerge.build.hiding import club_people
+from acblmerge.build.hiding import check_hide_list, club_people
 from acblmerge.build.loose import MergedBatches, merged_by_day
 from acblmerge.build.pages import Page, look_of, site_pages
 from acblmerge.build.people import People
@@ -25,9 +25,11 @@ from acblmerge.merge.repeats import repeated_deals
 from acblmerge.model import paths
 from acblmerge.model.events import Heading
 from acblmerge.model.games import Assembly
+from acblmerge.model.held_boards import without_boards
 from acblmerge.model.people import KnownAs
 from acblmerge.model.summaries import Summary
 from acblmerge.publish.changes import Changes
+from acblmerge.publish.last_check import check_names_nobody_hidden
 from acblmerge.publish.writer import SiteWriter, writing
 from acblmerge.readers.sources import read_source
 from acblmerge.render.theme import Theme
@@ -108,7 +110,8 @@ class Pipeline:
             rendered = self._render(pages, [*summaries, *kept], site)
             kept_pages.keep_what_they_link_to(kept, site)
 
-            # Write.
+            # Check, and write.
+            _check_last(site, people, every_file=tell_all or bool(kept))
             if options.strict:
                 guards.check_nothing_is_doubtful(folder, problems)
             withdrawn = catalogue.withdrawn | (self._archive(archive).off_the_site() if archive else set())
@@ -119,8 +122,8 @@ class Pipeline:
                 new,
                 site.commit(manifest),
                 catalogue.events,
-                catalogue.doubts,
-                people.hidden,
+                (*catalogue.doubts, *people.doubts(catalogue.summaries, self._in_focus(catalogue))),
+                people.hidden.known_as,
                 solved.unsolved,
                 settings,
             )
@@ -136,16 +139,23 @@ class Pipeline:
         catalogue = self.catalogue(inputs)
         if not catalogue.events:
             raise guards.no_games(inputs, self._problems)
-        summaries, *_ = self._who_is_shown(catalogue, archive, tell_all=False)
+        summaries, _, people = self._who_is_shown(catalogue, archive, tell_all=False)
         with writing(folder) as site:
             guards.check_is_not_a_site(site)
             self._render([make(summaries)], summaries, site)
+            _check_last(site, people, every_file=True)
             site.commit()
 
     def published_summaries(self, inputs: Sequence[Path]) -> list[Summary]:
         """With names as the site shows them."""
         archive = archive_of(inputs, self._settings.file)
         return self._who_is_shown(self.catalogue(inputs), archive, tell_all=False)[0]
+
+    def doubts(self, inputs: Sequence[Path]) -> list[Problem]:
+        """Return what a build would say of these games and their people, and the director could accept."""
+        catalogue, archive = self.catalogue(inputs), archive_of(inputs, self._settings.file)
+        people = club_people(catalogue.summaries, self._settings, self._archive(archive) if archive else None)
+        return [*catalogue.doubts, *people.doubts(catalogue.summaries, catalogue.summaries)]
 
     def lists_with(self, inputs: Sequence[Path], others: Mapping[str, Heading | None]) -> paths.Files:
         """The pages that list games, with another computer's in place of these inputs'. None drops a game."""
@@ -200,13 +210,21 @@ class Pipeline:
         return self._opened
 
     def _who_is_shown(
-        self, catalogue: Catalogue, archive: Path | None, *, tell_all: bool
+        self, catalogue: Catalogue, games_folder: Path | None, *, tell_all: bool
     ) -> tuple[list[Summary], paths.Files, People]:
         """Return the summaries as they may be published, their photos, and who is who."""
-        people = club_people(catalogue.summaries, self._settings, self._archive(archive) if archive else None)
-        people.check_hide_list(self._problems, every_entry=tell_all)
+        archive = self._archive(games_folder) if games_folder else None
+        people = club_people(catalogue.summaries, self._settings, archive)
+        check_hide_list(people, archive, self._problems, tell=tell_all)
+        recent = catalogue.summaries if tell_all else self._in_focus(catalogue)
+        self._problems.extend(people.doubts(catalogue.summaries, recent))
         photos = photo_files(self._settings.photos, people, self._problems)
-        return list(map(people.published_summary, catalogue.summaries)), photos, people
+        shown = (without_boards(event.summary, event.held.numbers) for event in catalogue.events)
+        return list(map(people.published_summary, shown)), photos, people
+
+    def _in_focus(self, catalogue: Catalogue) -> list[Summary]:
+        focus = self._options.focus
+        return [e.summary for e in catalogue.events if focus is None or e.origin.batch.filed_in in focus]
 
     def _render(self, pages: Sequence[Page], summaries: Sequence[Summary], site: SiteWriter) -> set[str]:
         """Have the site hold these pages, and return the paths of those that it lacked."""
@@ -214,6 +232,13 @@ class Pipeline:
         site.put(logo)
         look = look_of(self._settings, summaries, next(iter(logo), ""), pages)
         return render_pages(pages, look, site, self._progress)
+
+
+def _check_last(site: SiteWriter, people: People, *, every_file: bool) -> None:
+    """Files that have not changed passed before, unless more is hidden now."""
+    check_names_nobody_hidden(
+        site.contents(changed_only=not every_file), people.hidden.names, people.shown_names
+    )
 
 
 def merge_files(files: Sequence[Path], *, together: bool = False) -> Assembly:

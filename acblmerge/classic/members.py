@@ -11,14 +11,18 @@ from urllib.parse import quote
 
 from msgspec import structs
 
-from acblmerge.build.people import People
+from acblmerge.archive.games import Archive
+from acblmerge.build.hiding import check_hide_list, club_people
+from acblmerge.build.people import People, with_hidden_withheld
 from acblmerge.build.pictures import player_photos
 from acblmerge.classic.flags import Flags
 from acblmerge.classic.names import find
+from acblmerge.club.folder import Club
 from acblmerge.model.entries import Entry
 from acblmerge.model.events import Event
 from acblmerge.model.people import Player, name_key
 from acblmerge.model.phrases import event_name
+from acblmerge.model.summaries import summarise
 from acblmerge.settings.values import Settings
 from acblmerge.support.problems import Problems
 
@@ -79,8 +83,26 @@ def check_holdings(game_file: Sequence[Event], flags: Flags, problems: Problems)
         )
 
 
-def people_in(events: Sequence[Event], flags: Flags) -> People:
-    return People(_players(events), Settings(show_masterpoints="mp" in flags))
+def people_in(events: Sequence[Event], flags: Flags, club: Club | None, problems: Problems) -> People:
+    """In a club's folder, those whom the club hides are hidden."""
+    settings = Settings(show_masterpoints="mp" in flags)
+    if club is None:
+        return People(_players(events), settings)
+    summaries = [*(event.summary for event in club.events()), *map(summarise, events)]
+    archive = Archive(club.games)
+    people = club_people(summaries, replace(club.settings, show_masterpoints="mp" in flags), archive)
+    check_hide_list(people, archive, problems, tell=False)
+    return people
+
+
+def without_hidden(event: Event, people: People) -> Event:
+    """Return the event as it may be published, but with the numbers and holdings of those who are shown."""
+    published = people.published_event(event)
+    entries = (
+        structs.replace(shown, players=with_hidden_withheld(own.players, shown.players))
+        for own, shown in zip(event.entries, published.entries, strict=True)
+    )
+    return replace(published, entries=tuple(entries))
 
 
 def faces_folder(flags: Flags, report: Path, problems: Problems) -> Path | None:

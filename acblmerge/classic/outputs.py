@@ -42,6 +42,9 @@ class Outputs:
         self._files[path], self._flags[path] = data, flag
         return path
 
+    def contents(self) -> list[tuple[str, bytes]]:
+        return [(path.name, data) for path, data in self._files.items()]
+
     def write(self) -> list[Path]:
         """Write in the order of adding, so that a page comes after the files that it links to."""
         for path, data in self._files.items():

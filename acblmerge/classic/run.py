@@ -24,10 +24,12 @@ from acblmerge.classic.inputs import Inputs, is_game_file
 from acblmerge.classic.names import file_name, with_ending
 from acblmerge.classic.outputs import Outputs, same_file
 from acblmerge.classic.text import encoded, report_text, standings_text
+from acblmerge.club.folder import Club
 from acblmerge.merge.assemble import assemble
 from acblmerge.model.events import Event
 from acblmerge.model.phrases import event_name, listed
 from acblmerge.model.sources import Source
+from acblmerge.publish.last_check import check_names_nobody_hidden
 from acblmerge.render.event.context import EventContext
 from acblmerge.render.event.files import render_event_page
 from acblmerge.render.theme import Look, Theme
@@ -44,11 +46,12 @@ class Made:
     page: bytes = b""  # for standard output
 
 
-def run_classic(flags: Flags, problems: Problems, progress: Progress) -> Made:
+def run_classic(flags: Flags, problems: Problems, progress: Progress, club: Club | None = None) -> Made:
+    """`club` is the one in whose folder it is run."""
     note_retired(flags, problems)
     if "h" in flags and flags.keys() & HAND_FORMATS.keys() and not flags.keys() & _NEED_RESULTS:
         return _Run(flags, problems, progress).convert_hands()
-    return _Run({"r": "", **flags}, problems, progress).make_pages()
+    return _Run({"r": "", **flags}, problems, progress).make_pages(club)
 
 
 class _Run:
@@ -70,21 +73,22 @@ class _Run:
                 outputs.add(flag, file_name(self._flags, flag), without_false_date(data))
         return Made(outputs.write())
 
-    def make_pages(self) -> Made:
+    def make_pages(self, club: Club | None) -> Made:
         flags, inputs, problems = self._flags, self._inputs, self._problems
         results = inputs.results()
         head, header, footer = map(inputs.inserted_html, ("ih", "isb", "ieb"))
         theme = Theme(Look(head_html=head, header_html=header, footer_html=footer, self_contained=True))
         events = self._analysed(self._with_members(self._merged(results), results))
-        people = self._people(events, results)
+        people = self._people(events, results, club)
         outputs = Outputs(filter(None, (*inputs.paths, local_pdf(flags))), problems)
-        text_link = self._add_text(events, results, outputs)
+        shown = [members.without_hidden(event, people) for event in events]
+        text_link = self._add_text(shown, results, outputs)
         page = b""
         for position, event in enumerate(events):
             ending = f"-{event.address.rpartition('-')[2]}" if position else ""
-            links = [*add_hand_files(event, ending, flags, outputs, problems), *text_link]
+            links = [*add_hand_files(shown[position], ending, flags, outputs, problems), *text_link]
             if "dm" in flags:
-                dump = self._lines(write_data_dump(event, with_numbers="cgip" in flags))
+                dump = self._lines(write_data_dump(shown[position], with_numbers="cgip" in flags))
                 outputs.add("dm", with_ending(file_name(flags, "dm"), ending), dump)
             context = self._context(event, people, links, first=not position)
             html = self._lines(render_event_page(theme, people.published_event(event), context))
@@ -92,6 +96,9 @@ class _Run:
                 self._add_page(event, html, ending, outputs)
             else:
                 page = html
+        check_names_nobody_hidden(
+            [*outputs.contents(), ("The page", page)], people.hidden.names, people.shown_names
+        )
         return Made(outputs.write(), page)
 
     def _merged(self, results: Source) -> list[Event]:
@@ -125,8 +132,8 @@ class _Run:
         with Analyser(Store.default(), progress=self._progress) as analyser:
             return [analyser.analyse(event, self._problems) for event in events]
 
-    def _people(self, events: Sequence[Event], results: Source) -> People:
-        people = members.people_in(events, self._flags)
+    def _people(self, events: Sequence[Event], results: Source, club: Club | None) -> People:
+        people = members.people_in(events, self._flags, club, self._problems)
         if "fc" in self._flags and (
             folder := members.faces_folder(self._flags, results.path, self._problems)
         ):
@@ -138,7 +145,9 @@ class _Run:
         href = ""
         if "txt" in self._flags:
             path = file_name(self._flags, "txt")
-            report = "" if is_game_file(results) else decode_text(results.path.read_bytes())
+            # A report cuts and abbreviates names in too many ways for one to be taken out.
+            hides_someone = any(p.hidden for event in events for e in event.entries for p in e.players)
+            report = "" if is_game_file(results) or hides_someone else decode_text(results.path.read_bytes())
             text = report_text(report) if report else standings_text(events)
             if text == report and same_file(path, results.path):
                 path = results.path

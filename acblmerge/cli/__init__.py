@@ -23,6 +23,7 @@ _MODULES = {
     "build": ("build",),
     "classic": ("classic",),
     "club": ("init", "add", "remove", "restore", "hold", "release", "rename", "accept"),
+    "players": ("hide", "show"),
     "sites": ("check", "demo"),
     "studies": ("season", "field"),
     "upload": ("upload",),

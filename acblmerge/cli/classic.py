@@ -1,6 +1,7 @@
 """`classic`: the original ACBLmerge's command line, whose flags click cannot parse."""
 
 import sys
+from pathlib import Path
 
 import click
 
@@ -8,6 +9,7 @@ from acblmerge import __version__
 from acblmerge.classic.flags import FlagError, help_text, parse_flags
 from acblmerge.classic.run import run_classic
 from acblmerge.cli.console import Console
+from acblmerge.club.folder import open_club, settings_file
 from acblmerge.support.problems import Problems, Severity, no_progress
 
 
@@ -33,8 +35,10 @@ def _run(console: Console, flags: dict[str, str]) -> None:
     if "v" in flags:
         console.say(f"acblmerge, version {__version__}")
     problems = Problems()
+    folder = next(filter(settings_file, (Path.cwd(), *Path.cwd().parents)), None)
+    club = open_club(folder) if folder else None
     try:
-        made = run_classic(flags, problems, no_progress if quiet else console.progress)
+        made = run_classic(flags, problems, no_progress if quiet else console.progress, club)
     finally:
         console.problems.extend(p for p in problems if not quiet or p.severity is not Severity.NOTE)
     console.flush()

@@ -48,6 +48,10 @@ REMEDIES = {
     Remedy.BRING_BACK: "If that is a mistake, run: acblmerge restore {address}",
     Remedy.RELEASE: "To show them, run: acblmerge release {address}",
     Remedy.ACCEPT_LOSS: "To go on without one, showing no more than the site does now, run: acblmerge accept",
+    Remedy.SETTLE_HIDING: "Correct it under `hide:` in club.yaml. If it is someone else, run: acblmerge hide "
+    "NAME --anyway",
+    Remedy.HIDE_ANYWAY: "Give that name in full. If you do mean someone else, add --anyway.",
+    Remedy.ACCEPT: "If all is well as it is, run: acblmerge accept",
     Remedy.NEW_SETTINGS: "`acblmerge init` in an empty folder makes a new one.",
 }
 

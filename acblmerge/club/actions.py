@@ -157,9 +157,7 @@ class ClubActions:
     def accept(self, keys: Collection[str] | None = None) -> int:
         """Stop repeating these warnings about the club's games, or all. Return how many were new."""
         with self._opened() as archive:
-            doubts = (
-                Pipeline(self.club.settings, Problems(), opened=archive).catalogue([archive.folder]).doubts
-            )
+            doubts = Pipeline(self.club.settings, Problems(), opened=archive).doubts([archive.folder])
             told = set(map(problem_key, (*doubts, *conflicts(archive.state)))) - archive.state.accepted
             accepted = told if keys is None else told.intersection(keys)
             archive.decide((), also=map(Accepted, sorted(accepted)))

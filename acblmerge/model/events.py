@@ -106,6 +106,8 @@ class Event:
     renamed_from: str = ""  # the scoring program's name, where the director has given another
     field_strength: Strength | None = None
     hands_held: bool = False  # there are deals, but the director has not released them
+    held_boards: tuple[int, ...] = ()  # the numbers of boards that were played, but are left out for now
+    has_held_late_play: bool = False
 
     @property
     def address(self) -> str:
@@ -127,11 +129,11 @@ class Event:
     @property
     def provisional(self) -> bool:
         """A late play is still to be scored."""
-        return any(board.has_late_play for board in self.boards())
+        return self.has_held_late_play or any(board.has_late_play for board in self.boards())
 
     def with_notes(self, notes: Iterable[tuple[int, str]]) -> "Event":
         """Notes go by board number, and 0 is the game as a whole."""
-        if not (texts := dict(notes)):
+        if not (texts := dict(notes)) and not self.note and not any(board.note for board in self.boards()):
             return self
         groups = (
             replace(

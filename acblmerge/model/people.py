@@ -9,9 +9,14 @@ from msgspec import Struct
 
 _NUMBER = re.compile(r"[1-9J-R][0-9]{6}")
 # Letters that Unicode does not split into a plain letter and an accent. static/base/people.js has them too.
-_PLAIN_LETTERS = str.maketrans(
-    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th", "-": " "}
-)
+PLAIN_LETTERS = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+_FOLDED = str.maketrans(PLAIN_LETTERS | {"-": " "})
+WITHHELD = "Name withheld"
+# The masterpoint limits that races and series may have.
+HOLDING_STEPS = (
+    0, 5, 10, 20, 50, 100, 150, 200, 300, 400, 500, 750, 1000, 1250, 1500, 2000, 2500, 3000, 3500, 4000, 5000,
+    7500, 10000,
+)  # fmt: skip
 
 
 def acbl_number(text: str) -> str:
@@ -25,14 +30,14 @@ def acbl_number(text: str) -> str:
 
 def name_key(name: str) -> str:
     """Return a name without case, accents, punctuation or extra spaces, for comparing two names."""
-    letters = unicodedata.normalize("NFKD", name.casefold()).translate(_PLAIN_LETTERS)
+    letters = unicodedata.normalize("NFKD", name.casefold()).translate(_FOLDED)
     return " ".join("".join(c for c in letters if c.isalnum() or c.isspace()).split())
 
 
 class Player(Struct, frozen=True, gc=False, array_like=True):
-    """One seat. Readers fill in the first four fields.
+    """One seat. Readers fill in the first four fields, and `national_id`.
 
-    Before anything is rendered, `People.published` clears `number`, clears `masterpoints` unless the
+    Before anything is rendered, `People.published` clears both numbers, clears `masterpoints` unless the
     settings show holdings, and fills in the rest.
     """
 
@@ -43,6 +48,9 @@ class Player(Struct, frozen=True, gc=False, array_like=True):
     person: str = ""  # public id; "" for a blank or guest seat
     hidden: bool = False  # the name is a placeholder, and `person` is only for statistics: never print it
     photo: str = ""  # path within the site
+    national_id: str = ""  # the number that another nation's bridge union gave
+    holding_step: int | None = None  # the highest of HOLDING_STEPS reached; for competitions: never print it
+    typed_name: str = ""  # this seat's own spelling, where an alias shows another
 
     @property
     def name(self) -> str:

@@ -85,6 +85,11 @@ class SiteWriter:
     def has(self, path: str) -> bool:
         return path in self._files
 
+    def contents(self, *, changed_only: bool) -> Iterator[tuple[str, bytes]]:
+        """Yield the files that the site would have after `commit`, one at a time."""
+        for path in self._staged if changed_only else self._files:
+            yield path, self._staged.get(path, self.folder / path).read_bytes()
+
     def commit(self, about: Manifest = Manifest()) -> Changes:
         """Move the new files into place, and delete those of ours that were neither put nor kept.
 

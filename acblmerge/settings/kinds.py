@@ -153,13 +153,16 @@ def paths(node: yaml.Node) -> tuple[Path, ...]:
 def people(node: yaml.Node) -> tuple[str, ...]:
     """Names and ACBL numbers. A slip here would publish someone, so nothing doubtful passes."""
     entries = []
-    for item in items(node):
-        entry = text(item)
+    for item in node.value if isinstance(node, yaml.SequenceNode) else [node]:
+        entry = "" if is_blank(item) else text(item)
+        if not re.search(r"\w", entry) or entry.startswith("#"):
+            raise BadValueError(item, "a name or number after each dash, with no # before it")
         if re.search(r"[0-9]{3}", entry) and not acbl_number(entry):
             raise BadValueError(item, "a name or a seven-character ACBL number, one to a line")
         if (
             entry.startswith("-")
             or len(entry) > 80
+            or item.start_mark.line != item.end_mark.line  # a line that lost its dash joins the one above
             or re.search(r"\s-\s|[;\n]|\w\s+\w.*,.*\w\s+\w|,.*,", entry)
         ):
             raise BadValueError(item, "a list with one person to a line, each after a dash and a space")

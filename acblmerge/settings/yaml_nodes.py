@@ -17,13 +17,15 @@ _QUOTED_WINDOWS_PATH = re.compile(r'"((?:[A-Za-z]:\\|\\\\)(?!\\)[^"\n]*)"')
 _BARE_COLOR = re.compile(
     r"^(colou?r[ \t]*:[ \t]*)(#[0-9a-f]{6}|#[0-9a-f]{3})(?=\s|$)", re.MULTILINE | re.IGNORECASE
 )
+# So would a #K263181 under `hide:`, and the player published. Quoted, it is pointed out.
+_HASHED_NUMBER = re.compile(r"^(hide[ \t]*:[ \t]*)(#[ \t]*[1-9J-R][0-9]{6})\b", re.MULTILINE | re.IGNORECASE)
 
 
 def parse_yaml(text: str, name: str) -> yaml.Node | None:
     if len(text) > limits.YAML_BYTES:
         raise _too_large(name, f"is larger than {limits.YAML_BYTES // 1024} KB")
     text = _QUOTED_WINDOWS_PATH.sub(lambda path: "'" + path[1].replace("'", "''") + "'", text)
-    text = _BARE_COLOR.sub(r"\1'\2'", text)
+    text = _BARE_COLOR.sub(r"\1'\2'", _HASHED_NUMBER.sub(r"\1'\2'", text))
     text = "\n".join(line.rstrip(" \t") for line in text.replace("\xa0", " ").split("\n"))
     # YAML forbids tabs in an indent, but Notepad's Tab key types one.
     text = re.sub(r"^[ \t]+", lambda indent: indent[0].expandtabs(2), text, flags=re.MULTILINE)

@@ -53,6 +53,9 @@ class Remedy(StrEnum):
     RELEASE = auto()  # the game at the problem's address
     ACCEPT_LOSS = auto()
     NEW_SETTINGS = auto()
+    HIDE_ANYWAY = auto()
+    SETTLE_HIDING = auto()
+    ACCEPT = auto()
     SET_UP_UPLOAD = auto()
     GIVE_PASSWORD = auto()
     ACCEPT_HOST_KEY = auto()

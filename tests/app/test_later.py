@@ -91,13 +91,16 @@ def test_a_player_is_hidden_and_shown_again(director, club, game):
     assert is_on_the_site()
 
 
-def test_a_name_that_hides_nobody_is_questioned(director, club, game):
+def test_a_name_that_only_resembles_a_players_is_questioned(director, club, game):
     director.go("players")
-    assert "none of the published games" in director.click("Hide this player", who="Ann Nobody").text
+    player = game.entries[0].players[0]
+    relative = f"Zebedee {player.last_name}"
+    assert f"Hide {player.name}" in director.click("Hide this player", who=relative).buttons
     assert open_club(club).settings.hide == ()
-    assert director.click("Hide anyway", who="12345").codes == ["entry-invalid"]
-    director.post("players", {"who": "Ann Nobody", "anyway": "yes"})
-    assert open_club(club).settings.hide == ("Ann Nobody",)
+    assert "Name noted" in director.click("Hide anyway").text
+    assert open_club(club).settings.hide == (relative,)
+    director.go("players")
+    assert director.click("Hide this player", who="12345").codes == ["entry-invalid"]
 
 
 def test_name_logo_and_color_reach_the_site_and_the_rest_of_the_file_stays(director, club, game):

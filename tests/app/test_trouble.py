@@ -16,7 +16,7 @@ from acblmerge.cli import console
 from acblmerge.club.folder import open_club
 from acblmerge.publish.writer import SiteWriter
 from acblmerge.support.problems import Remedy
-from tests.support.running import SAMPLE_CLUB, address, contents, ok, run, save, set_up, small_game
+from tests.support.running import SAMPLE_CLUB, address, contents, ok, save, set_up, small_game
 
 
 def disk_is_full(*arguments):
@@ -124,27 +124,11 @@ def test_lost_settings_are_put_back_with_one_click(director, club, source, left)
     assert (club / "before-restore" / "1" / "club.yaml").exists() is (left is not None)
 
 
-def test_a_lost_list_of_hidden_players_is_noticed_before_they_are_shown(director, club, source):
-    shy, settings = small_game().entries[0].players[0], club / "club.yaml"
-    without = settings.read_text(encoding="utf-8")
-    set_up(club, f"hide: [{shy.name}]")
-    ok("add", save(source, small_game()), cwd=club)
-    settings.write_text(f"{without}hide: ['{shy.number}']", encoding="utf-8")
-    assert director.go().codes == []
-    settings.write_text(without, encoding="utf-8")
-    for path in ("games", ""):
-        assert f"no longer hides {shy.name}" in director.go(path).text
-    assert director.click("Keep them hidden").codes == []
-    assert open_club(club).settings.hide == (shy.name,)
-    director.go("players")
-    assert director.click("Show again").codes == []
-
-
-def test_a_build_says_once_who_is_no_longer_hidden(club, source):
-    shy, without = small_game().entries[0].players[0].name, (club / "club.yaml").read_bytes()
-    set_up(club, f"hide: [{shy}]")
+def test_a_player_whose_line_is_lost_stays_on_the_list_until_shown_again(director, club, source):
+    shy, without = small_game().entries[0].players[0], (club / "club.yaml").read_bytes()
+    set_up(club, f"hide: ['{shy.number}']")
     ok("add", save(source, small_game()), cwd=club)
     (club / "club.yaml").write_bytes(without)
-    assert run("build", "--strict", cwd=club).status != 0
-    assert not any(shy.encode() in data for data in contents(club / "site").values())
-    assert [f"no longer hides {shy}" in ok("build", cwd=club).err for _ in range(2)] == [True, False]
+    assert f"({shy.name})" in director.go("players").text
+    assert director.click("Show again").codes == []
+    assert any(shy.name.encode() in data for data in contents(club / "site").values())

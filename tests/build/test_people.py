@@ -6,7 +6,6 @@ import pytest
 from acblmerge.build.people import People
 from acblmerge.model.people import Player, acbl_number
 from acblmerge.settings.values import Settings
-from acblmerge.support.problems import Problems
 
 
 def seat(name, number=""):
@@ -82,10 +81,52 @@ def test_an_alias_merges_two_spellings():
     bob, robert = published(
         seat("Bob Dunn"), seat("Robert Dunn", "1234567"), aliases=(("bob dunn", "Robert Dunn"),)
     )
-    assert bob == robert
+    assert (bob.name, bob.person, bob.typed_name) == (robert.name, robert.person, "Bob Dunn")
 
 
-def test_a_misspelt_hidden_name_is_pointed_out():
-    problems = Problems()
-    People([seat("Margaret Dunn")], Settings(hide=("Margret Dunn",))).check_hide_list(problems)
-    assert [(p.severity, "Do you mean Margaret Dunn" in p.message) for p in problems] == [("warning", True)]
+def test_an_alias_joins_two_names_that_each_have_a_number():
+    bob, robert = published(
+        seat("Bob Dunn", "7654321"), seat("Robert Dunn", "1234567"), aliases=(("Bob Dunn", "Robert Dunn"),)
+    )
+    assert (bob.name, bob.person) == (robert.name, robert.person)
+
+
+@pytest.mark.parametrize(
+    ("other", "is_him"),
+    [
+        ("Bob Dunn", True),
+        ("Robert Ames", True),
+        ("R. Dunn Jr", True),
+        ("Vera Visitor", False),
+        ("Al Jr", False),
+    ],
+)
+def test_names_under_one_number_are_one_person_if_they_share_a_word(other, is_him):
+    member = seat("Robert Dunn Jr", "1234567")
+    first, him, _ = published(seat(other, "1234567"), member, member, key="secret", show_masterpoints=True)
+    assert (first.person == him.person, first.masterpoints is not None) == (is_him, is_him)
+    assert him.person == "505b94fbc3e7", "the number stays with the one who has used it most"
+
+
+def test_a_visitor_typed_over_a_member_joins_her_own_games():
+    *_, over, own = published(
+        seat("Robert Dunn", "1234567"), seat("Vera Visitor", "1234567"), seat("Vera Visitor", "7654321")
+    )
+    assert over.person == own.person
+
+
+def test_namesakes_with_different_national_ids_are_two_people():
+    seats = [Player("John", "Smith", national_id=number) for number in ("401234", "405678", "401234")]
+    one, other, again = published(*seats, key="secret")
+    assert one.person == again.person != other.person
+    assert one.person == published(seat("John Smith"), key="secret")[0].person, "his page keeps its address"
+    assert one.national_id == ""
+
+
+@pytest.mark.parametrize(
+    ("other", "is_hidden"),
+    [("Damon Stien", True), ("Damon J. Stein", True), ("D Stein", True), ("Diana Stein", False)],
+)
+def test_a_seat_that_may_be_a_hidden_players_is_hidden_too(other, is_hidden):
+    assert published(seat("Damon Stein", "1234567"), seat(other), hide=("1234567",))[1].hidden == is_hidden
+    assert not published(seat("Damon Stein", "1234567"), seat(other, "7654321"), hide=("1234567",))[1].hidden

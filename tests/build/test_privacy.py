@@ -5,6 +5,7 @@ import zipfile
 from dataclasses import replace
 
 import pytest
+from msgspec import structs
 from PIL import Image
 
 from tests.support.running import (
@@ -130,15 +131,34 @@ def test_held_hands_and_their_pdf_wait_for_release(tmp_path):
     ok("add", *files.values(), "--hold-hands", cwd=club)
     [folder] = (club / "site").glob("20*-a")
     assert sorted(contents(folder)) == ["index.html", "results.json"]
-    boards = json.loads((folder / "results.json").read_bytes())["boards"]
-    assert {key for board in boards for key in board} == {"number", "sections", "results", "top"}
-    assert b"handviewer.html?" not in (folder / "index.html").read_bytes()
+    results = json.loads((folder / "results.json").read_bytes())
+    assert (results["boards"], bool(results["pairs"])) == ([], True)
+    assert b"board_results" not in (folder / "index.html").read_bytes()
 
     ok("add", *files.values(), cwd=club)
     assert not (folder / "hands.pbn").exists(), "a correction does not release them"
     ok("release", folder.name[:10], cwd=club)
     assert (folder / "hands.pdf").read_bytes() == files[".pdf"].read_bytes()
     assert (folder / "hands.pbn").exists()
+
+
+def test_nothing_on_a_held_games_site_depends_on_its_boards(tmp_path):
+    """The same standings with every result moved to another board give the same site."""
+    game = small_game(tables=5)
+    [group] = game.groups
+    moved = [
+        structs.replace(a, results=b.results) for a, b in zip(group.boards, group.boards[::-1], strict=True)
+    ]
+    sites = []
+    for name, event in (
+        ("as-played", game),
+        ("moved", replace(game, groups=(replace(group, boards=(*moved,)),))),
+    ):
+        club = new_club(tmp_path / name, "")
+        (club / "club.yaml").write_text("key: same", encoding="utf-8")
+        ok("add", save(tmp_path / f"{name}-in", event), "--hold-hands", cwd=club)
+        sites.append({path: data for path, data in contents(club / "site").items() if "manifest" not in path})
+    assert sites[0] == sites[1]
 
 
 def test_a_hidden_name_leaves_the_events_name_and_the_directors_line(tmp_path):

@@ -134,7 +134,7 @@ def test_the_page_stands_alone_in_a_browser(tmp_path, visit):
     anchors = "board_results4 board4 results4 ACBLmerge topinfo fsbar showfacesCB main_table tooltip"
     assert [anchor for anchor in anchors.split() if page.locator(f"#{anchor}").count() != 1] == []
     page.check("#showfacesCB")
-    page.locator("#standings [data-tip]", has_text=member.name).click()
+    page.locator("#standings [data-tip]", has_text=member.name).last.click()
     page.wait_for_function("document.querySelector('#tooltip img')?.naturalWidth > 0")
     assert page.evaluate("performance.getEntriesByType('resource').length") == 0
     assert not scrolls_sideways(page)

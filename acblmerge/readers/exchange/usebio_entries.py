@@ -223,13 +223,25 @@ def _has_two_lists(listed: list[_Listed], winners: int | None) -> bool:
 
 
 def _player(node: Node) -> Player:
-    return Player(*notation.first_and_last_name(node.raw("PLAYER_NAME")))
+    first_name, last_name = notation.first_and_last_name(node.raw("PLAYER_NAME"))
+    number = node.raw("NATIONAL_ID_NUMBER").strip().lstrip("0")
+    is_placeholder = not number.isdecimal() or len(set(number)) == 1  # such as 999999, for any visitor
+    return Player(first_name, last_name, national_id="" if is_placeholder else number)
 
 
 def _seats(holder: Node, players: list[Player]) -> tuple[int, ...]:
     """Add to a team's `players` those that it lacks: one may be in several of its pairs."""
     named = [player for player in map(_player, holder.each("PLAYER")) if player.name]
     for player in named:
-        if player not in players and len(players) < limits.PLAYERS:
+        if _seat_of(player, players) is None and len(players) < limits.PLAYERS:
             players.append(player)
-    return tuple(players.index(player) for player in named if player in players)
+    return tuple(seat for player in named if (seat := _seat_of(player, players)) is not None)
+
+
+def _seat_of(player: Player, players: list[Player]) -> int | None:
+    """A team's list may give a player's number where its pairs do not."""
+    ids = (player.national_id, "")
+    same = (
+        n for n, p in enumerate(players) if p.name == player.name and (p.national_id in ids or not ids[0])
+    )
+    return next(same, None)

@@ -51,7 +51,8 @@ def test_figures_stay_on_their_own_scale_and_points_and_ids_are_not_the_acbls():
     assert (event.address, codes) == ("2026-03-02-200999", [])
     assert (group.top, group.points_per_win, group.boards[0].results[0].ns.matchpoints) == (2, 2, 2)
     assert (winner.id, winner.percent, winner.national_points, winner.masterpoints) == ("1N", 75, 10, 0)
-    assert not any(private in repr(event) for private in ("7654321", "1234567", "Scorer", "960123"))
+    assert not any(private in repr(event) for private in ("Scorer", "960123"))
+    assert not any(player.number for entry in event.entries for player in entry.players)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,119 @@
+"""Ties each entry of `hide:` to the people whom it means, and finds those whom it may have missed."""
+
+import difflib
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+
+from acblmerge.merge.who_is_who import WhoIsWho, typed_number
+from acblmerge.model.people import KnownAs, Player, acbl_number, name_key
+
+_CUT_LENGTHS = (16, 22)  # a game file keeps 16 characters of each name, and a report 22 of both together
+_SLIP = 0.9  # how alike two names are if they differ by about a letter
+
+_key = cache(name_key)
+
+
+class HiddenPeople:
+    """A name hides all its bearers. A number hides its owner, and any seat without one that may be her."""
+
+    def __init__(self, who: WhoIsWho, entries: Mapping[str, KnownAs], former_seats: Iterable[Player]) -> None:
+        """`entries` come with what is already known of each. `former_seats` are in games now off the site."""
+        self._who = who
+        every_seat = [*who.seats, *former_seats]
+        self.known_as = {entry: self._known_as(entry, known, every_seat) for entry, known in entries.items()}
+        self.seats = {
+            entry: [seat for seat in who.seats if self._is_hidden(seat, known)]
+            for entry, known in self.known_as.items()
+        }
+        self.people = {who.person(seat) for seats in self.seats.values() for seat in seats} - {""}
+        self.names = {name for known in self.known_as.values() for name in known.names}
+
+    def names_of(self, entry: str) -> list[str]:
+        """Return the names, as typed in the games, of those whom this entry hides."""
+        return list(dict.fromkeys(seat.name for seat in self.seats[entry] if seat.name))
+
+    def near(self, entry: str) -> list[Player]:
+        """Return those whom an entry that is nobody's name or number may have meant, the likeliest first."""
+        known, number, name = self.known_as[entry], acbl_number(entry), self._who.name
+        if self.seats[entry] or (known.names and known.numbers):
+            return []
+        near = {
+            self._who.person(seat): seat
+            for seat in self._shown_seats()
+            if (_is_mistyped(number, seat.number) if number else _is_like(_key(entry), name(seat)))
+        }
+        return sorted(near.values(), key=lambda seat: -_likeness(_key(entry), name(seat)))
+
+    def misspelt(self) -> Iterator[tuple[Player, Player]]:
+        """Yield each seat that may be a hidden person's, typed a little differently, with one of her own."""
+        who = self._who
+        for entry, own in self.seats.items():
+            known = self.known_as[entry]
+            for seat in self._shown_seats() if own else ():
+                is_another = known.numbers and who.number(seat)
+                if not is_another and any(_is_slip(name, who.name(seat)) for name in known.names):
+                    yield seat, own[0]
+
+    def _shown_seats(self) -> list[Player]:
+        who = self._who
+        return [seat for seat in who.seats if who.name(seat) and who.person(seat) not in self.people]
+
+    def _known_as(self, entry: str, earlier: KnownAs, seats: list[Player]) -> KnownAs:
+        who, numbers, names = self._who, set(earlier.numbers), set(map(_key, earlier.names))
+        if number := acbl_number(entry):
+            numbers.add(number)
+        elif name := who.name(Player("", entry)):
+            called = [seat for seat in seats if self._is_called(seat, name)]
+            numbers |= {typed_number(seat) for seat in called if not who.has_anothers_number(seat)} - {""}
+            names |= {name, _key(entry), *(_key(seat.name) for seat in called)}
+        people = {who.person(seat) for seat in who.seats if who.number(seat) in numbers}
+        numbers |= {who.number(seat) for seat in who.seats if who.person(seat) in people} - {""}
+        for seat in seats:
+            if typed_number(seat) in numbers and who.name(seat) and not who.has_anothers_number(seat):
+                names |= {who.name(seat), _key(seat.name)}
+        names |= {other for other, shown in who.aliases.items() if _key(shown) in names}
+        return KnownAs(tuple(sorted(names)), tuple(sorted(numbers)))
+
+    def _is_hidden(self, seat: Player, known: KnownAs) -> bool:
+        if number := self._who.number(seat):
+            return number in known.numbers
+        return _key(seat.name) in known.names or any(self._is_called(seat, name) for name in known.names)
+
+    def _is_called(self, seat: Player, name: str) -> bool:
+        if not (own := self._who.name(seat)) or not name:
+            return False
+        cut_short = len(seat.last_name) in _CUT_LENGTHS or len(seat.name) in _CUT_LENGTHS
+        return in_any_order(own) == in_any_order(name) or (cut_short and name.startswith(own))
+
+
+@cache
+def in_any_order(name: str) -> str:
+    """Return a name's key with its words sorted, so that `Abel, Ann` is `Ann Abel`."""
+    return " ".join(sorted(name.split()))
+
+
+def _is_slip(name: str, other: str) -> bool:
+    """Whether two names differ only by a slip of the keys, a middle name or an initial."""
+    fewer, more = sorted((name.split(), other.split()), key=len)
+    if len(fewer) < 2:
+        return False
+    has_initial = fewer[-1] == more[-1] and (fewer[0] == more[0][0] or more[0] == fewer[0][0])
+    return has_initial or {*fewer} <= {*more} or _likeness(name, other) >= _SLIP
+
+
+def _is_like(entry: str, name: str) -> bool:
+    """Whether an entry that is nobody's name may mean this one. With the surname, it may be a nickname."""
+    words, own = entry.split(), name.split()
+    is_a_part = all(difflib.get_close_matches(word, own, cutoff=0.8) for word in words)
+    return bool(words) and (own[-1] in words or is_a_part or _likeness(entry, name) >= 0.8)
+
+
+def _is_mistyped(number: str, other: str) -> bool:
+    """Whether one digit is wrong, or two have changed places."""
+    wrong = sum(one != two for one, two in zip(number, other, strict=False))
+    return bool(other) and (wrong == 1 or (wrong == 2 and sorted(number) == sorted(other)))
+
+
+def _likeness(name: str, other: str) -> float:
+    matcher = difflib.SequenceMatcher(None, in_any_order(name), in_any_order(other))
+    return matcher.ratio() if matcher.quick_ratio() > 0.7 else 0.0

@@ -1,0 +1,132 @@
+"""Hiding lasts until `show`, and a doubt about who is meant never publishes."""
+
+import shutil
+from dataclasses import replace
+
+import pytest
+from msgspec import structs
+
+from acblmerge.club.actions import ClubActions
+from acblmerge.club.folder import open_club
+from acblmerge.support.problems import Problems
+from tests.support.running import address, contents, new_club, ok, run, save, set_up, small_game
+
+NUMBER = "2263181"
+
+
+def game_with(name, number=NUMBER, day=2, **changes):
+    """A small game with this player in its first seat."""
+    event = small_game(day, seed=day)
+    first, *others = event.entries
+    first_name, _, last_name = name.rpartition(" ")
+    seat = structs.replace(first.players[0], first_name=first_name, last_name=last_name, number=number)
+    return replace(
+        event, entries=(structs.replace(first, players=(seat, first.players[1])), *others), **changes
+    )
+
+
+def on_the_site(club, name):
+    return any(name.encode() in data for data in contents(club / "site").values())
+
+
+@pytest.fixture(scope="module")
+def first_club(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("hiding")
+    club = new_club(folder / "club")
+    ok("add", save(folder / "in", game_with("Damon Stein")), cwd=club)
+    return club
+
+
+@pytest.fixture
+def club(first_club, tmp_path):
+    return shutil.copytree(first_club, tmp_path / "club")
+
+
+def test_only_show_ends_the_hiding(club, tmp_path):
+    earlier = (club / "club.yaml").read_bytes()
+    set_up(club, "hide: [K263181]")
+    assert "does not name Damon Stein" in ok("build", cwd=club).err
+    (club / "club.yaml").write_bytes(earlier)
+    ok("add", save(tmp_path / "in", game_with("Damon Stein", day=3)), cwd=club)
+    assert not on_the_site(club, "Stein")
+    assert "Hid Damon Stein" in ok("hide", "Stein, Damon", cwd=club).out
+    assert "[not-hidden]" in run("show", "Al Nobody", cwd=club).err
+    ok("show", "Damon", "Stein", cwd=club)
+    ok("build", cwd=club)
+    assert on_the_site(club, "Damon Stein")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "- Damon Stien",
+        "- Stein",
+        "- Damon J. Stein",
+        "- Dave Stein",
+        "- Damon and Diana Stein",
+        "- 2263118",
+        "- #K263181",
+        "- Al Nobody\n    Damon Stein",
+        "- Al Nobody\n  Damon Stein",
+        "Al Nobody\n  Damon Stein",
+    ],
+)
+def test_an_entry_that_may_mean_someone_stops_the_run(club, lines):
+    set_up(club, f"name: Changed\nhide:\n  {lines}")
+    before = contents(club / "site")
+    assert run("build", cwd=club).status == 1
+    assert contents(club / "site") == before
+
+
+def test_she_is_asked_once_when_someone_like_a_hidden_name_first_plays(club, tmp_path):
+    assert "has not played yet" in ok("hide", "Vera Quillfeather", cwd=club).out
+    later = save(tmp_path / "in", game_with("Verra Quilfeather", "", day=3))
+    assert "may mean Verra Quilfeather" in run("add", later, cwd=club).err
+    assert not on_the_site(club, "Quilfeather")
+    ok("hide", "Vera Quillfeather", "--anyway", cwd=club)
+    assert on_the_site(club, "Quilfeather")
+    assert "hide-" not in ok("build", cwd=club).err
+
+
+def test_a_visitor_under_a_members_number_is_asked_about_once(club, tmp_path):
+    added = ok("add", save(tmp_path / "in", game_with("Vera Visitor", day=3)), cwd=club)
+    assert "Damon Stein and Vera Visitor" in added.err
+    players = (club / "site" / "players" / "index.html").read_text(encoding="utf-8")
+    assert ("Stein" in players, "Visitor" in players) == (True, True)
+    ok("hide", "Damon Stein", cwd=club)
+    assert not on_the_site(club, "Vera Visitor"), "it may be him"
+    ok("accept", cwd=club)
+    assert "[number-shared]" not in ok("build", cwd=club).err
+    assert (on_the_site(club, "Vera Visitor"), on_the_site(club, "Stein")) == (True, False)
+
+
+def test_a_note_with_a_hidden_surname_waits(club):
+    ok("hide", "Damon Stein", cwd=club)
+    problems = Problems()
+    ClubActions(open_club(club), problems).annotate(address(2), 1, "Stein’s revoke was put right")
+    assert "surname-in-note" in [problem.code for problem in problems]
+    assert not on_the_site(club, "revoke was put right")
+    ok("accept", cwd=club)
+    ok("build", cwd=club)
+    assert on_the_site(club, "revoke was put right")
+
+
+def test_the_last_check_finds_a_name_that_hiding_does_not_reach(club):
+    set_up(club, "footer_html: Site by Damon Stein\nhide: [K263181]")
+    before = contents(club / "site")
+    assert "[hidden-name-found]" in run("build", cwd=club).err
+    assert contents(club / "site") == before
+
+
+def test_classic_heeds_the_club_that_it_is_run_in(club, tmp_path):
+    ok("hide", "Damon Stein", cwd=club)
+    game = save(tmp_path / "in", game_with("Damon Stein", day=3, director="Damon Stein"))
+    (out := tmp_path / "out").mkdir()
+    ok("classic", "-r", game, "-o", out / "a.htm", "-txt", out / "a.txt", "-dm", out / "a.json", cwd=club)
+    assert {
+        name: b"Name withheld" in data and b"Stein" not in data for name, data in contents(out).items()
+    } == {
+        "a.htm": True,
+        "a.txt": True,
+        "a.json": True,
+    }
