@@ -13,6 +13,7 @@ from acblmerge.model.phrases import board_list, counted, event_name, when
 from acblmerge.model.sources import HandRecord, Role, Source
 from acblmerge.support.problems import Severity
 
+_NEW = "New game"
 _LABELS = {Role.HANDS: "Hands", Role.CONTRACTS: "Contracts", Role.PDF: "Printed hands"}
 _WITHOUT = {
     Role.HANDS: "No hand record was found. You can add one later.",
@@ -43,6 +44,11 @@ class WaitingCard:
     hold_hands: bool
     hands_in_doubt: bool
     can_vouch: bool
+
+    @property
+    def needs_no_look(self) -> bool:
+        """Whether it is a new game that raises no doubt, and so may be published along with others."""
+        return self.status == _NEW and not self.warnings
 
 
 def card(addition: Addition, tray: Path, *, publish_pdf: bool) -> WaitingCard:
@@ -122,7 +128,7 @@ def _hands_are_settled(addition: Addition) -> bool:
 
 def _status(addition: Addition) -> str:
     if all(event.change is EventChange.ADDED for event in addition.events):
-        return "New game"
+        return _NEW
     if any(event.change is EventChange.BROUGHT_BACK for event in addition.events):
         return "A withdrawn game, to go back on the site"
     return "More for a published game" if _is_filed(addition.game.results, addition) else "Correction"

@@ -65,6 +65,8 @@ def first_settings(form: ClubForm, folder: Path) -> dict[str, Value]:
 
 
 def changed_settings(form: ClubForm, club: Club) -> dict[str, Value]:
+    if not form.name:
+        raise InputError("entry-invalid", "Type the club's name. It stands at the top of every page.")
     old = as_saved(club.settings)
     changes: dict[str, Value] = {
         key: getattr(form, key)

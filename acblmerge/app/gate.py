@@ -10,8 +10,8 @@ from werkzeug.wrappers import Response
 
 LOOPBACK = "127.0.0.1"
 _REFUSAL = (
-    "This is not the address of the acblmerge window, or the window has been started again since.\n"
-    "Double-click acblmerge again, or use the whole address that it printed when it started.\n"
+    "This tab is left from an earlier time that acblmerge was open, so nothing was done.\n"
+    "Close it, and open acblmerge again as you usually do.\n"
 )
 
 

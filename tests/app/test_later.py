@@ -9,7 +9,16 @@ from PIL import Image
 
 from acblmerge.app import desktop
 from acblmerge.club.folder import open_club
-from tests.support.running import SAMPLE_CLUB, address, contents, ok, save, showpiece_files, small_game
+from tests.support.running import (
+    SAMPLE_CLUB,
+    address,
+    contents,
+    ok,
+    renamed,
+    save,
+    showpiece_files,
+    small_game,
+)
 from tests.support.window import Director, opened_window, upload
 
 
@@ -65,11 +74,28 @@ def test_published_hands_can_be_held_released_removed_and_chosen_again(director,
         assert "No new games" in director.go().text
 
 
-def test_games_are_found_by_date(director, club, source, game):
-    ok("add", save(source, small_game(23)), cwd=club)
-    text = director.go("games?search=mar+2,+2026").text
-    assert "March 2, 2026" in text
-    assert "March 23" not in text
+def test_games_are_found_by_date_or_name(director, club, source, game):
+    ok("add", save(source, renamed(small_game(23, seed=23), "0-299er Pairs")), cwd=club)
+    for search, day in (
+        ("mar+2,+2026", 2),
+        ("March+2nd", 2),
+        ("the+23rd+of+Mar.", 23),
+        ("3/23", 23),
+        ("260302", 2),
+        ("299", 23),
+        ("0-299er", 23),
+    ):
+        assert re.findall(r"March (\d+), 2026", director.go(f"games?search={search}").text) == [str(day)]
+
+
+def test_a_tab_left_open_is_told_so(director, game):
+    for button in ("release", "bring-back", "withdraw"):
+        assert director.post(button, {"address": address(9)}).codes == ["page-out-of-date"]
+
+
+def test_the_club_must_have_a_name(director):
+    director.go("settings")
+    assert director.click("Save", name="  ").codes == ["entry-invalid"]
 
 
 def test_a_player_is_hidden_and_shown_again(director, club, game):

@@ -8,7 +8,9 @@ from msgspec import structs
 
 from acblmerge.club.actions import ClubActions
 from acblmerge.club.folder import open_club
-from acblmerge.support.problems import Problems
+from acblmerge.club.hiding import join_names
+from acblmerge.support.problems import InputError, Problems
+from tests.support.exchange_files import NAMES, tags, usebio_pairs
 from tests.support.running import address, contents, new_club, ok, run, save, set_up, small_game
 
 NUMBER = "2263181"
@@ -130,3 +132,25 @@ def test_classic_heeds_the_club_that_it_is_run_in(club, tmp_path):
         "a.txt": True,
         "a.json": True,
     }
+
+
+def test_joined_names_are_one_player_but_namesakes_are_refused(club, tmp_path):
+    seats = {9: ("Dee Stone", "2000016"), 16: ("Dee Stone", "2000024"), 23: ("Ida Marsh", "2000032")}
+    ok("add", *(save(tmp_path, game_with(*seat, day)) for day, seat in seats.items()), cwd=club)
+    with pytest.raises(InputError, match="Several players are called Dee Stone"):
+        join_names(open_club(club), [("Ida Marsh", "Dee Stone")])
+    pages = len(list(club.glob("site/players/*.html")))
+    join_names(open_club(club), [("Ida Marsh", "Damon Stein")])
+    ok("build", cwd=club)
+    assert len(list(club.glob("site/players/*.html"))) == pages - 1
+
+
+def test_two_john_smiths_in_one_usebio_game_are_two_people(club, tmp_path):
+    data = usebio_pairs()
+    for name, number in ((NAMES[0], 401234), (NAMES[2], 405678)):
+        seat = tags(player_name="John Smith", national_id_number=number)
+        data = data.replace(tags(player_name=name, national_id_number=7654321).encode(), seat.encode())
+    (tmp_path / "game.xml").write_bytes(data)
+    ok("add", tmp_path / "game.xml", cwd=club)
+    pages = (page.read_text("utf-8") for page in club.glob("site/players/*.html"))
+    assert sum("<title>John Smith" in page for page in pages) == 2

@@ -20,6 +20,7 @@ from acblmerge.support.problems import InputError, Problems
 routes = Blueprint("games", __name__)
 
 _MOST_LISTED = 30
+_LONGEST_SEARCH = 200
 
 
 @routes.get("/games")
@@ -66,7 +67,7 @@ def hands() -> Response:
 
 @routes.post("/release")
 def release() -> Response:
-    return this_window().start("Releasing the hands", partial(tasks.release, request.form.get("address", "")))
+    return this_window().start("Releasing the hands", partial(tasks.release, _known_address()))
 
 
 @routes.post("/hands-off")
@@ -94,8 +95,10 @@ def withdraw() -> Response:
 
 @routes.post("/bring-back")
 def bring_back() -> Response:
-    task = partial(tasks.restore, request.form.get("address", ""))
-    return this_window().start("Bringing the game back", task)
+    window, address = this_window(), request.form.get("address", "")
+    if all(heading.address != address for heading in window.club().withdrawn()):
+        raise InputError("page-out-of-date", "That game is no longer withdrawn. Go back, and look again.")
+    return window.start("Bringing the game back", partial(tasks.restore, address))
 
 
 @routes.post("/accept")
@@ -126,9 +129,16 @@ def _chosen() -> CataloguedEvent:
     raise InputError("page-out-of-date", "That game is no longer on the site. Go back, and choose again.")
 
 
+def _known_address() -> str:
+    """Return the address of the chosen game, which may be a withdrawn one."""
+    address = request.form.get("address", "")
+    is_withdrawn = any(heading.address == address for heading in this_window().club().withdrawn())
+    return address if is_withdrawn else _chosen().address
+
+
 def _matches(heading: Heading, search: str) -> bool:
     day = heading.date
-    words = f"{heading.name} {when(heading)}".casefold().replace(",", "").split()
+    name, date = (re.findall(r"\w+", text.casefold()) for text in (heading.name, when(heading)))
 
     def has(part: str) -> bool:
         if numbers := re.fullmatch(r"(\d{1,4})[-/.](\d\d?)(?:[-/.](\d{1,4}))?", part):
@@ -138,9 +148,12 @@ def _matches(heading: Heading, search: str) -> bool:
                 (*order, year) for order in (month_first, day_first) for year in (day.year, day.year % 100)
             ]
             return typed in (*dates, month_first, (day.year, *month_first), (day.year, day.month))
-        # As a whole word, 2 is a day of the month and not the start of every year.
-        return part == f"{day:%y%m%d}" or any(
-            w == part if part.isdigit() else w.startswith(part) for w in words
-        )
+        if number := re.fullmatch(r"(\d+)(?:st|nd|rd|th)?", part):
+            # Only a whole number counts: 2 is a day of the month, and not the start of 2026 or of 299er.
+            own = re.findall(r"\d+", " ".join((*name, *date, f"{day:%y%m%d}")))
+            return int(number[1]) in map(int, own)
+        typed_words = re.findall(r"\w+", part)
+        return all(any(word.startswith(typed) for word in (*name, *date)) for typed in typed_words)
 
-    return all(map(has, search.casefold().replace(",", " ").split()))
+    parts = search[:_LONGEST_SEARCH].casefold().replace(",", " ").split()
+    return all(has(part.strip(".")) for part in parts if part not in ("the", "of", "on"))

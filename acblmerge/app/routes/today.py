@@ -29,10 +29,13 @@ def new_games() -> Response:
         [e for addition in waiting.current for e in addition.game.events], club.settings
     )
     as_card = partial(card, tray=window.tray.folder, publish_pdf=club.settings.publish_pdf)
+    current = list(map(as_card, waiting.current))
+    together = [each for each in current if each.needs_no_look]
     return window.page(
         "today",
         "New games",
-        current=list(map(as_card, waiting.current)),
+        current=current,
+        together=together if len(together) > 1 else [],
         earlier=list(map(as_card, waiting.earlier)),
         unread=waiting.unread,
         latest=tasks.named(*waiting.latest) if waiting.latest else "",
@@ -116,7 +119,10 @@ def publish() -> Response:
 
 @routes.post("/publish-all")
 def publish_all() -> Response:
+    """Publish the games of the cards that go `together`, or else all that is new in the source folders."""
     window, ticked = this_window(), request.form.getlist("hold")
+    ids = request.form.get("together", "").split()
+    files = files_by_id(ids, window.club(), window.tray) if ids else []
     held = files_by_id(ticked, window.club(), window.tray) if ticked else []
     options = AddOptions(hold_in=frozenset(e.address for path in held for e in read_source(path).events))
-    return window.start("Publishing every game", partial(tasks.publish, [], options, window.tray))
+    return window.start("Publishing every game", partial(tasks.publish, files, options, window.tray))
