@@ -6,7 +6,7 @@
 from collections.abc import Sequence as _Sequence
 
 __all__ = ["__version__", "main"]
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 
 
 def main(arguments: _Sequence[str] | None = None) -> int:

@@ -12,7 +12,7 @@ from acblmerge.settings.read import KEYS, parse_settings
 from acblmerge.support import limits
 
 ROOT = Path(__file__).resolve().parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 COMMANDS = {name: acblmerge.get_command(None, name) for name in acblmerge.list_commands(None)}
 
 
