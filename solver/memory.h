@@ -20,13 +20,13 @@ typedef struct {
 
 #define SHELF_BITS 18
 #define SHELVES (1 << SHELF_BITS)
-#define PROOFS (3 << 20)  // 72 MB, of which the system gives only what is written to
 #define MOST_ON_A_SHELF 1024
 #define BOUND_SHIFT 60
 
 static Shelf shelves[SHELVES];
-static Proof proofs[PROOFS];
-static unsigned shelves_used, proofs_used;
+// The proofs take the rest of the memory, whose size the page chooses.
+extern Proof proofs[] __asm__("__heap_base");
+static unsigned shelves_used, proofs_used, most_proofs;
 static unsigned vacant[16];  // for each power of two, a chain of the spaces that shelves have outgrown
 
 static void forget(void) {
@@ -34,6 +34,7 @@ static void forget(void) {
   for (int size = 0; size < 16; size++) vacant[size] = 0;
   shelves_used = 0;
   proofs_used = 1;
+  most_proofs = (Proof *)(__builtin_wasm_memory_size(0) << 16) - proofs;
 }
 
 // The shelf for this shape, or the empty one where it would go.
@@ -86,7 +87,7 @@ static void widen(Shelf *shelf) {
 
 // When the memory is full it starts afresh, and a full shelf drops its less useful half.
 static void remember(const Trick *trick, Cards ranks, int succeeds) {
-  if (shelves_used > SHELVES / 4 * 3 || proofs_used > PROOFS - MOST_ON_A_SHELF) forget();
+  if (shelves_used > SHELVES / 4 * 3 || proofs_used > most_proofs - MOST_ON_A_SHELF) forget();
   Shelf *shelf = shelf_for(trick->shape);
   if (!shelf->shape) {
     *shelf = (Shelf){.shape = trick->shape};

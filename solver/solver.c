@@ -23,6 +23,9 @@ INLINE int last_trick(const Trick *trick, Cards *ranks) {
   return !(winner & 1);
 }
 
+// How many more positions may be searched. When none may, the search unwinds with answers that mean nothing.
+static long long patience;
+
 // Can the leader's side take the tricks that it needs?
 static int start_trick(Trick *trick, Cards *ranks) {
   if (trick->tricks == 1) return last_trick(trick, ranks);
@@ -30,6 +33,7 @@ static int start_trick(Trick *trick, Cards *ranks) {
   if (succeeds >= 0) return succeeds;
   succeeds = count_sure_tricks(trick, ranks);
   if (succeeds >= 0) return succeeds;
+  if (--patience < 0) return *ranks = 0, 1;
   succeeds = lead(trick, ranks);
   remember(trick, *ranks, succeeds);
   return succeeds;
@@ -170,10 +174,13 @@ static int tricks_after(Trick *trick, int place, int winner, Cards card, int gue
   return least;
 }
 
-void EXPORT(solve)(void) {
-  if (!proofs_used || question.trump_suit != trump_suit) forget();
+static void set_trumps(void) {
   trump_suit = question.trump_suit;
   trumps = trump_suit < 4 ? whole_suit(trump_suit) : 0;
+}
+
+// Answer for each card that can be played.
+static void value_cards(void) {
   Trick trick;
   Cards bit[52];
   deal(&trick, bit);
@@ -190,4 +197,35 @@ void EXPORT(solve)(void) {
     for (int card = 0; card < 52; card++)
       if (bit[card] & run_from(bottom, trick.hand[place])) question.tricks[card] = tricks;
   }
+}
+
+// For the card table, whose next question is about the same deal: what was proved is kept.
+void EXPORT(solve)(void) {
+  if (!proofs_used || question.trump_suit != trump_suit) forget();
+  set_trumps();
+  patience = __LONG_LONG_MAX__;
+  value_cards();
+}
+
+// For one of many layouts, at the opening lead. Can the leader's side take `needed` tricks: 1 or 0? If `needed`
+// is 0, each lead is valued instead, for a 1. It gives up, with -1, after `most_positions`. Nothing is kept from
+// the last layout, so the same ones are given up on every device, however they are shared among workers.
+int EXPORT(solve_layout)(int needed, int most_positions) {
+  forget();
+  for (int tricks = 0; tricks < 14; tricks++) good_lead[tricks] = good_discard[tricks] = 0;
+  set_trumps();
+  patience = most_positions;
+  int succeeds = 1;
+  if (needed) {
+    Trick trick;
+    Cards bit[52], ranks;
+    deal(&trick, bit);
+    trick.needed = needed;
+    succeeds = start_trick(&trick, &ranks);
+  } else {
+    value_cards();
+  }
+  if (patience >= 0) return succeeds;
+  forget();
+  return -1;
 }

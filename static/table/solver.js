@@ -1,8 +1,6 @@
-// Puts questions to the double dummy solver (solver/solver.c), which runs in a worker.
+// The card table's questions to the solver: one at a time, in one worker that remembers the deal.
 
-import { PACK, SUITS, seatAfter } from "./cards.js";
-import { declarerToPlay } from "./rules.js";
-import { SOLVER_CODE } from "./solver-code.js";
+import { SolverRefused, questionOf, startWorker, stopWorker, valuesOf } from "./solver-worker.js";
 
 /** @typedef {import("./rules.js").Position} Position */
 /** @typedef {Map<string, number>} Values for each card that can be played, declarer's total after best play */
@@ -10,41 +8,7 @@ import { SOLVER_CODE } from "./solver-code.js";
 
 // Stopping the worker loses all that it has proved, so an unwanted search gets this long to finish.
 const GRACE_MS = 150;
-
-/** The worker's whole program. It is started from its text, as a page on `file://` can load no worker. */
-function work() {
-  /** @type {any} */
-  let solver;
-  onmessage = ({ data }) => {
-    if (!solver) {
-      const code = Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0));
-      solver = new WebAssembly.Instance(new WebAssembly.Module(code)).exports;
-      return;
-    }
-    const bytes = new Int8Array(solver.memory.buffer, solver.question_address(), data.length + 52);
-    bytes.set(data);
-    solver.solve();
-    postMessage(bytes.slice(data.length));
-  };
-}
-
-/** The fields of `question` in solver.c. @param {Position} position */
-function questionOf({ game, hands, trick }) {
-  const holders = PACK.map(() => -1);
-  const played = [-1, -1, -1];
-  for (let place = 0; place < 4; place++) {
-    for (const card of hands[seatAfter(trick.leader, place)]) holders[PACK.indexOf(card)] = place;
-  }
-  trick.cards.forEach((card, place) => {
-    played[place] = PACK.indexOf(card);
-    holders[played[place]] = place;
-  });
-  const { strain } = game.contract;
-  return [...holders, ...played, strain === "NT" ? 4 : SUITS.indexOf(strain)];
-}
-
-/** The browser has no workers or no WebAssembly, as in Lockdown Mode, or not enough memory. */
-export class SolverRefused extends Error {}
+const MEGABYTES = 72;
 
 export class Solver {
   constructor() {
@@ -54,7 +18,6 @@ export class Solver {
     this.jobs = [];
     /** @type {Map<string, Int8Array>} */
     this.answers = new Map();
-    this.program = URL.createObjectURL(new Blob([`(${work})()`], { type: "text/javascript" }));
   }
 
   /**
@@ -64,14 +27,7 @@ export class Solver {
    */
   async values(position) {
     const question = questionOf(position);
-    const answer = this.answers.get(question.join()) || (await this.ask(question));
-    const left = 13 - position.tricks.length;
-    return new Map(
-      position.legal.map((card) => {
-        const tricks = answer[PACK.indexOf(card)];
-        return [card, position.won + (declarerToPlay(position) ? tricks : left - tricks)];
-      }),
-    );
+    return valuesOf(position, this.answers.get(question.join()) || (await this.ask(question)));
   }
 
   /** Drop every question asked so far. Their promises are never settled. */
@@ -91,7 +47,6 @@ export class Solver {
   close() {
     this.jobs = [];
     this.stopWorker();
-    URL.revokeObjectURL(this.program);
   }
 
   /** @private @param {number[]} question @returns {Promise<Int8Array>} */
@@ -110,7 +65,7 @@ export class Solver {
   /** @private */
   send() {
     try {
-      (this.worker || this.startWorker()).postMessage(this.jobs[0].question);
+      (this.worker || this.startWorker()).postMessage({ question: this.jobs[0].question });
     } catch {
       this.fail();
     }
@@ -118,27 +73,19 @@ export class Solver {
 
   /** @private */
   startWorker() {
-    const worker = (this.worker = new Worker(this.program));
-    worker.onmessage = ({ data }) => {
+    /** @param {import("./solver-worker.js").Answer} answer */
+    const answered = ({ tricks }) => {
       const { question, resolve } = this.jobs[0];
-      this.answers.set(question.join(), data);
-      resolve(data);
+      this.answers.set(question.join(), tricks);
+      resolve(tricks);
       this.next();
     };
-    worker.onerror = (event) => {
-      event.preventDefault();
-      this.fail();
-    };
-    worker.postMessage(SOLVER_CODE);
-    return worker;
+    return (this.worker = startWorker(MEGABYTES, answered, () => this.fail()));
   }
 
   /** @private */
   stopWorker() {
-    if (!this.worker) return;
-    this.worker.onmessage = null;
-    this.worker.onerror = (event) => event.preventDefault();
-    this.worker.terminate();
+    if (this.worker) stopWorker(this.worker);
     this.worker = null;
   }
 
