@@ -5,6 +5,7 @@ import random
 from dataclasses import asdict, dataclass
 
 from endplay.dds import solve_board
+from endplay.dds.solve import SolveMode
 from endplay.types import Deal, Denom, Player
 
 from acblmerge.support.resources import shipped
@@ -91,7 +92,10 @@ def table_modules(page):
         page.goto(address + "table/table.css")
         page.evaluate(
             """async () => {
-                const names = ["best-play", "contract", "rules", "solver"];
+                const names = [
+                    "assumptions", "best-play", "contract", "layouts", "lead-verdicts", "rules", "solver",
+                    "solver-pool",
+                ];
                 const modules = await Promise.all(names.map(name => import(`./${name}.js`)));
                 window.table = Object.assign({}, ...modules);
                 window.solver = new table.Solver();
@@ -112,3 +116,10 @@ def page_values(page, played):
         }""",
         asdict(played),
     )
+
+
+def endplay_makes(played, level):
+    """Whether declarer makes a contract at this level, from the opening lead."""
+    deal, _ = endplay_deal(played)
+    beating = solve_board(deal, SolveMode.TargetOne, target=8 - level)
+    return not any(tricks >= 8 - level for _, tricks in beating)
