@@ -7,7 +7,7 @@ import { copyOfContents } from "./parts.js";
 
 /** @import { Child } from "../base/dom.js" */
 /** @import { Line, Sheet } from "../event/page.js" */
-/** @typedef {{auction: string, contract: string, cards: string, overruled?: boolean}} Played "1NT P X", "4HXE", "HKH3" */
+/** @typedef {{auction: string, contract: string, cards: string, claimed?: number, overruled?: boolean}} Played "1NT P X", "4HXE", "HKH3" */
 
 const COLUMNS = ["W", "N", "E", "S"];
 /** @type {Record<string, string>} */
@@ -52,9 +52,9 @@ function auctionOf({ auction, contract, overruled }, dealer) {
  * @param {Played} played
  * @param {{label: Child, from?: number, seat?: string}} link `from` cards are played already; `seat` is hers
  */
-function playLink(article, { contract, cards }, { label, from = 1, seat }) {
+function playLink(article, { contract, cards, claimed }, { label, from = 1, seat }) {
   const href = `#play-${keyOf(article)}-${contract}${from ? "-" : ""}${cards.slice(0, 2 * from)}`;
-  return cards && make("a", { class: "button", href, "data-line": cards, "data-seat": seat }, label);
+  return cards && make("a", { class: "button", href, "data-line": cards, "data-seat": seat, "data-claimed": claimed !== undefined && String(claimed) }, label);
 }
 
 /** Her own side's cards that cost a trick. Nobody else's are judged. @param {Element} article @param {Played} played @param {string} seat */
@@ -64,7 +64,7 @@ function verdict(article, played, seat) {
   const seeWhy = (label, from) => playLink(article, played, { label, from, seat });
   fetchLate("table")
     .then((/** @type {typeof import("../table/table.js").CardTable} */ CardTable) =>
-      CardTable.costListFor(seat, boardOf(article), `#play-${keyOf(article)}-${played.contract}-${played.cards}`, seeWhy),
+      CardTable.costListFor(seat, boardOf(article), `#play-${keyOf(article)}-${played.contract}-${played.cards}`, played.claimed, seeWhy),
     )
     .then(
       (list) => fill(part, list),
@@ -102,13 +102,17 @@ export function auctionsAt(hash) {
   /** @param {Played} played @param {HTMLElement} row */
   const card = (played, row) => {
     const [contract, ns, ew] = ["td.contract", "td.ns", "td.ew"].map((cell) => maybe(cell, row));
+    // The traveller marks the visitor's own line, or that of the pair whose boards she is reading.
+    const marked = maybe("td.ns.mine, td.ew.mine", row);
+    const seat = marked ? (marked === ns ? "S" : "E") : undefined;
+    const yours = marked && marked.classList.contains("you") && make("span", { class: "yours" }, " Your table");
     return make(
       "section",
-      { class: "card" },
-      make("h2", {}, copyOfContents(contract && (maybe("a", contract) || contract))),
+      { class: marked ? "card marked" : "card" },
+      make("h2", {}, copyOfContents(contract && (maybe("a", contract) || contract)), yours),
       make("p", {}, `N-S ${ns && ns.textContent}`, make("br"), `E-W ${ew && ew.textContent}`),
       auctionOf(played, dealer),
-      playLink(article, played, { label: "Step through the play" }),
+      playLink(article, played, { label: "Step through the play", seat }),
     );
   };
   const rows = all(".traveller tbody tr", article);

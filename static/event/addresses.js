@@ -67,7 +67,7 @@ function show(wanted) {
 function showAddress() {
   const { hash } = location;
   // The card table lies over whichever view was showing.
-  if (hash.startsWith("#play-")) return;
+  if (/^#(play|odds|leads)-/.test(hash)) return;
   if (!/^#(hand-record$|pair-|review-|auctions-)/.test(hash)) show(null);
   else withExtras((extras) => show(extras.sheetAt(hash)));
 }

@@ -1,6 +1,6 @@
-// Opens the card table at a `#play-` address and closes it at any other. Its script is fetched only then.
+// Opens the card table at a `#play-`, `#odds-` or `#leads-` address and closes it at any other. Its script is fetched only then.
 
-import { attribute, maybe, targetOf } from "../base/dom.js";
+import { maybe, targetOf } from "../base/dom.js";
 import { data, remember, remembered } from "./page.js";
 import { withLate } from "./waiting.js";
 
@@ -24,12 +24,12 @@ function followAddress() {
   if (shown && shown.address === location.hash) return;
   if (shown) shown.close();
   shown = null;
-  if (source && location.hash.startsWith("#play-")) open();
+  if (source && /^#(play|odds|leads)-/.test(location.hash)) open();
 }
 
 document.addEventListener("click", (event) => {
-  const link = targetOf(event, 'a[href^="#play-"]');
-  followed = link && { fromPage: true, line: attribute(link, "data-line"), seat: attribute(link, "data-seat") };
+  const link = targetOf(event, 'a[href^="#"]');
+  followed = link && { ...link.dataset, fromPage: true, tap: [event.clientX, event.clientY, Date.now()] };
 });
 addEventListener("popstate", followAddress);
 addEventListener("hashchange", followAddress);

@@ -5,7 +5,15 @@ import { beats, declarerToPlay, positionAfter, winningCard } from "./rules.js";
 
 /** @typedef {import("./rules.js").Position} Position */
 /** @typedef {import("./solver.js").Values} Values */
-/** @typedef {{index: number, card: string, seat: number, tricks: number, better: string[]}} CostlyCard */
+/**
+ * @typedef {object} CostlyCard
+ * @property {number} index its place in the line
+ * @property {string} card
+ * @property {number} seat
+ * @property {number} tricks
+ * @property {string[]} better
+ * @property {boolean} turning whether it changed a contract that makes into one that fails, or the other way
+ */
 
 /** Declarer's tricks with best play by both sides. @param {Position} position @param {Values} values */
 export const bestResult = (position, values) => (declarerToPlay(position) ? Math.max : Math.min)(...values.values());
@@ -16,13 +24,16 @@ export function bestCards(position, values) {
   return position.legal.filter((card) => values.get(card) === best);
 }
 
+/** @param {import("./rules.js").Game} game @param {number} tricks declarer's */
+const makes = ({ contract }, tricks) => tricks >= contract.level + 6;
+
 /**
  * Every card of `line` that gave away tricks, double dummy. The line may stop short, as at a claim.
  * @param {import("./solver.js").Solver} solver
  * @param {import("./rules.js").Game} game
  * @param {string[]} line
  * @param {(seat: number, index: number) => boolean} [judged] which of its cards to look at
- * @returns {Promise<CostlyCard[]>} in order of play; `index` is the card's place in the line
+ * @returns {Promise<CostlyCard[]>} in order of play
  */
 export async function costlyCards(solver, game, line, judged = () => true) {
   const costly = [];
@@ -30,10 +41,27 @@ export async function costlyCards(solver, game, line, judged = () => true) {
     const position = positionAfter(game, line.slice(0, index));
     if (position.legal.length === 1 || !judged(position.turn, index)) continue;
     const values = await solver.values(position);
-    const tricks = Math.abs(Number(values.get(card)) - bestResult(position, values));
-    if (tricks) costly.push({ index, card, seat: position.turn, tricks, better: bestCards(position, values) });
+    const [before, after] = [bestResult(position, values), Number(values.get(card))];
+    const turning = makes(game, before) !== makes(game, after);
+    const tricks = Math.abs(after - before);
+    if (tricks) costly.push({ index, card, seat: position.turn, tricks, better: bestCards(position, values), turning });
   }
   return costly;
+}
+
+/**
+ * The card that settled the contract: the last turning one of the side that lost it, unless a claim did.
+ * @param {import("./solver.js").Solver} solver
+ * @param {Position} end of the line
+ * @param {CostlyCard[]} costly
+ * @param {number | null} claimed declarer's tricks, if the play ended with a claim
+ */
+export async function decidingCard(solver, end, costly, claimed) {
+  const { game } = end;
+  if (!costly.some(({ turning }) => turning)) return undefined;
+  const made = makes(game, end.legal.length ? bestResult(end, await solver.values(end)) : end.won);
+  if (claimed !== null && makes(game, claimed) !== made) return undefined;
+  return costly.filter(({ turning, seat }) => turning && sameSide(seat, game.contract.declarer) !== made).pop();
 }
 
 /**

@@ -13,7 +13,7 @@ import { contractText, strainText } from "./contract.js";
  */
 export function contractChooser(first, choose) {
   const contract = { ...first };
-  const go = button("", () => choose(contract), "primary");
+  const go = button("", () => choose(contract), "primary go");
   const nameChoice = () => fill(go, "Play ", contractText(contract));
 
   /**

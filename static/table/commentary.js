@@ -42,8 +42,15 @@ export function finalScore({ game: { contract }, position: { won } }, vulnerable
   );
 }
 
-/** @param {Sitting} sitting @param {number} costly how many cards cost a trick */
-export function howItWent({ seat }, costly) {
+/** In place of whose turn it is. @param {Sitting} sitting @param {number | null} claimed declarer's tricks */
+export function theClaim({ game }, claimed) {
+  if (claimed === null) return "The recorded play stops here.";
+  return `Claimed here: ${counted(claimed, "trick")} for ${SEAT_NAMES[game.contract.declarer]}.`;
+}
+
+/** At the end of a line that is not the recorded one. @param {Sitting} sitting @param {number} costly how many cards cost */
+export function howItWent({ seat, shared }, costly) {
   if (costly) return `${counted(costly, "card")} cost a trick: see the list.`;
-  return seat === null ? "That was best play throughout." : "Well played! You gave nothing away.";
+  if (seat !== null) return "Well played! You gave nothing away.";
+  return shared ? `From trick ${Math.floor(shared / 4) + 1}, that was best play.` : "That was best play throughout.";
 }

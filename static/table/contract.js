@@ -4,38 +4,50 @@ import { SEATS, SEAT_NAMES, SUIT_NAMES, splitCards, spoken, suitSymbol } from ".
 
 /** @typedef {{level: number, strain: string, doubled: string, declarer: number}} Contract "NT", "XX" and a seat */
 
-const ADDRESS = /^#play-(\d+(?:-[a-z\d]+)?)(?:-([1-7])(NT|[SHDC])(X{0,2})([NESW])(?:-(\w*))?)?$/;
+const ADDRESS =
+  /^#(play|odds|leads)-(\d+(?:-[a-z\d]+)?)(?:-([1-7])(NT|[SHDC])(X{0,2})([NESW])(?:-(?!try)(\w*))?(-try(?:-([NESW]))?)?)?$/;
 
 /**
- * Read `#play-12-3NTXS-SAS2`. Without a contract, the address asks for one to be chosen.
+ * Read `#play-12-3NTXS-SAS2-try-W`, `#odds-12-4HE` or `#leads-12-4HE-HT`. All after the board may be left out.
  * @param {string} hash
  */
 export function readAddress(hash) {
   const found = ADDRESS.exec(hash);
   if (!found) return null;
-  const [, key, level, strain, doubled, declarer, cards] = found;
+  const [, view, key, level, strain, doubled, declarer, cards, trying, seat] = found;
   const contract = level ? { level: Number(level), strain, doubled, declarer: SEATS.indexOf(declarer) } : null;
-  return { key, contract, line: splitCards(cards || "") };
+  return { view, key, contract, line: splitCards(cards || ""), trying: Boolean(trying), seat: seat ? SEATS.indexOf(seat) : null };
 }
 
-/** @param {string} key @param {Contract} contract @param {string[]} line */
-export const writeAddress = (key, { level, strain, doubled, declarer }, line) =>
-  `#play-${key}-${level}${strain}${doubled}${SEATS[declarer]}${line.length ? "-" : ""}${line.join("")}`;
+/**
+ * @param {string} view `play`, `odds` or `leads`
+ * @param {string} key
+ * @param {Contract} contract
+ * @param {string[]} [line]
+ * @param {number | null} [seat] hers, while she tries it herself
+ */
+export const writeAddress = (view, key, { level, strain, doubled, declarer }, line = [], seat = null) =>
+  [`#${view}`, key, level + strain + doubled + SEATS[declarer], line.join(""), seat !== null && `try-${SEATS[seat]}`]
+    .filter(Boolean)
+    .join("-");
 
 /** @param {string} strain */
 export const strainText = (strain) =>
   strain === "NT" ? spoken("NT", " notrump") : spoken(suitSymbol(strain), ` ${SUIT_NAMES[strain]}`);
 
-/** @param {Contract} contract */
-export const contractText = ({ level, strain, doubled, declarer }) => [
+/** @param {Contract} contract @param {string} [by] */
+export const contractText = ({ level, strain, doubled, declarer }, by = SEAT_NAMES[declarer]) => [
   level,
   strainText(strain),
   doubled && spoken(doubled, doubled === "X" ? " doubled" : " redoubled"),
-  ` by ${SEAT_NAMES[declarer]}`,
+  ` by ${by}`,
 ];
 
 /** @param {number} number @param {string} noun */
 export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
+/** @param {number} tricks */
+export const someTricks = (tricks) => (tricks === 1 ? "a trick" : `${tricks} tricks`);
 
 /** As on a traveller. @param {Contract} contract @param {number} tricks declarer's */
 export function resultFigure(contract, tricks) {

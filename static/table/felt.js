@@ -55,12 +55,26 @@ const rank = (card) => [" ", card[1] === "T" ? make("span", { class: "ten" }, "1
 /** @param {Sitting} sitting @param {number} seat @param {string} edge */
 function hand(sitting, seat, edge) {
   const { hands, turn } = sitting.position;
-  const { declarer } = sitting.game.contract;
-  const role = seat === sitting.seat ? "you" : seat === seatAfter(declarer, 2) ? "dummy" : "";
-  const name = SEAT_NAMES[seat];
+  const { finished } = sitting;
+  const role = seat === sitting.seat ? "you" : seat === seatAfter(sitting.game.contract.declarer, 2) ? "dummy" : "";
   // Afterwards, everyone wants to see the whole deal.
-  const cards = sitting.finished ? sitting.game.hands[seat] : hands[seat];
-  const open = sitting.finished || sitting.sees(seat);
+  const element = holding(seat, finished ? sitting.game.hands[seat] : hands[seat], role, finished || sitting.sees(seat));
+  element.classList.add(`at-${edge}`);
+  element.classList.toggle("to-play", seat === turn && !finished);
+  // With large text only one hand fits beside the trick.
+  element.classList.toggle("foremost", seat === (sitting.sees(turn) ? turn : sitting.seat) && !finished);
+  return element;
+}
+
+/**
+ * One hand, under its seat's name.
+ * @param {number} seat
+ * @param {string[]} cards
+ * @param {string} role such as "dummy", or ""
+ * @param {boolean} [open]
+ */
+export function holding(seat, cards, role, open = true) {
+  const name = SEAT_NAMES[seat];
   const suits = Array.from(SUITS, (suit) => ({ suit, held: inSuit(cards, suit) }));
   const heard = open
     ? suits.map(({ suit, held }) => `${SUIT_NAMES[suit]} ${held.map(rankName).join(" ") || "none"}`).join("; ")
@@ -68,16 +82,23 @@ function hand(sitting, seat, edge) {
   const seen = open
     ? suits.map(({ suit, held }) => make("p", {}, suitSymbol(suit), held.map(rank)))
     : make("p", { class: "backs" }, cards.map(() => make("i")));
+  const label = [name, role].filter(Boolean).join(", ");
   return make(
     "div",
-    {
-      class: `holding at-${edge}${seat === turn && !sitting.finished ? " to-play" : ""}`,
-      role: "img",
-      "aria-label": `${name}${role && ", " + role}: ${heard}`,
-    },
+    { class: open ? "holding" : "holding face-down", role: "img", "aria-label": `${label}: ${heard}` },
     make("p", { class: "seat-name" }, make("b", {}, name), role && [" ", make("small", {}, role)]),
     seen,
   );
+}
+
+/** The four hands, before there is a contract. @param {string[][]} hands @param {number} bottom the seat nearest to her */
+export function dealtFelt(hands, bottom) {
+  const holdings = EDGES.map((edge, steps) => {
+    const element = holding(seatAfter(bottom, steps), hands[seatAfter(bottom, steps)], "");
+    element.classList.add(`at-${edge}`);
+    return element;
+  });
+  return make("div", { class: "felt dealt" }, holdings);
 }
 
 /** @param {import("./rules.js").Trick} trick @param {number[]} seats from the bottom @param {string} fresh */

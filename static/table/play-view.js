@@ -1,22 +1,25 @@
 // A contract on the table: draws the sitting, takes her moves, and plays the computer's.
 
 import { button, fill, make, one } from "../base/dom.js";
-import { bestResult, costlyCards, naturalCard } from "./best-play.js";
-import { sameSide } from "./cards.js";
+import { bestResult, naturalCard } from "./best-play.js";
 import { seatChooser } from "./choosers.js";
-import { finalScore, howItWent, lastCard, whoWon, whoseTurn } from "./commentary.js";
-import { resultWords } from "./contract.js";
+import { finalScore, howItWent, lastCard, theClaim, whoWon, whoseTurn } from "./commentary.js";
+import { resultWords, writeAddress } from "./contract.js";
 import { drawFelt } from "./felt.js";
-import { costList, trickList } from "./review.js";
-import { SolverRefused } from "./solver.js";
+import { LookBack } from "./look-back.js";
+import { trickList } from "./review.js";
+import { sendButton } from "./send.js";
+import { SolverRefused } from "./solver-worker.js";
 import { Tray } from "./tray.js";
 
 /**
  * @typedef {object} Surroundings
  * @property {import("./solver.js").Solver} solver
+ * @property {string} key the board's
  * @property {boolean} vulnerable declarer's side
  * @property {number} bottom the seat drawn nearest to her while all hands are open
  * @property {number | null} own a seat of her side, if the recorded play is from her own table
+ * @property {number | null} claimed declarer's tricks, if the recorded play ended with a claim
  * @property {() => void} moved called after every change
  * @property {() => void} changeContract
  */
@@ -52,9 +55,16 @@ export class PlayView {
     this.redo = this.control("Redo", () => this.step(1));
     this.again = this.control("Start again", () => this.act(() => sitting.startAgain()));
     this.help = this.control("", () => (sitting.seat === null ? this.toggleShowing() : this.update({ hint: true })));
-    this.mode = this.control("", () => (sitting.seat === null ? this.askSeat() : this.openHands(sitting.played)));
+    this.mode = this.control("", () => (sitting.seat === null ? this.askSeat() : this.act(() => this.openHands())));
     this.help.className = "primary";
-    this.verdict = make("div", { class: "verdict" });
+    this.lookBack = new LookBack(sitting, surroundings, (change) => {
+      this.act(change);
+      this.showTrick();
+      this.tray.focus();
+    });
+    this.leadsLink = make("a", { class: "button" }, "Opening leads");
+    const oddsLink = make("a", { class: "button", href: this.addressOf("odds") }, "Its chances");
+    this.more = make("div", { class: "controls" }, oddsLink, this.leadsLink, sendButton("Send this position"));
     this.key = make("p", { class: "muted" }, KEY);
     this.history = make("div");
     const change = button("Change contract", surroundings.changeContract);
@@ -63,12 +73,12 @@ export class PlayView {
       { class: "columns" },
       make(
         "div",
-        {},
+        { class: "at-play" },
         [this.felt, this.status, this.tray.element, this.announcer],
-        make("div", { class: "controls" }, this.undo, this.redo, this.again, this.help),
+        make("div", { class: "controls moves" }, this.undo, this.redo, this.again, this.help),
         make("div", { class: "controls" }, this.mode, change),
       ),
-      make("div", { class: "aside" }, this.verdict, this.key, this.history),
+      make("div", { class: "aside" }, this.lookBack.element, this.key, this.more, this.history),
     );
     this.element = make("div", {}, this.columns);
   }
@@ -99,6 +109,11 @@ export class PlayView {
     }
   }
 
+  /** @private @param {string} view @param {string[]} [line] */
+  addressOf(view, line) {
+    return writeAddress(view, this.surroundings.key, this.sitting.game.contract, line);
+  }
+
   /** @private @param {string} label @param {() => void} action */
   control(label, action) {
     const control = button(label, () => control.getAttribute("aria-disabled") === "true" || action());
@@ -124,10 +139,16 @@ export class PlayView {
     this.act(() => sitting.goTo(played), step > 0 ? sitting.line[played - 1] : "");
   }
 
-  /** @private @param {number} played how many cards of the line */
-  openHands(played) {
+  /** @private */
+  openHands() {
     this.sitting.seat = null;
-    this.act(() => this.sitting.goTo(played));
+    this.sitting.goTo(this.sitting.played);
+  }
+
+  /** @private */
+  showTrick() {
+    const trick = one(".trick", this.felt);
+    if (trick.getBoundingClientRect().top < 0) one("#card-table").scrollTop = 0;
   }
 
   /** @private */
@@ -135,9 +156,10 @@ export class PlayView {
     this.showing = !this.showing;
     if (this.sitting.finished) this.sitting.startAgain();
     this.update();
+    this.showTrick();
   }
 
-  /** @private */
+  /** Ask from which seat she will try it herself. */
   askSeat() {
     const { sitting } = this;
     /** @param {() => unknown} change */
@@ -148,7 +170,7 @@ export class PlayView {
     };
     /** @param {number} seat */
     const sit = (seat) => {
-      sitting.seat = this.bottom = seat;
+      sitting.sit((this.bottom = seat));
       sitting.startAgain();
     };
     this.stop();
@@ -171,27 +193,15 @@ export class PlayView {
     enable(this.redo, sitting.nearestTurn(1) !== null);
     enable(this.again, position.line.join() !== sitting.start.join());
     enable(this.help, open || hers);
-    fill(this.redo, this.onRecord ? "Next card" : "Redo");
+    fill(this.redo, sitting.onRecord ? "Next card" : "Redo");
     fill(this.help, !open ? "Hint" : this.showing ? "Pause" : "Show me");
     fill(this.mode, open ? "Try it yourself" : "Show all hands");
+    this.leadsLink.href = this.addressOf("leads", position.line.slice(0, 1));
     this.key.hidden = !open || sitting.finished;
     this.element.classList.toggle("finished", sitting.finished);
     this.element.classList.toggle("no-values", !open);
     fill(this.history, trickList(position, []));
-    if (!this.reviewed) fill(this.verdict);
-  }
-
-  /** Whether she is stepping through the play at a real table. @private */
-  get onRecord() {
-    const { seat, line, recorded } = this.sitting;
-    return seat === null && line === recorded && line.length > 0;
-  }
-
-  /** Whether to say which cards cost: once the whole line is known, unless she is playing it blind. @private */
-  get reviewed() {
-    const { finished, seat, line } = this.sitting;
-    if (this.onRecord) return this.surroundings.own !== null;
-    return finished || (seat === null && line.length === 52);
+    this.lookBack.draw();
   }
 
   /**
@@ -203,7 +213,7 @@ export class PlayView {
    */
   say(fresh, remark, aloud) {
     const { sitting } = this;
-    const [won, turn] = [whoWon(sitting), whoseTurn(sitting)];
+    const [won, turn] = sitting.atClaim ? ["", theClaim(sitting, this.surroundings.claimed)] : [whoWon(sitting), whoseTurn(sitting)];
     fill(this.status, make("span", {}, won, make("b", {}, turn)), " ", make("span", {}, remark));
     // While "Show me" runs there is time to hear no more than the cards.
     const next = this.showing ? "" : [turn, sitting.finished && this.tray.element.textContent, remark];
@@ -241,27 +251,11 @@ export class PlayView {
 
   /** @private @param {() => boolean} wanted @param {string} fresh */
   async review(wanted, fresh) {
-    if (!this.reviewed) return;
     const { sitting } = this;
-    const { own, solver } = this.surroundings;
-    /** @param {number} index */
-    const isReal = (index) =>
-      sitting.seat === null && sitting.line.slice(0, index + 1).every((card, at) => card === sitting.recorded[at]);
-    // A lead from the traveller is not held against her, and another pair's real cards are not judged.
-    const costly = await costlyCards(solver, sitting.game, sitting.line, (seat, index) =>
-      isReal(index) ? own !== null && sameSide(seat, own) : sitting.plays(seat),
-    );
-    if (!wanted()) return;
-    /** @param {number} index */
-    const goBefore = (index) => {
-      this.openHands(index);
-      this.felt.scrollIntoView(false);
-      this.tray.focus();
-    };
-    const heading = this.onRecord ? "What cost your side a trick" : "What cost a trick";
-    fill(this.verdict, make("h2", {}, heading), costList(costly, (label, index) => button(label, () => goBefore(index))));
+    const costly = await this.lookBack.judge(wanted);
+    if (!costly || !wanted()) return;
     fill(this.history, trickList(sitting.position, costly));
-    if (sitting.finished && !isReal(0)) this.say(fresh, howItWent(sitting, costly.length), true);
+    if (sitting.finished && !sitting.onRecord) this.say(fresh, howItWent(sitting, costly.length), true);
   }
 
   /** @private */

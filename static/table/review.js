@@ -9,11 +9,14 @@ import {
   cardText,
   inSuit,
   rankText,
+  sameSide,
   seatAfter,
   spoken,
   suitSymbol,
 } from "./cards.js";
-import { playedBy } from "./rules.js";
+import { costlyCards, decidingCard } from "./best-play.js";
+import { someTricks, writeAddress } from "./contract.js";
+import { playedBy, positionAfter } from "./rules.js";
 
 /** @import { Child } from "../base/dom.js" */
 /** @typedef {import("./best-play.js").CostlyCard} CostlyCard */
@@ -32,31 +35,40 @@ function anyOf(cards) {
 }
 
 /**
- * @param {CostlyCard[]} costly
- * @param {(label: Child, index: number) => Child} seeWhy makes what leads to the position in which a card was played
- * @param {string} none what to say if no card cost
+ * A line of play to go over.
+ * @typedef {object} Account
+ * @property {string} key the board's
+ * @property {import("./rules.js").Game} game
+ * @property {string[]} line
+ * @property {number | null} claimed declarer's tricks, if it ended with a claim
+ * @property {(seat: number, index: number) => boolean} judged which of its cards to look at
+ * @property {string} none what to say if none of those cost
  */
-export function costList(costly, seeWhy, none = "No card cost a trick.") {
-  if (!costly.length) return make("p", {}, none);
-  const items = costly.map(({ index, card, seat, tricks, better }) => {
+
+/**
+ * The cards that cost a trick, and the list that shows them.
+ * @param {import("./solver.js").Solver} solver
+ * @param {Account} account
+ * @param {(label: Child, index: number) => Child} seeWhy makes what leads to the position in which a card was played
+ */
+export async function costList(solver, { key, game, line, claimed, judged, none }, seeWhy) {
+  const costly = await costlyCards(solver, game, line, judged);
+  if (!costly.length) return { costly, list: make("p", {}, none) };
+  const deciding = await decidingCard(solver, positionAfter(game, line), costly, claimed);
+  const items = costly.map((each) => {
+    const { index, card, seat, tricks, better } = each;
     const trick = `Trick ${Math.floor(index / 4) + 1}`;
-    return make(
-      "li",
-      {},
-      make(
-        "p",
-        {},
-        make("b", {}, `${trick}: `),
-        [`${SEAT_NAMES[seat]}’s `, cardText(card), ` cost ${tricks === 1 ? "a trick" : tricks + " tricks"}. `],
-        ["Better: ", anyOf(better), "."],
-      ),
-      seeWhy(spoken("See why", `See why: ${trick}, ${SEAT_NAMES[seat]}`), index),
-    );
+    const cost = [`${SEAT_NAMES[seat]}’s `, cardText(card), ` cost ${someTricks(tricks)}`];
+    const outcome = sameSide(seat, game.contract.declarer) ? "This lost the contract." : "This let the contract make.";
+    const mark = each === deciding && [make("strong", {}, outcome), " "];
+    // The leader saw one hand, so no lead is called better on sight of all four.
+    const href = writeAddress("leads", key, game.contract, [card]);
+    const [words, way] = index
+      ? [[". ", mark, "Better: ", anyOf(better), "."], seeWhy(spoken("See why", `See why: ${trick}, ${SEAT_NAMES[seat]}`), index)]
+      : [[", as the cards lay. ", mark], make("a", { class: "button", href }, "Was it a sound lead?")];
+    return make("li", { class: mark && "deciding" }, make("p", {}, make("b", {}, `${trick}: `), cost, words), way);
   });
-  return [
-    make("ul", { class: "costs" }, items),
-    make("p", { class: "muted" }, HINDSIGHT),
-  ];
+  return { costly, list: [make("ul", { class: "costs" }, items), make("p", { class: "muted" }, HINDSIGHT)] };
 }
 
 /** @param {import("./rules.js").Position} position @param {CostlyCard[]} costly */

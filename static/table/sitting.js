@@ -7,12 +7,14 @@ export class Sitting {
   /**
    * @param {import("./rules.js").Game} game
    * @param {string[]} line already played; it is cut short at a card that cannot be
-   * @param {string[]} recorded the play at a real table, to step through
+   * @param {string[]} real the play at a real table, to step through
    */
-  constructor(game, line, recorded) {
+  constructor(game, line, real) {
     this.game = game;
     this.position = positionAfter(game, line);
-    this.recorded = positionAfter(game, recorded).line;
+    this.real = positionAfter(game, real).line;
+    /** The line that she is going over, which Undo comes back to: the real one, or one that she has finished. */
+    this.recorded = this.real;
     /** The cards played, followed by those that Redo brings back. */
     this.line = this.followsRecord ? this.recorded : this.position.line;
     /** Where Start again goes: a traveller's lead stays made. */
@@ -31,6 +33,41 @@ export class Sitting {
 
   get followsRecord() {
     return this.recorded.length > 0 && this.position.line.every((card, index) => card === this.recorded[index]);
+  }
+
+  /** Whether she is stepping through the recorded line. */
+  get onRecord() {
+    return this.seat === null && this.line === this.recorded && this.line.length > 0;
+  }
+
+  /** Whether she has come to where the real play stopped short. */
+  get atClaim() {
+    return this.onRecord && this.played === this.line.length && !this.finished;
+  }
+
+  /** How many cards the line begins with that are the recorded line's. */
+  get shared() {
+    const departure = this.line.findIndex((card, index) => card !== this.recorded[index]);
+    return departure < 0 ? this.line.length : departure;
+  }
+
+  /**
+   * Hide the other hands. Dummy's seat counts as declarer's, and an opening leader chooses her own lead.
+   * @param {number} seat
+   */
+  sit(seat) {
+    const { declarer } = this.game.contract;
+    this.seat = sameSide(seat, declarer) ? declarer : seat;
+    this.recorded = this.real;
+    this.line = this.played === 1 ? this.start : this.position.line;
+    this.goTo(this.line.length);
+  }
+
+  /** Go over a line with all hands open. @param {string[]} line @param {number} played how many of its cards */
+  goOver(line, played) {
+    this.seat = null;
+    this.line = this.recorded = line;
+    this.goTo(played);
   }
 
   /** Declarer plays dummy's cards too. @param {number} seat */
@@ -54,6 +91,7 @@ export class Sitting {
   /** @param {number} played */
   goTo(played) {
     this.position = positionAfter(this.game, this.line.slice(0, played));
+    if (this.seat === null && this.followsRecord) this.line = this.recorded;
   }
 
   /**

@@ -5,8 +5,6 @@ import { bestCards } from "./best-play.js";
 import { cardFace, cardName } from "./cards.js";
 import { resultFigure, resultWords } from "./contract.js";
 
-// The second half of a double tap would land on a card of the next hand.
-const DOUBLE_TAP_MS = 350;
 /** @type {Record<string, number>} */
 const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
@@ -14,7 +12,6 @@ export class Tray {
   /** @param {(card: string) => void} play */
   constructor(play) {
     this.play = play;
-    this.tappedAt = -Infinity;
     this.element = make("div", { class: "tray", role: "group", tabindex: "-1", "aria-label": "Cards to play" });
     this.element.addEventListener("keydown", (event) => this.onKey(event));
   }
@@ -60,18 +57,12 @@ export class Tray {
 
   /** @private @param {string} card */
   cardButton(card) {
-    const element = make(
+    return make(
       "button",
-      { type: "button", "data-card": card, "aria-label": cardName(card) },
+      { type: "button", "data-card": card, "aria-label": cardName(card), onclick: () => this.play(card) },
       cardFace(card),
       make("span", { class: "value" }),
     );
-    element.addEventListener("click", (event) => {
-      if (event.detail > 1 && event.timeStamp - this.tappedAt < DOUBLE_TAP_MS) return;
-      this.tappedAt = event.timeStamp;
-      this.play(card);
-    });
-    return element;
   }
 
   /** @private @param {KeyboardEvent} event */

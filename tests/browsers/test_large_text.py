@@ -10,7 +10,7 @@ VIEW_LINKS = """() => [...document.querySelectorAll('a[href^="#"]')]
   .filter((hash) => /^#(pair-|hand-record)/.test(hash) || !document.getElementById(hash.slice(1)))"""
 DRAWN = """(hash) => hash.startsWith("#play-")
   ? document.querySelector(/^#play-\\d+$/.test(hash) ? "#card-table button" : "[data-card][data-tricks]")
-  : document.querySelector("#sheet h1")"""
+  : document.querySelector(/^#(odds|leads)-/.test(hash) ? ".study .gauge" : "#sheet h1")"""
 # Not the masthead's menu, which is meant to drop down over the page.
 UNFOLD = "document.querySelectorAll('main details').forEach((each) => { each.open = true; })"
 

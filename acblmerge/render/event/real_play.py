@@ -5,7 +5,7 @@ import json
 from typing import Any
 
 from acblmerge.model.boards import Board, Result
-from acblmerge.model.contracts import is_as_played
+from acblmerge.model.contracts import Play, is_as_played
 from acblmerge.model.events import Event
 from acblmerge.render.event.traveller import ordered_results
 
@@ -41,4 +41,6 @@ def _table(board: Board, result: Result) -> dict[str, Any] | None:
     }
     if not is_as_played(result.play, record):
         table["overruled"] = True
+    elif isinstance(result.play, Play) and 0 < len(record.cards) < 52:
+        table["claimed"] = result.play.tricks_taken
     return table

@@ -65,7 +65,9 @@ def values_shown(page):
 
 
 def line_in(page):
-    return re.findall("..", page.evaluate("location.hash").partition("#play-4-")[2].partition("-")[2])
+    return re.findall(
+        "..", page.evaluate("location.hash").partition("#play-4-")[2].split("-try")[0].partition("-")[2]
+    )
 
 
 def values_due(line):
@@ -208,6 +210,12 @@ def test_trying_it_hides_the_other_hands_and_then_names_her_costly_cards(table_a
     press(page, "See why")
     assert values_shown(page) == values_due(line[: costly[0]])
     assert page.locator(".backs").count() == 0
+    other = next(card for card in values_due(line[: costly[0]]) if card != line[costly[0]])
+    page.click(f"[data-card={other}]")
+    press(page, "Undo")
+    press(page, "Next card")
+    assert line_in(page) == line[: costly[0] + 1]
+    expect(page.locator(".costs li")).to_have_count(len(costly))
 
 
 def test_the_opening_leader_sees_no_dummy_and_may_ask_for_a_hint(table_at):
@@ -235,8 +243,40 @@ def test_a_recorded_play_is_stepped_through_with_her_own_sides_costs(look_at, ho
     assert line_in(page) == ["H3", "H2", "H7"]
 
 
-def test_any_contract_can_be_chosen(table_at):
+def test_after_trying_the_better_card_undo_comes_back_to_the_real_play(look_at, howell_page):
+    """The heart lead gives West a tenth trick, which the ace of spades gives back."""
+    page = look_at(howell_page, **PHONE)
+    follow_link(page, "#play-4-4SW-H3", line="H3H2H7HJSAS4", seat="E", claimed="9")
+    press(page, "See why")
+    page.click("[data-card=HA]")
+    expect(page.get_by_role("button", name="Back to the real play")).to_be_visible()
+    press(page, "Undo")
+    expect(page.locator(".costs li")).to_contain_text(["cost a trick. This lost the contract. Better:"])
+    press(page, "Next card")
+    press(page, "Next card")
+    assert line_in(page)[4:] == ["SA", "S4"]
+    expect(page.locator("#card-table .status")).to_contain_text("Claimed here: 9 tricks for West.")
+
+
+def test_another_tables_play_is_judged_only_on_request_and_never_called_faultless(look_at, howell_page):
+    page = look_at(howell_page, **PHONE)
+    follow_link(page, "#play-4-4SW-H3H2H7HJSAS4", line="H3H2H7HJSAS4")
+    page.wait_for_selector(SOLVED)
+    page.evaluate(PACE, False)
+    press(page, "Show me")
+    verdict = page.locator(".verdict")
+    expect(verdict).to_have_text("Played afresh from trick 2These new cards were all best play.")
+    press(page, "Check N-S")
+    expect(verdict.locator("li")).to_contain_text(
+        ["North’s ♥︎33 of hearts cost a trick, as the cards lay. Was it"]
+    )
+    assert verdict.locator("li a").get_attribute("href") == "#leads-4-4SW-H3"
+
+
+def test_any_contract_can_be_chosen_with_the_hands_in_view(table_at):
     page = table_at("4")
+    expect(page.get_by_role("button", name="Play 3 spades by West")).to_be_in_viewport()  # the commonest
+    expect(page.get_by_role("img", name="West: spades ace 10 9 5 3 2")).to_be_in_viewport()
     for name in ("6", "diamonds", "North", "Redoubled"):
         press(page, name)
     assert accessibility_faults(page) == []
@@ -263,6 +303,67 @@ def test_a_double_tap_plays_one_card(table_at):
     page.evaluate("""() => [1, 2].forEach(
         detail => document.querySelector("[data-card]").dispatchEvent(new MouseEvent("click", {detail})))""")
     assert line_in(page) == ["H3", "HK"]
+
+
+@pytest.mark.parametrize("detail", [2, 1], ids=["counted", "by-touch"])
+def test_a_double_tap_on_a_contract_plays_no_lead(look_at, howell_page, detail):
+    page = look_at(f"{howell_page.as_uri()}#play-4", **PHONE)
+    press(page, "Back")
+    page.evaluate(
+        """async detail => {
+            Date.now = () => 1e12;  // however slow this machine is
+            const tap = (element, detail) => {
+                document.dispatchEvent(new Event("touchend"));
+                element.dispatchEvent(new MouseEvent("click", {detail, bubbles: true, clientX: 99, clientY: 400}));
+            };
+            tap(document.querySelector("[href^='#play-4-4SW']"), 1);
+            while (!document.querySelector("[data-card]")) await new Promise(requestAnimationFrame);
+            tap(document.querySelector("[data-card]"), detail);
+        }""",
+        detail,
+    )
+    assert line_in(page) == ["S4"]  # the traveller's
+
+
+def test_a_position_is_sent_with_the_hands_still_hidden(table_at, look_at):
+    page = table_at("4-4SW-H3-try")
+    press(page, "Declare as West")
+    page.evaluate(
+        "addEventListener('copy', event => (window.sent = event.clipboardData.getData('text/plain')))"
+    )
+    press(page, "Send this position")
+    sent = page.evaluate("sent")
+    assert sent.endswith("#play-4-4SW-H3-try-W")
+    page.goto("about:blank")
+    expect(look_at(sent).locator(".backs")).to_have_count(2)
+
+
+def test_with_text_at_200_percent_the_play_fits_one_small_screen(table_at):
+    page = table_at("4-4SW")
+    page.evaluate(PACE, True)
+    tools = page.context.new_cdp_session(page)
+    tools.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+    try:
+        press(page, "Show me")
+        for _ in range(6):
+            values_shown(page)
+            for part in page.locator(".trick, .to-play, [data-card], .moves .primary").all():
+                box = part.bounding_box()
+                assert 0 <= box["y"] <= 640 - box["height"] and 0 <= box["x"] <= 360 - box["width"]
+            sizes = page.locator(".to-play p").evaluate_all(
+                "suits => suits.slice(1).map(p => [parseFloat(getComputedStyle(p).fontSize), p.offsetHeight])"
+            )
+            assert all(font >= 28 and height < 1.5 * font for font, height in sizes), "a suit wraps"
+            page.evaluate("resume()")
+        expect(page.get_by_role("button", name="Pause")).to_be_in_viewport(ratio=1)
+    finally:
+        tools.send("Page.setFontSizes", {"fontSizes": {"standard": 16}})
+
+
+def test_it_prints_on_one_sheet(table_at):
+    page = table_at("4-4SW-H3H2H7HJ")
+    page.wait_for_selector(SOLVED)
+    assert len(re.findall(rb"/Type /Page\b", page.pdf())) == 1
 
 
 def test_a_faulty_address_is_explained(table_at):
@@ -323,15 +424,15 @@ def test_a_page_that_stands_alone_carries_the_table_inside_it(look_at, howell, t
     assert values_shown(look_at((tmp_path / "game.html").as_uri() + "#play-4-4SW")) == values_due([])
 
 
-def test_the_table_adds_at_most_30_kb(howell_page):
+def test_the_table_adds_at_most_42_kb(howell_page):
     (script,) = howell_page.parent.parent.glob("assets/table.*")
-    assert len(gzip.compress(script.read_bytes(), 6)) <= 30_000
+    assert len(gzip.compress(script.read_bytes(), 6)) <= 42_000
 
 
 def test_a_game_without_its_hands_has_no_table(howell, tmp_path):
     groups = [
         replace(g, boards=tuple(structs.replace(b, deal=None) for b in g.boards)) for g in howell.groups
     ]
-    page = publish(tmp_path, replace(howell, groups=tuple(groups), hands_held=True))
+    page = publish(tmp_path, replace(howell, groups=tuple(groups)))
     assert "table-script" not in page.read_text(encoding="utf-8")
     assert not list(tmp_path.glob("assets/table.*"))

@@ -11,7 +11,7 @@ from acblmerge.merge.assemble import assemble
 from acblmerge.readers.sources import read_source
 from acblmerge.settings.values import Settings
 from tests.support.browsing import accessibility_faults
-from tests.support.event_pages import go_to, publish, table_text
+from tests.support.event_pages import first_boards, go_to, publish, table_text
 from tests.support.exchange_files import usebio_pairs, usebio_teams
 from tests.support.layout import large_text_faults
 
@@ -89,7 +89,7 @@ def test_the_play_is_fetched_only_when_asked_for_and_others_are_not_judged(tmp_p
 
     go_to(page, "review-1N-1")
     page.get_by_role("link", name="Step through our play").click()
-    expect(page.locator("#card-table .verdict h2")).to_have_text("What cost your side a trick")
+    expect(page.locator("#card-table .verdict h2")).to_have_text("What cost your side a trick at the table")
     assert page.locator("script[src*=table]").count() == 1
     page.go_back()
     expect(page.locator(".lost-tricks")).to_contain_text("all four hands")
@@ -118,3 +118,32 @@ def test_a_teams_scorecard_has_both_tables_from_its_own_side(tmp_path, look_at):
 def test_without_masterpoint_winners_the_standings_come_first(tmp_path):
     html = made_page(tmp_path, usebio_pairs()).read_text(encoding="utf-8")
     assert re.findall(r'(?:id|class)="(winners|standings|overview)"', html) == ["standings", "overview"]
+
+
+def test_her_own_table_is_marked_among_the_auctions_and_its_claim_explained(corpus, tmp_path, look_at):
+    event = first_boards(unsolved(corpus / "usebio" / "realbridge.xml"), 3)
+    page = look_at(publish(tmp_path, event))
+    (player, _) = next(entry for entry in event.entries if entry.id == "6E").players
+    page.evaluate(
+        "me => localStorage.setItem('acblmerge:me', JSON.stringify(me))",
+        {"id": player.person, "name": player.name},
+    )
+    page.reload()
+    go_to(page, "auctions-1")
+    page.locator(".auctions .card", has_text="Your table").get_by_role("link").click()
+    expect(page.locator(".costs li")).to_contain_text(
+        ["Trick 9: West’s ♠︎Kking of spades cost a trick. This lost"]
+    )
+
+    board, play = next(
+        (board, result.play)
+        for board in event.boards()
+        for result in board.results
+        if 1 < len(result.play.record.cards) < 52
+    )
+    go_to(page, f"auctions-{board.number}")
+    cards = "".join(map(str, play.record.cards))
+    page.click(f"[data-line={cards}]")
+    next_card = page.get_by_role("button", name="Next card")
+    next_card.evaluate("(button, times) => { while (times--) button.click() }", len(play.record.cards))
+    expect(page.locator("#card-table .status")).to_contain_text(f"Claimed here: {play.tricks_taken} tricks")
