@@ -1,6 +1,6 @@
 """Do the leads called poor cost more on the real deal? `python -m benchmarks.lead_verdicts FILE.xml ...`
 
-The page's own code judges each lead of these results files, in Chromium. What the lead cost is endplay's figure.
+The page's own code judges each lead of these results files, in Chromium. What it cost is endplay's figure.
 """
 
 import argparse
@@ -63,7 +63,7 @@ def lead_problems(path: Path) -> list[Problem]:
 
 
 def mean_and_error(costs: list[list[int]]) -> tuple[float, float]:
-    """Of costs in one list for each deal. Leads on one deal rise and fall together, so the error counts deals."""
+    """Takes a list for each deal. Its leads rise and fall together, so the error counts deals."""
     count = sum(map(len, costs))
     mean = sum(map(sum, costs)) / count
     return mean, sqrt(sum((sum(each) - mean * len(each)) ** 2 for each in costs)) / count
@@ -95,10 +95,8 @@ def main() -> int:
     for verdict, by_deal in costs.items():
         every = [cost for each in by_deal.values() for cost in each]
         means[verdict], error = mean_and_error(list(by_deal.values()))
-        print(
-            f"{verdict:5} {len(every):4} leads on {len(by_deal)} deals cost {means[verdict]:.2f} ± {error:.2f} "
-            f"tricks; {fmean(cost > 0 for cost in every):.0%} cost any"
-        )
+        cost_words = f"{means[verdict]:.2f} ± {error:.2f} tricks; {fmean(map(bool, every)):.0%} cost any"
+        print(f"{verdict:5} {len(every):4} leads on {len(by_deal)} deals cost {cost_words}")
     return 0 if means["poor"] > means["sound"] else 1
 
 

@@ -314,7 +314,8 @@ def test_a_double_tap_on_a_contract_plays_no_lead(look_at, howell_page, detail):
             Date.now = () => 1e12;  // however slow this machine is
             const tap = (element, detail) => {
                 document.dispatchEvent(new Event("touchend"));
-                element.dispatchEvent(new MouseEvent("click", {detail, bubbles: true, clientX: 99, clientY: 400}));
+                const at = {clientX: 99, clientY: 400};
+                element.dispatchEvent(new MouseEvent("click", {detail, bubbles: true, ...at}));
             };
             tap(document.querySelector("[href^='#play-4-4SW']"), 1);
             while (!document.querySelector("[data-card]")) await new Promise(requestAnimationFrame);

@@ -54,7 +54,8 @@ def nine_hearts_page(tmp_path_factory):
 
 def declarers_layouts(page, played, count):
     return page.evaluate(
-        "([{hands, declarer}, length]) => Array.from({length}, (_, n) => table.layoutForDeclarer(hands, declarer, n))",
+        """([{hands, declarer}, length]) =>
+            Array.from({length}, (_, index) => table.layoutForDeclarer(hands, declarer, index))""",
         [asdict(played), count],
     )
 
@@ -121,7 +122,8 @@ def test_the_leaders_layouts_are_a_fair_sample_of_the_deals_that_fit_what_is_sai
     ]
 
     def fits(east, west):
-        return length(west, "S") >= 6 and length(east, "S") <= 2 and 6 <= points(west) <= 10 and 17 <= points(east + west) <= 21  # fmt: skip
+        in_strength = 6 <= points(west) <= 10 and 17 <= points(east + west) <= 21
+        return length(west, "S") >= 6 and length(east, "S") <= 2 and in_strength
 
     assert all(hands[0] == PUBLISHED.hands[0] and fits(hands[1], hands[3]) for hands in layouts)
     assert all(sorted(itertools.chain(*hands)) == sorted(PACK) for hands in layouts)
