@@ -41,7 +41,7 @@ def statistics_and_pages(summaries: Sequence[Summary], runs: int) -> float:
     timed = []
     for _ in range(runs):
         started = time.process_time()
-        render_season(summaries, SeasonOptions(), Theme(Look()), standalone=False)
+        render_season(Theme(Look()), summaries, SeasonOptions(), standalone=False)
         timed.append(time.process_time() - started)
     return min(timed)
 

@@ -1,21 +1,15 @@
-"""The list of a site's pages. Each has a path, its inputs, and a renderer that is given only those.
-
-A page is made again only when its inputs change, so give it no more than it shows. They are plain values;
-summaries, bare or in a list; or `Derived`, which names a value in the store that is loaded only then.
-"""
+"""The list of a site's pages. Each has a path, its inputs, and a renderer that is given only those."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import TypeVarTuple
 
 from acblmerge.analysis.careers import Career, careers
 from acblmerge.analysis.races import Period, games_needed, with_later_sessions
-from acblmerge.analysis.season.selection import SeasonPart, season_parts, select
+from acblmerge.analysis.season.selection import select
 from acblmerge.analysis.series import series_games
 from acblmerge.build.catalogue import CataloguedEvent
-from acblmerge.build.games import without_deals
 from acblmerge.build.people import with_published_names
 from acblmerge.model import paths
 from acblmerge.model.events import Event
@@ -36,31 +30,18 @@ from acblmerge.render.club.sessions import (
 )
 from acblmerge.render.event.context import EventContext
 from acblmerge.render.event.files import render_event
+from acblmerge.render.field.pages import field_pages
+from acblmerge.render.page import Page, page
 from acblmerge.render.races import pages as races
 from acblmerge.render.season import plain_files as season
+from acblmerge.render.season.pages import season_pages
 from acblmerge.render.theme import Link, Look, Theme
-from acblmerge.settings.values import FieldOptions, SeasonOptions, Settings
+from acblmerge.settings.values import Settings
 from acblmerge.support.digests import file_digest
 from acblmerge.support.problems import InputError
 from acblmerge.support.store import Derived
 
-Inputs = TypeVarTuple("Inputs")
 _PDF = "hands.pdf"
-
-
-@dataclass(frozen=True, slots=True)
-class Page:
-    path: str
-    render: Callable[..., paths.Files]  # may give other files beside the page
-    inputs: tuple[object, ...]
-    menu: str = ""  # its label, if it is in the menu
-
-
-def page(
-    path: str, render: Callable[[Theme, *Inputs], paths.Files], *inputs: *Inputs, menu: str = ""
-) -> Page:
-    """Return a `Page` whose inputs mypy has checked, which it cannot do for those that are `Derived`."""
-    return Page(path, render, inputs, menu)
 
 
 def site_pages(
@@ -84,8 +65,7 @@ def site_pages(
     for sessions in chains:
         yield page(combined_page(sessions), render_combined, sessions, namesakes.among(sessions))
     if settings.field.enabled:
-        menu = "" if settings.season.enabled else "Field"
-        yield page(paths.FIELD, field_pages, summaries, settings.field, False, menu=menu)
+        yield from field_pages(summaries, settings.field, "" if settings.season.enabled else "Field")
     yield page(paths.HELP, club.render_help)
 
 
@@ -106,7 +86,6 @@ def _event_pages(
 
 
 def _event_page(theme: Theme, event: Event, published: Summary, context: EventContext) -> paths.Files:
-    event = without_deals(event) if event.hands_held else event
     return render_event(theme, with_published_names(event, published), context)
 
 
@@ -209,49 +188,16 @@ def _beside(periods: Sequence[Period], number: int) -> list[Period]:
 
 
 def _season_pages(summaries: Sequence[Summary], namesakes: Namesakes, settings: Settings) -> Iterator[Page]:
-    options = settings.season
-    months = season.by_month(select(summaries, options).events)
-    latest = months[-1][0].heading.date.year if months else None
+    latest = max(
+        (event.heading.date.year for event in select(summaries, settings.season).events), default=None
+    )
     yield page(paths.CURRENT_SEASON, season.render_current, latest, menu="Season")
-    for part, own in season_parts(summaries, options):
-        notes = namesakes.among(own) if part.year else namesakes.notes
-        style = season.SeasonStyle(settings.full_rankings, settings.field.enabled, notes)
-        yield page(f"season/{part.folder}{paths.HOME}", _season_part, part, own, options, style)
-    for month in months:
-        yield page(f"season/{season.boards_file(month[0].heading.date)}", season.render_month_boards, month)
+    style = season.SeasonStyle(settings.full_rankings, settings.field.enabled, namesakes.notes)
+    yield from season_pages(summaries, settings.season, style, namesakes.among)
 
 
 def _copy(theme: Theme, path: str, original: Path, sha: str) -> paths.Files:
     return {path: original.read_bytes()}
-
-
-# These load numpy, which a build with nothing new should not wait for.
-def _season_part(
-    theme: Theme,
-    part: SeasonPart,
-    games: Sequence[Summary],
-    options: SeasonOptions,
-    style: season.SeasonStyle,
-) -> paths.Files:
-    from acblmerge.render.season.pages import render_season_part
-
-    return render_season_part(part, games, options, theme, style)
-
-
-def lone_season_pages(
-    theme: Theme, games: Sequence[Summary], options: SeasonOptions, full: bool
-) -> paths.Files:
-    from acblmerge.render.season.pages import render_season
-
-    return render_season(games, options, theme, standalone=True, full_rankings=full)
-
-
-def field_pages(
-    theme: Theme, summaries: Sequence[Summary], options: FieldOptions, alone: bool
-) -> paths.Files:
-    from acblmerge.render.field.pages import render_field
-
-    return render_field(summaries, options, theme, standalone=alone)
 
 
 def look_of(settings: Settings, summaries: Sequence[Summary], logo: str, pages: Sequence[Page]) -> Look:

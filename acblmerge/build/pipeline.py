@@ -15,7 +15,7 @@ from acblmerge.build.catalogue import Catalogue, CataloguedEvent, catalogue_of
 from acblmerge.build.discover import MergeInputs, discover
 from acblmerge.build.hiding import check_hide_list, club_people
 from acblmerge.build.loose import MergedBatches, merged_by_day
-from acblmerge.build.pages import Page, look_of, site_pages
+from acblmerge.build.pages import look_of, site_pages
 from acblmerge.build.people import People
 from acblmerge.build.pictures import logo_file, photo_files
 from acblmerge.build.rendering import render_pages
@@ -32,6 +32,7 @@ from acblmerge.publish.changes import Changes
 from acblmerge.publish.last_check import check_names_nobody_hidden
 from acblmerge.publish.writer import SiteWriter, writing
 from acblmerge.readers.sources import read_source
+from acblmerge.render.page import Page
 from acblmerge.render.theme import Theme
 from acblmerge.settings.values import Settings
 from acblmerge.support.problems import Problem, Problems, Progress, no_progress, reported

@@ -5,9 +5,9 @@ from contextlib import closing
 from functools import partial
 from itertools import chain, zip_longest
 
-from acblmerge.build.pages import Page
 from acblmerge.model.paths import Files
 from acblmerge.publish.writer import SiteWriter
+from acblmerge.render.page import Page
 from acblmerge.render.theme import Look, Theme
 from acblmerge.support.problems import Progress, reported
 from acblmerge.support.resources import code_digest, design_digest, folder_digest

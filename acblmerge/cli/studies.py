@@ -8,12 +8,14 @@ from typing import Any
 
 import click
 
-from acblmerge.build.pages import Page, field_pages, lone_season_pages, page
 from acblmerge.build.pipeline import BuildOptions, Pipeline
 from acblmerge.cli.console import Console
 from acblmerge.cli.shared import PATH, config_option, settings_for
 from acblmerge.model import paths
 from acblmerge.model.summaries import Summary
+from acblmerge.render.field.pages import render_field_alone
+from acblmerge.render.page import Page, page
+from acblmerge.render.season.pages import render_season
 from acblmerge.settings.values import Settings
 
 _DATE = click.DateTime(["%Y-%m-%d"])
@@ -51,7 +53,7 @@ def season(
         inputs,
         output,
         settings,
-        lambda games: page("season", lone_season_pages, games, options, settings.full_rankings),
+        lambda games: page("season", render_season, games, options, settings.full_rankings),
     )
 
 
@@ -76,7 +78,7 @@ def field(
     """Field protection: how diverse the results were."""
     settings = settings_for(inputs, config)
     options = replace(settings.field, **_given(given))
-    _write(console, inputs, output, settings, lambda games: page("field", field_pages, games, options, True))
+    _write(console, inputs, output, settings, lambda games: page("field", render_field_alone, games, options))
 
 
 def _write(

@@ -8,14 +8,11 @@ import { add, all, attribute, button, fill, make, pageData } from "../base/dom.j
  * @property {string} date
  * @property {string} name
  * @property {string} page from the site's root, or "" where there are no event pages
- * @property {boolean} limited
  * @property {string[]} pairs
  * @property {[number: number, anchor: string, results: number[]][]} boards
  */
 /**
  * @type {{
- *   season: string,
- *   limited: boolean | null,
  *   marks: string[],
  *   opponents: Record<string, [boards: number, marks: string[]]>,
  *   files: [name: string, version: number][],
@@ -30,14 +27,13 @@ const MONTHS_AT_ONCE = 12;
 function loadMonth([name, version]) {
   return new Promise((resolve, reject) => {
     if (months[name]) return resolve(months[name]);
-    const src = `${own.season}${name}?${version}`;
+    const src = `../${name}?${version}`;
     document.head.append(make("script", { src, onload: () => resolve(months[name] || []), onerror: reject }));
   });
 }
 
 /** A link for each board of the game against these opponents. @param {Game} game @param {string[]} theirMarks */
 function boardLinks(game, theirMarks) {
-  if (own.limited !== null && own.limited !== game.limited) return [];
   /** @param {number} us @param {number} them */
   const met = (us, them) => own.marks.includes(game.pairs[us]) && theirMarks.includes(game.pairs[them]);
   const links = [];
@@ -57,7 +53,7 @@ function boardLinks(game, theirMarks) {
 function listBoards(opponent) {
   const [total, theirMarks] = own.opponents[opponent.id.replace("against-", "")];
   const [list, status] = [make("dl", { class: "season-boards" }), make("p", { role: "status" })];
-  opponent.children[0].after(list, status);
+  opponent.append(list, status);
   let [loaded, found] = [0, 0];
 
   async function more() {

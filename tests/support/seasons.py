@@ -52,9 +52,7 @@ _THEME = Theme(Look(name="Club"))
 
 
 def rendered(games, *, standalone=True, full_rankings=False, **options):
-    return render_season(
-        games, SeasonOptions(**options), _THEME, standalone=standalone, full_rankings=full_rankings
-    )
+    return render_season(_THEME, games, SeasonOptions(**options), full_rankings, standalone)
 
 
 def figures(games, **options):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from math import exp, log
 from statistics import fmean
 from typing import NamedTuple
@@ -73,8 +74,11 @@ def compare(pairing: FieldPairing, options: FieldOptions) -> FieldComparison:
     sizes = [min(len(one.ns_scores), len(two.ns_scores)) for _, (one, two) in everything]
     sample = sample_size(sizes, options)
     shared = tuple(board for board, size in zip(everything, sizes, strict=True) if size >= sample)
-    first, second = ([board.boards[side].ns_scores for board in shared] for side in (0, 1))
-    measures = subsample_two_fields(first, second, sample, options.draws, options.seed)
+    # Each year has draws of its own, so that a new game changes no figure of an earlier year.
+    years = [list(own) for _, own in groupby(shared, key=lambda board: board.fields[0].heading.date.year)]
+    measures = TwoFieldMeasures.joined(
+        [_subsampled(own, sample, options.draws, options.seed + number) for number, own in enumerate(years)]
+    )
     sessions = dict.fromkeys(board.fields for board in shared or everything)
     return FieldComparison(
         pairing=pairing,
@@ -88,6 +92,11 @@ def compare(pairing: FieldPairing, options: FieldOptions) -> FieldComparison:
         kinds=_by_kind(shared, measures, sample),
         slams=tuple(slams_against([board.boards[side] for board in everything]) for side in (0, 1)),
     )
+
+
+def _subsampled(shared: Sequence[SharedBoard], sample: int, draws: int, seed: int) -> TwoFieldMeasures:
+    first, second = ([board.boards[side].ns_scores for board in shared] for side in (0, 1))
+    return subsample_two_fields(first, second, sample, draws, seed)
 
 
 def _by_kind(

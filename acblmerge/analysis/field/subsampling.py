@@ -32,6 +32,10 @@ class TwoFieldMeasures:
     gamma: Floats  # of both fields' results together
     shuffled_beta: Floats  # beta when the results are dealt out to the fields at random
 
+    @classmethod
+    def joined(cls, parts: Sequence["TwoFieldMeasures"]) -> "TwoFieldMeasures":
+        return cls(*np.array([row for part in parts for row in part.by_board()]).reshape(-1, 6).T)
+
     def by_board(self) -> list[list[float]]:
         """Each board's six values, in the order above."""
         columns = (self.first, self.second, self.alpha, self.beta, self.gamma, self.shuffled_beta)

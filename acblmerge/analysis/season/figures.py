@@ -12,7 +12,7 @@ from acblmerge.analysis.season.averages import (
     partnership_averages,
     player_averages,
 )
-from acblmerge.analysis.season.ledger import NOBODY, Ints, SeasonLedger, make_ledger
+from acblmerge.analysis.season.ledger import Ints, SeasonLedger, make_ledger
 from acblmerge.analysis.season.payoff import Payoffs, find_payoffs
 from acblmerge.analysis.season.ratings import FittedStrengths, PartnershipRatings
 from acblmerge.analysis.season.selection import SeasonEvents, SeasonPart, is_wanted, select
@@ -64,7 +64,7 @@ def work_out(
     too_early = not (however_early or (players.sessions.count > 1).any())
     ranked = ranking(partnerships)
     regulars = ranked[:0] if too_early else ranked[sessions[ranked] >= minimum]
-    shown = _most_played(regulars, sessions, partnerships.boards)
+    shown = regulars[np.isin(regulars, busiest_regulars(sessions, partnerships.boards, options))]
     strengths = FittedStrengths(ledger)
     return SeasonFigures(
         options=options,
@@ -74,7 +74,7 @@ def work_out(
         won=won,
         players=players,
         partnerships=partnerships,
-        partners=_partners(ledger),
+        partners=partners_in(ledger),
         too_early=too_early,
         minimum=minimum,
         ranked=ranked,
@@ -91,7 +91,8 @@ def alphabetical(player: Player) -> tuple[bool, str, str]:
     return (player.hidden, (player.last_name or player.first_name).casefold(), player.first_name.casefold())
 
 
-def _partners(ledger: SeasonLedger) -> list[tuple[Player, Player]]:
+def partners_in(ledger: SeasonLedger) -> list[tuple[Player, Player]]:
+    """Return each partnership's players, by surname."""
     keys = [alphabetical(player) for player in ledger.people]
     ordered = ((a, b) if keys[a] <= keys[b] else (b, a) for a, b in ledger.members.tolist())
     return [(ledger.people[a], ledger.people[b]) for a, b in ordered]
@@ -100,21 +101,6 @@ def _partners(ledger: SeasonLedger) -> list[tuple[Player, Player]]:
 def ranking(averages: SessionAverages) -> Ints:
     """From the highest average; of two that are equal, the one with more sessions first."""
     return np.lexsort((-averages.sessions.count, -averages.sessions.mean.round(9)))
-
-
-def latest_regular_years(season: SeasonFigures) -> dict[int, int]:
-    """Map partnerships to the latest year in which they are sure to have been among those shown."""
-    entries = season.ledger.entries
-    latest: dict[int, int] = {}
-    years = np.array([event.heading.date.year for event in season.ledger.events])[entries.event]
-    for year in sorted(set(years.tolist())):
-        played = entries.partnership[(years == year) & (entries.partnership != NOBODY)]
-        numbers, sessions = np.unique(played, return_counts=True)
-        fewest = max(2, _minimum(sessions, season.options))
-        if len(sessions) > _MOST_SHOWN:
-            fewest = max(fewest, np.sort(sessions)[-_MOST_SHOWN - 1] + 1)
-        latest |= dict.fromkeys(numbers[sessions >= fewest].tolist(), year)
-    return latest
 
 
 def _everyone(selection: SeasonEvents, ledger: SeasonLedger) -> dict[str, Player]:
@@ -143,8 +129,8 @@ def adapted_minimum(sessions: Ints) -> int:
     return minimum
 
 
-def _most_played(ranked: Ints, sessions: Ints, boards: Ints) -> Ints:
-    """Keep the _MOST_SHOWN of these partnerships that have played most, in the order given."""
+def busiest_regulars(sessions: Ints, boards: Ints, options: SeasonOptions) -> Ints:
+    """Return those that a table shows: the regulars, or as many as fit of those who have played most."""
+    regulars = np.flatnonzero(sessions >= _minimum(sessions, options))
     # The last key is the partnership's number, so that a tie does not favour good results.
-    busiest = np.lexsort((ranked, -boards[ranked], -sessions[ranked]))[:_MOST_SHOWN]
-    return ranked[np.sort(busiest)]
+    return regulars[np.lexsort((regulars, -boards[regulars], -sessions[regulars]))[:_MOST_SHOWN]]

@@ -85,6 +85,7 @@ class FieldComparisonView:
     verdict: str
     finding: wording.FieldFinding
     details: ComparisonDetails | None
+    earlier_downloads: Sequence[tuple[int, str]] = ()  # by year; in a site, `download` has only the latest
 
 
 def comparison_view(comparison: FieldComparison, *, standalone: bool) -> FieldComparisonView:

@@ -1,11 +1,12 @@
 """The field protection section: all of it, or one short page while a site has a single game."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import groupby, islice
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import accumulate, groupby, islice
 
 from acblmerge.analysis.field.comparison import compare
-from acblmerge.analysis.field.fields import Field, fields_of
+from acblmerge.analysis.field.fields import fields_of
 from acblmerge.analysis.field.pairing import (
     FieldLink,
     FieldPairing,
@@ -15,7 +16,7 @@ from acblmerge.analysis.field.pairing import (
     stronger_against_weaker,
 )
 from acblmerge.analysis.field.survey import survey
-from acblmerge.exports.tsv import tsv_lines, write_tsv
+from acblmerge.exports.tsv import write_tsv
 from acblmerge.exports.workbook import Worksheet, worksheet, write_workbook
 from acblmerge.model import paths
 from acblmerge.model.summaries import Summary
@@ -28,18 +29,14 @@ from acblmerge.render.field.comparison import (
 )
 from acblmerge.render.field.survey import DiversitySurveyView, survey_view
 from acblmerge.render.field.wording import plain_answer
+from acblmerge.render.page import Page, page
 from acblmerge.render.section import SiteSection
 from acblmerge.render.theme import Theme
 from acblmerge.settings.values import FieldOptions
+from acblmerge.support.store import Derived
 
 _MOST_PAIRINGS = 24  # a club that names each week's games afresh would otherwise get a page a week
 _MOST_SHEET_BOARDS = 2000  # the workbook is written and uploaded again with every game
-
-
-@dataclass(frozen=True, slots=True)
-class _FieldYear:
-    board_lines: bytes
-    links: list[FieldLink]
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,24 +45,49 @@ class _Compared:
 
     view: FieldComparisonView
     answer: str  # to whether a stronger field protects you, if it can give one
-    download: bytes
+    downloads: paths.Files
     sheet: Worksheet
 
 
-def render_field(
+def field_pages(summaries: Sequence[Summary], options: FieldOptions, menu: str) -> Iterator[Page]:
+    """List the section's pages in a site. An earlier year's boards have a file that then stays as it is."""
+    years = {y: list(own) for y, own in groupby(summaries, key=lambda summary: summary.heading.date.year)}
+    earlier = {year: f"boards-{year}.tsv" for year in list(years)[:-1]}
+    for year, own in years.items() or [(0, [])]:
+        path = f"field/{earlier.get(year, 'boards.tsv')}"
+        yield page(path, _boards_file, path, own)
+    links = [Derived(f"field links {own[0].address}", _links, (own,)) for own in years.values()]
+    yield Page(paths.FIELD, _render_section, (summaries, options, False, links, [*earlier.items()]), menu)
+
+
+def render_field_alone(theme: Theme, summaries: Sequence[Summary], options: FieldOptions) -> paths.Files:
+    """Render the section outside any site, with every year's boards in one file."""
+    files = _render_section(theme, summaries, options, True, [_links(summaries)], [])
+    return files | _boards_file(theme, "boards.tsv", summaries)
+
+
+def _boards_file(theme: Theme, path: str, summaries: Sequence[Summary]) -> paths.Files:
+    return {path: write_tsv(BOARD_COLUMNS, (row for own in fields_of(summaries) for row in board_rows(own)))}
+
+
+def _links(summaries: Sequence[Summary]) -> tuple[int, list[FieldLink]]:
+    """Return how many fields these games make, and their `session_links`."""
+    fields = fields_of(summaries)
+    return len(fields), session_links(fields)
+
+
+def _render_section(
+    theme: Theme,
     summaries: Sequence[Summary],
     options: FieldOptions,
-    theme: Theme,
-    *,
     standalone: bool,
+    links_by_year: Sequence[tuple[int, list[FieldLink]]],
+    earlier_boards: Sequence[tuple[int, str]],
 ) -> paths.Files:
-    """Render the section from summaries in date order: under `field/`, or if `standalone` at the root."""
     section = SiteSection(paths.FIELD, theme, standalone=standalone)
     fields = fields_of(summaries)
     games = len({field.heading.address for field in fields})
     boards = sum(len(field.boards) for field in fields)
-    lines, links = _by_year(fields)
-    section.add_files({"boards.tsv": write_tsv(BOARD_COLUMNS, ()) + lines})
     latest_rows = (row for field in reversed(fields) for row in list(board_rows(field))[::-1])
     board_sheet = worksheet("Boards", BOARD_COLUMNS, list(islice(latest_rows, _MOST_SHEET_BOARDS))[::-1])
 
@@ -77,6 +99,7 @@ def render_field(
             "Field protection",
             "How varied the results are on each board, and whether stronger fields are more alike.",
             games=games,
+            earlier_boards=earlier_boards,
             latest=latest_game(fields, standalone=standalone) if fields else None,
             sheet_boards=_MOST_SHEET_BOARDS if boards > _MOST_SHEET_BOARDS else None,
             **view,
@@ -86,7 +109,11 @@ def render_field(
     if games < (1 if standalone or options.sample is not None else 2):
         return finish("early", [board_sheet])
 
-    matches = find_matches(fields, links)
+    starts = accumulate((count for count, _ in links_by_year), initial=0)
+    years = zip(starts, links_by_year, strict=False)
+    matches = find_matches(
+        fields, [(n + one, n + two, own) for n, (_, links) in years for one, two, own in links]
+    )
     named = recurring(matches)
     pairings = named[:_MOST_PAIRINGS]
     if len(named) > 1 and (overall := stronger_against_weaker(matches)).size > named[0].size:
@@ -95,7 +122,7 @@ def render_field(
     views = [each.view for each in compared]
     for each in compared:
         view = each.view
-        section.add_files({view.download: each.download})
+        section.add_files(each.downloads)
         section.add_page("comparison", view.page, view.title, view.finding.text, comparison=view)
     sheets = (each.sheet._replace(name=f"Comparison {number}") for number, each in enumerate(compared, 1))
     archive = survey_view(survey(fields, options), standalone=standalone)
@@ -111,29 +138,19 @@ def render_field(
     )
 
 
-def _by_year(fields: Sequence[Field]) -> tuple[bytes, list[FieldLink]]:
-    """Return the rows of `boards.tsv`, and the fields' `session_links`."""
-    lines, links, start = [], [], 0
-    for _, year in groupby(fields, key=lambda field: field.heading.date.year):
-        own = list(year)
-        worked_out = _field_year(own)
-        lines.append(worked_out.board_lines)
-        links += [(start + one, start + two, numbers) for one, two, numbers in worked_out.links]
-        start += len(own)
-    return b"".join(lines), links
-
-
-def _field_year(fields: Sequence[Field]) -> _FieldYear:
-    return _FieldYear(tsv_lines(row for field in fields for row in board_rows(field)), session_links(fields))
-
-
 def _compare(pairing: FieldPairing, options: FieldOptions, standalone: bool) -> _Compared:
     comparison = compare(pairing, options)
     rows = list(comparison_rows(comparison))
+    view = comparison_view(comparison, standalone=standalone)
+    by_year = defaultdict(list)
+    for board, row in zip(comparison.shared, rows, strict=True):
+        by_year[0 if standalone else board.fields[0].heading.date.year].append(row)
+    *years, latest = sorted(by_year) or [0]
+    names = {year: f"{pairing.stem}-{year}.tsv" for year in years}
     return _Compared(
-        comparison_view(comparison, standalone=standalone),
+        replace(view, earlier_downloads=[*names.items()]),
         plain_answer(comparison) if comparison.enough and comparison.stronger_side is not None else "",
-        write_tsv(COMPARISON_COLUMNS, rows),
+        {names.get(y, view.download): write_tsv(COMPARISON_COLUMNS, by_year[y]) for y in (*years, latest)},
         worksheet("Comparison", COMPARISON_COLUMNS, rows[-_MOST_SHEET_BOARDS:]),
     )
 

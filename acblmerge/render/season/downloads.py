@@ -1,13 +1,13 @@
 """The season's downloads and what their columns mean. People script against them, so they never change."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from decimal import Decimal
 
 import numpy as np
 
 from acblmerge.analysis.season.averages import SessionAverages
-from acblmerge.analysis.season.figures import SeasonFigures, alphabetical, latest_regular_years, ranking
+from acblmerge.analysis.season.figures import SeasonFigures, alphabetical, ranking
 from acblmerge.analysis.season.ledger import Floats, Ints
 from acblmerge.analysis.season.payoff import find_payoffs
 from acblmerge.exports.tsv import Cell, write_tsv
@@ -58,8 +58,8 @@ def downloads(season: SeasonFigures) -> Files:
     return files | {"season.xlsx": write_workbook(sheets)}
 
 
-def ratings_script(season: SeasonFigures, rows: Sequence[MatrixRow]) -> bytes:
-    """What players' pages load, so that they need not be written again whenever a rating moves."""
+def ratings_script(season: SeasonFigures, rows: Sequence[MatrixRow], with_pages: Collection[str]) -> bytes:
+    """What players' and partnerships' pages load, so that they do not change whenever a rating moves."""
     rated = season.strengths.of_players()
     figures = zip(season.ledger.people, rated.percent.tolist(), rated.error.tolist(), strict=True)
     ratings = {
@@ -67,18 +67,20 @@ def ratings_script(season: SeasonFigures, rows: Sequence[MatrixRow]) -> bytes:
         for p, mean, error in figures
         if p.public_id and known(mean)
     }
-    folders = {number: f"season/{year}" for number, year in latest_regular_years(season).items()}
-    folders |= {row.partnership.number: "season" for row in rows}
-    pages = {}
-    for number in np.flatnonzero(season.partnerships.sessions.count > 1).tolist() + list(folders):
+    pairs = {
+        pair.key: [fixed(pair.rating, 1), fixed(pair.rating_error or 0, 1)]
+        for pair in (row.partnership for row in rows)
+        if pair.rating is not None
+    }
+    pages = {key: f"season/partnerships/{key}.html" for key in with_pages}
+    for number in np.flatnonzero(season.partnerships.sessions.count > 1).tolist():
         if all(ids := sorted(player.public_id for player in season.partners[number])):
-            key = "-".join(ids)
-            pages[key] = (
-                f"{folders[number]}/partnerships/{key}.html"
-                if number in folders
-                else f"season/players.html#{key}"
-            )
-    values = (("acblmergeRatings", ratings), ("acblmergePartnerships", pages))
+            pages.setdefault("-".join(ids), f"season/players.html#{'-'.join(ids)}")
+    values = (
+        ("acblmergeRatings", ratings),
+        ("acblmergePairRatings", pairs),
+        ("acblmergePartnerships", pages),
+    )
     return "".join(
         f"window.{name} = {json.dumps(value, sort_keys=True)};\n" for name, value in values
     ).encode()

@@ -1,21 +1,25 @@
 """The pages of each part of the season, or one short page until there is something to average."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from acblmerge.analysis.careers import careers
 from acblmerge.analysis.season.figures import work_out
 from acblmerge.analysis.season.payoff import find_trend
-from acblmerge.analysis.season.selection import SeasonEvents, SeasonPart, season_parts, select
+from acblmerge.analysis.season.regulars import find_regulars
+from acblmerge.analysis.season.selection import SeasonEvents, SeasonPart, has_session, season_parts, select
 from acblmerge.analysis.season.stronger import chances_of_being_stronger
 from acblmerge.model import paths
 from acblmerge.model.phrases import counted
 from acblmerge.model.summaries import Summary
 from acblmerge.render.club.namesakes import Namesakes
+from acblmerge.render.page import Page, page
 from acblmerge.render.season import overview
 from acblmerge.render.season.downloads import COLUMNS, downloads, ratings_script
-from acblmerge.render.season.partnerships import boards_data, matrix
-from acblmerge.render.season.plain_files import SeasonStyle, by_month, render_month_boards
+from acblmerge.render.season.partnership_page import partnership_page, render_partnership, render_ways_in
+from acblmerge.render.season.partnerships import matrix
+from acblmerge.render.season.plain_files import SeasonStyle, boards_file, by_month, render_month_boards
 from acblmerge.render.season.players import season_lists
 from acblmerge.render.section import SiteSection
 from acblmerge.render.theme import Theme
@@ -25,31 +29,66 @@ _KINDS = {None: "All games", False: "Open", True: "Limited"}
 
 
 def render_season(
+    theme: Theme,
     summaries: Sequence[Summary],
     options: SeasonOptions,
-    theme: Theme,
-    *,
-    standalone: bool,
     full_rankings: bool = False,
+    standalone: bool = True,
 ) -> paths.Files:
-    """Every part: under `season/`, or if `standalone` at the root, with no links to events or players."""
-    files: paths.Files = {}
+    """Render every part: if `standalone` at the root, with no links to events or players."""
     style = SeasonStyle(full_rankings, False, Namesakes(careers(summaries)).notes)
-    for part, own in season_parts(summaries, options):
-        files |= render_season_part(part, own, options, theme, style, standalone=standalone)
-    for month in by_month(select(summaries, options).events):
-        files |= render_month_boards(theme, month, standalone)
-    return files
+    pages = season_pages(summaries, options, style, lambda _: style.notes, standalone=standalone)
+    return {path: data for page in pages for path, data in page.render(theme, *page.inputs).items()}
+
+
+def season_pages(
+    summaries: Sequence[Summary],
+    options: SeasonOptions,
+    style: SeasonStyle,
+    notes_among: Callable[[Sequence[Summary]], Mapping[str, str]],
+    *,
+    standalone: bool = False,
+) -> Iterator[Page]:
+    """List the pages of each part, of each regular partnership, and of each month's boards."""
+    events, parts = select(summaries, options).events, list(season_parts(summaries, options))
+    any_time = standalone or options.min_sessions is not None
+    in_time = [
+        part for part, own in parts if any_time or _somebody_played_twice(filter(part.covers, own), options)
+    ]
+    regulars = find_regulars(events, in_time, options)
+    hidden = tuple((each.persons, each.key) for each, _ in regulars if each.key != "-".join(each.persons))
+    for part, own in parts:
+        notes = notes_among(own) if part.year else style.notes
+        keys = [] if part.year else [each.key for each, _ in regulars]
+        path, own_style = f"season/{part.folder}{paths.HOME}", replace(style, notes=notes, keys=hidden)
+        yield page(path, render_season_part, part, own, options, own_style, keys, standalone)
+    for regular, games in regulars:
+        path = f"season/{partnership_page(regular.key)}"
+        yield page(path, render_partnership, regular, games, options, standalone)
+        yield page(f"ways into {path}", render_ways_in, regular.key, regular.parts, standalone)
+    for month in by_month(events):
+        yield page(f"season/{boards_file(month[0].heading.date)}", render_month_boards, month, standalone)
+
+
+def _somebody_played_twice(summaries: Iterable[Summary], options: SeasonOptions) -> bool:
+    seen: set[str] = set()
+    for event in select(list(summaries), options).events:
+        for standing in filter(has_session, event.standings):
+            persons = {player.person for player in standing.players[:2]} - {""}
+            if persons & seen:
+                return True
+            seen |= persons
+    return False
 
 
 def render_season_part(
+    theme: Theme,
     part: SeasonPart,
     summaries: Sequence[Summary],
     options: SeasonOptions,
-    theme: Theme,
     style: SeasonStyle,
-    *,
-    standalone: bool = False,
+    with_pages: Sequence[str],
+    standalone: bool,
 ) -> paths.Files:
     section = SiteSection(paths.SEASON, theme, standalone=standalone, within=part.folder)
     season = work_out(summaries, part, options, however_early=standalone or options.min_sessions is not None)
@@ -64,9 +103,9 @@ def render_season_part(
         "switches": _switches(part, up),
         "with_field": style.links_to_field,
     }
-    rows = matrix(season, full_rankings=style.full_rankings)
-    if part.year is None and not standalone:
-        section.files[paths.RATINGS_SCRIPT] = ratings_script(season, rows)
+    rows = matrix(season, style, up)
+    if part.year is None:
+        section.add_files({"ratings.js": ratings_script(season, rows, with_pages)})
     if season.too_early or not selection.events:
         add_page(
             "early", paths.HOME, title, "How each partnership has done, once there are enough games.", **front
@@ -94,15 +133,6 @@ def render_season_part(
         "Every player’s average and masterpoints.",
         listings=season_lists(season, rows, style),
     )
-    for row, data in zip(rows, boards_data(season, rows), strict=True):
-        add_page(
-            "partnership",
-            row.partnership.path,
-            row.partnership.name,
-            "Their season, and how they have done against each regular partnership.",
-            row=row,
-            script_data=data | {"season": f"../{up}", "limited": part.limited},
-        )
     return section.files
 
 

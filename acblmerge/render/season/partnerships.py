@@ -1,13 +1,9 @@
 """Partnerships, what they are called, and their meetings, finished for the templates."""
 
-import struct
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from zlib import crc32
-
-import numpy as np
 
 from acblmerge.analysis.ranking import rank
 from acblmerge.analysis.season.averages import SessionAverages
@@ -15,7 +11,7 @@ from acblmerge.analysis.season.figures import SeasonFigures, alphabetical
 from acblmerge.analysis.season.payoff import beyond_chance
 from acblmerge.model.people import Player
 from acblmerge.model.phrases import fixed
-from acblmerge.render.season.plain_files import boards_file, pair_mark
+from acblmerge.render.season.plain_files import SeasonStyle
 
 _POINTS_A_SHADE = 3  # ten shades on each side of grey reach 20% and 80%
 _GREY = 10
@@ -39,15 +35,11 @@ class RegularPartnership:
     name: str
     short_name: str
     key: str  # names its page, and its part of a rival's page
+    path: str  # of its page, from this part of the season
     players: tuple[Player, Player]
     record: SessionRecord
     rating: float | None
     rating_error: float | None
-
-    @property
-    def path(self) -> str:
-        """Of its page, within its part of the season."""
-        return f"partnerships/{self.key}.html"
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,8 +107,9 @@ class MatrixRow:
                 yield cell.style(cell.lead), str(50 + cell.lead.whole)
 
 
-def matrix(season: SeasonFigures, *, full_rankings: bool = False) -> list[MatrixRow]:
-    shown = _partnerships(season, full_rankings)
+def matrix(season: SeasonFigures, style: SeasonStyle, up: str = "") -> list[MatrixRow]:
+    """`up` leads from this part of the season to the season's folder."""
+    shown = _partnerships(season, style, up)
     cells: list[list[HeadToHead | None]] = [[None] * len(shown) for _ in shown]
     payoffs = season.payoffs
     columns = (
@@ -142,10 +135,10 @@ def matrix(season: SeasonFigures, *, full_rankings: bool = False) -> list[Matrix
     ]
 
 
-def _partnerships(season: SeasonFigures, full_rankings: bool) -> list[RegularPartnership]:
+def _partnerships(season: SeasonFigures, style: SeasonStyle, up: str) -> list[RegularPartnership]:
     """In the order of `season.shown`."""
     records = {number: record_of(season.partnerships, number) for number in season.shown.tolist()}
-    placings = rank({number: record.mean for number, record in records.items()}, full=full_rankings)
+    placings = rank({number: record.mean for number, record in records.items()}, full=style.full_rankings)
     ranks = {placing.key: placing.place for placing in placings if placing.named}
     # Repeated names are numbered in the order of first play, which a new game does not disturb.
     by_age = sorted(records)
@@ -156,7 +149,7 @@ def _partnerships(season: SeasonFigures, full_rankings: bool) -> list[RegularPar
     pairs = [season.partners[number] for number in by_age]
     names = full_names(season.partners)
     short = dict(zip(by_age, short_names(pairs), strict=True))
-    keys = dict(zip(by_age, page_names(pairs), strict=True))
+    keys = dict(zip(by_age, map(style.key_of, pairs), strict=True))
     return [
         RegularPartnership(
             number=number,
@@ -165,6 +158,7 @@ def _partnerships(season: SeasonFigures, full_rankings: bool) -> list[RegularPar
             name=names[number],
             short_name=short[number],
             key=keys[number],
+            path=f"{up}partnerships/{keys[number]}.html",
             players=season.partners[number],
             record=record,
             rating=known(season.ratings.percent[index]),
@@ -202,38 +196,6 @@ def _row(
     return MatrixRow(partnership, cells, shared, meetings, best, worst)
 
 
-def boards_data(season: SeasonFigures, rows: Sequence[MatrixRow]) -> Iterator[dict[str, object]]:
-    """For each row, how its page finds its boards in the monthly files."""
-    ledger, entries = season.ledger, season.ledger.entries
-    position = np.arange(len(entries.event)) - np.searchsorted(entries.event, entries.event)
-    files = [boards_file(event.heading.date) for event in ledger.events]
-    sessions = [np.flatnonzero(entries.partnership == row.partnership.number) for row in rows]
-    games = [entries.event[own].tolist() for own in sessions]
-
-    def marks(pair: RegularPartnership, among: Iterable[int]) -> list[str]:
-        if not any(player.hidden for player in pair.players):
-            return [pair.key]
-        seats, wanted = (
-            zip(games[pair.place], position[sessions[pair.place]].tolist(), strict=True),
-            set(among),
-        )
-        return [pair_mark(ledger.events[event], seat) for event, seat in seats if event in wanted]
-
-    for row, own, events in zip(rows, sessions, games, strict=True):
-        opponents = {m.opponents.key: [m.boards, marks(m.opponents, events)] for m in row.meetings}
-        # A browser may keep an old copy of a file. The version changes only with what this page needs of it.
-        versions = dict.fromkeys(
-            (files[event] for event in events), crc32(" ".join(sorted(opponents)).encode())
-        )
-        for event, percent in zip(events, entries.percent[own].tolist(), strict=True):
-            versions[files[event]] = crc32(struct.pack("<d", percent), versions[files[event]])
-        yield {
-            "marks": marks(row.partnership, events),
-            "opponents": opponents,
-            "files": [*versions.items()][::-1],
-        }
-
-
 def full_names(pairs: Iterable[tuple[Player, Player]]) -> list[str]:
     return distinct(f"{first.name} & {second.name}" for first, second in pairs)
 
@@ -245,19 +207,13 @@ def short_names(pairs: Sequence[tuple[Player, Player]]) -> list[str]:
     return distinct(_short(*pair, initials=uses[name] > 1) for pair, name in zip(pairs, plain, strict=True))
 
 
-def page_names(pairs: Iterable[tuple[Player, Player]]) -> list[str]:
-    """The two public ids, which stay the same from one build to the next."""
-    ids = ("-".join(sorted(player.public_id or "hidden" for player in pair)) for pair in pairs)
-    return distinct(ids, "{}-{}")
-
-
-def distinct(names: Iterable[str], pattern: str = "{} ({})") -> list[str]:
+def distinct(names: Iterable[str]) -> list[str]:
     """Number the repeats, since namesakes are different people."""
     uses: dict[str, int] = {}
     numbered = []
     for name in names:
         uses[name] = uses.get(name, 0) + 1
-        numbered.append(name if uses[name] == 1 else pattern.format(name, uses[name]))
+        numbered.append(name if uses[name] == 1 else f"{name} ({uses[name]})")
     return numbered
 
 

@@ -1,4 +1,4 @@
-"""The season's files that need no statistics, and so no numpy: the menu's way in, and the boards.
+"""The season's files that need no statistics: the menu's way in, and the boards.
 
 The boards behind the matrix are in a data file for each month, which static/season/boards.js loads on
 request. A file holds every result of its month, whoever the regulars are, so a new game changes only one.
@@ -12,6 +12,7 @@ from itertools import groupby
 
 from acblmerge.analysis.season.selection import SeasonPart
 from acblmerge.model import paths
+from acblmerge.model.people import Player
 from acblmerge.model.phrases import short_date
 from acblmerge.model.summaries import BoardSummary, Summary
 from acblmerge.render.theme import Theme
@@ -22,6 +23,12 @@ class SeasonStyle:
     full_rankings: bool
     links_to_field: bool
     notes: Mapping[str, str]  # that tell namesakes apart, by public id
+    keys: tuple[tuple[tuple[str, str], str], ...] = ()  # of the regulars who have a hidden player
+
+    def key_of(self, pair: Sequence[Player]) -> str:
+        """Return what names a partnership's page."""
+        first, second = sorted(player.person for player in pair)
+        return dict(self.keys).get((first, second), f"{first}-{second}")
 
 
 def by_month(events: Sequence[Summary]) -> list[list[Summary]]:
@@ -41,7 +48,7 @@ def pair_mark(event: Summary, position: int) -> str:
 
 def render_current(theme: Theme, year: int | None) -> paths.Files:
     latest = SeasonPart(year).folder + paths.HOME
-    return {paths.CURRENT_SEASON: theme.render("season/current.html", latest=latest)}
+    return {paths.CURRENT_SEASON: theme.render("season/forward.html", target=latest)}
 
 
 def render_month_boards(theme: Theme, events: Sequence[Summary], standalone: bool = False) -> paths.Files:
@@ -53,7 +60,6 @@ def render_month_boards(theme: Theme, events: Sequence[Summary], standalone: boo
             "name": event.heading.name
             + (f", session {event.heading.session_number}" if event.heading.session_count > 1 else ""),
             "page": "" if standalone else paths.event_page(event.address),
-            "limited": event.limit is not None,
             "pairs": [pair_mark(event, position) for position in range(len(event.standings))],
             "boards": [[board.number, board.anchor, _results(board)] for board in event.boards],
         }

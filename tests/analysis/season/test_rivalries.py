@@ -4,6 +4,7 @@ import numpy as np
 
 from acblmerge.analysis.season.payoff import beyond_chance
 from acblmerge.render.season.partnerships import matrix
+from acblmerge.render.season.plain_files import SeasonStyle
 from benchmarks.made_seasons import Club, make_season
 from tests.support.seasons import board, duel, figures, game, pair, rendered
 
@@ -32,5 +33,5 @@ def test_two_tops_out_of_two_are_no_more_than_chance():
 def test_best_and_worst_pass_over_flagged_meetings():
     pairs = [pair("AB", 60), pair("CD"), pair("EF"), pair("GH")]
     boards = [*duel(60, 60), board(3, (0, 2, 4, 6)), board(4, (0, 2, 4, 6)), board(5, (0, 3, 1, 0))]
-    row = matrix(figures([game(0, pairs, boards)], few_boards=2))[0]
+    row = matrix(figures([game(0, pairs, boards)], few_boards=2), SeasonStyle(False, False, {}))[0]
     assert (row.best.opponents.short_name, row.worst.opponents.short_name) == ("C & D", "E & F")

@@ -12,10 +12,11 @@ from scipy import stats
 from acblmerge.analysis.strength import with_strength
 from acblmerge.model.summaries import summarise
 from acblmerge.readers.game_file import read_game_file
-from acblmerge.render.field.pages import render_field
+from acblmerge.render.field.pages import field_pages, render_field_alone
 from acblmerge.render.theme import Look, Theme
 from acblmerge.settings.values import FieldOptions
 from acblmerge.support.problems import Problems
+from acblmerge.support.store import Store
 from tests.support.browsing import accessibility_faults, scrolls_sideways, served, write_files
 from tests.support.charts import chart_faults
 from tests.support.corpus import expected_events
@@ -27,7 +28,13 @@ COMPARISON = "compare-499er-pairs-open-pairs"
 
 
 def render(games, *, standalone=True, **options):
-    return render_field(games, FieldOptions(**options), THEME, standalone=standalone)
+    if standalone:
+        return render_field_alone(THEME, games, FieldOptions(**options))
+    made = (
+        p.render(THEME, *Store.default().loaded(p.inputs))
+        for p in field_pages(games, FieldOptions(**options), "")
+    )
+    return {path: data for files in made for path, data in files.items()}
 
 
 def rows(data):
@@ -166,7 +173,7 @@ def test_years_of_weekly_comparisons_keep_the_section_small():
     games = two_fields(80, hands=True)
     files = render(games, standalone=False, draws=5)
     assert len(files["field/index.html"]) < 200_000
-    assert len(rows(files[f"field/{COMPARISON}.tsv"])) == 80 * 27
+    assert sum(len(rows(files[path])) for path in files if COMPARISON in path and ".tsv" in path) == 80 * 27
 
     renamed = [replace(g, heading=replace(g.heading, name=f"Game {n}")) for n, g in enumerate(games[:60])]
     files = render(renamed, draws=5)
@@ -263,3 +270,18 @@ def test_the_page_in_a_browser(tmp_path, visit, width, scheme):
         assert not scrolls_sideways(page)
         assert accessibility_faults(page) == []
         assert width > 360 or large_text_faults(page, SIZES[:3]) == []
+
+
+def test_a_new_game_leaves_the_downloads_of_earlier_years_as_they_are():
+    def session(week):
+        sections = zip(("Open", "Novice"), "AB", (900, 90), strict=True)
+        return [game(group(play(week, 8), s), name, day=7 * week, points=mp) for name, s, mp in sections]
+
+    games = [*session(0), *session(60)]
+    before, after = (render(each, standalone=False) for each in (games, games + session(61)))
+    year, whole = games[0].heading.date.year, render(games + session(61))
+    for stem in ("boards", "compare-novice-open"):
+        old, new = f"field/{stem}-{year}.tsv", f"field/{stem}.tsv"
+        assert (before[old] == after[old], before[new] == after[new]) == (True, False)
+        assert rows(after[old]) + rows(after[new]) == rows(whole[f"{stem}.tsv"])
+        assert f'href="{stem}-{year}.tsv"'.encode() in after["field/index.html"]

@@ -189,7 +189,7 @@ def test_a_square_or_a_line_opens_its_boards_and_back_keeps_her_choices(visit, s
     assert open_boards(page)[:2] == ["Board 1: 70%", "Board 2: 90%"]
 
 
-def test_the_boards_are_those_of_the_part_and_a_long_history_comes_a_year_at_a_time(visit, tmp_path):
+def test_a_long_history_of_boards_comes_a_year_at_a_time(visit, tmp_path):
     one, other = (Player("", "Name withheld", person=secret, hidden=True) for secret in "xy")
     games = [game(31 * month, [pair("AB"), pair([one, "C"])], duel(month)) for month in range(14)]
     games += [
@@ -206,7 +206,8 @@ def test_the_boards_are_those_of_the_part_and_a_long_history_comes_a_year_at_a_t
     page.locator("#against-hidden-idc-2 summary").click()
     page.get_by_role("link", name="Board 1: 75%").wait_for()
     page.goto(f"{site.as_uri()}/2027/open/{line}")
-    assert open_boards(page) == ["Board 1: 13%", "Board 1: 12%"]
+    page.wait_for_url(f"{site.as_uri()}/{line}")
+    assert open_boards(page)[0] == "Board 1: 99%"
 
 
 def test_every_square_leads_to_the_boards_that_give_its_figure(visit, tmp_path):

@@ -38,7 +38,9 @@ def links(files):
 def test_standing_alone_every_link_stays_within_the_files():
     files = rendered(SEASON)
     found = set(links(files))
-    assert {target for target, _ in found} == {path for path in files if "/boards-" not in path}
+    assert {target for target, _ in found} == {
+        path for path in files if not re.search(r"\.js$|/partnerships/", path) or "assets" in path
+    }
     assert all(f'id="{anchor}"'.encode() in files[target] for target, anchor in found if anchor)
 
 
@@ -93,7 +95,7 @@ def test_a_sites_first_games_get_one_page_and_the_same_averages():
     assert "season/players.html" in rendered([*games, game(2, [pair("AZ")])], standalone=False)
 
 
-def test_a_game_leaves_most_pages_of_those_who_sat_it_out_as_they_were():
+def test_a_game_leaves_the_pages_of_those_who_sat_it_out_as_they_were():
     games = make_season(Club(games=60, partnerships=24, tables=6, swaps=0), seed=0).summaries
     before, after = (rendered(each, standalone=False) for each in (games[:-1], games))
     played = {"-".join(sorted(p.person for p in standing.players)) for standing in games[-1].standings}
@@ -101,16 +103,7 @@ def test_a_game_leaves_most_pages_of_those_who_sat_it_out_as_they_were():
         path for path in after if path.startswith("season/partnerships/") and Path(path).stem not in played
     ]
     assert len(pages) == 12
-    assert sum(before[path] == after[path] for path in pages) >= 9
-
-
-def test_a_partnerships_page_has_its_rating_and_a_link_to_its_row():
-    files = rendered(SEASON)
-    rating = float(table(files["partnerships.tsv"])[SEASON_PAIR]["rating"])
-    page = files["partnerships/p0-p1.html"].decode()
-    assert (
-        f'<a href="../index.html#pair-p0-p1">Rating</a></dt><dd><span>about</span> <b>{rating:.0f}%' in page
-    )
+    assert sum(before[path] == after[path] for path in pages) == 12
 
 
 TWO_YEARS = [
@@ -130,6 +123,19 @@ def test_each_year_has_its_own_figures_and_so_have_its_open_and_limited_games():
     }
     assert means == {"": 53.5, "2025/": 40, "2026/": 58, "2026/open/": 52, "2026/limited/": 70}
     assert {target for target, _ in links(files)} <= set(files)
+
+
+def test_a_partnership_has_one_page_with_each_years_figures():
+    files = rendered(TWO_YEARS)
+    assert [p for p in files if "ida-idb" in p and b"refresh" not in files[p]] == [
+        "partnerships/ida-idb.html"
+    ]
+    assert b'replace("../../../partnerships/ida-idb.html" +' in files["2026/open/partnerships/ida-idb.html"]
+    text = " ".join(re.sub("<.*?>", " ", files["partnerships/ida-idb.html"].decode()).split())
+    years = re.findall(r"(20\d\d(?: open| limited)?) (\d+)\.00%", text)
+    assert years == [("2026", "58"), ("2026 open", "52"), ("2026 limited", "70"), ("2025", "40")]
+    assert "30.0% ± 15.3 Pat C &amp; Pat D 3 boards" in text
+    assert "2026: 40.0% on 2 boards. 2025: 10.0% on 1 board." in text
 
 
 def test_masterpoints_come_from_every_kind_of_event_and_count_in_the_year_of_its_last_session():
@@ -211,12 +217,11 @@ def test_players_pages_are_given_ratings_and_only_links_that_lead_somewhere():
         for n, g in enumerate(games)
     ]
     files = rendered(games, standalone=False)
-    ratings, pages = map(json.loads, re.findall(r"= (.*);", files["season/ratings.js"].decode()))
+    ratings, _, pages = map(json.loads, re.findall(r"= (.*);", files["season/ratings.js"].decode()))
     assert len(ratings) == 100
-    assert {path.split("/")[1].partition("#")[0] for path in pages.values()} >= {
+    assert {path.split("/")[1].partition("#")[0] for path in pages.values()} == {
         "partnerships",
         "players.html",
-        "2027",
     }
     for path, _, anchor in (link.partition("#") for link in pages.values()):
         assert not anchor or f'id="{anchor}"'.encode() in files[path]
