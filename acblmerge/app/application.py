@@ -5,7 +5,18 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from werkzeug.wrappers import Response
 
 from acblmerge.app.jobs import as_problem
-from acblmerge.app.routes import attendance, backups, games, players, series, settings, today, upload, work
+from acblmerge.app.routes import (
+    attendance,
+    backups,
+    games,
+    notice,
+    players,
+    series,
+    settings,
+    today,
+    upload,
+    work,
+)
 from acblmerge.app.window import BUNDLE, Window, go_to, this_window
 from acblmerge.club.folder import settings_file
 from acblmerge.support import limits
@@ -28,7 +39,7 @@ def make_application(window: Window) -> flask.Flask:
     application.config["MAX_CONTENT_LENGTH"] = limits.UPLOAD_BYTES
     application.config["MAX_FORM_MEMORY_SIZE"] = limits.TEXT_BYTES  # a form may carry a logo
     application.extensions["acblmerge"] = window
-    for screens in (today, games, players, series, settings, upload, work, backups, attendance):
+    for screens in (today, games, notice, players, series, settings, upload, work, backups, attendance):
         application.register_blueprint(screens.routes)
     application.add_url_rule("/assets/<name>", "asset", _asset)
     application.before_request(_first_things_first)

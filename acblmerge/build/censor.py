@@ -1,11 +1,12 @@
 """Takes hidden people's names out of free text, such as an event's name or a note."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from functools import cache
 
 from acblmerge.build.hidden_people import in_any_order
 from acblmerge.model.people import WITHHELD, name_key
+from acblmerge.support.problems import Problem, Remedy, Severity
 
 _WORD = re.compile(r"\w[\w'’]*")
 _POSSESSIVE = re.compile(r"['’][sS]$")
@@ -17,6 +18,7 @@ class Censor:
     def __init__(self, hidden: Collection[str], shown: Collection[str]) -> None:
         """Take the keys of the names that are hidden, and of those that are shown."""
         self._hidden, self._shown = hidden, shown
+        self.hides_anyone = bool(hidden)
         self._in_any_order = set(map(in_any_order, hidden))
         self._surnames = {name.split()[-1] for name in hidden if name}
         self.without_names = cache(self._without_names)  # a thousand games have a handful of names
@@ -29,6 +31,17 @@ class Censor:
             if is_surname and name_key(f"{before} {word}") not in self._shown:
                 return word
         return ""
+
+    def surname_doubt(self, where: str, text: str) -> Iterator[Problem]:
+        """Yield a warning if published text will have a hidden person's surname, once full names are out."""
+        if self.surname_in(text) and (surname := self.surname_in(self.without_names(text))):
+            yield Problem(
+                Severity.WARNING,
+                "surname-published",
+                f"{where} is published with “{surname}” in it, which is a hidden player's surname. If it "
+                "means that player, take it out.",
+                Remedy.ACCEPT,
+            )
 
     def _without_names(self, text: str) -> str:
         """Replace each name that has both its parts. A surname alone may be an ordinary word."""

@@ -51,7 +51,7 @@ class People:
         self._withheld = self.hidden.people.union(*(two for two in either if two & self.hidden.people))
         shown = [seat for seat in who.seats if who.person(seat) not in self._withheld]
         self.shown_names = {name for seat in shown for name in (name_key(seat.name), who.name(seat))}
-        self._censor = Censor(self.hidden.names, self.shown_names)
+        self.censor = Censor(self.hidden.names, self.shown_names)
         self._ids = self._make_ids()
         self._photos: Mapping[str, str] = {}
         self._published: dict[Hashable, Player] = {}
@@ -61,6 +61,8 @@ class People:
         if self._maybe_one:
             names = {p.name for s in recent for standing in s.standings for p in standing.players}
             yield from (doubt for seat, other, doubt in self._maybe_one if seat.name in names)
+        notice = self.censor.surname_doubt("The notice", self._settings.notice.text)
+        yield from (doubt for doubt in notice if not self._is_accepted(doubt))
         for summary in summaries:
             yield from filter(None, (self._doubt_about(summary, *note) for note in summary.notes))
 
@@ -91,7 +93,7 @@ class People:
         )
         if not self.hidden.known_as:
             return replace(summary, standings=standings)
-        heading, director, censored = summary.heading, summary.director, self._censor.without_names
+        heading, director, censored = summary.heading, summary.director, self.censor.without_names
         field_strength = summary.field_strength
         if self._settings.show_masterpoints:
             # With everyone else's holding on the page, the mean would give the hidden one away.
@@ -105,7 +107,7 @@ class People:
             renamed_from=censored(summary.renamed_from),
             standings=standings,
             field_strength=field_strength,
-            director="" if censored(director) != director or self._censor.surname_in(director) else director,
+            director="" if censored(director) != director or self.censor.surname_in(director) else director,
             notes=tuple(
                 (board, censored(text))
                 for board, text in summary.notes
@@ -114,10 +116,11 @@ class People:
         )
 
     def published_settings(self) -> Settings:
-        """A series, or a game to come, may be named in someone's honour too."""
-        settings, schedule, censored = self._settings, self._settings.schedule, self._censor.without_names
+        """The notice, a series or a game to come may name someone too."""
+        settings, schedule, censored = self._settings, self._settings.schedule, self.censor.without_names
         return replace(
             settings,
+            notice=replace(settings.notice, text=censored(settings.notice.text)),
             series=tuple(replace(s, name=censored(s.name), named=censored(s.named)) for s in settings.series),
             schedule=ClubSchedule(
                 tuple(replace(game, name=censored(game.name)) for game in schedule.weekly),
@@ -127,7 +130,7 @@ class People:
         )
 
     def _doubt_about(self, summary: Summary, board: int, note: str) -> Problem | None:
-        if not (surname := self._censor.surname_in(self._censor.without_names(note))):
+        if not (surname := self.censor.surname_in(self.censor.without_names(note))):
             return None
         doubt = Problem(
             Severity.WARNING,

@@ -1,11 +1,11 @@
-"""Photos and the logo: made small, stripped of metadata, and published under our own names."""
+"""Photos, the logo and other pictures: made small, stripped of metadata, and published under our names."""
 
 import io
 from collections.abc import Mapping
 from pathlib import Path
 
 from acblmerge.build.people import People
-from acblmerge.model.paths import Files
+from acblmerge.model.paths import OWN_PICTURES, Files
 from acblmerge.model.people import acbl_number
 from acblmerge.support.digests import digest
 from acblmerge.support.problems import Problems
@@ -13,6 +13,7 @@ from acblmerge.support.store import Derived, Store
 
 _PHOTO_SIZE = (240, 300)  # twice the size shown, for sharp phone screens
 _LOGO_SIZE = (480, 240)
+_PAGE_SIZE = (1600, 1600)
 
 
 def photo_files(folder: Path | None, people: People, problems: Problems) -> Files:
@@ -45,6 +46,13 @@ def logo_file(path: Path, problems: Problems) -> Files:
     else:
         logo, suffix = _small_copy(path, _LOGO_SIZE, "PNG", Store.default(), problems), "png"
     return {f"assets/logo.{digest(logo)[:10]}.{suffix}": logo} if logo else {}
+
+
+def page_picture(path: Path, problems: Problems) -> Files:
+    """Return a picture for one of the club's pages, or nothing if it cannot be used."""
+    kind, suffix = ("PNG", "png") if path.suffix.lower() in (".png", ".gif") else ("JPEG", "jpg")
+    picture = _small_copy(path, _PAGE_SIZE, kind, Store.default(), problems)
+    return {f"{OWN_PICTURES}{digest(picture)[:10]}.{suffix}": picture} if picture else {}
 
 
 def _small_copy(path: Path, size: tuple[int, int], kind: str, store: Store, problems: Problems) -> bytes:

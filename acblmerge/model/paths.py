@@ -12,6 +12,9 @@ RATINGS_SCRIPT = "season/ratings.js"
 CALENDAR = "schedule.ics"
 FIELD = "field/index.html"
 FEED = "feed.xml"
+SITEMAP = "sitemap.xml"
+OWN_PAGES = "club/"
+OWN_PICTURES = "club/pictures/"
 EMBED = "embed/latest.html"
 MANIFEST = "acblmerge-manifest.json"
 WORK_FOLDER = ".acblmerge-work"  # there only while a run is writing
@@ -27,6 +30,11 @@ def event_page(address: str) -> str:
 
 def lists_games(path: str) -> bool:
     return path in (HOME, FEED, EMBED) or path.startswith("archive/")
+
+
+def may_be_indexed(path: str, search_engines: str) -> bool:
+    is_clubs_own = path == HOME or path.startswith(OWN_PAGES)
+    return search_engines == "all" or (search_engines == "club" and is_clubs_own)
 
 
 def player_page(public_id: str) -> str:

@@ -40,12 +40,16 @@ class Look:
     name: str = ""
     logo: str = ""  # path within the site
     color: str = ""  # `#rrggbb`
+    stylesheet: str = ""  # the club's own: a path within the site
+    dark_mode: bool = True
+    search_engines: str = "all"
     home_link: str = ""  # the club's own website
     site_address: str = ""  # ends with a slash
     head_html: str = ""
     header_html: str = ""
     footer_html: str = ""
     navigation: tuple[Link, ...] = ()  # none for a page that stands alone
+    own_pages: tuple[Link, ...] = ()
     club_links: tuple[Link, ...] = ()
     templates: Path | None = None  # a folder whose templates replace ours
     self_contained: bool = False  # style and script go inside the page
@@ -69,7 +73,8 @@ class Theme:
         style_path, style = self._bundle(bundle, "css")
         script_path, script = self._bundle(bundle, "js")
         assets = {"style_path": style_path, "style": style, "script_path": script_path, "script": script}
-        page = {"path": path, "title": title, "description": description}
+        indexed = paths.may_be_indexed(path, self.look.search_engines)
+        page = {"path": path, "title": title, "description": description, "indexed": indexed}
         return self.render(template, root="../" * path.count("/"), page=page, assets=assets, **view)
 
     def render(self, template: str, **view: object) -> bytes:

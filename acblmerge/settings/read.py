@@ -9,7 +9,14 @@ from typing import Any
 import yaml
 
 from acblmerge.settings import kinds, schedule
-from acblmerge.settings.values import FieldOptions, SeasonOptions, SeriesRules, Settings, UploadSettings
+from acblmerge.settings.values import (
+    FieldOptions,
+    Notice,
+    SeasonOptions,
+    SeriesRules,
+    Settings,
+    UploadSettings,
+)
 from acblmerge.settings.yaml_nodes import parse_yaml
 from acblmerge.support import limits
 from acblmerge.support.problems import InputError
@@ -33,6 +40,7 @@ _FIELD: Keys = {
     "seed": kinds.whole_number(0, 2**32 - 1),
 }
 _UPLOAD: Keys = {"to": kinds.destination, "branch": kinds.branch, "key_file": kinds.path}
+_NOTICE: Keys = {"text": kinds.text, "until": kinds.date}
 _SERIES: Keys = {
     "name": kinds.text,
     "start": kinds.date,
@@ -52,6 +60,11 @@ KEYS: Keys = {
     "name": kinds.text,
     "logo": kinds.path,
     "color": kinds.color,
+    "stylesheet": kinds.path,
+    "dark_mode": kinds.yes_or_no,
+    "notice": lambda node: Notice(**_values(node, _NOTICE)),
+    "pages": kinds.path,
+    "search_engines": kinds.one_of("none", "club", "all"),
     "home_link": kinds.link,
     "links": kinds.labelled_links,
     "site_address": kinds.folder_address,

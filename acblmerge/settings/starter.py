@@ -27,7 +27,8 @@ format: {format}
 # upload:
 #   to: sftp://name@example.org/public_html/results
 
-# More links for the menu.
+# For the menu: a folder of your own pages, written in Markdown, and links to other sites.
+# pages: pages
 # links:
 #   Lessons: https://www.example.org/lessons
 

@@ -47,11 +47,22 @@ class SeriesRules:
 
 
 @dataclass(frozen=True, slots=True)
+class Notice:
+    text: str = ""
+    until: dt.date | None = None  # the last day on which it shows
+
+
+@dataclass(frozen=True, slots=True)
 class Settings:
     file: Path | None = None  # where these were read from
     name: str = ""
     logo: Path | None = None
     color: str = ""
+    stylesheet: Path | None = None
+    dark_mode: bool = True
+    notice: Notice = Notice()
+    pages: Path | None = None
+    search_engines: str = "club"  # none, club or all
     home_link: str = ""
     links: tuple[tuple[str, str], ...] = ()  # words for the menu, and their address
     site_address: str = ""

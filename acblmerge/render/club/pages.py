@@ -16,6 +16,7 @@ from acblmerge.render.club.cards import game_card, own_results
 from acblmerge.render.club.schedule import schedule_view
 from acblmerge.render.theme import Theme
 from acblmerge.settings.schedule import ClubSchedule
+from acblmerge.settings.values import Notice
 
 # One of these makes a feed reader refuse the whole feed.
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -73,11 +74,15 @@ def render_home(
     name_club: bool,
     combined: Mapping[str, str],
     schedule: ClubSchedule,
+    notice: Notice = Notice(),
 ) -> paths.Files:
     latest = [(game_card(game, name_club=name_club, combined=combined), own_results(game)) for game in games]
-    about = "Duplicate bridge results."
+    about = f"Duplicate bridge at {theme.look.name}: the latest results, hands, races and players."
+    # The page hides it on the day. A later game shows that it can be left out for good.
+    is_over = bool(games and notice.until and games[0].heading.date > notice.until)
     view = {"latest": latest, "schedule": schedule_view(schedule), **_years(counts)}
-    return club_page(theme, "home", paths.HOME, theme.look.name, about, **view)
+    notice = Notice() if is_over else notice
+    return club_page(theme, "home", paths.HOME, theme.look.name, about, notice=notice, **view)
 
 
 def render_archive(
@@ -86,8 +91,9 @@ def render_archive(
     """`latest` are the games of the latest month."""
     month = counts[0][0] if counts else None
     weeks = month.weeks(latest) if month else []
+    about = f"Every game at {theme.look.name}, by month."
     return club_page(
-        theme, "archive", paths.ARCHIVE, "Archive", "", month=month, weeks=weeks, **_years(counts)
+        theme, "archive", paths.ARCHIVE, "Archive", about, month=month, weeks=weeks, **_years(counts)
     )
 
 
@@ -103,7 +109,7 @@ def render_month(
     cards = [game_card(game, name_club=name_club, combined=combined) for game in games]
     title = f"{month.name} {month.year}"
     view = {"cards": cards, "month": month, "weeks": month.weeks(games), "earlier": earlier, "later": later}
-    return club_page(theme, "month", month.path, title, "", **view)
+    return club_page(theme, "month", month.path, title, f"The winners of each game in {title}.", **view)
 
 
 def render_players(
@@ -116,13 +122,15 @@ def render_players(
         return letter if len(players) > _ONE_LIST and letter.isalpha() else ""
 
     groups = [(letter, list(own)) for letter, own in groupby(players, key=initial)]
+    about = f"Find a player's games and scores at {theme.look.name}."
     return club_page(
-        theme, "players", paths.PLAYERS, "Players", groups=groups, count=len(players), notes=notes
+        theme, "players", paths.PLAYERS, "Players", about, groups=groups, count=len(players), notes=notes
     )
 
 
 def render_help(theme: Theme) -> paths.Files:
-    return club_page(theme, "help", paths.HELP, "How to read the results")
+    about = "What the standings, travellers, par and ratings mean, and how to find your own results."
+    return club_page(theme, "help", paths.HELP, "How to read the results", about)
 
 
 def render_feed(theme: Theme, games: Sequence[Summary], name_club: bool) -> paths.Files:

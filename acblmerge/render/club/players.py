@@ -89,7 +89,9 @@ def earlier_years(career: Career) -> list[int]:
 def render_player(theme: Theme, career: Career, context: PlayerContext) -> paths.Files:
     player = career.player
     person = player.person
-    scored = [(game.summary.heading.date, percent) for game in career.games if (percent := game.percent) is not None]
+    scored = [
+        (game.summary.heading.date, percent) for game in career.games if (percent := game.percent) is not None
+    ]
     percents = [percent for _, percent in scored]
     by_year = _by_year(career.games)
     earlier = by_year[: len(earlier_years(career))]
@@ -100,7 +102,7 @@ def render_player(theme: Theme, career: Career, context: PlayerContext) -> paths
         "player",
         paths.player_page(person),
         player.name,
-        f"{counted(len(career.games), 'game')} of duplicate bridge.",
+        f"Scores, partners and masterpoints in {counted(len(career.games), 'game')} at {theme.look.name}.",
         player=player,
         context=context,
         games=len(career.games),
@@ -131,7 +133,8 @@ def render_year(
     [career] = careers(summaries, person)
     rows = [_row(game, context) for game in reversed(dict(_by_year(career.games))[year])]
     path, title = year_page(person, year), f"{name} in {year}"
-    return club_page(theme, "year", path, title, person=person, rows=rows, context=context)
+    about = f"{counted(len(rows), 'game')} at {theme.look.name}, with each score and partner."
+    return club_page(theme, "year", path, title, about, person=person, rows=rows, context=context)
 
 
 def year_page(person: str, year: int) -> str:
