@@ -10,7 +10,7 @@ import sys
 import zipfile
 from collections import defaultdict
 from statistics import fmean as mean
-from statistics import stdev
+from statistics import mode, stdev
 
 import numpy as np
 import pytest
@@ -40,6 +40,14 @@ class Reckoning:
             for file, event in events
             for pair in event["pairs"]
         }
+        # A name that shares no word with the usual one under its number is a visitor's, who has no number.
+        names_under = defaultdict(list)
+        for name, number in (seat for both in seats.values() for seat in both):
+            names_under[number].append(name)
+        for both in seats.values():
+            both[:] = [
+                (name, n * bool({*name.split()} & {*mode(names_under[n]).split()})) for name, n in both
+            ]
         self.numbered = defaultdict(set)
         for name, number in (seat for both in seats.values() for seat in both):
             if digits := self.digits(number):
