@@ -16,8 +16,7 @@ _ADDRESS = re.compile(r"(?<![\w/\\-])\d{4}-\d\d-\d\d[a-z0-9-]*(?![\w/\\-])")  # 
 
 # The warnings that other hands, or none, would mend.
 ABOUT_HANDS = {
-    "deals-do-not-fit": "These hands do not fit the scores",
-    "deals-doubtful": "These may be the wrong hands",
+    "deals-do-not-fit": "These may be the wrong hands",
     "hands-tie": "Two hand records could be this game’s",
     "board-does-not-fit": "Some hands do not fit the scores",
     "deals-missing": "Some boards have no hands",
@@ -54,6 +53,7 @@ _HEADLINES = (
         "still-in-play": "This game may not be over",
         "address-taken": "This is another game than the one on the site",
         "older-not-added": "A copy of a published game was passed over",
+        "results-tie": "Two files give different results for one game",
         "copy-incomplete": "A file is only partly there",
         "held-elsewhere": "Another game holds the same hands",
         "date-in-future": "The date has not come yet",
@@ -81,6 +81,11 @@ _HEADLINES = (
         "settings-unreadable": "The club’s settings cannot be read",
     }
 )
+_ACCEPTANCES = {
+    "may-be-hidden": "That is someone else: show the name",
+    "number-shared": "They are two people",
+    "surname-in-note": "That is someone else: show the note",
+}
 # Nothing need be said where the button stands beside the message.
 REMEDIES = {
     Remedy.RETRY: "Then try again.",
@@ -130,6 +135,11 @@ class Message:
     def headline(self) -> str:
         usual = "Something is wrong" if self.severity is Severity.ERROR else "Worth checking"
         return _HEADLINES.get(self.code, usual)
+
+    @property
+    def acceptance(self) -> str:
+        """The label of the button that accepts it, which must say so if that shows something."""
+        return _ACCEPTANCES.get(self.code, "Do not tell me again")
 
     @property
     def is_about_hands(self) -> bool:

@@ -1,10 +1,12 @@
 """What the window's buttons do. Each is one of the club's actions, with words for how it went."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from acblmerge.app.dropped import DroppedFiles
 from acblmerge.app.jobs import JobOutcome
+from acblmerge.build.doubts import problem_key
 from acblmerge.build.pipeline import BuildOptions
 from acblmerge.club.actions import ClubActions, Decided
 from acblmerge.club.naming import why_held
@@ -76,6 +78,18 @@ def hold(address: str, actions: ClubActions) -> JobOutcome:
 def _so_are(decided: Decided) -> str:
     others = [named(e.summary.heading) for e in decided.built.events if e.address in decided.sharing]
     return f"So are the same deals in {'; '.join(others)}." if others else ""
+
+
+def accept(keys: Sequence[str], before: JobOutcome | None, actions: ClubActions) -> JobOutcome:
+    """Come back to the same finished page, with the doubts that she has yet to answer."""
+    _, built = actions.accept(keys)
+    if before is None:
+        return JobOutcome("Site updated", "", built)
+    others = [doubt for doubt in before.built.doubts if problem_key(doubt) not in keys]
+    actions.problems.extend(others)
+    return JobOutcome(
+        "Site updated", before.detail, replace(built, doubts=(*built.doubts, *others)), before.events
+    )
 
 
 def accept_loss(actions: ClubActions) -> JobOutcome:

@@ -163,13 +163,22 @@ class Archive:
         """The games' folders that no entry names. A run that was killed may have left one."""
         return self._unnamed(self.state)
 
+    def record(self, decisions: Iterable[Decision]) -> None:
+        self.log.append(decisions)
+        self.save()
+
     def decide(self, wanted: Iterable[EventDecisions], also: Iterable[Decision] = ()) -> None:
         """Record whatever it takes for these events to stand as given."""
         named = (
             replace(event, game=event.game or free_name(event.address, self.state.events)) for event in wanted
         )
-        self.log.append([*(decision for event in named for decision in self._changes(event)), *also])
-        self.save()
+        self.record([*(decision for event in named for decision in self._changes(event)), *also])
+
+    def games_at(self, address: str) -> list[str]:
+        """Return what the log calls the game that is shown there. Two computers may each have filed one."""
+        events = self.state.events
+        own = [game for game, event in events.items() if event.address == address and not event.withdrawn]
+        return own or [free_name(address, events)]
 
     def file_all(self, filings: Iterable[Filing]) -> list[Path]:
         """Copy in the originals, and then record that they are the games. Return their folders."""
@@ -183,8 +192,7 @@ class Archive:
                 decisions += self._changes(event)
                 decisions += self._refiling(event, filing, folders[-1])
             decisions += (d for e in filing.dropped for d in self._changes(replace(e, withdrawn=True)))
-        self.log.append(decisions)
-        self.save()
+        self.record(decisions)
         return folders
 
     def _changes(self, event: EventDecisions) -> Iterator[Decision]:

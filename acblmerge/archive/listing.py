@@ -39,6 +39,8 @@ class FolderListing:
         """One filed game's folder. If it is gone, it has no files."""
         if known := self._filed.get((folder.parent, folder.name)):
             return known
+        if not folder.exists():
+            return ListedFolder(folder, (), is_filed=True)
         unread = Problems()
         listed = ListedFolder(folder, tuple(filed_files(folder, unread)), is_filed=True)
         problems.extend(unread)

@@ -2,8 +2,10 @@
 
 The log is the set of all their lines, so two logs are merged by taking the lines of both. A spare copy beside
 `games/` is merged in the same way, which mends a file that was damaged, lost or put back from an old backup.
+A spare's name starts with its number of lines, so an older copy of the whole club folder cannot overwrite it.
 """
 
+import contextlib
 import datetime as dt
 import platform
 import re
@@ -101,17 +103,30 @@ class Log:
         """Make each file and its spare whole. A file is replaced, so that no run can leave half a line."""
         self._read()
         for name, file in self._files.items():
-            data = file.to_bytes()
-            for path in (self._spare / name, self.folder / name):
+            data, spare = file.to_bytes(), self._spare / f"{len(file.lines)}-{name}"
+            for path in (spare, self.folder / name):
                 if self._on_disk.get(path) != data:
                     path.parent.mkdir(parents=True, exist_ok=True)
                     replace_file(path, data)
                     self._on_disk[path] = data
+            for path in self._on_disk.keys() - {spare}:
+                if path.parent == self._spare and self._name_of(path) == name:
+                    path.unlink(missing_ok=True)
+
+    def _name_of(self, path: Path) -> str:
+        return path.name.partition("-")[2] if path.parent == self._spare else path.name
 
     def _read(self) -> None:
         found = (*sorted(self.folder.glob("*.log")), *sorted(self._spare.glob("*.log")))
-        before, self._on_disk = self._on_disk, {p: p.read_bytes() for p in found if _NAME.fullmatch(p.name)}
-        changed = {(p.name, data): None for p, data in self._on_disk.items() if data != before.get(p)}
+        before, self._on_disk = self._on_disk, {}
+        for path in found:
+            # Another run may be replacing a spare.
+            with contextlib.suppress(FileNotFoundError):
+                if _NAME.fullmatch(self._name_of(path)):
+                    self._on_disk[path] = path.read_bytes()
+        changed = {
+            (self._name_of(p), data): None for p, data in self._on_disk.items() if data != before.get(p)
+        }
         for name, data in changed:
             file = _LogFile.parse(data)
             self._count(name, file.lines)

@@ -9,7 +9,7 @@ from acblmerge.archive.decisions import EventDecisions
 from acblmerge.build.discover import MergeInputs
 from acblmerge.build.doubts import date_in_doubt, is_accepted
 from acblmerge.build.games import MergedBatch, MergedEvent, UnusedFile
-from acblmerge.build.held_deals import HeldBoards, Hold, Holds, hold_of, hold_of_unreadable
+from acblmerge.build.held_deals import HeldBoards, Hold, Holds, deals_in, hold_of
 from acblmerge.merge.repeats import repeated_deals
 from acblmerge.merge.sameness import SameGames, is_same_game
 from acblmerge.model.phrases import listed
@@ -49,7 +49,7 @@ class CataloguedEvent(MergedEvent):
 class Catalogue:
     events: tuple[CataloguedEvent, ...]  # from the earliest
     withdrawn: frozenset[str]  # addresses that are off the site on purpose
-    hands_off: frozenset[str]  # addresses whose hands may not be shown
+    hands_off: frozenset[str]  # addresses whose hands are held or removed, even if they cannot be read
     unsound_names: frozenset[str]  # of files that gave no event, or not all of theirs
     unused: tuple[UnusedFile, ...]  # bridge files that belong to no game
     doubts: tuple[Problem, ...]  # what was said of the games, and can be accepted
@@ -70,18 +70,17 @@ def catalogue_of(
         if e.summary.address not in inputs.decisions.passed_over
     ]
     left_out = Problems()
-    holds = Holds([*_holds(found, batches)])
+    holds = Holds(_holds(found, batches))
     chosen = _each_game_once(_one_at_each_address(found, left_out), found, left_out)
-    events = tuple(sorted((_held(e, holds) for e in chosen), key=lambda event: event.summary.heading.order))
+    events = tuple(sorted(_with_holds(chosen, holds), key=lambda event: event.summary.heading.order))
     doubts = (*_of_batches(batches, focus), *left_out, *_repeated_deals(events, focus))
     told = Problems(problem for problem in doubts if not is_accepted(problem, accepted))
     problems.extend(told)
-    decided = [inputs.decisions for inputs, _ in batches]
-    off_the_site = {address for decisions in decided for address in decisions.off_the_site}
+    off_the_site = {address for inputs, _ in batches for address in inputs.decisions.off_the_site}
     return Catalogue(
         events,
         frozenset((off_the_site | {e.address for e in found}) - {e.address for e in events}),
-        frozenset(e.address for d in decided for e in d.events if e.hold_hands or e.no_hands),
+        frozenset(_hands_off(batches, holds)),
         frozenset(name for inputs, batch in batches for name in _unsound_names(inputs, batch)),
         tuple(file for _, batch in batches for file in batch.unused),
         tuple(p for p in told if p.severity is not Severity.ERROR),
@@ -151,12 +150,21 @@ def _holds(found: Sequence[CataloguedEvent], batches: Batches) -> Iterator[Hold]
     for inputs, batch in batches:
         if inputs.batch.filed_in and not batch.events:
             held = (event for event in inputs.decisions.events if event.hold_hands)
-            yield from (hold_of_unreadable(event, inputs.batch.files) for event in held)
+            yield from (Hold(event, frozenset(), deals_in(inputs.batch.files)) for event in held)
 
 
-def _held(event: CataloguedEvent, holds: Holds) -> CataloguedEvent:
-    held = holds.on(event.summary, event.decisions)
-    return replace(event, held=held, pdf=None) if held.by else event
+def _with_holds(events: Sequence[CataloguedEvent], holds: Holds) -> Iterator[CataloguedEvent]:
+    """A printed hand record has a whole set, so none is shown of a day on which anything is held."""
+    held = [holds.on(event.summary, event.decisions) for event in events]
+    days = {event.summary.heading.date for event, own in zip(events, held, strict=True) if own.by}
+    for event, own in zip(events, held, strict=True):
+        yield replace(event, held=own, pdf=None) if event.summary.heading.date in days else event
+
+
+def _hands_off(batches: Batches, holds: Holds) -> Iterator[str]:
+    for inputs, batch in batches:
+        is_held = holds and not batch.events and holds.keep_any_of(deals_in(inputs.batch.files))
+        yield from (e.address for e in inputs.decisions.events if is_held or e.hold_hands or e.no_hands)
 
 
 def _unsound_names(inputs: MergeInputs, batch: MergedBatch) -> Iterator[str]:

@@ -10,8 +10,7 @@ from acblmerge.support.digests import digest
 from acblmerge.support.problems import Problem, Remedy, Severity
 from acblmerge.support.unzipped import shown_path
 
-# A computer whose clock is earlier than this has lost the time, and can doubt no date.
-_RELEASED = dt.date(2026, 12, 1)
+_RELEASED = dt.date(2026, 12, 31)  # a computer whose clock is earlier than this has lost the time
 
 
 def problem_key(problem: Problem) -> str:
@@ -25,14 +24,13 @@ def is_accepted(problem: Problem, accepted: Collection[str]) -> bool:
 
 def date_in_doubt(heading: Heading, file: Path) -> Problem | None:
     """A mistyped year would make the game the club's latest, and its year the current season."""
-    today = dt.date.today()
-    if today < _RELEASED or heading.date <= today + dt.timedelta(days=1):
+    if heading.date <= max(dt.date.today(), _RELEASED) + dt.timedelta(days=1):
         return None
     return Problem(
         Severity.WARNING,
         "date-in-future",
-        f"{shown_path(file)}: {heading.name} is dated {long_date(heading.date)}, which has not come yet, so "
-        "it is not published. Correct the date in ACBLscore.",
+        f"{shown_path(file)}: {heading.name} is dated {long_date(heading.date)}, which by this computer's "
+        "clock has not come yet, so it is not published. Correct the date in ACBLscore.",
         Remedy.TRUST_DATE,
         (file,),
         heading.address,

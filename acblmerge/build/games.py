@@ -163,9 +163,7 @@ def as_decided(event: Event, decisions: EventDecisions, roster: RosterFile | Non
     if decisions.name:
         heading, own = replace(event.heading, name=decisions.name), event.stored_name or event.heading.name
         event = replace(event, heading=heading, stored_name="", renamed_from=own)
-    if decisions.no_hands:
-        return without_deals(event)
-    return replace(event, hands_held=decisions.hold_hands and any(g.has_deals for g in event.groups))
+    return without_deals(event) if decisions.no_hands else event
 
 
 def without_deals(event: Event) -> Event:
@@ -215,8 +213,7 @@ def _lacking(game: Game) -> Iterator[Role]:
 
 def _merged_event(game: Game, event: Event, decisions: EventDecisions) -> MergedEvent:
     own = [companion for companion in game.companions if companion.address == event.address]
-    shows_hands = not (decisions.hold_hands or decisions.no_hands)
-    pdf = next((c.source.path for c in own if c.role is Role.PDF and shows_hands), None)
+    pdf = next((c.source.path for c in own if c.role is Role.PDF and not decisions.no_hands), None)
     files = tuple(companion.source.path for companion in own)
     unplayed = unplayed_boards(event, game.results)
     return MergedEvent(summarise(event), game.results.path, files, pdf, choices(game, decisions), unplayed)

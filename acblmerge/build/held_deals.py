@@ -1,7 +1,7 @@
 """Which boards are held back. A deal that is held in one game is held in every game that has it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,12 +17,12 @@ _FIELD_UNSCORED = ("game-not-scored", "section-not-scored")
 
 @dataclass(frozen=True, slots=True)
 class Hold:
-    """The boards that one decision keeps back."""
+    """The boards that the decisions about one event keep back."""
 
     decisions: EventDecisions
     boards: frozenset[int]
     deals: frozenset[str]  # their ids
-    session: object = None  # stands for the deals, where they are not known
+    session: Hashable = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +34,7 @@ class HeldBoards:
 
 
 def unplayed_boards(event: Event, results: Source) -> tuple[int, ...]:
-    """The boards that somebody has still to play: a late play, a missing round, or an unscored event."""
+    """Return the boards that somebody has still to play: a late play, a missing round, an unscored event."""
     codes = {problem.code for problem in results.problems}
     numbers = {
         board.number
@@ -47,40 +47,53 @@ def unplayed_boards(event: Event, results: Source) -> tuple[int, ...]:
     return tuple(sorted(numbers))
 
 
-def hold_of(summary: Summary, decisions: EventDecisions, unplayed: Iterable[int]) -> Hold | None:
+def hold_of(summary: Summary, decisions: EventDecisions, unplayed: Sequence[int]) -> Hold | None:
     if not (decisions.hold_hands or (decisions.hold_unplayed and unplayed)):
         return None
     numbers = frozenset((board.number for board in summary.boards) if decisions.hold_hands else unplayed)
     deals = frozenset(board.deal_id for board in summary.boards if board.deal_id and board.number in numbers)
-    # With no hand record, the other events of the session are taken to have played the same boards.
-    is_presumed = not (deals or decisions.withdrawn)
-    return Hold(decisions, numbers, deals, _session(summary.heading) if is_presumed else None)
+    return Hold(decisions, numbers, deals, None if decisions.withdrawn else _session(summary.heading))
 
 
-def hold_of_unreadable(decisions: EventDecisions, files: Iterable[Path]) -> Hold:
-    """For a held game whose results cannot be read, every deal in its folder counts."""
+def deals_in(files: Iterable[Path]) -> frozenset[str]:
+    """Return the ids of all the deals in these files, for a game whose results cannot be read."""
     records = (record for path in files for record in read_source(path).hand_records)
-    return Hold(decisions, frozenset(), frozenset(deal_id(b.deal) for r in records for b in r.boards))
+    return frozenset(deal_id(board.deal) for record in records for board in record.boards)
 
 
 class Holds:
-    def __init__(self, holds: Sequence[Hold]) -> None:
-        self._by_key: dict[object, list[Hold]] = defaultdict(list)
+    """All of a club's holds, and the one rule for what they keep back.
+
+    A board is held by its own event, and by any event that has its deal. Where one of two events of a session
+    has no hand record, they are taken to have played the same boards.
+    """
+
+    def __init__(self, holds: Iterable[Hold]) -> None:
+        self._by_key: dict[Hashable, list[Hold]] = defaultdict(list)
         for hold in holds:
             for key in (*hold.deals, hold.session, hold.decisions):
                 self._by_key[key].append(hold)
 
+    def __bool__(self) -> bool:
+        return bool(self._by_key)
+
+    def keep_any_of(self, deals: Iterable[str]) -> bool:
+        return not self._by_key.keys().isdisjoint(deals)
+
     def on(self, summary: Summary, decisions: EventDecisions) -> HeldBoards:
-        found = list(self._found(summary, decisions)) if self._by_key else []
+        found = list(self._found(summary, decisions)) if self else []
         by = (*([decisions] if decisions.hold_hands else ()), *(hold.decisions for _, hold in found))
         return HeldBoards(frozenset(number for number, _ in found), tuple(dict.fromkeys(by)))
 
     def _found(self, summary: Summary, decisions: EventDecisions) -> Iterator[tuple[int, Hold]]:
-        by_number = (*self._by_key.get(decisions, ()), *self._by_key.get(_session(summary.heading), ()))
+        of_session = self._by_key.get(_session(summary.heading), ())
+        presumed = (hold for hold in of_session if not (hold.deals and summary.has_hands))
+        by_number = (*self._by_key.get(decisions, ()), *presumed)
         for board in summary.boards:
             yield from ((board.number, hold) for hold in by_number if board.number in hold.boards)
             yield from ((board.number, hold) for hold in self._by_key.get(board.deal_id, ()))
 
 
-def _session(heading: Heading) -> object:
-    return (heading.date, heading.time_of_day, heading.session_number, heading.club_number)
+def _session(heading: Heading) -> Hashable:
+    """A side game has a session number of its own, so that counts only where the time of day is unknown."""
+    return (heading.date, heading.time_of_day or heading.session_number, heading.club_number)

@@ -160,17 +160,18 @@ def rename(console: Console, game: str, name: str, zip_file: Path | None) -> Non
 
 
 @click.command()
+@zip_option
 @click.pass_obj
-def accept(console: Console) -> None:
-    """Stop repeating the warnings that the club's games now have."""
+def accept(console: Console, zip_file: Path | None) -> None:
+    """Agree to what the club's warnings say, and stop repeating them."""
     if loss := _actions(console).accept_loss():
-        console.answer(f"Going on. Held or withdrawn, to be safe: {counted(loss[0], 'game')}.")
-        report_build(console, loss[1], None)
-        return
-    accepted = _actions(console).accept()
-    console.answer(
-        f"{counted(accepted, 'message')} will not be repeated." if accepted else "There is nothing to accept."
-    )
+        count, built = loss
+        console.answer(f"Going on. Held or withdrawn, to be safe: {counted(count, 'game')}.")
+    else:
+        count, built = _actions(console).accept()
+        said = f"{counted(count, 'message')} will not be repeated."
+        console.answer(said if count else "There is nothing to accept.")
+    report_build(console, built, zip_file)
 
 
 def _report_sharing(console: Console, decided: Decided) -> None:

@@ -4,11 +4,22 @@ import contextlib
 import datetime as dt
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
-from typing import Any
 
-from acblmerge.archive.decisions import EventDecisions, GameDecisions
-from acblmerge.archive.entries import Accepted, Hidden
+from acblmerge.archive.decisions import GameDecisions
+from acblmerge.archive.entries import (
+    Accepted,
+    BroughtBack,
+    Decision,
+    HandsRemoved,
+    Held,
+    Hidden,
+    Noted,
+    Released,
+    Renamed,
+    Withdrawn,
+)
 from acblmerge.archive.folders import filed_name
 from acblmerge.archive.games import Archive, Filing, opened
 from acblmerge.archive.log import now
@@ -85,7 +96,7 @@ class ClubActions:
 
     def remove(self, name: str) -> Decided:
         """Take a game off the site."""
-        return self._decide(name, withdrawn=True)
+        return self._decide(name, Withdrawn)
 
     def restore(self, name: str) -> Decided:
         """Bring a withdrawn game back, as it was."""
@@ -95,13 +106,13 @@ class ClubActions:
             for address in addresses:
                 if all(event.address != address for event in read_source(gone[address].results_file).events):
                     raise _game_lost(address, archive)
-            archive.decide(replace(decided[address], withdrawn=False) for address in addresses)
+            archive.record(BroughtBack(decided[address].game) for address in addresses)
             focus = [gone[address].folder for address in addresses]
             return Decided(tuple(addresses), self._build(archive, BuildOptions(focus=focus)))
 
     def hold(self, name: str) -> Decided:
         """Keep a game's boards off the site, and those deals off every other game's page."""
-        decided = self._decide(name, hold_hands=True)
+        decided = self._decide(name, Held)
         own = {event.decisions for event in decided.events}
         others = (e.address for e in decided.built.events if e.decisions not in own and own & {*e.held.by})
         return replace(decided, sharing=tuple(others))
@@ -118,11 +129,10 @@ class ClubActions:
                 gone = {address: game.results_file for address, game in archive.withdrawn().items()}
                 known = self._known(archive, events)
                 wanted = find_game(name, known | {a: file for a, file in gone.items() if a in name.lower()})
-            holders = {d.game for e in events for d in e.held.by} | {
-                e.game for e in archive.by_address().values()
-            }
-            own = [e for e in archive.state.events.values() if e.address in wanted and e.game in holders]
-            archive.decide(replace(event, hold_hands=False, hold_unplayed=False) for event in own)
+            # An earlier game that was withdrawn from the same address counts only if it holds some deal.
+            holders = {*archive.by_address().values(), *(d for e in events for d in e.held.by)}
+            own = [e for e in holders if e.address in wanted and e.game and (e.hold_hands or e.hold_unplayed)]
+            archive.record(map(Released, sorted({event.game for event in own})))
             built = self._build(archive, BuildOptions(focus=()))
         was_held = {e.address for e in events if e.held.by} | {e.address for e in own if e.hold_hands}
         for event in built.events:
@@ -138,11 +148,11 @@ class ClubActions:
         )
 
     def remove_hands(self, name: str) -> Decided:
-        return self._decide(name, no_hands=True)
+        return self._decide(name, HandsRemoved)
 
     def rename(self, name: str, title: str) -> Decided:
         """With no title, go back to the scoring program's."""
-        return self._decide(name, just_one=True, name=_printable(" ".join(title.split())))
+        return self._decide(name, partial(Renamed, name=_printable(" ".join(title.split()))), is_wording=True)
 
     def annotate(self, address: str, board: int, text: str | None) -> Decided:
         """Give a board a note, or with None take its note away. Board 0 is the game as a whole."""
@@ -150,18 +160,16 @@ class ClubActions:
             raise InputError(
                 "entry-invalid", "The note is blank. To take a note away, click Remove the note."
             )
-        earlier = next((e.decisions.notes for e in self.club.events() if e.address == address), ())
-        notes = dict(earlier) | {board: text or ""}
-        return self._decide(address, notes=tuple(sorted(note for note in notes.items() if note[1])))
+        return self._decide(address, partial(Noted, board=board, text=text or ""), is_wording=True)
 
-    def accept(self, keys: Collection[str] | None = None) -> int:
-        """Stop repeating these warnings about the club's games, or all. Return how many were new."""
+    def accept(self, keys: Collection[str] | None = None) -> tuple[int, BuiltSite]:
+        """Settle these doubts and warnings about the club's games, or all. Return how many were new."""
         with self._opened() as archive:
             doubts = Pipeline(self.club.settings, Problems(), opened=archive).doubts([archive.folder])
             told = set(map(problem_key, (*doubts, *conflicts(archive.state)))) - archive.state.accepted
             accepted = told if keys is None else told.intersection(keys)
-            archive.decide((), also=map(Accepted, sorted(accepted)))
-            return len(accepted)
+            archive.record(map(Accepted, sorted(accepted)))
+            return len(accepted), self._build(archive, BuildOptions(focus=()))
 
     def accept_loss(self) -> tuple[int, BuiltSite] | None:
         """Go on although the log is damaged. Return how many games that hides; None if it is whole."""
@@ -208,23 +216,23 @@ class ClubActions:
         club_now = ClubNow({e.address: e for e in published}, unfiled, club.settings.hold_hands, self.clock())
         return Planner(offer, matched, options, club_now, problems).additions()
 
-    def _decide(self, game: str, /, *, just_one: bool = False, **changes: Any) -> Decided:
+    def _decide(self, name: str, decision: Callable[[str], Decision], *, is_wording: bool = False) -> Decided:
+        """Wording is for one event that can be read. Anything else takes something off the site."""
         with self._opened() as archive:
             events = self.club.events(archive)
-            addresses = find_game(game, self._known(archive, events), just_one=just_one)
-            # What takes something off the site can be done even to a game that cannot be read.
-            if changes.keys() & {"name", "notes"}:
-                _check_is_readable(addresses, events, archive)
+            addresses = find_game(name, self._known(archive, events), just_one=is_wording)
+            if is_wording and (lost := {*addresses} - {event.address for event in events}):
+                raise _game_lost(min(lost), archive)
             archive.file_all(_as_filings([e for e in events if e.address in addresses and not e.is_filed]))
-            # Two computers may each have put a game at one address.
-            own = [e for e in archive.state.events.values() if e.address in addresses and not e.withdrawn]
-            own += (EventDecisions(a) for a in addresses if all(event.address != a for event in own))
-            archive.decide(replace(event, **changes) for event in own)
+            archive.record([decision(game) for address in addresses for game in archive.games_at(address)])
             return Decided(tuple(addresses), self._build(archive, BuildOptions(focus=())))
 
     def _build(self, archive: Archive, options: BuildOptions, site: Path | None = None) -> BuiltSite:
-        club, accepted = self.club, archive.state.accepted
-        self.problems.extend(told for told in conflicts(archive.state) if not is_accepted(told, accepted))
+        club = self.club
+        differing = [
+            told for told in conflicts(archive.state) if not is_accepted(told, archive.state.accepted)
+        ]
+        self.problems.extend(differing)
         if club.has_its_own_settings:
             self._hold_new_loose_games(archive)
         options = replace(options, may_be_empty=True, dropping={*options.dropping, *archive.off_the_site()})
@@ -234,10 +242,10 @@ class ClubActions:
         if club.has_its_own_settings and club.settings.file:
             keep_settings_copy(club.games, club.settings.file)
             known = archive.state.hidden
-            archive.decide(
-                (), (Hidden(*each) for each in built.hidden.items() if known.get(each[0]) != each[1])
+            archive.record(
+                Hidden(who, person) for who, person in built.hidden.items() if known.get(who) != person
             )
-        return built
+        return replace(built, doubts=(*built.doubts, *differing))
 
     def _hold_new_loose_games(self, archive: Archive) -> None:
         """Record the holds that `add` would have, for games that were copied into `games/` by hand."""
@@ -257,13 +265,6 @@ class ClubActions:
         known: dict[str, Path | None] = dict.fromkeys(read_manifest(self.club.site).games)
         known |= {address: game.results_file for game in archive.games() for address in game.decisions.shown}
         return known | {event.address: event.results_file for event in events}
-
-
-def _check_is_readable(
-    addresses: Collection[str], events: Sequence[CataloguedEvent], archive: Archive
-) -> None:
-    if lost := {*addresses} - {event.address for event in events}:
-        raise _game_lost(min(lost), archive)
 
 
 def _game_lost(address: str, archive: Archive) -> InputError:

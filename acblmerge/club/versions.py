@@ -42,17 +42,38 @@ def admit_all(
     offered = [source for source in offer.sources if source.events]
     if not offered:
         return []
-    best = {file.source.digest for file in choose_versions(([source] for source in offered), Problems())}
+    versions = choose_versions(([source] for source in offered), Problems())
+    best = {file.source.digest for file in versions}
+    ties = (problem for file in versions for problem in file.problems if problem.code == "results-tie")
+    waiting = {
+        path: doubt for tie in ties if (doubt := _either_may_be_right(tie, published)) for path in tie.files
+    }
     admission = _Admission(archive, published, offer, trust_date=trust_date)
     admitted = []
     for source in offered:
         found = Problems(problem for problem in source.problems if problem.severity is Severity.ERROR)
-        if results := admission.admit(source, found):
+        if source.path in waiting:
+            found.add(waiting[source.path])
+        elif results := admission.admit(source, found):
             admitted.append(results)
         if source.path not in offer.told_before:
             # Nothing need be said against a report or an old copy that came with a better file.
             problems.extend(p for p in found if source.digest in best or p.severity is Severity.ERROR)
     return admitted
+
+
+def _either_may_be_right(tie: Problem, published: Sequence[CataloguedEvent]) -> Problem | None:
+    """Return the doubt about two new files of one game that a player could tell apart."""
+    one, other = map(read_source, tie.files)
+    shared = {e.address: e.address for e in one.events if any(e.address == o.address for o in other.events)}
+    is_settled = any({one.digest, other.digest} & {*event.origin.digests} for event in published)
+    if is_settled or not TwoCopies(with_only(one, shared), with_only(other, shared), shared).differ:
+        return None
+    message = (
+        f"{one.shown} and {other.shown} give different results for one game, and neither was changed later, "
+        "so neither was added. Add the right one by itself."
+    )
+    return replace(tie, message=message)
 
 
 def as_filed(game: FiledGame, taken: Collection[str] = ()) -> AdmittedResults:

@@ -1,14 +1,18 @@
 """Look over a merged event for what a director would want to mend. Each check speaks once at most."""
 
+from dataclasses import replace
+
+from msgspec import structs
+
+from acblmerge.merge.matching.fit import MANY_LEADS
 from acblmerge.merge.matching.implied import is_possible
 from acblmerge.merge.reversals import reversals
+from acblmerge.model.boards import Board
 from acblmerge.model.cards import Side
 from acblmerge.model.contracts import LeadCheck, Play, check_lead
 from acblmerge.model.events import Event, Kind
 from acblmerge.model.phrases import board_list, counted, listed
 from acblmerge.support.problems import Problems
-
-_MANY_LEADS = 10
 
 
 def check_event(
@@ -17,8 +21,6 @@ def check_event(
     """`where` names the file and the event. Deals that do not fit are no evidence against a result."""
     _check_scores(event, where, program, problems)
     _check_directions(event, where, program, problems, deals_fit)
-    if deals_fit:
-        _check_leads(event, where, problems)
     _check_missing(event, where, program, problems)
     _check_late(event, where, program, problems)
     _check_names(event, where, program, problems)
@@ -54,8 +56,8 @@ def _check_directions(event: Event, where: str, program: str, problems: Problems
         )
 
 
-def _check_leads(event: Event, where: str, problems: Problems) -> None:
-    """The page marks the odd impossible lead. When most are impossible, the fault lies elsewhere."""
+def without_idle_leads(event: Event, where: str, problems: Problems) -> Event:
+    """Leave out every lead if most are impossible: the others are then right only by chance."""
     checks = [
         check_lead(board.deal, result.play.declarer, result.play.lead)
         for board in event.boards()
@@ -63,13 +65,23 @@ def _check_leads(event: Event, where: str, problems: Problems) -> None:
         if board.deal and isinstance(result.play, Play) and result.play.lead
     ]
     impossible = len(checks) - checks.count(LeadCheck.OK)
-    if impossible >= max(_MANY_LEADS, len(checks) / 2):
-        problems.warn(
-            "leads-do-not-fit",
-            f"{where}: {impossible} of the {len(checks)} opening leads are cards that the leader did not "
-            "hold. Either the hand record has the hands in the wrong seats, or players did not enter the "
-            "real leads. Compare a board with the cards.",
-        )
+    if impossible < max(MANY_LEADS, len(checks) / 2):
+        return event
+    problems.warn(
+        "leads-do-not-fit",
+        f"{where}: {impossible} of the {len(checks)} opening leads are cards that the leader did not hold, "
+        "so no leads are shown. Players may be keying in any card to get past the question.",
+    )
+    groups = (replace(group, boards=tuple(map(_without_leads, group.boards))) for group in event.groups)
+    return replace(event, groups=tuple(groups))
+
+
+def _without_leads(board: Board) -> Board:
+    results = (
+        structs.replace(r, play=replace(r.play, lead=None)) if isinstance(r.play, Play) else r
+        for r in board.results
+    )
+    return structs.replace(board, results=tuple(results))
 
 
 def _check_missing(event: Event, where: str, program: str, problems: Problems) -> None:

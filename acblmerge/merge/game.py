@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from acblmerge.merge.checks import check_event
+from acblmerge.merge.checks import check_event, without_idle_leads
 from acblmerge.merge.contracts import report_contracts, with_contracts
 from acblmerge.merge.deals import with_deals
 from acblmerge.merge.matching.plan import EventPlan, GroupPlan
@@ -32,10 +32,9 @@ def merged_event(plan: EventPlan, results: Source, problems: Problems) -> Event:
     deals_fit = not any(group.choice.overruled for group in plan.groups)
     abroad = isinstance(results.content, Results) and results.content.layout is Layout.USEBIO
     program = "the scoring program" if abroad else "ACBLscore"
-    check_event(
-        event, f"{results.path.name}, {event_name(event)}", problems, deals_fit=deals_fit, program=program
-    )
-    return _with_a_name(event)
+    where = f"{results.path.name}, {event_name(event)}"
+    check_event(event, where, problems, deals_fit=deals_fit, program=program)
+    return _with_a_name(without_idle_leads(event, where, problems) if deals_fit else event)
 
 
 def _with_a_name(event: Event) -> Event:
@@ -90,7 +89,7 @@ def _hand_companions(group: GroupPlan, address: str) -> Iterator[Companion]:
     as_found = {offer.source.digest: offer.file for offer in group.offers}
     for offer in group.choice.used:
         if group.choice.overruled:
-            evidence = "the deals are trusted although they do not fit the scores"
+            evidence = "the deals are trusted although the scores do not bear them out"
         elif offer.confirmed:
             evidence = "the deals fit the scores"
         elif group.expected:

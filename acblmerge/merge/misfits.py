@@ -107,15 +107,12 @@ def report_hands(
             [offer.source.path for offer in choice.tied],
         )
         return [offer.source for offer in choice.tied if offer.source.digest not in used]
-    for offer in choice.used:
-        if choice.overruled:
-            problems.note(
-                "deals-trusted",
-                f"{offer.source.path.name}: the deals do not fit the scores of {name}, "
-                "but are shown as you asked.",
-            )
-        elif not group.trusted and not offer.confirmed:
-            _report_doubt(offer, name, problems)
+    for offer in choice.used if choice.overruled else ():
+        problems.note(
+            "deals-trusted",
+            f"{offer.source.path.name}: the scores of {name} do not bear the deals out, "
+            "but they are shown as you asked.",
+        )
     refused = [offer for offer in _refused(plan, group) if _worth_telling(offer, plan, group, together)]
     untold = refused
     while untold:
@@ -139,7 +136,7 @@ def _refused(plan: GamePlan, group: GroupPlan) -> list[HandCandidate]:
         for offer in group.offers
         if (offer.file.meant or (offer.source.digest in used and not offer.in_bws))
         and not any(offer.source.digest == o.source.digest or offer.agrees(o) for o in group.choice.used)
-        and group.expected
+        and (group.expected or (offer.file.meant and offer.boards and offer.source.digest not in used))
         and not offer.acceptable
     ]
 
@@ -163,6 +160,9 @@ def _report_refused(same_deals: list[HandCandidate], group: GroupPlan, name: str
     files = listed(list(dict.fromkeys(names[: len(same_deals)])))
     if not offer.boards:
         fault = f"there is no deal for {board_list(group.expected)}, played in {name}"
+    elif offer.file.named is Named.OTHER_SESSION and offer.fit.evidence >= offer.fit.needed:
+        dated = "dated for another day" if label_of(offer.source).dates else "named for another session"
+        fault = f"the deals are {dated}, and the results of {name} cannot confirm them"
     elif offer.fit.boards < min(_ENOUGH_BOARDS, len(group.expected)):
         fault = (
             f"the deals cover only {board_list(offer.boards)}, and the scores of {name} do not bear them out"
@@ -176,22 +176,3 @@ def _report_refused(same_deals: list[HandCandidate], group: GroupPlan, name: str
     problems.warn(
         "deals-do-not-fit", f"{files}: {fault}. {outcome}", remedy, [o.source.path for o in same_deals]
     )
-
-
-def _report_doubt(offer: HandCandidate, name: str, problems: Problems) -> None:
-    file = offer.source.path.name
-    if offer.fit.poor:
-        problems.warn(
-            "deals-doubtful",
-            f"{file}: the deals fit the scores of {name} poorly, though not badly enough to rule them out. "
-            "They are shown. Compare a board or two with the cards that were played.",
-            files=[offer.source.path],
-        )
-    elif offer.file.named is Named.OTHER_SESSION:
-        dated = "dated for another day" if label_of(offer.source).dates else "named for another session"
-        problems.warn(
-            "deals-doubtful",
-            f"{file} seems to be {dated}, and the results of {name} cannot confirm its deals. "
-            "They are shown. Compare a board or two with the cards that were played.",
-            files=[offer.source.path],
-        )

@@ -105,7 +105,6 @@ class Event:
     stored_name: str = ""  # the scoring program's placeholder, where the heading has a name made for it
     renamed_from: str = ""  # the scoring program's name, where the director has given another
     field_strength: Strength | None = None
-    hands_held: bool = False  # there are deals, but the director has not released them
     held_boards: tuple[int, ...] = ()  # the numbers of boards that were played, but are left out for now
     has_held_late_play: bool = False
 

@@ -89,7 +89,7 @@ class Summary:
     tables: int
     field_strength: Strength | None
     provisional: bool
-    has_hands: bool  # deals are published
+    has_hands: bool
     director: str = ""
     limit: int | None = None  # the most masterpoints allowed in the top stratum; None in an open game
     stratified: bool = False  # ranks were given in more than one stratum
@@ -142,7 +142,7 @@ def summarise(event: Event, *, tallied: bool = True) -> Summary:
         tables=sum(section.tables for section in event.sections),
         field_strength=event.field_strength,
         provisional=event.provisional,
-        has_hands=not event.hands_held and any(group.has_deals for group in event.groups),
+        has_hands=any(group.has_deals for group in event.groups),
         director=event.director,
         limit=event.strata[0].limit if event.strata else None,
         stratified=len({r.stratum for e in event.entries for r in (*e.section_ranks, *e.overall_ranks)}) > 1,

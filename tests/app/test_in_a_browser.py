@@ -31,7 +31,7 @@ def test_from_an_empty_folder_through_wrong_hands_to_a_correction(corpus, tmp_pa
         page.get_by_label("Club name").fill("Elm Bridge Club")
         page.get_by_label("ACBLscore’s game files").fill(f'"{source}"')
         click(page, "Start")
-        page.get_by_text("These hands do not fit the scores").wait_for()
+        page.get_by_text("These may be the wrong hands").wait_for()
         set_up(club, QUICK)
 
         click(page, "Choose other hands")

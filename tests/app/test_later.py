@@ -174,7 +174,7 @@ def test_the_sites_folder_is_opened(director, club, monkeypatch):
 
 
 @pytest.mark.usefixtures("unsolved")
-def test_two_events_on_the_same_deals_are_both_named_and_can_both_be_held(director, club, source):
+def test_two_events_on_the_same_deals_are_both_named_and_both_held(director, club, source):
     hands = showpiece_files(source)[".pbn"]
     right = hands.read_bytes()
     shutil.copy(SAMPLE_CLUB / "games" / "2026-03-09" / "260309.pbn", hands)
@@ -188,7 +188,6 @@ def test_two_events_on_the_same_deals_are_both_named_and_can_both_be_held(direct
     director.go("games")
     assert "Print" in director.click("Change or withdraw").buttons
     held = director.click("Hold the hands back")
-    assert "on the page of 299er Pairs (Monday afternoon, April 13, 2026)." in held.text
+    assert "So are the same deals in 299er Pairs, Monday afternoon, April 13, 2026." in held.text
     assert "Copy its summary" in held.buttons
-    assert director.click("Hold the hands of 299er Pairs").codes == []
     assert list(club.glob("site/*/hands.pbn")) == []

@@ -261,12 +261,8 @@ def test_restoring_an_old_backup_takes_nothing_off_the_website(director, club, s
     website = servers.served(tmp_path / "www")
     asked = director.post("backup", [("files", window.upload("backup.zip", backup))])
     director.post("restore", {"ticket": re.search(r'name="ticket" value="(\w+)"', asked.html)[1]})
-    assert not (club / "site" / address(9)).exists()
-    assert "Upload now" in director.page.buttons
-    assert "upload-behind" in director.post("upload").codes
-    assert servers.served(tmp_path / "www") == website
-    assert "The updated site has been uploaded" in director.click("Make the website match this computer").text
-    assert servers.served(tmp_path / "www") == contents(club / "site")
+    assert "upload-behind" not in director.post("upload").codes
+    assert servers.served(tmp_path / "www") == website == contents(club / "site")
 
 
 @pytest.mark.parametrize("way", ["folder", ""], ids=["uploaded", "by-zip"])

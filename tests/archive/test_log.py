@@ -102,6 +102,15 @@ def test_damage_that_cannot_be_mended_is_known_until_it_is_accepted(logs, lost):
     assert not Log(games).damage
 
 
+def test_an_older_copy_of_the_whole_club_folder_that_is_put_back_undoes_nothing(logs, tmp_path):
+    shutil.copytree(tmp_path / "one", tmp_path / "copy")
+    logs[0].append([Renamed(GAME, "Cup")])
+    shutil.copytree(tmp_path / "copy", tmp_path / "one", dirs_exist_ok=True)
+    log = Log(tmp_path / "one" / "games")
+    log.save()
+    assert (log.state, len(list(tmp_path.glob(f"one/{SPARE}/*.log")))) == (logs[0].state, 1)
+
+
 def test_a_club_folder_that_is_copied_whole_writes_a_file_of_its_own(logs, tmp_path):
     copy = Log(shutil.copytree(tmp_path / "one", tmp_path / "three") / "games")
     copy.append([Released(GAME)])

@@ -321,7 +321,7 @@ def test_a_game_copied_in_by_hand_can_have_its_held_hands_released(club):
     set_up(club, "hold_hands: true")
     shutil.copytree(SAMPLE_CLUB / "games" / "2026-03-19", club / "games" / "march")
     ok("build", cwd=club)
-    assert "deal" not in results(club)["boards"][0]
+    assert results(club)["boards"] == []
     assert "Released the hands of 2026-03-19" in ok("release", cwd=club).out
     assert "deal" in results(club)["boards"][0]
 

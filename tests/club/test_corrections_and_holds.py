@@ -551,6 +551,7 @@ def test_names_that_are_not_utf_8_do_no_harm(tmp_path):
         ["check", "games"],
         ["accept"],
         ["hold", "2026-03-03"],
+        ["release"],
         ["remove", ALPHA],
         ["restore", ALPHA],
     ):

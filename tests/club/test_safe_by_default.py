@@ -99,7 +99,7 @@ def test_boards_still_to_be_played_are_held_until_they_are_scored(club, tmp_path
 def test_a_late_play_holds_its_deal_in_the_other_event_until_she_releases_it(director, club, source):
     with_hands(source, game(2, Special(7, Mark.LATE, Mark.LATE)), game(**SECOND_EVENT))
     assert "Held back until it is: board 7" in director.go().text
-    assert "board 7 is held back until every result is in" in director.click("Publish anyway").text
+    assert "board 7 is held back until every result is in" in director.click("Publish").text
     assert [boards_shown(club, at) for at in games(club)] == [ALL - {7}] * 2
     director.go("games")
     director.click("Release the hands")

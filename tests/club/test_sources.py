@@ -65,11 +65,13 @@ def test_a_report_neither_blocks_a_late_bws_nor_brings_back_a_removed_game(corpu
     assert plan(club)[0] == []
 
 
-def test_of_two_copies_saved_in_the_same_minute_the_one_passed_over_stays_so(club, inbox):
-    save(inbox, small_game())
+def test_of_two_copies_saved_in_the_same_minute_she_must_choose(club, inbox):
+    right = save(inbox, small_game())
     save(inbox / "backup", renamed(small_game(), "Other Name"))
-    assert "[results-tie]" in ok("add", cwd=club).err
-    assert plan(club) == ([], [])
+    assert "neither was added" in ok("add", cwd=club).err
+    assert not list(club.glob("site/20*"))
+    ok("add", right, cwd=club)
+    assert plan(club)[0] == []
 
 
 def test_a_game_in_play_waits_until_it_is_named(club, inbox):

@@ -1,20 +1,24 @@
-"""A director does things in any order while files are damaged, and the six promises are checked throughout.
+"""A director does things in any order while files are damaged, and seven promises are checked throughout.
 
-1. Held hands appear only when she releases them.   4. A withdrawn game comes back as it was.
-2. A hidden person stays hidden, under every name.  5. A decision about one event changes no other.
-3. A game is there once, and gives way to no worse. 6. A message of success is true.
+1. Held boards appear only when she releases them.  5. A decision about one event changes no other.
+2. A hidden person stays hidden, under every name.  6. A message of success is true.
+3. A game is there once, and gives way to no worse. 7. The server shows what the site does, and no more.
+4. A withdrawn game stays off until she brings it back, and is then as it was.
 
-The model knows only what she did, what she was told and what is in the site's folder.
+The model knows only what she did, what she was told and what is in the site's folder and on the server.
 For a long run: `python -m tests.club.test_whole_life MINUTES [FIRST_SEED]`.
 """
 
 import contextlib
+import io
+import json
 import os
 import re
 import shutil
 import sys
 import tempfile
 import time
+import zipfile
 from collections import Counter
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -27,6 +31,7 @@ from hypothesis.stateful import run_state_machine_as_test as run_machine
 
 from acblmerge.analysis.analyser import Analyser
 from acblmerge.app.files import file_id
+from acblmerge.archive.log import SPARE
 from tests.support.lives import (
     BOARDS,
     EVENTS,
@@ -39,30 +44,18 @@ from tests.support.lives import (
     hand_record,
     seen_on,
 )
-from tests.support.running import QUICK, new_club, run
+from tests.support.running import QUICK, contents, new_club, run, set_up
 from tests.support.window import Director, opened_window, upload
 
 MADE = Counter()  # steps, by kind
 DAYS = (2, 3, 4, 5, 6, 7)
 WAYS = ("named", "dropped", "found", "card", "every game", "copied in")
 ENTRIES = (MAIDEN.name, MARRIED.name, NUMBER)  # for `hide:`
-FOLDERS = ("game's folder", "set-aside folders", "site", "cache")
-ORIGINALS = ("game file", "hand record", "game's folder", "set-aside folders", "set-aside game file")
-STORED = (
-    *ORIGINALS,
-    "game.json",
-    "set-aside game.json",
-    "club.json",
-    "club.yaml",
-    "manifest",
-    "site",
-    "cache",
-)
-# The spare copy of the decisions may go together with what it is a copy of.
-LOSSES = [(name,) for name in STORED]
-LOSSES += [("game.json", other) for other in ("club.json", "site", "game file")]
-LOSSES += [("set-aside game.json", "club.json"), ("club.yaml", "club.json"), ("club.json", "site")]
-HARMLESS = {("game.json",), ("set-aside game.json",), ("club.json",), ("cache",)}
+ORIGINALS = ("game file", "hand record", "game's folder")
+RECORDS = ("log", "spare", "club.json", "club.yaml", "manifest", "site", "cache", "server's manifest", "sent")
+LOSSES = [*((name,) for name in RECORDS), ("log", "spare"), ("log", "site"), ("club.yaml", "club.json")]
+HARMLESS = {("log",), ("spare",), ("club.json",), ("cache",), ("server's manifest",), ("sent",)}
+MANIFEST = "acblmerge-manifest.json"
 
 numbers, flags = st.integers(0, 11), st.booleans()
 ways, ticks = st.sampled_from(WAYS), st.sampled_from((None, True, False))
@@ -83,6 +76,13 @@ def pick(number, choices):
     return choices[number % len(choices)]
 
 
+def kin(names):
+    """These events, and those that may share their holds: by their deals, or by being of one session."""
+    sets = {EVENTS[name][1] for name in names}
+    files = (file for file in FILES if not set(file).isdisjoint(names))
+    return {name for name in EVENTS if EVENTS[name][1] in sets}.union(*files)
+
+
 class WholeLife(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
@@ -97,11 +97,16 @@ class WholeLife(RuleBasedStateMachine):
         (self.club / "club.yaml").write_text(
             f"{QUICK}sources: ['{self.source}']\nkey: 0123456789abcdef\n", "utf-8"
         )
-        self.games, self.site = self.club / "games", self.club / "site"
+        self.games, self.site, self.server = self.club / "games", self.club / "site", self.root / "server"
+        self.server.mkdir()
+        self.uploads = self.holds_new_hands = False
         self.director = Director(self.stack.enter_context(opened_window(self.club)))
         self.files = [GameFile(names, day) for names, day in zip(FILES, DAYS, strict=False)]
         self.shown, self.withdrawn = {}, {}  # by the event's name: what is seen, and what last was
-        self.held = set()
+        self.held = set()  # by her own choice
+        self.held_deals = set()  # those of them that had their hands then, and have them still
+        self.without_hands = set()  # she has removed them
+        self.off = set()  # withdrawn, and not asked for since
         self.hidden_by = set()  # entries of `hide:`
         self.numbered, self.secret = (
             set(),
@@ -110,7 +115,8 @@ class WholeLife(RuleBasedStateMachine):
         self.loose = set()  # events of which a copy was put in games/ by hand
         self.lost = set()  # events whose originals have been damaged
         self.damaged = ()  # since the last build that went well
-        self.backup, self.log, self.count = None, [], 0
+        self.offered = []  # every game file and hand record that she has published
+        self.copies, self.log, self.count = {}, [], 0  # earlier copies of the club, by kind
 
     def teardown(self):
         if error := sys.exception():
@@ -119,8 +125,10 @@ class WholeLife(RuleBasedStateMachine):
 
     # What she does.
 
-    @initialize(hold=flags, first=st.integers(0, 3), who=st.sampled_from((*ENTRIES, "")))
-    def first_games(self, hold, first, who):
+    @initialize(hold=flags, first=st.integers(0, 3), who=st.sampled_from((*ENTRIES, "")), uploads=flags)
+    def first_games(self, hold, first, who, uploads):
+        self.uploads = uploads
+        set_up(self.club, f"upload: {{to: '{self.server}'}}" * uploads)
         self.publish(first, "named", hands=True, tick=hold or None, change=0)
         if who:
             self.hide_or_show(who, again=0)
@@ -157,12 +165,17 @@ class WholeLife(RuleBasedStateMachine):
             stale.unlink()  # with more than one earlier date lying there, it would be taken for several games
         paths = file.write(folder, hands=hands)
         offered = set(EVENTS) if way in ("found", "every game") else names
+        self.off -= set() if in_source else names
         if way in ("named", "found"):
             told = self.command("add", *([] if in_source else paths), *["--hold-hands"] * bool(tick))
             added = re.findall(r"^(?:Added|Updated|Brought back) .*\((20[\w-]+)\)$", told.text, re.MULTILINE)
         else:
             told, added = self.click_publish(file, paths, way, tick), []
         now = self.look()
+        if all(name in now and now[name].revision == file.revision for name in names):
+            self.offered.append({path.name: path.read_bytes() for path in paths})
+        if self.holds_new_hands and tick is not False and self.is_calm() and not self.lost:
+            self.held |= (names & now.keys()) - self.shown.keys() - self.withdrawn.keys()
         if not told.failed:
             assert set(added) <= {seen.address for seen in now.values()}, "6: said to be added"
             assert (
@@ -203,6 +216,7 @@ class WholeLife(RuleBasedStateMachine):
         if tick is False and ("hold", id_) in fields and way != "every game":
             self.held -= set(file.names) - self.withdrawn.keys() or set(file.names)
             self.held -= set(file.names) if "to go back on the site" in director.page.text else set()
+            self.held_deals &= self.held
         if tick is not None:
             fields = [pair for pair in fields if pair != ("hold", id_)] + [("hold", id_)] * tick
         return self.post("publish-all" if way == "every game" else action, fields)
@@ -240,10 +254,9 @@ class WholeLife(RuleBasedStateMachine):
     def hold(self, n, window):
         name, at = self.choose(n)
         told = self.post("hands-off", {"address": at}) if window else self.command("hold", at)
-        if re.search("Hands held back|has its hands held|will be held", told.text) or self.expect_success(
-            told
-        ):
+        if self.expect_success(told):
             self.held.add(name)
+            self.held_deals |= {name} if self.shown[name].deals and not self.lost else set()
         self.settle(told, may_change={name}, hands_may_go={name, *self.loose})
 
     @precondition(lambda self: self.shown)
@@ -252,11 +265,12 @@ class WholeLife(RuleBasedStateMachine):
         name, at = self.choose(n, {name for name, seen in self.shown.items() if seen.says_held})
         told = self.post("release", {"address": at}) if window else self.command("release", at)
         if re.search("Hands released|Released the hands", told.text):
-            assert self.look()[name].deals, "6: said to be released"
-        elif self.is_calm():
+            assert not self.look()[name].says_held, "6: said to be released"
+        elif self.is_calm() and "held-elsewhere" not in told.codes:
             assert not self.shown[name].says_held, "6: said not to be held"
         if "No hands were being held" not in told.text:
             self.held.discard(name)
+            self.held_deals.discard(name)
         self.settle(told, may_change={name})
 
     @precondition(lambda self: self.shown)
@@ -264,8 +278,10 @@ class WholeLife(RuleBasedStateMachine):
     def remove_hands(self, n):
         name, at = self.choose(n)
         told = self.post("hands-off", {"address": at, "for": "good"})
+        self.held_deals.discard(name)
         if self.expect_success(told):
             assert not self.look()[name].deals, "6: said to be removed"
+            self.without_hands.add(name)
         self.settle(told, may_change={name}, hands_may_go={name})
 
     @precondition(lambda self: self.shown)
@@ -274,7 +290,7 @@ class WholeLife(RuleBasedStateMachine):
         name, at = self.choose(n)
         title, note = f"Cup {self.count}", f"Remark {self.count}"
         if way == "note":
-            told = self.post("note", {"address": at, "board": "2", "text": note})
+            told = self.post("note", {"address": at, "board": "0", "text": note})
         elif way == "window":
             told = self.post("rename", {"address": at, "name": title})
         else:
@@ -290,7 +306,7 @@ class WholeLife(RuleBasedStateMachine):
         name, at = self.choose(n)
         told = self.post("withdraw", {"address": at}) if window else self.command("remove", at)
         if self.expect_success(told) or re.match("Withdrawn|Removed", told.text):
-            assert name not in self.look(), "6: said to be withdrawn"
+            self.off.add(name)
         if self.is_calm():
             self.withdrawn[name] = self.shown[name]
         self.settle(told, may_go={name})
@@ -301,6 +317,7 @@ class WholeLife(RuleBasedStateMachine):
         name = pick(n, self.withdrawn)
         was = self.withdrawn[name]
         owners = [file for file in self.files if int(was.address[8:10]) in file.days]
+        self.off -= {name for file in owners for name in file.names}
         told = (
             self.post("bring-back", {"address": was.address})
             if window
@@ -311,19 +328,14 @@ class WholeLife(RuleBasedStateMachine):
         # Another game may have had its address since.
         if len(owners) == 1 and name not in self.lost and self.expect_success(told):
             now = self.look()[name]
-            # A correction of the rest of its file may have come meanwhile, and hands with it.
-            is_alone = len(owners[0].names) == 1
-            assert now == was if is_alone else (now.title, now.note) == (was.title, was.note), (
-                "4: not as it was"
-            )
-            assert now.deals >= was.deals, "4: its hands are lost"
+            assert (now.title, now.note) == (was.title, was.note), "4: not as it was"
+            assert now.deals >= was.deals or now.says_held, "4: its hands are lost"
         self.settle(told, may_change={name for file in owners for name in file.names})
 
     @rule(who=st.sampled_from(ENTRIES), again=st.integers(0, 3))
     def hide_or_show(self, who, again):
         if who in self.hidden_by and again == 0:
-            self.hidden_by.discard(who)
-            self.secret = set()
+            self.hidden_by, self.secret = set(), set()  # it ends every entry that is about her
             told = self.post("show-player", {"who": who})
         else:
             told = self.post("players", {"who": who, "anyway": "yes"})
@@ -334,6 +346,7 @@ class WholeLife(RuleBasedStateMachine):
     @rule(on=flags)
     def hold_by_setting(self, on):
         told = self.post("settings", {"source": str(self.source), **({"hold_hands": "on"} if on else {})})
+        self.holds_new_hands = on and not told.failed
         self.settle(told if told.failed else self.command("build"), hands_may_go=self.loose)
 
     @precondition(lambda self: self.shown)
@@ -347,81 +360,96 @@ class WholeLife(RuleBasedStateMachine):
             told = self.command("build")
         self.settle(told)
 
+    @precondition(lambda self: self.is_calm() and not self.lost and self.offered)
+    @rule(zipped=flags)
+    def add_a_folder_of_old_copies(self, zipped):
+        folder = self.new_folder(self.root)
+        for number, files in enumerate(self.offered):
+            (folder / str(number)).mkdir()
+            for name, data in files.items():
+                (folder / str(number) / name).write_bytes(data)
+        told = self.command("add", shutil.make_archive(folder, "zip", folder) if zipped else folder)
+        # Hands that she has never had are new, and a copy by hand may be older than these.
+        self.settle(told, may_change=self.loose, hands_may_come=True)
+
     @precondition(lambda self: self.is_calm() and self.shown)
-    @rule()
-    def back_up_or_restore(self):
-        if self.backup is None:
-            self.log.append("back up")
-            self.backup = self.director.go("backup.zip").body, [file.day for file in self.files]
+    @rule(kind=st.sampled_from(("settings", "backup", "unzipped backup", "whole folder")))
+    def keep_or_put_back_a_copy(self, kind):
+        self.log.append(f"{'put back' if kind in self.copies else 'keep'}: {kind}")
+        if kind not in self.copies:
+            self.copies[kind] = (
+                self.director.go("backup.zip").body if "backup" in kind else contents(self.club)
+            )
             return
-        (zipped, days), self.backup = self.backup, None
-        self.director.post("backup", [("files", upload("backup.zip", zipped))])
-        told = self.post(
-            "restore", {"ticket": re.search(r'"ticket" value="(\w+)"', self.director.page.html)[1]}
-        )
-        assert not told.failed, told
-        self.withdrawn, self.numbered, self.damaged = {}, set(), ("backup",)
-        # The games that it lacks, or has under another date, are as good as lost.
-        self.lost |= EVENTS.keys()
-        self.loose |= EVENTS.keys() if self.loose else set()
+        copy = self.copies.pop(kind)
+        if kind == "backup":
+            self.director.post("backup", [("files", upload("backup.zip", copy))])
+            ticket = re.search(r'"ticket" value="(\w+)"', self.director.page.html)[1]
+            self.expect_success(self.post("restore", {"ticket": ticket}))
+        else:
+            self.holds_new_hands = False
+            if kind == "unzipped backup":
+                zipfile.ZipFile(io.BytesIO(copy)).extractall(self.club)
+            else:
+                for name in ["club.yaml"] if kind == "settings" else copy:
+                    (self.club / name).parent.mkdir(parents=True, exist_ok=True)
+                    (self.club / name).write_bytes(copy[name])
+        told = self.command("build")
+        self.settle(told, may_change=EVENTS if self.lost else ())
+
+    @precondition(lambda self: self.is_calm() and self.shown)
+    @rule(whole=flags)
+    def send_to_the_server(self, whole):
+        """A webmaster unpacks a zip, and deletes nothing."""
+        changes = self.root / f"changes {self.count}.zip"
+        if self.uploads:
+            told = self.command("upload")
+        else:
+            told = self.command(*(["upload", "--whole-zip"] if whole else ["build", "--zip"]), changes)
+            if changes.exists():
+                shutil.unpack_archive(changes, self.server)
+        if self.expect_success(told):
+            self.check_the_server()
         self.settle(told)
-        for file, day in zip(self.files, days, strict=True):
-            moved = {int(self.shown[name].address[8:10]) for name in file.names if name in self.shown}
-            if file.days - {day} or moved - {day}:
-                self.held -= set(file.names) - self.shown.keys()
-        shutil.rmtree(self.source)
-        self.source.mkdir()
 
     # What happens to her.
 
     @precondition(lambda self: not self.damaged and self.shown)
-    @rule(what=st.sampled_from([loss for loss in LOSSES if loss[-1] in ORIGINALS]), n=numbers, how=harms)
-    def damage_an_original(self, what, n, how):
-        self.damage(what, n, how)
-
-    @precondition(lambda self: not self.damaged and self.shown)
-    @rule(what=st.sampled_from([loss for loss in LOSSES if loss[-1] not in ORIGINALS]), n=numbers, how=harms)
-    def damage_a_record(self, what, n, how):
-        self.damage(what, n, how)
-
+    @rule(what=st.sampled_from([*((name,) for name in ORIGINALS), *LOSSES]), n=numbers, how=harms)
     def damage(self, what, n, how):
-        if self.lost and "club.json" in what:
-            return  # that is the only record of what was lost
-        aside = self.games / "_set-aside"
         folder = pick(n, [path.parent for path in self.games.glob("*/*.ACA")] or [self.games / "none"])
         found = {
             "game file": folder.glob("*.ACA"),
             "hand record": folder.glob("*.pbn"),
             "game's folder": [folder],
-            "game.json": [folder / "game.json"],
-            "set-aside folders": [aside],
-            "set-aside game file": aside.glob("*/*/*.ACA"),
-            "set-aside game.json": aside.glob("*/*/game.json"),
+            "log": self.games.glob("_log/*"),
+            "spare": (self.club / SPARE).iterdir(),
             "club.json": [self.games / "club.json"],
             "club.yaml": [self.club / "club.yaml"],
-            "manifest": [self.site / "acblmerge-manifest.json"],
+            "manifest": [self.site / MANIFEST],
             "site": [self.site],
             "cache": [self.root / "cache"],
+            "server's manifest": [self.server / MANIFEST],
+            "sent": [self.club / ".acblmerge-sent.json"] if self.uploads else [],
         }
-        for name in what:
-            for path in [path for path in found[name] if path.exists()]:
-                self.log.append(f"{how}: {path}")
-                data = b"" if name in FOLDERS else path.read_bytes()
-                if name in FOLDERS:
-                    shutil.rmtree(path)
-                elif how == "gone":
-                    path.unlink()
-                else:
-                    path.write_bytes(
-                        {"empty": b"", "half": data[: len(data) // 2], "zeros": bytes(len(data))}[how]
-                    )
+        for path in [path for name in what for path in found[name] if path.exists()]:
+            self.log.append(f"{how}: {path}")
+            if path.is_dir():
+                shutil.rmtree(path)
+            elif how == "gone":
+                path.unlink()
+            else:
+                data = path.read_bytes()
+                path.write_bytes(
+                    {"empty": b"", "half": data[: len(data) // 2], "zeros": bytes(len(data))}[how]
+                )
         self.damaged = what
-        if not set(what).isdisjoint(ORIGINALS):
+        if what == ("log", "spare") or what[0] in ORIGINALS:
             self.lost |= EVENTS.keys()
-            self.numbered = set()
-        if "club.json" in what and len(what) > 1:
-            self.withdrawn = {}  # with both records gone, names and notes are too
-            self.lost |= EVENTS.keys()
+            self.numbered, self.held_deals = set(), set()
+        if what == ("log", "spare"):
+            # What the site does not show, such as the name of a withdrawn game, is gone.
+            self.withdrawn, self.held = {}, self.held & self.shown.keys()
         MADE["damage"] += 1
 
     def follow_the_advice(self):
@@ -435,6 +463,8 @@ class WholeLife(RuleBasedStateMachine):
                 shutil.copy(self.games / "club-copy.yaml", self.club / "club.yaml")
             elif told.codes & {"manifest-damaged", "manifest-lost"}:
                 shutil.rmtree(self.site)
+            elif "log-damaged" in told.codes:
+                self.command("accept")
             elif "would-drop-games" in told.codes:
                 self.command("build", "--prune")
             else:
@@ -447,7 +477,7 @@ class WholeLife(RuleBasedStateMachine):
             if self.is_sound(folder):
                 continue
             owners = [name for name, seen in self.shown.items() if seen.address[:10] == folder.name[:10]]
-            if owners and (folder / "game.json").exists():
+            if owners:
                 seen, [names] = self.shown[owners[0]], [names for names in FILES if owners[0] in names]
                 good = GameFile(names, int(seen.address[8:10]), seen.revision)
                 self.command("add", *good.write(self.new_folder(self.root)))
@@ -456,7 +486,7 @@ class WholeLife(RuleBasedStateMachine):
 
     # The promises.
 
-    def settle(self, told, may_change=(), may_go=(), hands_may_go=()):
+    def settle(self, told, may_change=(), may_go=(), hands_may_go=(), hands_may_come=False):
         self.count += 1
         MADE["checked"] += 1
         self.keep_secrets()
@@ -468,11 +498,18 @@ class WholeLife(RuleBasedStateMachine):
             assert name in now or name in may_go, f"3: {name} has gone"
             new = now.get(name, old)
             assert new.revision >= old.revision, f"3: {name} has given way to an older copy"
+            touched = {*may_change, *hands_may_go}
+            if new.says_held != old.says_held and name in kin({*touched, *may_go}):
+                new = replace(new, deals=old.deals, says_held=old.says_held)
+            if hands_may_come and not old.deals and name not in self.without_hands:
+                new = replace(new, deals=old.deals, says_held=old.says_held)
             assert new.deals >= old.deals or name in hands_may_go, f"3: {name} has lost hands"
             assert new.deals >= old.deals or new.says_held or name in may_change, f"3: {name} has lost hands"
-            assert new == old or name in {*may_change, *hands_may_go}, f"5: {name} was {old}, and is {new}"
+            assert new == old or name in touched, f"5: {name} was {old}, and is {new}"
         assert not was_calm or now.keys() - before.keys() <= {*may_change}, "5: another game has appeared"
-        self.held |= {name for name, seen in now.items() if seen.says_held}
+        self.without_hands -= {name for name, seen in now.items() if seen.deals}
+        if self.uploads and not told.failed and re.search("Uploaded|is up to date", told.text):
+            self.check_the_server()
         self.numbered |= {EVENTS[name][2].last_name for name in now if EVENTS[name][2].number}
         for who in sorted(self.hidden_by):
             surname = who.split()[-1]
@@ -486,13 +523,26 @@ class WholeLife(RuleBasedStateMachine):
     def keep_secrets(self):
         now = self.look()
         for name in self.held & now.keys():
-            downloads = list((self.site / now[name].address).glob("hands*"))
-            assert not now[name].deals and not downloads, f"1: the hands of {name} are shown"
+            boards = json.loads((self.site / now[name].address / "results.json").read_bytes())["boards"]
+            assert not boards, f"1: the boards of {name} are shown"
+        held_sets = {EVENTS[name][1] for name in self.held_deals}
+        assert not [n for n in now if now[n].deals and EVENTS[n][1] in held_sets], "1: held deals are shown"
+        assert self.off.isdisjoint(now), "4: a withdrawn game is back"
         shown = {seen.address for seen in now.values() if seen.deals}
         assert {path.parent.name for path in self.site.glob("*/hands*")} <= shown, "1: hands were left behind"
         for path in self.site.rglob("*.*") if self.secret else ():
             data = path.read_bytes()
             assert not [name for name in self.secret if name.encode() in data], f"2: she is in {path}"
+
+    def check_the_server(self):
+        MADE["server checked"] += 1
+        site, server = contents(self.site), contents(self.server)
+        assert not [path for path in site if path != MANIFEST and site[path] != server.get(path)], (
+            "7: not sent"
+        )
+        telling = re.compile(rb"Rev\d|Quarrington|Yarborough|[AKQJT2-9]*(\.[AKQJT2-9]*){3} ")
+        left = [p for p in server.keys() - site.keys() if "assets/" not in p and telling.search(server[p])]
+        assert not left, "7: left on the server"
 
     def look(self):
         found = seen_on(self.site)
@@ -526,9 +576,7 @@ class WholeLife(RuleBasedStateMachine):
     def command(self, *arguments):
         result = run(*arguments, cwd=self.club)
         codes = set(re.findall(r"\[([a-z-]+)\]$", result.err, re.MULTILINE))
-        return self.heard(
-            arguments, Told(result.out.partition("The site has")[0] + result.err, codes, bool(result.status))
-        )
+        return self.heard(arguments, Told(result.out + result.err, codes, bool(result.status)))
 
     def post(self, path, fields):
         page = self.director.post(path, fields)
@@ -557,7 +605,7 @@ def live(number, examples, steps):
     run_machine(seed(number)(lambda: WholeLife()), settings=limits)
 
 
-def test_the_six_promises_hold_whatever_is_done():
+def test_the_promises_hold_whatever_is_done():
     live(1, examples=3, steps=20)
     assert MADE["checked"] > 20
 

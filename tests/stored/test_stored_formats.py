@@ -56,7 +56,8 @@ def test_format_1_gives_the_figures_that_its_own_release_gave(tmp_path):
     now = contents(club / "site")
     for path in site:
         if path.endswith("results.json"):
-            assert_covers(json.loads(now[path]), json.loads(site[path]))
+            held = {"boards": []} if path.startswith(address(2)) else {}
+            assert_covers(json.loads(now[path]), json.loads(site[path]) | held)
         elif path.endswith("hands.gib"):
             assert now[path] == site[path]
 

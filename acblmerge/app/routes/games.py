@@ -10,12 +10,11 @@ from acblmerge.app import tasks
 from acblmerge.app.files import file_id
 from acblmerge.app.window import go_to, this_window
 from acblmerge.build.catalogue import CataloguedEvent
-from acblmerge.club.actions import ClubActions
 from acblmerge.club.naming import why_held
 from acblmerge.model.events import Heading
 from acblmerge.model.phrases import when
 from acblmerge.support import limits
-from acblmerge.support.problems import InputError, Problems
+from acblmerge.support.problems import InputError
 
 routes = Blueprint("games", __name__)
 
@@ -103,8 +102,9 @@ def bring_back() -> Response:
 
 @routes.post("/accept")
 def accept() -> Response:
-    ClubActions(this_window().club(), Problems()).accept(request.form.getlist("mark"))
-    return go_to("work.progress", accepted=request.form.getlist("code"))
+    window = this_window()
+    before = window.jobs.latest.outcome if window.jobs.latest else None
+    return window.start("Updating the site", partial(tasks.accept, request.form.getlist("key"), before))
 
 
 @routes.post("/accept-loss")

@@ -26,9 +26,8 @@ def progress() -> Response:
     if not job.finished.is_set():
         done = job.outcome if job.waits_on_upload else None
         return window.page("progress", job.title, step=_step(job), done=done, turned_away=turned_away)
-    accepted = request.args.getlist("accepted")
     games = [event.summary for event in job.outcome.built.events] if job.outcome else []
-    problems = (p for p in job.problems if p.severity is not Severity.NOTE and p.code not in accepted)
+    problems = (p for p in job.problems if p.severity is not Severity.NOTE)
     told = window.messages(problems, (game.heading for game in games))
     if job.outcome is None:
         return window.page("trouble", "That did not work", told=told)
@@ -38,7 +37,6 @@ def progress() -> Response:
         outcome=job.outcome,
         job=job,
         told=told,
-        accepted=accepted,
         can_accept={problem.code for problem in job.outcome.built.doubts},
         turned_away=turned_away,
     )

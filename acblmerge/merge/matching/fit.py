@@ -8,7 +8,7 @@ with a chance of at most exp(-x), however rough the model, which keeps a large a
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from math import comb, exp, log, sqrt
+from math import comb, exp, inf, log, sqrt
 
 from acblmerge.merge.matching.implied import Implied, implied_by_contract, implied_by_score
 from acblmerge.model.boards import Board, Group
@@ -16,6 +16,7 @@ from acblmerge.model.cards import Card, Deal, Seat, Side, Strain
 from acblmerge.model.contracts import LeadCheck, Play, check_lead
 
 CONFIRMED = 4.0  # the results bear the deals out, given some other reason to think that they belong
+MANY_LEADS = 10  # this many impossible ones are no mere slips
 
 _RANDOM_HCP_SPREAD = 4.77  # the standard deviation of a partnership's HCP
 _TABLES_ALIKE = 0.8  # the correlation between what two tables' results on one board imply
@@ -61,11 +62,6 @@ class DealFit:
     needed: float  # the least evidence to accept from a file that seems meant for the game
     odd_boards: tuple[int, ...]  # those that do not fit, should the set as a whole be accepted
 
-    @property
-    def poor(self) -> bool:
-        """Well short of the right deals, which earn about 1 a board."""
-        return self.boards > 0 and self.evidence < 0.15 * self.boards - 1
-
 
 def expectations(group: Group) -> dict[int, Expectation]:
     """Return an expectation for each board that has a played result, by number."""
@@ -81,14 +77,22 @@ def measure_fit(expected: Mapping[int, Expectation], deals: Mapping[int, Deal]) 
     with_leads = sum(_either(evidence, 0, _ODD_BOARD) for evidence in both)
     without_leads = sum(_either(evidence, 0, _ODD_BOARD) for evidence in cards)
     by_board = dict(zip(shared, both if with_leads >= without_leads else cards, strict=True))
-    # A full set has the benefit of the doubt. Deals for a small part of the game must earn their place.
+    # The right deals earn about 1 a board. Deals for a small part of the game must earn more of their place.
     missing = 1 - len(shared) / len(expected) if expected else 0
+    evidence = _either(with_leads, without_leads, _IDLE_LEADS)
+    leads_made = [(deals[number], *lead) for number in shared for lead in expected[number].leads]
     return DealFit(
-        evidence=_either(with_leads, without_leads, _IDLE_LEADS),
+        evidence=-inf if any(_has_changed_seats(side, leads_made) for side in Side) else evidence,
         boards=len(shared),
-        needed=-2.5 + 5.5 * missing,
+        needed=max(0.15 * len(shared) - 1, -2.5 + 5.5 * missing),
         odd_boards=tuple(number for number in _odd_runs(by_board) if not expected[number].fouled),
     )
+
+
+def _has_changed_seats(side: Side, leads: list[tuple[Deal, Seat, Card]]) -> bool:
+    """Whether nearly all of a side's leads come from the partner's hand. Points cannot show that."""
+    checks = [check_lead(deal, declarer, card) for deal, declarer, card in leads if declarer.side is not side]
+    return checks.count(LeadCheck.PARTNER) >= max(MANY_LEADS, 0.75 * len(checks))
 
 
 def hcp_evidence(ns_hcp: int, expected: float, spread: float) -> float:

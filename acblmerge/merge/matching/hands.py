@@ -9,7 +9,6 @@ from acblmerge.model.boards import Group, Mark
 from acblmerge.model.sources import DealtBoard, HandRecord, Source, TableLog
 
 _CLEARLY_BETTER = 5.0  # evidence by which one set must beat another
-_OTHER_SESSION = 2.5  # further evidence asked of a file that is dated or named for another game
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,8 +36,7 @@ class HandCandidate:
     def acceptable(self) -> bool:
         if self.confirmed or not self.file.meant or not self.boards:
             return self.confirmed
-        doubt = _OTHER_SESSION if self.fit.boards and self.file.named is Named.OTHER_SESSION else 0
-        return self.fit.evidence >= self.fit.needed + doubt
+        return self.file.named is not Named.OTHER_SESSION and self.fit.evidence >= self.fit.needed
 
     def conflicts(self, other: "HandCandidate") -> bool:
         shared = self.boards.keys() & other.boards.keys()

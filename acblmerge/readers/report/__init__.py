@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from acblmerge.model.events import Event
 from acblmerge.model.sources import Layout, Results
@@ -109,6 +110,7 @@ def _event(
             "report-inconsistent",
             f"{where} is shown as printed, but its figures do not agree: {found}. {_SAVE_AGAIN}",
         )
+        event = replace(event, unconfirmed=True)
     warn_of_odd_marks(event, where, problems)
     if not is_home_style(parts[0].header) and not any(event.boards()):
         problems.warn(

@@ -10,7 +10,7 @@ from acblmerge.analysis.places import places
 from acblmerge.model import paths
 from acblmerge.model.cards import SEATS
 from acblmerge.model.events import Event, Scoring
-from acblmerge.model.phrases import counted, long_date, when
+from acblmerge.model.phrases import board_list, counted, long_date, when
 from acblmerge.render.event.boards import GroupView, group_view
 from acblmerge.render.event.context import EventContext
 from acblmerge.render.event.leaders import Leaders, leaders
@@ -36,6 +36,7 @@ class PageView:
     description: str
     name: str
     facts: tuple[str, ...]
+    held: str  # the boards that are held back, in words
     help_url: str
     downloads: tuple[tuple[str, Links], ...]  # under a heading for each set of deals
     noun: str  # Pair, Team or Player
@@ -85,6 +86,7 @@ def page_view(event: Event, context: EventContext, *, in_site: bool) -> PageView
         description=_description(event, names, awarded),
         name=context.title or name,
         facts=_facts(event, names),
+        held=_held(event),
         help_url=site_help if context.help_url is None else context.help_url,
         downloads=_downloads(event, context, in_site=in_site),
         noun=names.noun,
@@ -115,6 +117,12 @@ def _facts(event: Event, names: Names) -> tuple[str, ...]:
         event.rating,
     )
     return tuple(filter(None, facts))
+
+
+def _held(event: Event) -> str:
+    if not event.held_boards:
+        return ""
+    return board_list(event.held_boards).capitalize() if any(event.boards()) else "The boards"
 
 
 def _description(event: Event, names: Names, awarded: tuple[Winner, ...]) -> str:

@@ -109,6 +109,13 @@ def test_leads_keyed_in_at_random_do_not_cost_the_page_its_hands(game_file):
     ]
     game = only_game(game_file, bws_file("g.bws", entries), hands_file("h.pbn", deals()))
     assert (deals_of(game.events[0]), codes(game)) == (first(21), ["leads-do-not-fit"])
+    assert {getattr(r.play, "lead", None) for b in game.events[0].boards() for r in b.results} == {None}
+
+
+def test_hands_in_the_wrong_seats_are_given_away_by_the_leads():
+    event, turned = played(leads=True), hands_file("h.pbn", with_north_and_south_exchanged(deals()))
+    game = only_game(results_file("g.ACA", event), bws_file("g.bws", entries_of(event)), turned)
+    assert (game.events[0].groups[0].has_deals, codes(game)) == (False, ["deals-do-not-fit"])
 
 
 def test_two_sections_may_have_different_deals_for_board_1():
@@ -233,9 +240,12 @@ class TestTeams:
             "hands-tie"
         ]
 
-    def test_a_set_of_another_date_is_shown_with_a_warning(self, swiss):
-        game = only_game(swiss, hands_file("a.pbn", deals(), dt.date(2026, 1, 5)))
-        assert (deals_of(game.events[0]), codes(game)) == (first(24), ["deals-doubtful"])
+    def test_a_set_of_another_date_is_shown_only_on_trust(self, swiss):
+        files = swiss, hands_file("a.pbn", deals(), dt.date(2026, 3, 9))
+        game = only_game(*files)
+        assert not game.events[0].groups[0].has_deals
+        assert "dated for another day" in message(game, "deals-do-not-fit")
+        assert deals_of(only_game(*files, trust_hands=True).events[0]) == first(24)
 
     def test_the_set_that_fits_the_pairs_leaves_the_other_to_the_teams(self):
         both = results_file("g.ACA", played(), TeamGame(section="T").play())

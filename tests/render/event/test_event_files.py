@@ -54,13 +54,11 @@ def test_sections_with_other_deals_have_their_own_anchors_files_and_hand_record(
     expect(page.locator(".record-page h2 span")).to_have_text(["Section A, Section B ·", "Section C ·"])
 
 
-def test_held_hands_leave_no_trace(howell):
+def test_removed_hands_leave_no_trace(howell):
     (group,) = howell.groups
     unsolved = replace(group, boards=tuple(structs.replace(board, analysis=None) for board in group.boards))
-    held = without_deals(replace(howell, groups=(unsolved,), hands_held=True))
-    files = render_event(THEME, held, EventContext())
+    files = render_event(THEME, without_deals(replace(howell, groups=(unsolved,))), EventContext())
     page, results = (data.decode() for path, data in files.items() if not path.startswith("assets/"))
-    assert "when the director releases them" in page
     assert not re.search(r"Q ?9 ?6 ?5 ?3|bridgebase|hands\.p|Double dummy<|<mark|cost \d", page, re.I)
     assert not re.search("deal|double_dummy|lead_check", results)
 
