@@ -2,8 +2,9 @@
 
     python -m benchmarks.upload [--games N]
 
-The server is pyftpdlib on loopback, and every FTP command that it receives is a request.
-Exits with 1 if the requests for each changed file grow by more than a quarter.
+The club is shared. The server is pyftpdlib on loopback, and every FTP command that it receives is a request.
+Exits with 1 if the requests for each changed file grow by more than a quarter, or if a second computer needs
+more of them to find nothing new, or to fetch the game, than with a tenth of the games.
 """
 
 import argparse
@@ -34,11 +35,23 @@ class CountingSession(FTPHandler):  # type: ignore[misc]
 
 
 def contents(folder: Path) -> dict[Path, bytes]:
-    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+    """Return a site's files, without the shared copy and the log's stamps."""
+    files = {path.relative_to(folder): path for path in folder.rglob("*") if path.is_file()}
+    beside = ("acblmerge-shared-", "acblmerge-log-")
+    return {name: path.read_bytes() for name, path in files.items() if not str(name).startswith(beside)}
 
 
-def cost(top: Path, port: int, files: list[Path]) -> float:
-    """Add the last game to a club whose server has the others. Return the requests for each changed file."""
+def requests_to_catch_up(club: Path) -> int:
+    commands.clear()
+    acblmerge(club, "build", "--no-upload")
+    return len(commands)
+
+
+def cost(top: Path, port: int, files: list[Path]) -> tuple[float, int, int]:
+    """Add the last game to a club whose server has the others.
+
+    Return the requests for each changed file; and another computer's, to find nothing and to fetch the game.
+    """
     *earlier, tonight = files
     club, www = top / f"club{len(earlier)}", top / f"www{len(earlier)}"
     club.mkdir()
@@ -49,17 +62,22 @@ def cost(top: Path, port: int, files: list[Path]) -> float:
     before = contents(www)
     with (club / "club.yaml").open("a", encoding="utf-8") as settings:
         settings.write(f"upload:\n  to: ftp://club@127.0.0.1:{port}/{www.name}\n")
+    acblmerge(club, "share")
+    other = shutil.copytree(club, top / f"other{len(earlier)}")
+    nothing_new = requests_to_catch_up(other)
     commands.clear()
     acblmerge(club, "add", tonight)
+    sending, fetching = len(commands), requests_to_catch_up(other)
     after = contents(club / "site")
-    if contents(www) != after:
-        sys.exit("The server is not equal to the site.")
+    if not contents(www) == contents(other / "site") == after:
+        sys.exit("The server and the two sites are not equal.")
     changed = sum(before.get(path) != after.get(path) for path in {*before, *after})
     print(
-        f"{len(earlier)} games, {len(after)} files: {changed} changed, {len(commands)} requests, "
-        f"{len(commands) / changed:.1f} for each"
+        f"{len(earlier)} games, {len(after)} files: {changed} changed, {sending} requests, "
+        f"{sending / changed:.1f} for each. Another computer: {nothing_new} to find nothing new, "
+        f"{fetching} to fetch the game"
     )
-    return len(commands) / changed
+    return sending / changed, nothing_new, fetching
 
 
 def main() -> int:
@@ -78,8 +96,8 @@ def main() -> int:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         made = make_archive(top / "originals", games + 1)
         small, large = (cost(top, server.address[1], made[: size + 1]) for size in (games // 10, games))
-    print(f"Ratio {large / small:.2f}, target at most 1.25")
-    return 0 if large / small <= 1.25 else 1
+    print(f"Ratio {large[0] / small[0]:.2f}, target at most 1.25")
+    return 0 if large[0] / small[0] <= 1.25 and large[1] <= small[1] and large[2] <= small[2] else 1
 
 
 if __name__ == "__main__":

@@ -1,9 +1,12 @@
 """The window as a Flask application: its routes, its headers, and a plain page for every failure."""
 
+from functools import partial
+
 import flask
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from werkzeug.wrappers import Response
 
+from acblmerge.app import tasks
 from acblmerge.app.jobs import as_problem
 from acblmerge.app.routes import (
     attendance,
@@ -13,15 +16,20 @@ from acblmerge.app.routes import (
     players,
     series,
     settings,
+    sharing,
     today,
     upload,
     work,
 )
 from acblmerge.app.window import BUNDLE, Window, go_to, this_window
 from acblmerge.club.folder import settings_file
+from acblmerge.club.membership import is_shared
+from acblmerge.club.sharing import catch_up
 from acblmerge.support import limits
-from acblmerge.support.problems import InputError
+from acblmerge.support.problems import InputError, Problems
 
+_SCREENS = (today, games, notice, players, series, settings, sharing, upload, work, backups, attendance)
+_OVERVIEWS = ("today.new_games", "games.listed", "players.players", "settings.settings", "sharing.overview")
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
@@ -39,7 +47,7 @@ def make_application(window: Window) -> flask.Flask:
     application.config["MAX_CONTENT_LENGTH"] = limits.UPLOAD_BYTES
     application.config["MAX_FORM_MEMORY_SIZE"] = limits.TEXT_BYTES  # a form may carry a logo
     application.extensions["acblmerge"] = window
-    for screens in (today, games, notice, players, series, settings, upload, work, backups, attendance):
+    for screens in _SCREENS:
         application.register_blueprint(screens.routes)
     application.add_url_rule("/assets/<name>", "asset", _asset)
     application.before_request(_first_things_first)
@@ -64,8 +72,21 @@ def _first_things_first() -> Response | None:
         return None
     if window.settings_are_lost():
         return window.page("lost", "The club’s settings have been lost")
-    if request.endpoint != "settings.welcome" and settings_file(window.folder) is None:
+    if request.endpoint in ("settings.welcome", "sharing.join"):
+        return None
+    if settings_file(window.folder) is None:
         return go_to("settings.welcome")
+    return _catch_up(window) if is_shared(window.folder) else None
+
+
+def _catch_up(window: Window) -> Response | None:
+    """Take in what the club's other computers have done. Every job does that for itself."""
+    request = flask.request
+    if request.method == "POST" and request.blueprint == players.routes.name:  # these decide before their job
+        catch_up(window.club(), Problems())
+    elif request.method == "GET" and request.endpoint in _OVERVIEWS and window.jobs.should_catch_up:
+        task = partial(tasks.update, "Caught up with the other computers", "")
+        return window.start("Looking for what the others did", task, flask.url_for(request.endpoint))
     return None
 
 

@@ -1,5 +1,6 @@
 """One piece of work at a time, in the background, so that a page can show its progress."""
 
+import math
 import threading
 import time
 import traceback
@@ -10,7 +11,8 @@ from acblmerge.app.head_start import HeadStart
 from acblmerge.app.website import Arrival, send_to_website
 from acblmerge.build.pipeline import BuiltSite
 from acblmerge.club.actions import ClubActions
-from acblmerge.club.folder import Club
+from acblmerge.club.folder import Club, open_club
+from acblmerge.club.sharing import catch_up
 from acblmerge.model import paths
 from acblmerge.model.events import Heading
 from acblmerge.publish.changes import Changes
@@ -18,6 +20,7 @@ from acblmerge.support.files import disk_problem
 from acblmerge.support.problems import InputError, Problem, Problems
 
 SLOW_UPLOAD_SECONDS = 3.0
+CATCH_UP_SECONDS = 600  # a page of a shared club is never further behind than this
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +30,7 @@ class JobOutcome:
     built: BuiltSite
     events: tuple[Heading, ...] = ()  # of the game that it concerns; none for the site as a whole
     is_new: bool = False  # that game has just gone on the site for the first time
+    has_new_code: bool = False  # so there is a sheet to print
 
     @property
     def page(self) -> str:
@@ -40,6 +44,7 @@ Task = Callable[[ClubActions], JobOutcome]
 class Job:
     title: str
     uploads: bool = False  # it ends with an upload
+    returns_to: str = ""  # the page that is waiting, if the job is only to catch up with other computers
     problems: Problems = field(default_factory=Problems)  # not to be read until it is finished
     step: tuple[str, int, int] = ("Reading the files", 0, 0)
     outcome: JobOutcome | None = None  # stays None if it fails
@@ -61,6 +66,7 @@ class Jobs:
         self.latest: Job | None = None
         self.zipped: Changes | None = None  # in the last zip that was downloaded
         self.head_start = HeadStart()
+        self._caught_up_at = -math.inf
         self._starting = threading.Lock()
 
     @property
@@ -69,14 +75,19 @@ class Jobs:
 
     @property
     def failed(self) -> bool:
-        return self.latest is not None and not self.busy and self.latest.outcome is None
+        job = self.latest
+        return job is not None and not self.busy and job.outcome is None and not job.returns_to
 
-    def start(self, title: str, club: Club, task: Task) -> bool:
+    @property
+    def should_catch_up(self) -> bool:
+        return abs(time.time() - self._caught_up_at) > CATCH_UP_SECONDS  # which goes on while a laptop sleeps
+
+    def start(self, title: str, club: Club, task: Task, returns_to: str = "") -> bool:
         """Say whether it was started, which it is not while another runs."""
         with self._starting:
             if self.busy:
                 return False
-            job = self.latest = Job(title, uploads=bool(club.settings.upload.to))
+            job = self.latest = Job(title, bool(club.settings.upload.to), returns_to)
         self.head_start.stop()
         # A daemon, so that Ctrl+C is obeyed at once. Publishing may safely be cut off at any point.
         threading.Thread(target=self._run, args=(job, club, task), daemon=True).start()
@@ -84,6 +95,10 @@ class Jobs:
 
     def _run(self, job: Job, club: Club, task: Task) -> None:
         try:
+            if catch_up(club, job.problems, job.report):
+                club = open_club(club.folder)
+            elif job.returns_to:
+                return
             outcome = task(ClubActions(club, job.problems, job.report))
             job.outcome, job.built_at = outcome, time.monotonic()
             if job.uploads:
@@ -91,6 +106,7 @@ class Jobs:
         except Exception as error:
             job.problems.add(as_problem(error))
         finally:
+            self._caught_up_at = time.time()
             job.finished.set()
 
 

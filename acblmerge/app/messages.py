@@ -38,11 +38,15 @@ ABOUT_UPLOAD = {
     "upload-replaced": "Someone has replaced a page on the website",
     "upload-behind": "The website is ahead of this computer",
     "upload-not-built": "The site must be updated first",
+    "code-wrong": "That is not the club’s code",
+    "not-shared": "The shared club was not found",
 }
 _HEADLINES = (
     ABOUT_HANDS
     | ABOUT_UPLOAD
     | {
+        "code-mistyped": "The code is mistyped",
+        "shared-damaged": "Part of the shared copy was damaged",
         "upload-no-store": "The password is kept only for now",
         "upload-in-history": "Old pages can still be read",
         "upload-nearly-full": "The website is nearly full",
@@ -106,8 +110,8 @@ REMEDIES = {
     Remedy.FORCE_UPLOAD: "",
     Remedy.ALLOW_UNENCRYPTED: "",
     Remedy.OVERWRITE: "",
-    Remedy.SHARE: "To use both computers, turn sharing on at the other, and join the club here.",
-    Remedy.JOIN: "Join again here, with the code on the club’s latest sheet.",
+    Remedy.SHARE: "To use both computers, share the club on one and join it on the other.",
+    Remedy.JOIN: "Join the club here, with the code on the club’s latest sheet.",
     Remedy.HOLD_PUBLISHED: "For a game that is on the site, look under Published games.",
     Remedy.WITHDRAW_ONE: "If the date that is shown is the wrong one, withdraw that, under Published games.",
     Remedy.DELETE_WRONG_DATE: "If it is {file} that has the wrong date, move that file elsewhere.",

@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
+from acblmerge.club import membership
 from acblmerge.club.folder import Club, open_club
 from acblmerge.club.upload import Backlog, Website, public_address, published_summaries
 from acblmerge.model.events import Heading
@@ -66,6 +67,10 @@ class WebsiteState:
     @property
     def uploads(self) -> bool:
         return bool(self._club and self._club.settings.upload.to)
+
+    @property
+    def is_shared(self) -> bool:
+        return membership.is_shared(self._folder)
 
     @cached_property
     def backlog(self) -> Backlog | None:

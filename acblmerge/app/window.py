@@ -71,8 +71,8 @@ class Window:
     def messages(self, problems: Iterable[Problem], games: Iterable[Heading] = ()) -> list[Message]:
         return messages(problems, self.tray.folder, games)
 
-    def start(self, title: str, task: Task) -> Response:
-        started = self.jobs.start(title, self.club(), task)
+    def start(self, title: str, task: Task, returns_to: str = "") -> Response:
+        started = self.jobs.start(title, self.club(), task, returns_to)
         return go_to("work.progress") if started else go_to("work.progress", busy="yes")
 
 

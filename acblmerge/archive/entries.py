@@ -154,6 +154,33 @@ class Accepted(_Decision, frozen=True):
         return ("doubt", self.key)
 
 
+class Setting(_Decision, frozen=True):
+    """In a club that is shared: a line of `club.yaml`, or a file that one names, has this value."""
+
+    name: str
+    value: str  # "" if it is blank or gone
+    shows_less: bool = False
+
+    @property
+    def subject(self) -> Subject:
+        return ("setting", self.name)
+
+    @property
+    def precedence(self) -> int:
+        return int(self.shows_less)
+
+
+class Shared(_Decision, frozen=True):
+    """The club has a new code. Codes are known here only by the names of their folders on the server."""
+
+    folder: str
+    retires: tuple[str, ...] = ()
+
+    @property
+    def subject(self) -> Subject:
+        return ("code", self.folder, *self.retires)
+
+
 # A class's name and fields are stored. A release that meets a kind it does not know refuses the log.
 Decision = (
     Filed
@@ -168,6 +195,8 @@ Decision = (
     | Hidden
     | ShownAgain
     | Accepted
+    | Setting
+    | Shared
 )
 
 
@@ -181,6 +210,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     time: dt.datetime  # likewise
     after: tuple[str, ...] = ()  # the latest entries that its writer had seen, so that a lost one is noticed
     replaces: tuple[str, ...] = ()  # the entries about its subject that stood until then
+    salt: str = ""  # random, so that guessing at an entry cannot be checked against its id on the server
 
 
 _ENTRY = msgspec.json.Decoder(Entry)

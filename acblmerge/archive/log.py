@@ -152,7 +152,9 @@ class Log:
         computer, lines = as_text(platform.node()), {}
         for depth, decision in enumerate(decisions, deepest + 1):
             replaces = standing.get(decision.subject, ())
-            line = line_of(Entry(FORMAT, decision, depth, computer, time, latest, replaces))
+            line = line_of(
+                Entry(FORMAT, decision, depth, computer, time, latest, replaces, secrets.token_hex(8))
+            )
             latest = standing[decision.subject] = (id_of(line),)
             lines[latest[0]] = line
         return lines

@@ -20,13 +20,15 @@ _WORDS: dict[type, str] = {
     entries.Hidden: "hid {d.who}",
     entries.ShownAgain: "showed {d.who} again",
     entries.Accepted: "accepted a warning",
+    entries.Setting: "changed the setting {d.name}",
+    entries.Shared: "shared the club under a new code",
 }
 
 
 def describe(decision: Decision, state: ClubState) -> str:
     """What was done, to follow the name of a computer: `withdrew 2026-01-26-morning-100000-a`."""
     event = state.events.get(decision.game) if isinstance(decision, GameDecision) else None
-    return _WORDS.get(type(decision), "changed a setting").format(d=decision, game=event and event.address)
+    return _WORDS[type(decision)].format(d=decision, game=event and event.address)
 
 
 def conflicts(state: ClubState) -> Iterator[Problem]:

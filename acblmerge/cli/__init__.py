@@ -24,6 +24,7 @@ _MODULES = {
     "classic": ("classic",),
     "club": ("init", "add", "remove", "restore", "hold", "release", "rename", "accept"),
     "players": ("hide", "show"),
+    "sharing": ("share", "join"),
     "sites": ("check", "demo"),
     "studies": ("season", "field"),
     "upload": ("upload",),

@@ -16,6 +16,7 @@ from acblmerge.cli.shared import (
     trust_option,
     zip_option,
 )
+from acblmerge.cli.upload import current_club
 from acblmerge.club.actions import ClubActions
 
 _MOST_DESCRIBED = 6
@@ -44,14 +45,14 @@ def build(
 
     With no PATH, builds the club folder's games/ into its site/.
     """
-    club = None if inputs else club_for(config)
+    club = None if inputs else club_for(config) if config else current_club(console)
     settings = club.settings if club else settings_for(inputs, config)
     site = output or (club.site if club else Path("site"))
     options = BuildOptions(strict=strict, prune=prune, trust_hands=trust_hands)
 
     def build_site() -> BuiltSite:
         if club:
-            return ClubActions(club, console.problems, console.progress).build(options, output)
+            return ClubActions(club_for(config), console.problems, console.progress).build(options, output)
         return Pipeline(settings, console.problems, options, console.progress).build_site(inputs, site)
 
     built = build_site()

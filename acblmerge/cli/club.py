@@ -8,6 +8,7 @@ import click
 from acblmerge.build.pipeline import BuildOptions
 from acblmerge.cli.console import Console
 from acblmerge.cli.shared import PATH, describe, report_build, trust_option, zip_option
+from acblmerge.cli.upload import current_club
 from acblmerge.club.actions import ClubActions, Decided
 from acblmerge.club.folder import SETTINGS, make_club, open_club
 from acblmerge.club.naming import why_held
@@ -55,7 +56,8 @@ def add(
     """
     options = AddOptions(hold_hands or None, trust_hands or None, no_hands or None, trust_date=trust_date)
     if dry_run:
-        _report_additions(console, _actions(console).plan(inputs, options), "Would be ")
+        actions = ClubActions(open_club(Path()), console.problems, console.progress)
+        _report_additions(console, actions.plan(inputs, options), "Would be ")
         console.answer("Nothing was changed, because of --dry-run.")
     else:
         additions, built = _actions(console).add(inputs, options)
@@ -180,4 +182,4 @@ def _report_sharing(console: Console, decided: Decided) -> None:
 
 
 def _actions(console: Console) -> ClubActions:
-    return ClubActions(open_club(Path()), console.problems, console.progress)
+    return ClubActions(current_club(console), console.problems, console.progress)

@@ -38,8 +38,8 @@ REMEDIES = {
     Remedy.FORCE_UPLOAD: "If this computer is the one that is right, run `acblmerge upload --force`.",
     Remedy.ALLOW_UNENCRYPTED: "Or run `acblmerge upload`, and agree to send it.",
     Remedy.OVERWRITE: "To put the site's own page back, run `acblmerge upload --overwrite`.",
-    Remedy.SHARE: "To use both computers, run `acblmerge share` on the other and `acblmerge join` here. If "
-    "the other is gone and its changes may go too, run `acblmerge upload --force`.",
+    Remedy.SHARE: "To use both computers, run `acblmerge share` on one and `acblmerge join` on the other. "
+    "If the other is gone and its changes may go too, run `acblmerge upload --force`.",
     Remedy.JOIN: "Run `acblmerge join` here, and give the code on the club's latest sheet.",
     Remedy.HOLD_PUBLISHED: "For a game that is on the site, run: acblmerge hold GAME",
     Remedy.WITHDRAW_ONE: "If the date that is shown is the wrong one, take that off with `acblmerge remove`.",
@@ -95,6 +95,11 @@ class Console:
             self._bar = _start_bar()
         bar, task = self._bar
         bar.update(task, description=label, completed=done, total=total)
+
+    def bars_only(self, label: str, done: int, total: int) -> None:
+        """Show progress only for a step that has an end, since a bar stays on the screen."""
+        if total:
+            self.progress(label, done, total)
 
     def changes(self, changes: Changes) -> None:
         if changes.whole_site:

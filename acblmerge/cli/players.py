@@ -7,6 +7,7 @@ import click
 from acblmerge.build.pipeline import BuildOptions
 from acblmerge.cli.console import Console
 from acblmerge.cli.shared import report_build, zip_option
+from acblmerge.cli.upload import current_club
 from acblmerge.club import hiding
 from acblmerge.club.actions import ClubActions
 from acblmerge.club.folder import open_club
@@ -24,7 +25,7 @@ def hide(console: Console, name: tuple[str, ...], anyway: bool, zip_file: Path |
     NAME may be an ACBL number.
     """
     who = " ".join(" ".join(name).split())
-    names = hiding.hide(open_club(Path()), who, anyway=anyway)
+    names = hiding.hide(current_club(console), who, anyway=anyway)
     console.answer(f"Hid {listed(names)}." if names else f"{who} has not played yet, and will be hidden.")
     _update_site(console, zip_file)
 
@@ -35,7 +36,7 @@ def hide(console: Console, name: tuple[str, ...], anyway: bool, zip_file: Path |
 @click.pass_obj
 def show(console: Console, name: tuple[str, ...], zip_file: Path | None) -> None:
     """Show a hidden player's name again."""
-    console.answer(f"No longer hiding {listed(hiding.show(open_club(Path()), ' '.join(name)))}.")
+    console.answer(f"No longer hiding {listed(hiding.show(current_club(console), ' '.join(name)))}.")
     _update_site(console, zip_file)
 
 

@@ -9,6 +9,7 @@ import click
 
 from acblmerge.cli.console import Console
 from acblmerge.club.folder import Club, open_club, settings_file
+from acblmerge.club.membership import is_shared
 from acblmerge.model import paths
 from acblmerge.model.phrases import counted
 from acblmerge.publish.changes import Changes, check_zip_is_ours, to_tell, unsent, write_zip, zip_delivered
@@ -64,13 +65,22 @@ def upload(console: Console, dry_run: bool, force: bool, overwrite: bool, whole_
     from acblmerge.build.pipeline import BuildOptions  # slow to load, as below
     from acblmerge.club.actions import ClubActions
 
-    club = open_club(Path())
+    club = open_club(Path()) if dry_run or whole_zip else current_club(console)
     if not dry_run:  # else a name that was just put under `hide:` would go up, with "up to date"
         ClubActions(club, console.problems, console.progress).build(BuildOptions(focus=()))
     if whole_zip:
         _zip_up(console, club.site, whole_zip, whole=True)
     else:
         _upload(console, club, dry_run=dry_run, force=force, overwrite=overwrite, check_all=True)
+
+
+def current_club(console: Console) -> Club:
+    """Open the club in this folder, having taken in what its other computers have done."""
+    if is_shared(Path()):
+        from acblmerge.club.sharing import catch_up  # slow to load, as below
+
+        catch_up(open_club(Path()), console.problems, console.bars_only)
+    return open_club(Path())
 
 
 def deliver(console: Console, changes: Changes, zip_file: Path | None, config: Path | None) -> None:
@@ -109,11 +119,7 @@ def _upload(console: Console, club: Club, **wishes: Any) -> None:
     from acblmerge.club.upload import Website
     from acblmerge.publish.upload import UploadOptions
 
-    def progress(label: str, done: int, total: int) -> None:
-        if total:  # a bar stays on the screen, so it must have an end
-            console.progress(label, done, total)
-
-    website, options = Website(club, console.problems, progress), UploadOptions(**wishes)
+    website, options = Website(club, console.problems, console.bars_only), UploadOptions(**wishes)
     uploaded = with_login(console, website, lambda password: website.upload(options, password))
     label = website.destination.label
     sent, deleted = uploaded.sent, uploaded.deleted

@@ -5,23 +5,28 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from acblmerge.archive.entries import Filed
-from acblmerge.archive.log import Log
+from acblmerge.archive.games import Archive
 from acblmerge.build.pipeline import BuildOptions, Pipeline
+from acblmerge.club.actions import ClubActions
+from acblmerge.club.exchange import Exchange
 from acblmerge.club.folder import Club
+from acblmerge.club.membership import is_shared
 from acblmerge.model import paths
 from acblmerge.model.events import Heading
 from acblmerge.model.summaries import Summary
-from acblmerge.publish import live, passwords
-from acblmerge.publish.behind import LogPosition
+from acblmerge.publish import live, passwords, upload
+from acblmerge.publish.behind import LogPosition, behind
 from acblmerge.publish.manifest import read_manifest
-from acblmerge.publish.sent import read_record
-from acblmerge.publish.server import Login
-from acblmerge.publish.upload import Uploaded, UploadOptions, upload_site
+from acblmerge.publish.sent import read_record, save_record
+from acblmerge.publish.server import Login, unreachable
+from acblmerge.publish.upload import Uploaded, UploadOptions
 from acblmerge.settings.destination import Destination
+from acblmerge.support.files import locked
 from acblmerge.support.problems import InputError, Problem, Problems, Progress, Remedy, Severity, no_progress
 
 KNOWN_HOSTS = "known_hosts"
 UNENCRYPTED_HOSTS = "unencrypted_hosts"  # those to which the director has agreed to send a password in clear
+_MOST_TURNS = 12
 _NEARLY_FULL_BYTES = 800_000_000  # GitHub Pages serves 1 GB
 
 
@@ -46,14 +51,62 @@ class Website:
         self._club, self._problems, self._progress = club, problems, progress
 
     def upload(self, options: UploadOptions = UploadOptions(), password: str = "") -> Uploaded:
-        """Upload the site, which must have just been built. Raises InputError if it cannot."""
-        options = replace(options, log=log_position(self._club))
-        uploaded = upload_site(self._club.site, self.login(password), options, self._progress)
+        """Upload the site, which must have just been built.
+
+        Whatever stops it is recorded as well as raised, so that it can be told after a restart.
+        """
+        try:
+            login = self.login(password)
+            if is_shared(self._club.folder) and not options.dry_run:
+                uploaded, shared_bytes = self._share_and_upload(login, options)
+            else:
+                uploaded, shared_bytes = self._upload(login, options), 0
+        except InputError as error:
+            if options.dry_run or not self._club.site.is_dir():
+                raise
+            raise self._recorded(error) from None
         if uploaded.question:
             self._problems.add(uploaded.question.problem)
         if uploaded.sent and self.destination.is_git:
-            self._warn_if_nearly_full()
+            self._warn_if_nearly_full(shared_bytes)
         return uploaded
+
+    def _share_and_upload(self, login: Login, options: UploadOptions) -> tuple[Uploaded, int]:
+        """Each time that another computer has got in first, take in what it did and build again."""
+        exchange, label = Exchange(self._club, login, self._problems, self._progress), self.destination.label
+        refusal = None
+        for _ in range(_MOST_TURNS):
+            if exchange.run(send=True, pauses=upload.RETRY_PAUSES, past_gaps=options.force):
+                self._club, refusal = exchange.club, None
+                ClubActions(self._club, self._problems, self._progress).build(BuildOptions(focus=()))
+            elif refusal:
+                raise refusal
+            elif exchange.has_gap:
+                raise behind(label, "has changes that were made on another computer", is_shared=True)
+            else:
+                try:
+                    return self._upload(login, options), exchange.bytes_shared
+                except InputError as error:
+                    if error.problem.code != "upload-behind":
+                        raise
+                    refusal = error
+        raise unreachable(login, "other computers kept changing it")
+
+    def _upload(self, login: Login, options: UploadOptions) -> Uploaded:
+        options = replace(options, log=log_position(self._club))
+        return upload.upload_site(self._club.site, login, options, self._progress)
+
+    def _recorded(self, error: InputError) -> InputError:
+        """Record why an upload stopped, and say so if that leaves on the web what was to come off."""
+        site, problem = self._club.site, error.problem
+        with locked(site):
+            record = read_record(site)
+            takes_back = (last := record.log_uploaded) and log_position(self._club).takes_back_since(last)
+            if takes_back or (record.uploaded_to and record.to_take_down(read_manifest(site))):
+                message = f"What you have hidden, held or withdrawn is STILL ON THE WEB. {problem.message}"
+                error = InputError(problem.code, message, problem.remedy, problem.files)
+            save_record(site, record.after_failure(error))
+        return error
 
     def test(self, password: str = "", *, make_folder: bool = False) -> None:
         """Raises what an upload would. Warns if the site's address does not lead to that folder."""
@@ -152,8 +205,8 @@ class Website:
             cause = f"A folder that syncs takes a while. {cause}"
         self._problems.warn("upload-not-live", f"{what} gave {served}. {cause}")
 
-    def _warn_if_nearly_full(self) -> None:
-        size = sum(path.stat().st_size for path in self._club.site.rglob("*"))
+    def _warn_if_nearly_full(self, shared_bytes: int) -> None:
+        size = shared_bytes + sum(path.stat().st_size for path in self._club.site.rglob("*"))
         if size > _NEARLY_FULL_BYTES:
             self._problems.warn(
                 "upload-nearly-full",
@@ -164,7 +217,8 @@ class Website:
 
 def log_position(club: Club) -> LogPosition:
     """How far the club's log has come, for comparing with the server's stamps."""
-    history = Log(club.games).state.history
+    archive = Archive(club.games)
+    history = archive.state.history
 
     def takes_back_since(ids: Collection[str]) -> bool:
         seen = set(ids)
@@ -175,12 +229,12 @@ def log_position(club: Club) -> LogPosition:
                 return True
         return False
 
-    filed = [entry.decision for entry in history.values() if isinstance(entry.decision, Filed)]
     return LogPosition(
         history.keys() - {id_ for entry in history.values() for id_ in entry.after},
         history.keys(),
-        {address for copy in filed for address in (copy.address, *copy.former_addresses)},
+        archive.off_the_site(),
         takes_back_since,
+        is_shared(club.folder),
     )
 
 

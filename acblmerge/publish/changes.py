@@ -9,10 +9,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from acblmerge.model import paths
+from acblmerge.publish.local_site import LocalSite
 from acblmerge.publish.manifest import Manifest, read_manifest
 from acblmerge.publish.sent import SentRecord, read_record, save_record
 from acblmerge.support.files import locked, move
-from acblmerge.support.problems import InputError, Remedy
+from acblmerge.support.problems import InputError
 
 DELETE_LIST = "files-to-delete.txt"
 _OUR_COMMENT = b"Written by acblmerge"
@@ -160,15 +161,12 @@ def _unsent(site: Path, manifest: Manifest, record: SentRecord, again: Changes |
 
 def _write(target: Path, changes: Changes, manifest: Manifest) -> None:
     names = [*in_safe_order(set(changes.upload) - {paths.MANIFEST}, manifest), paths.MANIFEST]
+    site = LocalSite(changes.site)
     with zipfile.ZipFile(target, "w") as archive:
         archive.comment = _OUR_COMMENT
         for name in names:
-            path = changes.site / name
-            if not path.is_file():
-                raise InputError(
-                    "upload-not-built", f"{path} has been deleted since the site was built.", Remedy.REBUILD
-                )
-            _add(archive, name, path.read_bytes(), path.stat().st_mtime)
+            data = site.manifest_bytes if name == paths.MANIFEST else site.content(name)
+            _add(archive, name, data, (site.folder / name).stat().st_mtime)
         for name in changes.takes_down:
             _add(archive, name, stand_in(name), time.time())
         if changes.delete:

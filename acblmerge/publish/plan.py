@@ -2,52 +2,26 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 
 from acblmerge.model import paths
 from acblmerge.publish.behind import GAME_FOLDER
 from acblmerge.publish.changes import in_safe_order, stand_in
 from acblmerge.publish.contents import ServerContents, looks_like_our_page
-from acblmerge.publish.manifest import Manifest, is_site_path, read_manifest
+from acblmerge.publish.local_site import LocalSite
+from acblmerge.publish.manifest import Manifest, is_site_path
 from acblmerge.publish.sent import SentRecord
 from acblmerge.publish.server import ServerFile
 from acblmerge.support.digests import digest
-from acblmerge.support.problems import InputError, Progress, Remedy
+from acblmerge.support.problems import Progress
 
 # Beside the folders that change, an upload looks into this many of the latest games, and of the rest in turn.
 _LATEST_CHECKED, _OTHERS_CHECKED = 8, 16
 _WORTH_A_BAR = 500  # files
-_PRIVATE_FILE = re.compile(
+_NAMED_AS_OURS = re.compile(
     rf"{GAME_FOLDER.pattern}/(results\.json|hands(-\w+)?\.(pbn|gib|lin|pdf))|photos/[0-9a-f]{{12}}\.jpg"
+    r"|assets/[\w-]+\.[0-9a-f]{10}\.\w+"
 )
-
-
-class LocalSite:
-    """The built site, which the server is to become equal to."""
-
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self.manifest = read_manifest(folder)
-        self.manifest_bytes = (folder / paths.MANIFEST).read_bytes()
-
-    def size(self, path: str) -> int:
-        with suppress(FileNotFoundError):
-            return (self.folder / path).stat().st_size
-        return -1
-
-    def content(self, path: str) -> bytes:
-        with suppress(FileNotFoundError):
-            data = (self.folder / path).read_bytes()
-            if digest(data) == self.manifest.files[path]:
-                return data
-        raise InputError(
-            "upload-not-built",
-            f"{self.folder / path} has been changed or deleted since the site was built. "
-            "If the change is yours, keep a copy, since a build puts the file back.",
-            Remedy.REBUILD,
-        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,7 +109,7 @@ class UploadPlanner:
             return True
         if path.endswith(".html"):
             return looks_like_our_page(data)
-        is_in_our_folder = server.has_manifest and bool(_PRIVATE_FILE.fullmatch(path))
+        is_in_our_folder = server.has_manifest and bool(_NAMED_AS_OURS.fullmatch(path))
         return path in server.versions or server.lost_its_manifest or is_in_our_folder
 
     def _touched_since_upload(self, found: ServerFile) -> bool:
@@ -155,7 +129,7 @@ class UploadPlanner:
             if is_worth_a_look and is_site_path(path) and server.has_file(path):
                 data = server.connection.read(path)
                 is_other_version = looks_like_our_page(data) or (
-                    path in record.to_delete and bool(_PRIVATE_FILE.fullmatch(path))
+                    path in record.to_delete and bool(_NAMED_AS_OURS.fullmatch(path))
                 )
                 is_known = digest(data) in record.versions(path) or data == stand_in(path)
                 if is_known or (is_our_folder and is_other_version):
@@ -167,11 +141,11 @@ class UploadPlanner:
         if server.lost_its_manifest:
             folders = {*map(folder_of, target.files), *filter(GAME_FOLDER.fullmatch, server.top), "photos"}
             for folder in sorted(folders - {""}):
-                is_ours = folder in target.games or folder == "photos"
+                is_ours = folder in target.games or folder in ("photos", "assets")
                 is_ours = is_ours or server.is_our_page(paths.event_page(folder))
                 for path in {f"{folder}/{name}" for name in server.listing(folder)} - target.files.keys():
                     is_page = path.endswith(".html") and is_site_path(path) and server.is_our_page(path)
-                    if is_page or (is_ours and _PRIVATE_FILE.fullmatch(path)):
+                    if is_page or (is_ours and _NAMED_AS_OURS.fullmatch(path)):
                         yield path
 
     def _private(self, besides: set[str]) -> dict[str, ServerFile]:

@@ -3,6 +3,7 @@
 It holds no decision. Losing it loses no change: everything then counts as unsent.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -37,6 +38,7 @@ class SentRecord:
     uploaded_to: str = ""
     uploads: tuple[str, ...] = ()  # the fingerprints of the manifests uploaded there, the latest last
     failure: Failure | None = None  # of the last upload
+    log_uploaded: tuple[str, ...] = ()  # the ids of the log's latest entries at the last that went through
 
     @property
     def uploaded(self) -> dict[str, str]:
@@ -57,9 +59,11 @@ class SentRecord:
         before_zips = self.uploaded if self.uploaded_to else None
         return replace(self, files=site.files, to_delete=(), before_zips=before_zips)
 
-    def after_upload(self, site: Manifest, place: str) -> "SentRecord":
+    def after_upload(self, site: Manifest, place: str, latest: Iterable[str]) -> "SentRecord":
         uploads = _with(self.uploads if place == self.uploaded_to else (), site.fingerprint)
-        return SentRecord(site.files, self.deleted, (), None, self.manifests, place, uploads)
+        return SentRecord(
+            site.files, self.deleted, (), None, self.manifests, place, uploads, None, (*latest,)
+        )
 
     def after_failure(self, error: InputError) -> "SentRecord":
         problem = error.problem

@@ -8,7 +8,7 @@ import re
 import secrets
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import msgspec
 
@@ -34,7 +34,8 @@ class Parcel(msgspec.Struct, frozen=True):
 class PackingList:
     """What a parcel held when it was last read, so that it need not be fetched again."""
 
-    seen_as: tuple[object, ...]  # its size and date on the server; if they change, it is read again
+    seen_as: ServerFile  # if its size or date on the server changes, it is read again
+    size: int
     files: dict[str, str]  # SHA-256 by path
     entries: tuple[str, ...]  # the ids of its log lines
 
@@ -54,7 +55,7 @@ class SharedCopy:
         self._folders = self._listed(code.folder) if code.folder in self.top else {}
         self.parcels = _parcels(self._folders)
         for path in list(lists):
-            if path not in self.parcels or lists[path].seen_as != _seen_as(self.parcels[path]):
+            if path not in self.parcels or lists[path].seen_as != self.parcels[path]:
                 del lists[path]
 
     def under_other_codes(self) -> list[str]:
@@ -88,11 +89,11 @@ class SharedCopy:
         document = msgspec.msgpack.decode(zlib.decompress(packed))
         check_format(document["format"], FORMAT, "The club's shared copy")
         parcel = msgspec.convert(document, Parcel)
-        self.lists[path] = _packing_list(parcel, found)
+        self.lists[path] = _packing_list(parcel, found, len(data))
         return parcel
 
-    def send(self, parcels: Iterable[Parcel]) -> int:
-        """Put these on the server, in order. Return how many there were."""
+    def send(self, parcels: Iterable[Parcel]) -> None:
+        """Put these on the server, in order."""
         sent: dict[str, PackingList] = {}
         for parcel in parcels:
             path = f"{self._folder_with_room()}/{secrets.token_hex(12)}"
@@ -101,14 +102,13 @@ class SharedCopy:
             folder, _, name = path.rpartition("/")
             self._folders[folder][name] = self.parcels[path] = ServerFile(len(data))
             # Should the line drop now, the parcel is read back, since its date is not yet known.
-            sent[path] = self.lists[path] = _packing_list(parcel, self.parcels[path])
+            sent[path] = self.lists[path] = _packing_list(parcel, self.parcels[path], len(data))
         if sent:
             self._connection.finish()
         for folder in {path.rpartition("/")[0] for path in sent}:
             for path, found in _parcels({folder: self._connection.listing(folder)}).items():
                 if path in sent:
-                    self.lists[path] = PackingList(_seen_as(found), sent[path].files, sent[path].entries)
-        return len(sent)
+                    self.lists[path] = replace(sent[path], seen_as=found)
 
     def delete(self, top: str) -> None:
         """Delete what an earlier code opened."""
@@ -140,11 +140,13 @@ class SharedCopy:
 def packed(files: Iterable[tuple[str, bytes]], log: dict[str, bytes]) -> Iterator[Parcel]:
     """Pack files and log lines. The lines go last, so that no entry arrives before its files."""
     batch: dict[str, bytes] = {}
+    size = 0
     for path, data in files:
-        if sum(map(len, batch.values())) > PARCEL_BYTES:
+        if size > PARCEL_BYTES:
             yield Parcel(FORMAT, batch)
-            batch = {}
+            batch, size = {}, 0
         batch[path] = data
+        size += len(data)
     if batch or log:
         yield Parcel(FORMAT, batch, log)
 
@@ -158,11 +160,7 @@ def _parcels(folders: Mapping[str, Mapping[str, ServerFile]]) -> dict[str, Serve
     }
 
 
-def _seen_as(found: ServerFile) -> tuple[object, ...]:
-    return found.size, found.modified, found.content_id
-
-
-def _packing_list(parcel: Parcel, found: ServerFile) -> PackingList:
+def _packing_list(parcel: Parcel, found: ServerFile, size: int) -> PackingList:
     entries = (line_id(line) for lines in parcel.log.values() for line in lines.splitlines())
     files = {path: digest(data) for path, data in parcel.files.items()}
-    return PackingList(_seen_as(found), files, tuple(entries))
+    return PackingList(found, size, files, tuple(entries))

@@ -15,9 +15,10 @@ from typing import TypeVar
 
 from acblmerge.model import paths
 from acblmerge.model.phrases import listed
-from acblmerge.publish.behind import LogPosition, why_behind
+from acblmerge.publish.behind import LogPosition, behind, why_behind
 from acblmerge.publish.contents import PENDING, STAMP, ServerContents
-from acblmerge.publish.plan import LocalSite, UploadPlan, UploadPlanner, folder_of, folders_down_to
+from acblmerge.publish.local_site import LocalSite
+from acblmerge.publish.plan import UploadPlan, UploadPlanner, folder_of, folders_down_to
 from acblmerge.publish.sent import SentRecord, read_record, save_record
 from acblmerge.publish.server import ConnectionLostError, Login, ServerConnection, refused, unreachable
 from acblmerge.publish.transports import connect
@@ -49,7 +50,6 @@ class Uploaded:
 def upload_site(
     folder: Path, login: Login, options: UploadOptions = UploadOptions(), progress: Progress = no_progress
 ) -> Uploaded:
-    """Upload a site. Whatever stops it is recorded as well as raised, so it can be told after a restart."""
     if not (folder / paths.MANIFEST).is_file():
         raise InputError(
             "upload-not-built",
@@ -62,16 +62,11 @@ def upload_site(
         record, site = read_record(folder), LocalSite(folder)
         run = _Upload(site, login, record, options, progress)
         progress(f"Connecting to {login.destination.label}", 0, 0)
-        try:
-            uploaded = with_retries(
-                login, run.attempt, RETRY_PAUSES, lambda: len(run.sent) + len(run.deleted), progress
-            )
-        except InputError as error:
-            if not options.dry_run:
-                save_record(folder, record.after_failure(error))
-            raise
+        uploaded = with_retries(
+            login, run.attempt, RETRY_PAUSES, lambda: len(run.sent) + len(run.deleted), progress
+        )
         if not options.dry_run:
-            record = record.after_upload(site.manifest, login.place)
+            record = record.after_upload(site.manifest, login.place, sorted(options.log.latest))
             save_record(folder, record.after_failure(uploaded.question) if uploaded.question else record)
         return uploaded
 
@@ -150,7 +145,7 @@ class _Upload:
             put_file(connection, self._login, *self._pending)
             server = ServerContents(connection, self._label)
         if not options.force and (lack := why_behind(server, site.manifest, self._record, options.log)):
-            raise self._behind(lack)
+            raise behind(self._label, lack, is_shared=options.log.is_shared)
         planner = UploadPlanner(
             site, server, self._record, check_all=options.check_all, overwrite=options.overwrite
         )
@@ -237,15 +232,6 @@ class _Upload:
             or server.manifest.privacy not in ("", self._site.manifest.privacy)
             or self._options.log.takes_back_since(server.stamps.values())
         )
-
-    def _behind(self, lack: str) -> InputError:
-        message = f"The site on {self._label} {lack}, so nothing was uploaded."
-        if self._record.to_take_down(self._site.manifest):
-            message += " What you have hidden, held or withdrawn here is STILL ON THE WEB."
-        if self._options.log.is_shared:
-            message += " The shared copy of those changes is lost, until that computer uploads again."
-            return InputError("upload-behind", message, Remedy.FORCE_UPLOAD)
-        return InputError("upload-behind", message, Remedy.SHARE)
 
     def _ask_about(self, replaced: Collection[str]) -> InputError:
         return InputError(

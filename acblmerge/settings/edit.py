@@ -12,13 +12,30 @@ from acblmerge.settings import kinds
 from acblmerge.settings.read import located, parse_settings
 from acblmerge.settings.values import Settings
 from acblmerge.settings.yaml_nodes import parse_yaml
+from acblmerge.support import limits
 from acblmerge.support.problems import InputError
 from acblmerge.support.text import decode_text
 
 ListEntry = Mapping[str, str | Sequence[str]]  # one item of a list, such as a series; blanks are left out
 Value = str | bool | Sequence[str | ListEntry] | Mapping[str, str]  # an empty one leaves the setting blank
 
+_MAPPING = "tag:yaml.org,2002:map"
 _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+
+
+class Verbatim(str):
+    """A setting's own lines of YAML, as `as_written` gives them."""
+
+
+def as_written(data: bytes) -> dict[str, str]:
+    """Return the lines of each setting that has a value, without comments and evenly laid out."""
+    top, found = parse_yaml(decode_text(data), ""), {}
+    for name, value in top.value if isinstance(top, yaml.MappingNode) else ():
+        if not kinds.is_blank(value):
+            key = name.value.lower().replace("colour", "color")
+            alone = yaml.MappingNode(_MAPPING, [(yaml.ScalarNode(name.tag, key), value)])
+            found[key] = yaml.serialize(alone, allow_unicode=True, width=limits.YAML_BYTES)
+    return found
 
 
 def edited(data: bytes, path: Path, changes: Mapping[str, Value]) -> bytes:
@@ -71,6 +88,8 @@ def _with_value(text: str, key: str, value: Value, path: Path) -> str:
 
 
 def _new_entry(key: str, value: Value, indent: str) -> list[str]:
+    if isinstance(value, Verbatim):
+        return [indent + line for line in value.removesuffix("...\n").removesuffix("\n").split("\n")]
     if isinstance(value, bool):
         return [f"{indent}{key}: {str(value).lower()}"]
     if isinstance(value, str):

@@ -30,6 +30,11 @@ def safe_name(given: str) -> str:
     return f"_{name}" if is_device_name(name) else name
 
 
+def is_within(name: str) -> bool:
+    """Say whether a path with slashes stays within any folder, and leads to nothing hidden."""
+    return all(part[:1] not in ("", ".") and Path(part).name == part for part in name.split("/"))
+
+
 _PAUSES = (0.01, 0.05, 0.1, 0.2, 0.4, 0.8, 1.5, 2.0)  # seconds
 
 

@@ -1,4 +1,4 @@
-// The Website form, waiting for a page to appear on the web, and copying a summary or the line to embed.
+// The Website form, waiting for a page to appear on the web, copying a summary, and printing the sheet.
 
 import { all, attribute, maybe, one } from "../base/dom.js";
 import { copyFrom } from "../event/clipboard.js";
@@ -38,3 +38,6 @@ for (const source of all("[data-copy]")) {
     copyFrom(source, shown, text || shown.textContent, text && shown.innerHTML);
   });
 }
+
+const printSheet = maybe("#print-sheet");
+if (printSheet) printSheet.addEventListener("click", () => print());

@@ -2,7 +2,7 @@
 
 import re
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -14,9 +14,10 @@ from werkzeug.wrappers import Response
 
 from acblmerge.app import forms, tasks
 from acblmerge.app.jobs import JobOutcome
-from acblmerge.app.messages import REMEDIES, messages
+from acblmerge.app.messages import REMEDIES, Message, messages
 from acblmerge.app.website import WAYS, WebsiteForm, looked_for
 from acblmerge.app.window import go_to, this_window
+from acblmerge.build.pipeline import BuildOptions
 from acblmerge.club.actions import ClubActions
 from acblmerge.club.folder import SETTINGS, Club
 from acblmerge.club.upload import Website
@@ -45,9 +46,10 @@ def website() -> Response:
     if request.method == "POST":
         form = WebsiteForm.submitted(request.form)
         try:
-            trial = _as_typed(form, club)
+            trial = as_typed(form, club)
             if trial.settings.upload.to and action != "save-anyway":
-                _try(trial, problems, action)
+                test = partial(Website(trial, problems).test, make_folder=action == "make-folder")
+                try_login(trial, problems, test)
                 verdict = "works"
             if action.startswith("save"):
                 forms.save(club, form.changes())
@@ -57,20 +59,29 @@ def website() -> Response:
                 form = WebsiteForm.as_saved(club.settings)
         except InputError as error:
             problems.add(error.problem)
-            # An address that was refused may hold a password.
-            if error.problem.code == "entry-invalid":
-                form = replace(form, **{n: re.sub(r":[^/].*@", "@", getattr(form, n)) for n in _ADDRESSES})
+            form = without_passwords(form, error)
     return window.page(
         "website",
         "Website",
         form=form,
         ways=WAYS,
         verdict=verdict,
-        told=messages(problems, window.tray.folder, remedies=REMEDIES | _BESIDE_THE_FORM),
+        told=told_beside_form(problems),
         has_password=_has_password(form, club),
         has_games=bool(read_manifest(club.site).games),
         embed=club.settings.site_address and embed_line(club.settings.site_address),
     )
+
+
+def without_passwords(form: WebsiteForm, error: InputError) -> WebsiteForm:
+    """Return the form to show again. An address that was refused may hold a password."""
+    names = _ADDRESSES if error.problem.code == "entry-invalid" else ()
+    return replace(form, **{name: re.sub(r":[^/].*@", "@", getattr(form, name)) for name in names})
+
+
+def told_beside_form(problems: Problems) -> list[Message]:
+    """Word these problems for a page that has the fields to mend them."""
+    return messages(problems, this_window().tray.folder, remedies=REMEDIES | _BESIDE_THE_FORM)
 
 
 def _needs_new_pages(before: Settings, club: Club) -> bool:
@@ -88,7 +99,7 @@ def _readdress(of_the_trial: Problems, actions: ClubActions) -> JobOutcome:
     return tasks.update("Address saved", "", actions)
 
 
-def _as_typed(form: WebsiteForm, club: Club) -> Club:
+def as_typed(form: WebsiteForm, club: Club) -> Club:
     """The club as it would be if the form were saved."""
     changes, path = form.changes(), club.folder / SETTINGS
     for key, name in (("site_address", "The address on the web"), ("upload", "The branch or the key’s file")):
@@ -102,15 +113,16 @@ def _as_typed(form: WebsiteForm, club: Club) -> Club:
     )
 
 
-def _try(club: Club, problems: Problems, action: str) -> None:
-    """The page never holds the password, so one that may be right is kept, and need not be typed again."""
-    website, password = Website(club, problems), request.form.get("password", "")
+def try_login(club: Club, problems: Problems, work: Callable[[str], object]) -> None:
+    """Do work with the form's password. One that may be right is kept, since the page never holds it."""
+    website = Website(club, problems)
+    password, action = request.form.get("password", ""), request.form.get("action")
     if action == "accept-key":
         website.forget_host_key()
     if action == "save-unencrypted":
         website.allow_unencrypted()
     try:
-        website.test(password, make_folder=action == "make-folder")
+        work(password)
     except InputError as error:
         code = error.problem.code
         untried = code in ("upload-offline", "upload-certificate", "upload-host-key", "upload-unencrypted")
@@ -132,7 +144,7 @@ def _try(club: Club, problems: Problems, action: str) -> None:
 
 def _has_password(form: WebsiteForm, club: Club) -> bool:
     with suppress(InputError):
-        destination = _as_typed(form, club).settings.upload.to
+        destination = as_typed(form, club).settings.upload.to
         return bool(destination and passwords.find_password(destination))
     return False
 
@@ -183,7 +195,10 @@ def whole_site() -> Response:
 
 def _zip(name: str, *, whole: bool) -> Response:
     window = this_window()
-    site, folder = window.club().site, tempfile.TemporaryDirectory(prefix="acblmerge-zip-")
+    club = window.club()
+    # A name may have been hidden since the last build, or that build may have been refused.
+    ClubActions(club, Problems()).build(BuildOptions(focus=()))
+    site, folder = club.site, tempfile.TemporaryDirectory(prefix="acblmerge-zip-")
     path = Path(folder.name) / name
     zipped = write_zip(site, path, whole=whole, again=window.jobs.zipped)
     if zipped is None:

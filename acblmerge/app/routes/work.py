@@ -29,6 +29,9 @@ def progress() -> Response:
     games = [event.summary for event in job.outcome.built.events] if job.outcome else []
     problems = (p for p in job.problems if p.severity is not Severity.NOTE)
     told = window.messages(problems, (game.heading for game in games))
+    has_news = any(job.outcome or message.severity is Severity.ERROR for message in told)
+    if job.returns_to and not has_news:
+        return flask.redirect(job.returns_to, 303)
     if job.outcome is None:
         return window.page("trouble", "That did not work", told=told)
     return window.page(
