@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
 from acblmerge.build.censor import Censor
+from acblmerge.build.people import People
 from acblmerge.build.pictures import page_picture
 from acblmerge.model import paths
 from acblmerge.model.people import name_key
@@ -42,22 +43,28 @@ class OwnPages:
     to_look_at: list[str] = field(default_factory=list)  # files that may still give a hidden person away
 
 
-def read_own_pages(folder: Path | None, censor: Censor, problems: Problems) -> OwnPages:
-    if folder and not folder.is_dir():
+def read_own_pages(
+    folder: Path | None, people: People, problems: Problems, *, tell_all: bool = False
+) -> OwnPages:
+    """With `tell_all`, say where hiding may not have been enough."""
+    if folder is None:
+        return OwnPages()
+    if not folder.is_dir():
         problems.warn(
             "page-left-out",
             f"{folder} is not a folder, so the club's pages are left out. Correct `pages:` in club.yaml.",
         )
-    return _PagesFolder(folder, censor, problems).read() if folder and folder.is_dir() else OwnPages()
-
-
-def tell_what_to_look_at(own: OwnPages, problems: Problems) -> None:
-    if own.to_look_at:
+        return OwnPages()
+    own = _PagesFolder(folder, people.censor, problems).read()
+    own.doubts = [doubt for doubt in own.doubts if not people._is_accepted(doubt)]
+    problems.extend(own.doubts)
+    if tell_all and own.to_look_at:
         problems.note(
             "look-at-pages",
             "Hidden names are taken out of the club's pages, but a face, a telephone number or a name in a "
             f"picture is not. Look at {listed(list(dict.fromkeys(own.to_look_at)))}.",
         )
+    return own
 
 
 class _PagesFolder:

@@ -14,10 +14,12 @@ from acblmerge.build import games, guards, kept_pages
 from acblmerge.build.catalogue import Catalogue, CataloguedEvent, catalogue_of
 from acblmerge.build.discover import MergeInputs, discover
 from acblmerge.build.hiding import check_hide_list, club_people
+from acblmerge.build.look import look_of
 from acblmerge.build.loose import MergedBatches, merged_by_day
-from acblmerge.build.pages import look_of, site_pages
+from acblmerge.build.own_pages import read_own_pages
+from acblmerge.build.pages import site_pages
 from acblmerge.build.people import People
-from acblmerge.build.pictures import logo_file, photo_files
+from acblmerge.build.pictures import photo_files
 from acblmerge.build.rendering import render_pages
 from acblmerge.build.solving import solve
 from acblmerge.merge.assemble import assemble
@@ -32,6 +34,7 @@ from acblmerge.publish.changes import Changes
 from acblmerge.publish.last_check import check_names_nobody_hidden
 from acblmerge.publish.writer import SiteWriter, writing
 from acblmerge.readers.sources import read_source
+from acblmerge.render.club.own_pages import with_own_pages
 from acblmerge.render.page import Page
 from acblmerge.render.theme import Theme
 from acblmerge.settings.values import Settings
@@ -102,12 +105,14 @@ class Pipeline:
             # Decide who is shown.
             tell_all = options.focus is None or kept_pages.privacy_mark(settings) != site.previous.privacy
             summaries, photos, people = self._who_is_shown(catalogue, archive, tell_all=tell_all)
-            site.put(photos)
+            own = read_own_pages(settings.pages, people, problems, tell_all=tell_all)
+            site.put(photos | own.files)
 
             # List the pages, and render those that have changed.
-            pages = list(
-                site_pages(catalogue.events, solved.wholes, summaries, kept, people.published_settings())
+            results = site_pages(
+                catalogue.events, solved.wholes, summaries, kept, people.published_settings()
             )
+            pages = with_own_pages(results, own.pages, settings)
             rendered = self._render(pages, [*summaries, *kept], site)
             kept_pages.keep_what_they_link_to(kept, site)
 
@@ -123,7 +128,11 @@ class Pipeline:
                 new,
                 site.commit(manifest),
                 catalogue.events,
-                (*catalogue.doubts, *people.doubts(catalogue.summaries, self._in_focus(catalogue))),
+                (
+                    *catalogue.doubts,
+                    *own.doubts,
+                    *people.doubts(catalogue.summaries, self._in_focus(catalogue)),
+                ),
                 people.hidden.known_as,
                 solved.unsolved,
                 settings,
@@ -156,7 +165,8 @@ class Pipeline:
         """Return what a build would say of these games and their people, and the director could accept."""
         catalogue, archive = self.catalogue(inputs), archive_of(inputs, self._settings.file)
         people = club_people(catalogue.summaries, self._settings, self._archive(archive) if archive else None)
-        return [*catalogue.doubts, *people.doubts(catalogue.summaries, catalogue.summaries)]
+        own = read_own_pages(self._settings.pages, people, Problems())
+        return [*catalogue.doubts, *own.doubts, *people.doubts(catalogue.summaries, catalogue.summaries)]
 
     def lists_with(self, inputs: Sequence[Path], others: Mapping[str, Heading | None]) -> paths.Files:
         """The pages that list games, with another computer's in place of these inputs'. None drops a game."""
@@ -168,9 +178,10 @@ class Pipeline:
         summaries = [summary for summary in summaries if summary.address not in others]
         theirs = [kept_pages.bare_summary(heading) for heading in others.values() if heading]
         wholes = {event.address: games.whole_event(event.origin, event.address) for event in events}
-        pages = list(site_pages(events, wholes, summaries, theirs, people.published_settings()))
-        logo = logo_file(self._settings.logo, self._problems) if self._settings.logo else {}
-        theme = Theme(look_of(self._settings, summaries, next(iter(logo), ""), pages))
+        own = read_own_pages(self._settings.pages, people, Problems())
+        results = site_pages(events, wholes, summaries, theirs, people.published_settings())
+        pages = with_own_pages(results, own.pages, self._settings)
+        theme = Theme(look_of(self._settings, summaries, pages, self._problems)[0])
         lists = (page.render(theme, *page.inputs) for page in pages if paths.lists_games(page.path))
         return {path: data for files in lists for path, data in files.items()}
 
@@ -229,9 +240,8 @@ class Pipeline:
 
     def _render(self, pages: Sequence[Page], summaries: Sequence[Summary], site: SiteWriter) -> set[str]:
         """Have the site hold these pages, and return the paths of those that it lacked."""
-        logo = logo_file(self._settings.logo, self._problems) if self._settings.logo else {}
-        site.put(logo)
-        look = look_of(self._settings, summaries, next(iter(logo), ""), pages)
+        look, files = look_of(self._settings, summaries, pages, self._problems)
+        site.put(files)
         return render_pages(pages, look, site, self._progress)
 
 

@@ -1,12 +1,5 @@
-// A dot may link to a row inside a closed <details>, which older browsers do not open by themselves.
+// A dot of a chart may link to a row of a folded table.
 
-function revealTarget() {
-  const target = document.getElementById(location.hash.slice(1));
-  const folded = target && target.closest("details:not([open])");
-  if (folded) {
-    folded.setAttribute("open", "");
-    target.scrollIntoView();
-  }
-}
-addEventListener("hashchange", revealTarget);
-revealTarget();
+import { revealTargets } from "../base/reveal.js";
+
+revealTargets();

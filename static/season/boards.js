@@ -1,6 +1,7 @@
 // On a partnership's page, the boards that they played against each opponent, from the monthly files.
 
 import { add, all, attribute, button, fill, make, pageData } from "../base/dom.js";
+import { revealTargets } from "../base/reveal.js";
 
 /**
  * As acblmerge/render/season/plain_files.py writes it.
@@ -79,20 +80,14 @@ function listBoards(opponent) {
   more();
 }
 
-function openNamed() {
-  const named = document.getElementById(location.hash.slice(1));
-  if (named instanceof HTMLDetailsElement) named.open = true;
-}
-
 if (own) {
   Object.assign(window, { acblmergeBoards: months });
   /** @type {HTMLDetailsElement[]} */
-  const opponents = all(".season-opponents details");
+  const opponents = all(".season-opponents details[id]");
   for (const opponent of opponents) {
     opponent.addEventListener("toggle", () => listBoards(opponent), { once: true });
     // So that Back from a board finds the same line open.
     opponent.addEventListener("toggle", () => opponent.open && history.replaceState(null, "", `#${opponent.id}`));
   }
-  addEventListener("hashchange", openNamed);
-  openNamed();
 }
+revealTargets();

@@ -71,7 +71,7 @@ function listRow(oneRow, table, view) {
     const square = squareAt(table, row, column);
     const figure = view === "over" ? asPoints(meeting.over) : asPercent(meeting.percent);
     const details = [
-      `${countOf(meeting.boards, "board")}${square.matches(".few") ? ", too few to tell" : ""}.`,
+      `${countOf(meeting.boards, "board")}.`,
       view === "over" ? `Scored ${asPercent(meeting.percent)}.` : "",
       `Expected ${asPercent(meeting.percent - meeting.over)}.`,
       square.matches(".real") ? "More than chance." : "",
@@ -81,11 +81,14 @@ function listRow(oneRow, table, view) {
     const link = { class: "season-line", href: boardsLink(row, column) };
     return make("li", {}, make("a", link, make("b", { class: square.className }, figure, ...error), " ", text));
   });
-  fill(one("ol", oneRow), items);
-  const meaning = view === "over" ? "Points above or below what the two averages predict" : "Their result against each opponent";
-  one("p", oneRow).textContent = met.length
-    ? `${meaning}, from the best. Choose a line to see its boards.`
-    : "They have not met any of the others yet.";
+  const few = items.filter((item) => maybe(".few", item));
+  fill(one("ol", oneRow), items.filter((item) => !few.includes(item)));
+  fill(one("details ol", oneRow), few);
+  one("details", oneRow).hidden = !few.length;
+  one("summary", oneRow).textContent = `${few.length} with too few boards to tell`;
+  const meaning = view === "over" ? "Points above or below what the two averages predict" : "Their score against each opponent";
+  one("p", oneRow).textContent =
+    few.length < items.length ? `${meaning}. Choose one for its boards.` : "They have not played enough boards against any of the others yet.";
 }
 
 /** @param {HTMLElement} matrix */
@@ -110,6 +113,10 @@ function setUpMatrix(matrix) {
   offerPartnerships(one("select", oneRow), "row", myPlaces[0] || 0);
   oneRow.addEventListener("change", show);
   addEventListener("pageshow", show);
+  /** @type {HTMLDetailsElement} */
+  const few = one("details", oneRow);
+  few.open = Boolean(chosenBefore("few"));
+  few.addEventListener("toggle", () => keepChoice("few", few.open));
 
   const [grids, unfold] = [one("#grids", matrix), one("button", oneRow)];
   /** @param {boolean} open */

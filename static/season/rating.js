@@ -10,7 +10,7 @@ for (const fact of all("#rating[data-key]")) {
   const show = () => {
     const rating = (loaded.acblmergePairRatings || {})[attribute(fact, "data-key")];
     if (!rating) return;
-    fill(one("dd", fact), make("b", {}, `${rating[0]}%`), " ", make("span", {}, `± ${rating[1]}`));
+    fill(one("dd", fact), `${rating[0]}% `, make("small", {}, `± ${rating[1]}`));
     fact.hidden = false;
   };
   // The address changes, so that a browser does not keep last week's.

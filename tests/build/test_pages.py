@@ -21,6 +21,12 @@ OTHER_VALUES = {
     "name": "Other Club",
     "logo": "logo.png",
     "color": "#884400",
+    "stylesheet": "club.css",
+    "dark_mode": False,
+    "notice.text": "No game on Monday.",
+    "notice.until": "2026-12-28",
+    "pages": "pages",
+    "search_engines": "all",
     "home_link": "https://example.org/",
     "site_address": "https://example.org/results/",
     "header_html": "<p>Head</p>",
@@ -58,7 +64,15 @@ OTHER_VALUES = {
     "upload.branch": "pages",
     "upload.key_file": "id_rsa",
 }
-UNSEEN = {"schedule.cancelled", "upload.to", "upload.branch", "upload.key_file", "sources", "solver_seconds"}
+UNSEEN = {
+    "notice.until",
+    "schedule.cancelled",
+    "upload.to",
+    "upload.branch",
+    "upload.key_file",
+    "sources",
+    "solver_seconds",
+}
 
 
 def declared_settings():
@@ -94,6 +108,9 @@ def club(tmp_path_factory):
     for path in (club / "logo.png", club / "photos" / f"{member.number}.png"):
         path.parent.mkdir(exist_ok=True)
         Image.new("RGB", (9, 9)).save(path)
+    (club / "club.css").write_text(":root { --radius: 0; }", encoding="utf-8")
+    (club / "pages").mkdir()
+    (club / "pages" / "lessons.md").write_text("On Mondays.", encoding="utf-8")
     (club / "templates").mkdir()
     (club / "templates" / "masthead.html").write_text("<p>Ours</p>", encoding="utf-8")
     return club

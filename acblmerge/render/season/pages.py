@@ -144,20 +144,16 @@ def _title(part: SeasonPart) -> str:
     )
 
 
-def _switches(part: SeasonPart, up: str) -> dict[str, list[tuple[str, str, bool]]]:
-    """Rows of links to the other parts: each link's words, its address, and whether it is this part."""
-
-    def link(words: str, year: int | None, limited: bool | None, chosen: bool) -> tuple[str, str, bool]:
-        return words, f"{up}{SeasonPart(year, limited).folder}{paths.HOME}", chosen
-
-    switches = {}
-    if len(part.years) > 1 or (part.years and part.year is None):
-        switches["Year"] = [link(str(y or "All years"), y, None, y == part.year) for y in (*part.years, None)]
-    if part.has_both_kinds:
-        switches["Games"] = [
-            link(name, part.year, kind, kind is part.limited) for kind, name in _KINDS.items()
-        ]
-    return switches
+def _switches(part: SeasonPart, up: str) -> list[tuple[str, str, bool]]:
+    """Links to the other parts: each link's words, its address, and whether it is this part."""
+    years = [*sorted(part.years, reverse=True), None] if len(part.years) > 1 or not part.year else part.years
+    links = []
+    for year in years if part.years else ():
+        for limited in _KINDS if year == part.year and part.has_both_kinds else (None,):
+            words = str(year or "All years") if limited is None else f"{year} {_KINDS[limited].lower()} games"
+            chosen = (year, limited) == (part.year, part.limited)
+            links.append((words, f"{up}{SeasonPart(year, limited).folder}{paths.HOME}", chosen))
+    return links if links[1:] else []
 
 
 def _left_out(selection: SeasonEvents) -> str:
