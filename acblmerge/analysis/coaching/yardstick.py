@@ -1,0 +1,69 @@
+"""What a score is worth against the other tables of a board, in percentage points or IMPs."""
+
+from collections import Counter
+from collections.abc import Sequence
+from decimal import Decimal
+from enum import Enum
+
+from acblmerge.model.boards import Outcome
+from acblmerge.model.events import Scoring
+from acblmerge.model.matchpoints import percent_of
+from acblmerge.model.scoring import imps
+
+
+class Unit(Enum):
+    PERCENT = "percent"
+    IMPS = "imps"
+
+    @classmethod
+    def of(cls, scoring: Scoring) -> "Unit | None":
+        """None for total points, and for units that we cannot name."""
+        if scoring is Scoring.IMPS:
+            return cls.IMPS
+        return cls.PERCENT if scoring in (Scoring.MATCHPOINTS, Scoring.BOARD_A_MATCH) else None
+
+    @property
+    def notable(self) -> float:
+        """The least gain or loss on a board that is worth a remark."""
+        return 8.0 if self is Unit.PERCENT else 0.75
+
+    @property
+    def large(self) -> float:
+        """Enough on a board to speak of a gift, or of being fixed."""
+        return 20.0 if self is Unit.PERCENT else 3.0
+
+    def against(self, score: int, other: int) -> float:
+        """What one score would earn, above average, if the other were the whole field."""
+        if self is Unit.IMPS:
+            return imps(score - other)
+        return 50 * ((score > other) - (score < other))
+
+    def above_average(self, outcome: Outcome, top: Decimal | None) -> float | None:
+        """What the scoring program gave. None for a board that has no points yet."""
+        if self is Unit.IMPS:
+            return None if outcome.matchpoints is None else float(outcome.matchpoints)
+        percent = percent_of(outcome.matchpoints, top)
+        return None if percent is None else float(percent) - 50
+
+
+class Yardstick:
+    """Values any score as if it had been made at one of these tables, in place of that table's own.
+
+    Scoring programs factor boards that were played less often, and IMP against a datum or against every
+    table. So the plain comparison is scaled to fit `stored`: scores, each with the points it was given.
+    """
+
+    def __init__(self, unit: Unit, scores: Sequence[int], stored: Sequence[tuple[int, float]]) -> None:
+        self.unit = unit
+        self.counts = Counter(scores)
+        self._sums: dict[int, float] = {}
+        self.per_table = 1 / max(len(scores) - 1, 1)  # what a comparison with one other table counts for
+        plain = [(self.worth(score, score), points) for score, points in stored]
+        if squares := sum(worth**2 for worth, _ in plain):
+            self.per_table *= max(sum(worth * points for worth, points in plain) / squares, 0)
+
+    def worth(self, score: int, in_place_of: int) -> float:
+        against = self.unit.against
+        if score not in self._sums:
+            self._sums[score] = sum(count * against(score, other) for other, count in self.counts.items())
+        return self.per_table * (self._sums[score] - against(score, in_place_of))

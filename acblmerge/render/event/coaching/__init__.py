@@ -1,0 +1,1 @@
+"""The words and figures of scorecards and the review: why a pair scored what it did."""

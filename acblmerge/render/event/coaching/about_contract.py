@@ -1,0 +1,214 @@
+"""What to say of a result that the contract decided."""
+
+from acblmerge.analysis.coaching.differences import Difference, Zone, bidding_order
+from acblmerge.model.contracts import Doubling, Play
+from acblmerge.model.phrases import counted
+from acblmerge.render.event.coaching.viewpoint import Viewpoint, bid_name
+from acblmerge.render.event.coaching.words import WITH_THE_FIELD, ZONE_NAMES, Remark, number, some_of
+
+
+def about_contract(view: Viewpoint, *, alone: bool = True) -> Remark:
+    """`alone` is False where a clause about the tricks will follow."""
+    return _Comparison(view, alone=alone).remark()
+
+
+class _Comparison:
+    """This table's contract beside those of its rivals: the tables that it gained on, or lost to."""
+
+    def __init__(self, view: Viewpoint, *, alone: bool) -> None:
+        split = view.split
+        self._view, self._alone, self._how = view, alone, split.difference
+        self._good = view.contract_part > 0
+        self._suited_declarer = self._good == view.declared
+        self._large = abs(view.contract_part) >= view.large
+        self._rivals = [rival for rival in split.rivals if isinstance(rival, Play)]
+        self._zones = {Zone.of(rival.contract) for rival in self._rivals}
+        self._failed = sum(rival.overtricks < 0 for rival in self._rivals)
+        self._tables = some_of(len(split.rivals), split.other_tables)
+        self._mostly = "" if all(margin * view.contract_part > 0 for margin in view.margins) else "mostly "
+
+    def remark(self) -> Remark:
+        view, split = self._view, self._view.split
+        if 2 * len(split.alike) >= split.other_tables:
+            return self._with_the_field()
+        found = None
+        match self._how:
+            case Difference.STOPPED_SHORT:
+                found = self._stayed_out() if self._suited_declarer else self._stopped_short()
+            case Difference.BID_MORE if view.made == self._suited_declarer:
+                found = self._reached() if view.made else self._too_high()
+            case Difference.OTHER_STRAIN:
+                found = self._other_strain()
+            case Difference.BOUGHT_CHEAPLY:
+                found = self._bought_cheaply()
+            case Difference.OUTBID:
+                found = self._outbid()
+            case Difference.DOUBLED | Difference.UNDOUBLED:
+                found = self._plainly(self._doubling_label())
+            case Difference.HIGHER if not self._suited_declarer:
+                found = self._plainly("Too high" if view.declared else "They went high")
+            case Difference.LOWER if self._suited_declarer:
+                found = self._plainly("Stayed low" if view.declared else "They stayed low")
+        own = "Contract paid" if self._good else "Contract cost"
+        return found or self._plainly(own if view.declared else "Their contract")
+
+    def _bids(self, *, article: bool = False) -> str:
+        """The rivals' contracts: `4♥`, `3NT or 4♥`, or what kind they were if there were many."""
+        contracts = sorted((rival.contract for rival in self._rivals), key=bidding_order)
+        names = list(dict.fromkeys(map(bid_name, contracts)))
+        if len(names) <= 2:
+            text = " or ".join(names)
+        else:
+            text = f"{ZONE_NAMES[min(self._zones)]}s" if len(self._zones) == 1 else "contracts"
+        return f"the {text}" if article else text.replace("contracts", "the hand")
+
+    def _did(self) -> str:
+        """What the rivals did, as in `bid game`."""
+        view, zones = self._view, self._zones
+        match self._how:
+            case Difference.OPENED:
+                return "passed it out"
+            case Difference.STOPPED_SHORT if Zone.GAME in zones:
+                return "bid game or slam" if len(zones) > 1 else "bid game"
+            case Difference.STOPPED_SHORT:
+                return "bid slam" if Zone.SLAM in zones else "bid a grand slam"
+            case Difference.BID_MORE if len(zones) > 1:
+                return "stopped lower"
+            case Difference.BID_MORE:
+                return f"stopped in {('a partscore', 'game', 'a small slam')[min(zones)]}"
+            case Difference.DOUBLED:
+                plain = all(rival.contract.doubling is Doubling.NONE for rival in self._rivals)
+                return "played undoubled" if plain else "did not redouble"
+            case Difference.UNDOUBLED:
+                again = view.play.contract.doubling is not Doubling.NONE
+                return f"played {self._bids()} {'redoubled' if again else 'doubled'}"
+            case Difference.BOUGHT_CHEAPLY | Difference.OUTBID:
+                return f"played {self._bids()} {self._their_way}"
+        return f"played {self._bids()}"
+
+    @property
+    def _their_way(self) -> str:
+        """The direction of the side that defended here."""
+        return "their way" if self._view.declared else "your way"
+
+    @property
+    def _where(self) -> str:
+        return f"where {self._tables} {self._did()}"
+
+    @property
+    def _fate(self) -> str:
+        if self._failed == len(self._rivals):
+            return " and went down"
+        return " and mostly went down" if 2 * self._failed > len(self._rivals) else ""
+
+    def _plainly(self, label: str, ending: str = "") -> Remark:
+        return Remark(label, f"{self._view.result}, {self._where}{ending}")
+
+    def _gift(self, label: str, text: str) -> Remark:
+        return Remark("A gift", f"a gift: {text}") if self._large else Remark(label, text)
+
+    def _fixed(self, label: str, text: str) -> Remark:
+        """Nobody is fixed by a contract that a good part of the field reached."""
+        split = self._view.split
+        rare = 3 * len(split.rivals) >= 2 * split.other_tables
+        return Remark("Fixed", f"you were fixed: {text}") if self._large and rare else Remark(label, text)
+
+    def _with_the_field(self) -> Remark:
+        view, count = self._view, len(self._view.split.rivals)
+        role = "played" if view.declared else "defended"
+        effect = "gained on" if self._good else "lost ground to"
+        those = "the table" if count == 1 else f"the {number(count)} tables"
+        return Remark(WITH_THE_FIELD, f"like most pairs you {role} {view.name}, and {effect} {those} that {self._did()}")
+
+    def _stayed_out(self) -> Remark | None:
+        view, bid, failed = self._view, len(self._rivals), self._failed
+        if not failed:
+            return None
+        if failed == bid:
+            at = {1: "the one table", 2: "both tables"}.get(bid, f"all {number(bid)} tables")
+        else:
+            at = f"{number(failed)} of the {number(bid)} tables"
+        goal = ZONE_NAMES[min(self._zones)]
+        fate = f"{'the ' if min(self._zones) is Zone.GRAND_SLAM else ''}{goal} went down at {at} that bid it"
+        if view.declared:
+            return Remark("Stayed low", f"stopping in {view.name} paid: {fate}")
+        return Remark("They stayed low", f"they stopped in {view.name}, and {fate}")
+
+    def _stopped_short(self) -> Remark | None:
+        view, made = self._view, len(self._rivals) - self._failed
+        if not (made and view.made):
+            return None
+        goal = ZONE_NAMES[min(self._zones)]
+        they_bid = f"{self._tables} {self._did()}{f' and {number(made)} made it' if self._failed else ''}"
+        if not view.declared:
+            return self._gift("They stopped low", f"they stopped short in {view.name}, where {they_bid}")
+        taken = view.play.tricks_taken
+        same = self._alone and 2 * sum(rival.tricks_taken == taken for rival in self._rivals) > len(self._rivals)
+        ours = f"took the same {counted(taken, 'trick')}" if same else "stopped"
+        return Remark(f"Short of {goal}", f"{they_bid}; you {ours} in {view.name}")
+
+    def _reached(self) -> Remark:
+        view = self._view
+        goal = "game" if Zone.of(view.play.contract) is Zone.GAME else "slam"
+        text = f"{view.declarers} bid and made {view.name}, {self._where}"
+        return Remark(f"{goal.title()} bid", text) if view.declared else self._fixed(f"They bid {goal}", text)
+
+    def _too_high(self) -> Remark:
+        view = self._view
+        if view.declared:
+            return Remark("Too high", f"{view.name} was too high on this layout; {self._tables} {self._did()}")
+        if view.play.contract.doubling is not Doubling.NONE:
+            bid = bid_name(view.play.contract)
+            return Remark("Double paid", f"they got too high in {bid} and you doubled, {self._where}")
+        return self._gift("They went high", f"they got too high in {view.name}, {self._where}")
+
+    def _other_strain(self) -> Remark:
+        view = self._view
+        if view.declared:
+            scored = f"{self._mostly}scored {'less' if self._good else 'more'}"
+            label = "Strain paid" if self._good else "Another strain"
+            return Remark(label, f"you were in {view.name}, {self._where} and {scored}")
+        did = f"{self._mostly}did {'worse' if self._good else 'better'} for them"
+        text = f"they chose {view.name}, which {did} than {self._bids(article=True)} played at {self._tables}"
+        return self._gift("Their strain", text) if self._good else self._fixed("Their strain", text)
+
+    def _bought_cheaply(self) -> Remark:
+        view = self._view
+        if view.declared and self._good:
+            return Remark("Bought it", f"you bought the contract in {view.name}, {self._where}")
+        if view.declared:
+            return self._plainly("Others defended", self._fate)
+        if self._good:
+            return Remark("Defending paid", f"defending {view.name} paid, {self._where}{self._fate}")
+        if self._fate:
+            return self._plainly("Others bid on", f"{self._fate} for less" if view.made else self._fate)
+        partscore = Zone.of(view.play.contract) is Zone.PARTSCORE
+        label = "Sold out" if partscore and len(self._rivals) > 1 else "They bought it"
+        return Remark(label, f"they bought the contract in {view.name}, {self._where}")
+
+    def _outbid(self) -> Remark | None:
+        view = self._view
+        if view.made:
+            text = f"{view.declarers} won the auction and made {view.name}, {self._where}"
+            return Remark("Won the auction" if view.declared else "Outbid", text) if self._suited_declarer else None
+        if self._fate:
+            label = "Too high" if view.declared else "They went high"
+            return None if self._suited_declarer else self._plainly(label, self._fate)
+        save = max(self._zones) > Zone.PARTSCORE
+        theirs = f"{self._bids(article=True)} played {self._their_way} at {self._tables}"
+        if view.declared:
+            labels = ("Cheap save", "Costly save") if save else ("Competing paid", "Too high")
+            label, cost = (labels[0], "less") if self._good else (labels[1], "more")
+            return Remark(label, f"going down in {view.name} {self._mostly}cost {cost} than {theirs}")
+        if self._good:
+            return Remark("Good penalty", f"beating {view.name} was {self._mostly}worth more than {theirs}")
+        worth = f"was {self._mostly}worth less than {theirs}"
+        return Remark("They saved" if save else "They bid on", f"they bid on to {view.name}, and beating it {worth}")
+
+    def _doubling_label(self) -> str:
+        view = self._view
+        if view.play.contract.doubling is Doubling.NONE:
+            return "Not doubled"
+        if view.declared:
+            return "Made doubled" if view.made else "Doubled"
+        return "Double paid" if self._good else "Double cost"
