@@ -1,6 +1,8 @@
 """`results.json`. Programs read it, so keys may be added but never changed; see docs/downloads.md."""
 
+from collections.abc import Sequence
 from decimal import Decimal
+from itertools import zip_longest
 from typing import Any
 
 import msgspec
@@ -10,6 +12,7 @@ from acblmerge.model.cards import Deal, Side
 from acblmerge.model.contracts import PassOut, Play, check_lead, is_as_played
 from acblmerge.model.entries import Entry, Match
 from acblmerge.model.events import Event, Kind
+from acblmerge.model.parts import EventParts, Parts
 from acblmerge.model.people import Strength
 
 FORMAT = 1
@@ -17,11 +20,11 @@ Json = dict[str, Any]
 _KEYS = {side: (side.lower(), f"{side.lower()}_score", f"{side.lower()}_matchpoints") for side in Side}
 
 
-def write_results_json(event: Event) -> bytes:
-    return msgspec.json.encode(results_document(event)) + b"\n"
+def write_results_json(event: Event, parts: EventParts | None = None) -> bytes:
+    return msgspec.json.encode(results_document(event, parts)) + b"\n"
 
 
-def results_document(event: Event) -> Json:
+def results_document(event: Event, parts: EventParts | None = None) -> Json:
     heading = event.heading
     teams = heading.kind is Kind.TEAMS
     entries = [(_team if teams else _entry)(entry) for entry in event.entries]
@@ -42,7 +45,11 @@ def results_document(event: Event) -> Json:
         field_strength=_strength(event.field_strength),
         teams=entries if teams else None,
         pairs=None if teams else entries,
-        boards=[_board(board, group, in_matches) for group in event.groups for board in group.boards],
+        boards=[
+            _board(board, group, in_matches, (parts or {}).get((group.sections, board.number), ()))
+            for group in event.groups
+            for board in group.boards
+        ],
     )
 
 
@@ -102,8 +109,8 @@ def _match(match: Match) -> Json:
     )
 
 
-def _board(board: Board, group: Group, in_matches: bool) -> Json:
-    results = [_result(result, board, in_matches) for result in board.results]
+def _board(board: Board, group: Group, in_matches: bool, parts: Sequence[Parts | None]) -> Json:
+    results = [_result(result, board, in_matches, own) for result, own in zip_longest(board.results, parts)]
     analysis = board.analysis
     return _known(
         number=board.number,
@@ -118,13 +125,23 @@ def _board(board: Board, group: Group, in_matches: bool) -> Json:
     )
 
 
-def _result(result: Result, board: Board, in_matches: bool) -> Json:
+def _result(result: Result, board: Board, in_matches: bool, parts: Parts | None) -> Json:
     values = _outcome(result.ns) | _outcome(result.ew)
     if result.play:
         values |= _play(result.play, board.deal) | _record(board, result)
     if in_matches and result.round is not None:
         values["round"] = result.round
+    if parts:
+        values["parts"] = _parts(parts)
     return values
+
+
+def _parts(parts: Parts) -> Json:
+    """The contract's takes up the rounding, so that they add up as written."""
+    others = _known(lead=parts.lead, play=parts.play, other_table=parts.other_table)
+    rounded = {name: round(value, 3) + 0.0 for name, value in others.items()}  # adding 0 turns -0.0 into 0.0
+    total = parts.contract + sum(others.values())
+    return {"contract": round(total - sum(rounded.values()), 3) + 0.0} | rounded
 
 
 def _outcome(outcome: Outcome) -> Json:

@@ -11,7 +11,7 @@ const TERMS = [
   ["Par", "Where the bidding would end if neither side could do better. N-S -140 means that East-West score 140."],
   ["LoTT", "The Law of Total Tricks says that the two sides’ tricks add up to their trumps. 16 - 15 = +1 is 16 tricks with 15 trumps: one more than it predicts."],
   ["HCP", "High-card points: 4 for an ace, 3 for a king, 2 for a queen and 1 for a jack."],
-  ["best, cost\u00a01", "Beside a lead: the tricks that it gave away, against the best lead."],
+  ["cost\u00a01", "Beside a lead: the tricks that it gave away on this layout. The leader could see only one hand, so it may still have been a sound lead."],
 ];
 
 export function openKey() {

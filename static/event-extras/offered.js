@@ -1,6 +1,7 @@
 // What this script offers the page, which asks for it in event/extras.js.
 
 import { data } from "../event/page.js";
+import { setCoaching } from "./coaching.js";
 import { openCopyAid } from "./copy-aid.js";
 import { handRecord } from "./hand-record.js";
 import { openKey } from "./key.js";
@@ -15,5 +16,5 @@ function sheetAt(hash) {
   return entry ? scorecard(entry) : reviewAt(hash) || auctionsAt(hash);
 }
 
-export const extras = { sheetAt, openCopyAid, openKey };
+export const extras = { sheetAt, setCoaching, openCopyAid, openKey };
 document.dispatchEvent(new CustomEvent("extras-loaded", { detail: extras }));

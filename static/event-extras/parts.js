@@ -1,22 +1,26 @@
 // What the sheets have in common.
 
-import { make } from "../base/dom.js";
+import { make, maybe } from "../base/dom.js";
+import { data } from "../event/page.js";
 
 /** @import { Line } from "../event/page.js" */
 
 /** @param {Element | null} element */
 export const copyOfContents = (element) => (element ? Array.from(element.cloneNode(true).childNodes) : []);
 
+/** A line's contract, without its link. @param {Line} line */
+export const contractOf = ({ result }) => copyOfContents(maybe("td.contract a", result) || maybe("td.contract", result));
+
+/** "83%", or "+4.50 IMPs". @param {Line} line */
+export const figureOf = ({ percent, points }) => percent || (points && `${points} ${data.pointsHeading}`);
+
 /** @param {Line} line */
 export const leadLabel = ({ declared }) => (declared === null ? "Lead" : declared ? "Their lead" : "Our lead");
 
-/** From a bottom on the left to a top on the right. @param {Line} line */
-export function barOf({ swing, percent }) {
-  if (swing === null) return "";
-  const word = percent && Math.abs(swing) >= 98 && (swing > 0 ? "top" : "bottom");
-  return make(
-    "div",
-    { class: swing < 0 ? "bar below" : "bar", style: `--size:${Math.min(Math.abs(swing), 100)}` },
-    word,
-  );
-}
+/** Text with its suit symbols colored. @param {string} text */
+export const withSuits = (text) =>
+  text.split(/([♠♥♦♣])/).map((part, at) => (at % 2 ? make("span", { class: "♥♦".includes(part) ? "suit red" : "suit" }, part) : part));
+
+/** A bar from the middle: to the left for -100, and to the right for 100. @param {number | null} swing */
+export const barOf = (swing) =>
+  swing !== null && make("div", { class: swing < 0 ? "bar below" : "bar", style: `--size:${Math.min(Math.abs(swing), 100)}` });

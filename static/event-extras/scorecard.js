@@ -1,148 +1,51 @@
-// A pair's scorecard.
+// A pair's scorecard: its result, all its boards at a glance, where its score came from, and each board.
 
-import { all, attribute, button, fill, make, maybe, one, press } from "../base/dom.js";
-import { boardOf, data, entries, figuresOf, linesOf, playerNames, remember, remembered, SIDE_NAMES } from "../event/page.js";
-import { barOf, copyOfContents, leadLabel } from "./parts.js";
+import { all, attribute, make, one } from "../base/dom.js";
+import { boardOf, entries, figuresOf, isTeammates, linesOf, playerNames } from "../event/page.js";
+import { boardsTable } from "./board-list.js";
+import { accountOf, noteOn } from "./coaching.js";
+import { barOf, contractOf, figureOf, withSuits } from "./parts.js";
+import { reviewAddress } from "./review.js";
 import { matchSheets } from "./team-matches.js";
 
-/** @import { Child } from "../base/dom.js" */
 /** @import { Entry, Line, Sheet } from "../event/page.js" */
 
-const INSIGHTS_TITLE = `Where the ${data.pointsHeading === "IMPs" ? "IMPs" : "matchpoints"} went`;
-/** @param {Line} line */
-const opponentsCell = ({ result, side }) => maybe(side === "ns" ? "td.ew" : "td.ns", result);
+const MARKED_FROM = 40; // of swing: 70% or 30%, or about 5 IMPs
 
-/** "+2" becomes "2 tricks more than ...". @param {string} signed @param {string} yardstick */
-function tricksInWords(signed, yardstick) {
-  const figure = Number(signed);
-  const size = Math.abs(figure);
-  if (!size) return `As many tricks as ${yardstick}`;
-  return `${size} trick${size === 1 ? "" : "s"} ${figure > 0 ? "more" : "fewer"} than ${yardstick}`;
+/** Points in the few characters that a square has room for. @param {string} points */
+function shortened(points) {
+  if (!points.includes(".")) return points || "–";
+  const size = Math.abs(Number(points));
+  return points.replace(/[\d.]+/, size.toFixed(size < 9.95 ? 1 : 0));
 }
 
-/** @param {string} text */
-const wideOnly = (text) => text && make("span", { class: "wide-only" }, text);
-
-/**
- * `label` stands before a cell on a narrow screen, where the headings are not shown.
- * @type {{heading: string, kind: string, label?: (line: Line) => string, cell: (line: Line) => Child}[]}
- */
-const SCORECARD_COLUMNS = [
-  { heading: "Side", kind: "side", cell: (line) => SIDE_NAMES[line.side] },
-  {
-    heading: "Partner",
-    kind: "opponents ns",
-    label: () => "With",
-    cell: ({ cell, link }) => all("a", cell).flatMap((each) => (each === link ? [] : [each.cloneNode(true)])),
-  },
-  {
-    heading: "Opponents",
-    kind: "opponents ew",
-    label: (line) => `${SIDE_NAMES[line.side]} against`,
-    cell: (line) => copyOfContents(opponentsCell(line)),
-  },
-  { heading: "Contract", kind: "contract", cell: (line) => copyOfContents(maybe("td.contract", line.result)) },
-  {
-    heading: "Lead",
-    kind: "lead",
-    cell(line) {
-      const lead = copyOfContents(maybe("td.lead", line.result));
-      return lead.length ? [make("span", { class: "muted" }, leadLabel(line)), " ", lead] : [];
-    },
-  },
-  { heading: "Score", kind: "score number", cell: (line) => line.score },
-  {
-    heading: data.pointsHeading,
-    kind: "points number",
-    label: () => data.pointsHeading,
-    cell: (line) => line.points,
-  },
-  { heading: "Percent", kind: "percent number", cell: (line) => line.percent },
-  { heading: "Bottom to top", kind: "swing", cell: barOf },
-  {
-    heading: "Usual contract",
-    kind: "extra usual",
-    label: () => "Usual contract:",
-    cell: (line) => copyOfContents(maybe(".usual", line.board)),
-  },
-  {
-    heading: "Par would score",
-    kind: "extra par-percent number",
-    label: () => "Par would score",
-    cell: (line) => line.parPercent,
-  },
-  {
-    heading: "Tricks v others",
-    kind: "extra over-others number",
-    label: (line) => tricksInWords(line.overOthers, "other tables"),
-    cell: (line) => wideOnly(line.overOthers),
-  },
-  {
-    heading: "Tricks v DD",
-    kind: "extra over-dd number",
-    label: (line) => tricksInWords(line.overDoubleDummy, "double dummy"),
-    cell: (line) => wideOnly(line.overDoubleDummy),
-  },
-];
-
-/** @param {Line[]} lines */
-function boardsTable(lines) {
-  /** @param {Child} cell */
-  const filled = (cell) => (Array.isArray(cell) ? cell.length > 0 : Boolean(cell));
-  const columns = SCORECARD_COLUMNS.filter((column) => lines.some((line) => filled(column.cell(line))));
-  const rows = lines.map((line) => {
+/** A square for each board, which opens it in the review. @param {Entry} entry @param {Line[]} lines */
+function strip(entry, lines) {
+  // A team has a board at two tables. Its square leads to the visitor's own.
+  /** @param {Line} line */
+  const standsFor = (line) => {
+    const both = lines.filter(({ board }) => board === line.board);
+    const twice = both.length === 2 && both[0].side !== both[1].side;
+    return !twice || line === (both.find((each) => !isTeammates(entry, each)) || both[0]);
+  };
+  const squares = lines.filter(standsFor).map((line) => {
     const { number } = boardOf(line.board);
-    const link = make("a", { href: `#${line.board.id}`, "aria-label": `Board ${number}` }, number);
-    const extras = columns.some(({ kind, cell }) => kind.startsWith("extra") && filled(cell(line)));
-    const cells = columns.map(({ kind, label, cell }) =>
-      make("td", { class: kind, "data-label": label && label(line) }, cell(line)),
+    const swing = line.swing || 0;
+    const figure = line.percent || shortened(line.points);
+    const arrow = Math.abs(swing) >= MARKED_FROM && (swing > 0 ? "▲" : "▼");
+    return make(
+      "a",
+      {
+        href: reviewAddress(entry, lines, line),
+        class: swing < 0 && "below",
+        style: `--size:${Math.min(Math.abs(swing), 100)}`,
+        "aria-label": `Review ${number}: ${figureOf(line) || line.score}`,
+      },
+      make("span", {}, number, arrow && make("i", {}, arrow)),
+      make("b", {}, figure),
     );
-    return {
-      swing: line.swing === null ? -Number.MAX_VALUE : line.swing,
-      element: make("tr", { class: extras && "with-extras" }, make("th", { scope: "row", class: "board-number" }, link), cells),
-    };
   });
-  const body = make("tbody");
-  const orders = ["board", "result"];
-  const buttons = orders.map((order) => button(`By ${order}`, () => sort(order)));
-  /** @param {string} order */
-  function sort(order) {
-    const sorted = order === "result" ? [...rows].sort((a, b) => b.swing - a.swing || rows.indexOf(a) - rows.indexOf(b)) : rows;
-    fill(body, sorted.map((row) => row.element));
-    press(buttons, orders.indexOf(order));
-    remember({ order });
-  }
-  sort(remembered("order") === "result" ? "result" : "board");
-  const headings = columns.map(({ heading, kind }) => make("th", { class: kind }, heading));
-  const compared = lines.some((line) => line.overOthers || line.overDoubleDummy);
-  return [
-    make(
-      "div",
-      { class: "section-heading" },
-      make("h2", {}, "Board by board"),
-      make("div", { class: "actions", role: "group", "aria-label": "Sort" }, buttons),
-    ),
-    make(
-      "div",
-      { class: "card" },
-      make(
-        "table",
-        { class: ["scorecard", ...columns.map(({ kind }) => `with-${kind.split(" ")[0]}`)].join(" ") },
-        make("thead", {}, make("tr", {}, make("th", {}, "Board"), headings)),
-        body,
-      ),
-    ),
-    make(
-      "p",
-      { class: "muted footnote" },
-      "Scores are from this side’s view. ",
-      compared && [
-        "Tricks are this side’s, as declarer or defenders, so more is always better. ",
-        wideOnly("DD is double dummy. "),
-      ],
-      maybe("mark", body) && "A lead marked ? or ✗ was not in the leader’s hand.",
-    ),
-  ];
+  return make("nav", { class: "strip", "aria-label": "Each board’s result" }, squares);
 }
 
 /** @param {Entry} entry */
@@ -185,39 +88,46 @@ function matchesTable(entry) {
   ];
 }
 
-/** @param {Entry} entry @param {Line[]} lines */
-function insightsOf(entry, lines) {
-  if (!entry.insights.length) return [];
-  const cards = entry.insights.map(([title, figure, basis, remarks]) =>
-    make(
-      "div",
-      { class: "card" },
-      make("h3", {}, title),
-      make("p", {}, make("b", {}, figure), " ", make("span", { class: "muted" }, basis)),
-      remarks.map((remark) => make("p", {}, remark)),
-    ),
+/** Where the score came from, and the boards most worth a look. @param {Entry} entry @param {Line[]} lines */
+function sessionAccount(entry, lines) {
+  const account = accountOf(entry);
+  if (!account) return null;
+  const rows = account.lines.map(([label, figure, swing]) =>
+    make("tr", {}, make("th", { scope: "row" }, label), make("td", { class: "swing" }, barOf(swing)), make("td", { class: "number" }, figure)),
   );
-  const solved = lines.some((line) => line.parPercent || line.overDoubleDummy);
+  const [basis, total] = account.total;
+  const sum = make("tr", {}, make("th", { scope: "row", colspan: "2" }, basis), make("td", { class: "number" }, total));
+  const picks = account.lookAt.map((at) => {
+    const line = lines[at];
+    const heading = [make("b", {}, `Board ${boardOf(line.board).number}`), " ", make("span", {}, contractOf(line)), " "];
+    return make(
+      "a",
+      { href: reviewAddress(entry, lines, line) },
+      make("span", { class: "heading" }, heading, make("b", { class: "number" }, noteOn(line).againstField || figureOf(line))),
+      " ",
+      isTeammates(entry, line) ? `Your teammates’ table: ${noteOn(line).label.toLowerCase()}.` : withSuits(noteOn(line).sentence),
+    );
+  });
   return make(
-    "section",
-    { id: "insights" },
-    make("h2", {}, INSIGHTS_TITLE),
-    make("div", { class: "insights" }, cards),
-    solved &&
-      make(
-        "p",
-        { class: "muted footnote" },
-        "Double dummy and par assume that everyone can see all four hands. They show what was possible, not what anyone should have done.",
-      ),
+    "div",
+    { class: "coaching" },
+    make(
+      "section",
+      { id: "account", class: "card" },
+      make("h2", {}, "Where the score came from"),
+      make("p", {}, account.headline),
+      make("table", {}, make("tbody", {}, rows), make("tfoot", {}, sum)),
+      make("details", { class: "fold" }, make("summary", {}, "What these figures mean"), make("p", { class: "muted" }, account.method)),
+    ),
+    picks.length && make("section", { id: "worth-a-look", class: "card" }, make("h2", {}, "Worth a look"), picks),
   );
 }
 
 /** @param {Entry} entry @returns {Sheet} */
 export function scorecard(entry) {
   const lines = linesOf(entry);
-  const details = entry.details.map(([label, text]) =>
-    make("span", {}, make("span", { class: "muted" }, label), " ", text),
-  );
+  const details = entry.details.map(([label, text]) => [make("span", {}, make("span", { class: "muted" }, label), " ", text), " "]);
+  const review = `Go over the game${entry.players.length === 2 ? " with partner" : ""}`;
   return {
     title: playerNames(entry.players) || entry.title,
     subtitle: entry.title,
@@ -227,17 +137,13 @@ export function scorecard(entry) {
         "div",
         { class: "card summary" },
         figuresOf(entry),
+        lines.length && strip(entry, lines),
+        lines.length && make("a", { class: "button primary", href: `#review-${entry.id}` }, review),
         details.length && make("p", { class: "details" }, details),
         [entry.award, entry.note].map((note) => note && make("p", { class: "muted footnote" }, note)),
-        make(
-          "div",
-          { class: "actions" },
-          lines.length && make("a", { class: "button primary", href: `#review-${entry.id}` }, `Go over the game${entry.players.length === 2 ? " with partner" : ""}`),
-          entry.insights.length && button(`${INSIGHTS_TITLE} ↓`, () => one("#insights").scrollIntoView(), "quiet to-insights"),
-        ),
       ),
-      insightsOf(entry, lines),
-      matchSheets(entry) || [matchesTable(entry), lines.length && boardsTable(lines)],
+      sessionAccount(entry, lines),
+      matchSheets(entry) || [matchesTable(entry), lines.length && boardsTable(entry, lines)],
     ],
   };
 }

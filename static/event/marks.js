@@ -1,7 +1,7 @@
 // Marking one entry's lines: the visitor's own, or those of the pair whose scorecard she came from.
 
 import { all, make, maybe, one } from "../base/dom.js";
-import { earnedOn, linesOf, SIDE_NAMES } from "./page.js";
+import { earnedOn, isTeammates, linesOf, SIDE_NAMES } from "./page.js";
 
 /** @import { Entry } from "./page.js" */
 
@@ -18,8 +18,9 @@ function mark() {
   for (const line of entry ? linesOf(entry) : []) {
     const { board, result, cell, link, side } = line;
     for (const element of [result, cell, link]) element.classList.add("mine");
-    cell.classList.toggle("you", entry === mine);
-    const who = entry === mine ? "You" : link.textContent.replace(/^\S+ /, "");
+    const you = entry && entry === mine && !isTeammates(entry, line);
+    cell.classList.toggle("you", Boolean(you));
+    const who = you ? "You" : link.textContent.replace(/^\S+ /, "");
     const words = make("p", { class: "my-result" }, `${who}, ${SIDE_NAMES[side]}: `, make("b", {}, earnedOn(line)));
     one("header", board).insertBefore(words, maybe(".director-note", board));
   }

@@ -1,6 +1,7 @@
 // The page's data, as render/event/page.py writes it. Python has worked out every figure; scripts only arrange them.
 
 import { all, attribute, make, one, pageData } from "../base/dom.js";
+import { findMe, recallMe } from "../base/people.js";
 
 /** @typedef {{id: string, name: string, findable: boolean}} Player */
 /**
@@ -14,7 +15,6 @@ import { all, attribute, make, one, pageData } from "../base/dom.js";
  * @property {string} ranked what earned the award, for where the details are not shown
  * @property {string} award which sessions it came from
  * @property {string} note
- * @property {[title: string, figure: string, basis: string, remarks: string[]][]} insights
  */
 /** @typedef {Record<string, string[]>} Hands For N, E, S and W: spades, hearts, diamonds and clubs, as in PBN. */
 /** @typedef {{number: number, dealer: string, vulnerable: string, hands: Hands | null}} Board */
@@ -24,7 +24,7 @@ import { all, attribute, make, one, pageData } from "../base/dom.js";
  * @property {string} pointsHeading
  * @property {Entry[]} entries
  * @property {Record<string, Board>} boards by key: `12`, or `12-c` in a later group of sections
- * @property {[string, string, string, number | null, string, string, string, boolean | null][]} lines one for each cell of names
+ * @property {[string, string, string, number | null, boolean | null, number[]?][]} lines one for each cell of names
  * @property {Record<string, Tip>} tips
  */
 /** @typedef {ReturnType<typeof allLines>[number]} Line */
@@ -69,11 +69,11 @@ export const figuresOf = (entry) =>
 /** Each side's result at each table, with its row of the traveller. */
 export const allLines = () =>
   all("#main_table td.ns, #main_table td.ew").map((cell, index) => {
-    const [score, points, percent, swing, parPercent, overDoubleDummy, overOthers, declared] = data.lines[index];
+    const [score, points, percent, swing, declared, seats = []] = data.lines[index];
     const board = /** @type {HTMLElement} */ (cell.closest(".board"));
     const result = /** @type {HTMLElement} */ (cell.parentNode);
     const [side, link] = [cell.classList[0], cell.children[0]];
-    return { board, result, cell, side, link, score, points, percent, swing, parPercent, overDoubleDummy, overOthers, declared };
+    return { index, board, result, cell, side, link, score, points, percent, swing, declared, seats };
   });
 
 /** @param {Entry} entry */
@@ -82,6 +82,12 @@ export const linesOf = (entry) =>
     const link = Array.from(line.cell.children).find((each) => attribute(each, "href") === `#pair-${entry.id}`);
     return link ? [{ ...line, link }] : [];
   });
+
+/** Whether the visitor is in this team, and others of it sat here. @param {Entry} entry @param {Line} line */
+export function isTeammates({ players }, { seats }) {
+  const me = seats.length > 0 && findMe(players, recallMe());
+  return me ? !seats.includes(players.indexOf(me)) : false;
+}
 
 /** "+420 for 83%". @param {Line} line */
 export const earnedOn = ({ score, points, percent }) =>

@@ -1,6 +1,6 @@
 // Waiting for a late script: a line at the foot of the window says that it is coming, or that it did not.
 
-import { button, fill, make } from "../base/dom.js";
+import { button, fill, make, maybe } from "../base/dom.js";
 import { fetchLate } from "./extras.js";
 
 /** @type {Record<string, any>} what each script offered */
@@ -37,7 +37,17 @@ export function withLate(name, use, again) {
 }
 
 /** @param {(extras: typeof import("../event-extras/offered.js").extras) => void} use */
-export const withExtras = (use) => withLate("extras", use);
+export function withExtras(use) {
+  if (!/^#(pair|review)-/.test(location.hash) || !maybe("#coaching-script")) return withLate("extras", use);
+  // A scorecard also needs this game's sentences. Both are fetched at once, and a failure is reported in its turn.
+  fetchLate("coaching").catch(() => {});
+  withLate("extras", (extras) =>
+    withLate("coaching", (coaching) => {
+      extras.setCoaching(coaching);
+      use(extras);
+    }),
+  );
+}
 
 // Before the listeners of the modules that import this one, which ask for what the new address needs.
 for (const type of ["popstate", "hashchange"]) addEventListener(type, giveUp);

@@ -93,9 +93,13 @@ def _from_scores(
     given = {id(outcome): unit.above_average(outcome, top) for outcome in field}
     # A team's points are against one table, and a ruling's are not those that its score earned.
     stored = {
-        int(o.score): points for o in field if (points := given[id(o)]) is not None and not (teams or o.ruling)
+        int(o.score): points
+        for o in field
+        if (points := given[id(o)]) is not None and not (teams or o.ruling)
     }
     yardstick = Yardstick(unit, [int(outcome.score) for outcome in field], list(stored.items()))
     stories = {score: score_story(score, yardstick, vulnerable) for score in yardstick.counts}
     for outcome in wanted:
-        yield Explained(outcome, given[id(outcome)], story=None if outcome.ruling else stories[int(outcome.score)])
+        yield Explained(
+            outcome, given[id(outcome)], story=None if outcome.ruling else stories[int(outcome.score)]
+        )

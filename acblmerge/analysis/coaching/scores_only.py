@@ -75,6 +75,5 @@ def _zones(vulnerable: bool) -> dict[int, Zone]:
         score: Zone.of(contract)
         for contract in contracts
         for tricks in range(contract.tricks_needed, 14)
-        if (score := declarer_score(contract, tricks, vulnerable)) % 50
-        or score in _LIKELIER_MADE[vulnerable]
+        if (score := declarer_score(contract, tricks, vulnerable)) % 50 or score in _LIKELIER_MADE[vulnerable]
     }

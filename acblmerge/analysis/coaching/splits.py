@@ -87,7 +87,7 @@ def split_board(board: Board, unit: Unit, top: Decimal | None, *, teams: bool = 
 
 
 def _earned(result: Result, unit: Unit, top: Decimal | None, *, teams: bool) -> float | None:
-    """What N-S were given against the whole field, if the file says. A team's points are against one table."""
+    """What N-S were given against the field, if the file says. A team's points are against one table."""
     if result.ns.ruling:
         return None
     if teams:

@@ -1,4 +1,4 @@
-"""Opening leads: which were best, and what the chosen one cost."""
+"""Opening leads with all four hands in view: which give nothing away, and what the chosen one cost."""
 
 from dataclasses import dataclass
 
@@ -29,13 +29,6 @@ def lead_cost(board: Board, result: Result) -> int | None:
         return None
     lead = result.play.lead
     return next((tricks - _fewest_tricks(table) for card, tricks in table.tricks_after if card == lead), None)
-
-
-def leads_differed(board: Board, result: Result) -> bool:
-    """Whether "best" is worth saying: this leader could have done worse, and somebody on the board did."""
-    table = _table_for(board, result)
-    could_cost = table is not None and len({tricks for _, tricks in table.tricks_after}) > 1
-    return could_cost and any(lead_cost(board, other) for other in board.results)
 
 
 def _table_for(board: Board, result: Result) -> LeadTable | None:

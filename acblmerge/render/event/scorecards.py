@@ -9,36 +9,31 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from acblmerge.analysis.places import Place
+from acblmerge.model.boards import Outcome
+from acblmerge.model.cards import Side
+from acblmerge.model.contracts import PassOut, Play
 from acblmerge.model.entries import Entry
-from acblmerge.model.events import Event, Kind, Scoring
+from acblmerge.model.events import Event, Scoring
+from acblmerge.model.matchpoints import percent_of
 from acblmerge.model.phrases import fixed, place
-from acblmerge.render.event.comparisons import Comparison, comparisons
-from acblmerge.render.event.insights import insights
 from acblmerge.render.event.names import UNNAMED, Names
-from acblmerge.render.event.notation import (
-    earned_text,
-    score_text,
-    signed,
-    signed_fixed,
-    trimmed,
-)
+from acblmerge.render.event.notation import earned_text, score_text, trimmed
 from acblmerge.render.event.standings import Column, award_text, detail_columns, result_column
+from acblmerge.render.event.traveller import ordered_outcomes
 from acblmerge.render.event.winners import colors_text, rank_in_words, sessions_in_words
 
 _IMPS_FOR_A_FULL_BAR = 12
 
 
-class ScorecardLine(Struct, frozen=True, gc=False, array_like=True):
+class ScorecardLine(Struct, frozen=True, gc=False, array_like=True, omit_defaults=True):
     """One side's figures on one board. The script takes the rest from the traveller's row."""
 
     score: str
     points: str
     percent: str
     swing: float | None  # -100 for a bottom, 100 for a top; sorts the lines and draws the bar
-    par_percent: str
-    over_double_dummy: str
-    over_others: str
     declared: bool | None
+    seats: tuple[int, ...] = ()  # which of a team's players sat here
 
 
 class Scorecards(NamedTuple):
@@ -48,19 +43,16 @@ class Scorecards(NamedTuple):
 
 
 def scorecards(event: Event, names: Names, places: Mapping[str, Place]) -> Scorecards:
-    compared = [
-        c
-        for group in event.groups
-        for board in group.boards
-        for c in comparisons(board, group.top_on(board), group.points_per_win)
-    ]
-    by_entry: defaultdict[str, list[Comparison]] = defaultdict(list)
-    for comparison in compared:
-        by_entry[comparison.outcome.entry].append(comparison)
-        by_entry[comparison.outcome.partner].append(comparison)
-    result, scoring = result_column(event), event.board_scoring
-    # A team's IMPs on a board come from two tables, so they say little of either one's contract.
-    shared = event.heading.kind is Kind.TEAMS and scoring is Scoring.IMPS
+    scoring = event.board_scoring
+    lines = []
+    scored: defaultdict[str, list[tuple[int, Side]]] = defaultdict(list)
+    for group in event.groups:
+        for board in group.boards:
+            for outcome, play in ordered_outcomes(board):
+                lines.append(_line(outcome, play, group.top_on(board), scoring))
+                for entry_id in (outcome.entry, outcome.partner) if outcome.matchpoints is not None else ():
+                    scored[entry_id].append((board.number, outcome.side))
+    result = result_column(event)
     details = [column for column in detail_columns(event) if column.kind != "award"]
     details.append(Column("Award color", "", lambda entry: colors_text(entry.awards)))
     entries = [
@@ -72,12 +64,11 @@ def scorecards(event: Event, names: Names, places: Mapping[str, Place]) -> Score
             "details": _details(event, entry, details, places.get(entry.id)),
             "ranked": rank_in_words(event, entry),
             "award": sessions_in_words(event, entry),
-            "note": _repeats(by_entry[entry.id]),
-            "insights": [] if shared else insights(by_entry[entry.id], scoring),
+            "note": _repeats(scored[entry.id]),
         }
         for entry in event.entries
     ]
-    return Scorecards(entries, [_line(comparison, scoring) for comparison in compared])
+    return Scorecards(entries, lines)
 
 
 def _players(entry: Entry) -> list[dict[str, Any]]:
@@ -117,17 +108,17 @@ def _award(event: Event, entry: Entry) -> list[tuple[str, str]]:
     return [(award_text(entry) or "0", "Masterpoints")] if event.acbl_awards else []
 
 
-def _repeats(compared: list[Comparison]) -> str:
-    # A board-a-match team rightly has each board twice, once from each side.
-    boards = [(c.board_number, c.outcome.side) for c in compared if c.outcome.matchpoints is not None]
+def _repeats(boards: list[tuple[int, Side]]) -> str:
+    # A team rightly has each board twice, once from each side.
     if len(set(boards)) == len(boards):
         return ""
     return "A board is listed twice, as it was entered, so the lines may not add up to the official score."
 
 
-def _line(comparison: Comparison, scoring: Scoring) -> ScorecardLine:
-    outcome, others, best_play = comparison.outcome, comparison.over_others, comparison.over_double_dummy
-    percent, swing = _percent_and_swing(comparison.percent)
+def _line(
+    outcome: Outcome, play: Play | PassOut | None, top: Decimal | None, scoring: Scoring
+) -> ScorecardLine:
+    percent, swing = _percent_and_swing(percent_of(outcome.matchpoints, top))
     if swing is None and scoring is Scoring.IMPS and outcome.matchpoints is not None:
         swing = round(100 * float(outcome.matchpoints) / _IMPS_FOR_A_FULL_BAR, 1)
     return ScorecardLine(
@@ -135,10 +126,8 @@ def _line(comparison: Comparison, scoring: Scoring) -> ScorecardLine:
         points=earned_text(outcome, scoring),
         percent=percent,
         swing=swing,
-        par_percent=_percent_and_swing(comparison.par_percent)[0],
-        over_double_dummy="" if best_play is None else signed(best_play),
-        over_others="" if others is None else signed_fixed(others, 1),
-        declared=comparison.declared,
+        declared=play.declarer.side is outcome.side if isinstance(play, Play) else None,
+        seats=outcome.seats,
     )
 
 

@@ -1,6 +1,7 @@
 """A board's results, in the order and the words of its traveller."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -11,7 +12,7 @@ from acblmerge.model.boards import Board, Mark, Outcome, Result
 from acblmerge.model.cards import RANKS, SEATS, STRAINS, SUITS, Side
 from acblmerge.model.contracts import LeadCheck, PassOut, Play, check_lead
 from acblmerge.model.events import Scoring
-from acblmerge.render.event.leads import lead_cost, leads_differed
+from acblmerge.render.event.leads import lead_cost
 from acblmerge.render.event.names import Label, Names
 from acblmerge.render.event.notation import (
     card_text,
@@ -75,6 +76,15 @@ def ordered_unpaired(board: Board, side: Side) -> list[Outcome]:
     return sorted((outcome for outcome in board.unpaired if outcome.side is side), key=_by_points)
 
 
+def ordered_outcomes(board: Board) -> Iterator[tuple[Outcome, Play | PassOut | None]]:
+    """Each side's outcome, with its play, in the order of the page's cells of names."""
+    for result in ordered_results(board):
+        yield result.ns, result.play
+        yield result.ew, result.play
+    for side in Side if board.unpaired else ():
+        yield from ((outcome, None) for outcome in ordered_unpaired(board, side))
+
+
 def side_view(outcome: Outcome, names: Names, scoring: Scoring) -> SideView:
     labels = (names[outcome.entry], names[outcome.partner]) if outcome.partner else (names.seated(outcome),)
     return SideView(labels, score_text(outcome.score), earned_text(outcome, scoring))
@@ -135,7 +145,7 @@ def _lead(board: Board, result: Result) -> Lead | None:
     return Lead(
         card=with_suits(card_text(play.lead)),
         fault=None if check is LeadCheck.OK else check,
-        cost=f"cost {cost}" if cost else "best" if cost == 0 and leads_differed(board, result) else "",
+        cost=f"cost {cost}" if cost else "",
     )
 
 

@@ -118,7 +118,9 @@ class _Comparison:
         role = "played" if view.declared else "defended"
         effect = "gained on" if self._good else "lost ground to"
         those = "the table" if count == 1 else f"the {number(count)} tables"
-        return Remark(WITH_THE_FIELD, f"like most pairs you {role} {view.name}, and {effect} {those} that {self._did()}")
+        return Remark(
+            WITH_THE_FIELD, f"like most pairs you {role} {view.name}, and {effect} {those} that {self._did()}"
+        )
 
     def _stayed_out(self) -> Remark | None:
         view, bid, failed = self._view, len(self._rivals), self._failed
@@ -143,7 +145,9 @@ class _Comparison:
         if not view.declared:
             return self._gift("They stopped low", f"they stopped short in {view.name}, where {they_bid}")
         taken = view.play.tricks_taken
-        same = self._alone and 2 * sum(rival.tricks_taken == taken for rival in self._rivals) > len(self._rivals)
+        same = self._alone and 2 * sum(rival.tricks_taken == taken for rival in self._rivals) > len(
+            self._rivals
+        )
         ours = f"took the same {counted(taken, 'trick')}" if same else "stopped"
         return Remark(f"Short of {goal}", f"{they_bid}; you {ours} in {view.name}")
 
@@ -156,7 +160,9 @@ class _Comparison:
     def _too_high(self) -> Remark:
         view = self._view
         if view.declared:
-            return Remark("Too high", f"{view.name} was too high on this layout; {self._tables} {self._did()}")
+            return Remark(
+                "Too high", f"{view.name} was too high on this layout; {self._tables} {self._did()}"
+            )
         if view.play.contract.doubling is not Doubling.NONE:
             bid = bid_name(view.play.contract)
             return Remark("Double paid", f"they got too high in {bid} and you doubled, {self._where}")
@@ -190,7 +196,11 @@ class _Comparison:
         view = self._view
         if view.made:
             text = f"{view.declarers} won the auction and made {view.name}, {self._where}"
-            return Remark("Won the auction" if view.declared else "Outbid", text) if self._suited_declarer else None
+            return (
+                Remark("Won the auction" if view.declared else "Outbid", text)
+                if self._suited_declarer
+                else None
+            )
         if self._fate:
             label = "Too high" if view.declared else "They went high"
             return None if self._suited_declarer else self._plainly(label, self._fate)
@@ -203,7 +213,9 @@ class _Comparison:
         if self._good:
             return Remark("Good penalty", f"beating {view.name} was {self._mostly}worth more than {theirs}")
         worth = f"was {self._mostly}worth less than {theirs}"
-        return Remark("They saved" if save else "They bid on", f"they bid on to {view.name}, and beating it {worth}")
+        return Remark(
+            "They saved" if save else "They bid on", f"they bid on to {view.name}, and beating it {worth}"
+        )
 
     def _doubling_label(self) -> str:
         view = self._view

@@ -39,7 +39,9 @@ def _usual_tricks(view: Viewpoint) -> str:
     usual = f"the usual {counted(view.play.tricks_taken, 'trick')}"
     if view.made:
         return f"{view.declarers} took {usual} in {view.name}"
-    return f"{view.result} with {usual}" if view.declared else f"you beat {view.name}, declarer taking {usual}"
+    return (
+        f"{view.result} with {usual}" if view.declared else f"you beat {view.name}, declarer taking {usual}"
+    )
 
 
 def _tricks_taken(view: Viewpoint, name: str, *, decisive: bool) -> tuple[str, str]:

@@ -5,7 +5,7 @@ from math import floor
 
 
 def adding_up(values: Sequence[float], total: float, places: int) -> list[float]:
-    """Round each value, and move those nearest to rounding the other way until they make the rounded total."""
+    """Round each value, then move those nearest to a half until they make the rounded total."""
     scale = 10**places
     units = [floor(value * scale + 0.5) for value in values]
     while short := floor(total * scale + 0.5) - sum(units):

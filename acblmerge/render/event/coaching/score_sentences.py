@@ -24,10 +24,14 @@ def _remark(story: ScoreStory, unit: Unit) -> Remark:
     if not others:
         return ONLY_TABLE
     if ties == others:
-        return Remark(FLAT, f"a flat board: {some_of(ties, others, 'pair')} with your cards also scored {score}")
+        return Remark(
+            FLAT, f"a flat board: {some_of(ties, others, 'pair')} with your cards also scored {score}"
+        )
     if abs(story.total) < unit.notable or not story.rivals:
         if 3 * ties >= others:
-            return Remark(WITH_THE_FIELD, f"{some_of(ties, others, 'pair')} with your cards also scored {score}")
+            return Remark(
+                WITH_THE_FIELD, f"{some_of(ties, others, 'pair')} with your cards also scored {score}"
+            )
         return Remark(MIDDLING, f"{score} was near the middle of the field")
     good = story.total > 0
     rivals = some_of(len(story.rivals), others, "pair")
@@ -36,7 +40,9 @@ def _remark(story: ScoreStory, unit: Unit) -> Remark:
         return Remark(WITH_THE_FIELD, f"{score} was the usual score with your cards; {theirs}")
     if story.gap is Gap.SMALL:
         return _small_gap(story, theirs, good=good)
-    if story.gap is Gap.BONUS and (remark := _bonus(story, rivals, good=good, large=story.total >= unit.large)):
+    if story.gap is Gap.BONUS and (
+        remark := _bonus(story, rivals, good=good, large=story.total >= unit.large)
+    ):
         return remark
     if not story.score:
         return Remark("Passed out", f"it was passed out, where {theirs}")
@@ -69,7 +75,9 @@ def _bonus(story: ScoreStory, rivals: str, *, good: bool, large: bool) -> Remark
         bonus = ZONE_NAMES[story.zone]
         label = f"{'Made' if ours else 'They made'} {bonus}"
         whose = "" if ours else " by them"
-        return Remark(label, f"{score} looks like a {bonus} made{whose}, where {rivals} scored {_scores(story)}")
+        return Remark(
+            label, f"{score} looks like a {bonus} made{whose}, where {rivals} scored {_scores(story)}"
+        )
     # The bonus was scored elsewhere: with our cards if we did badly, and against them if we did well.
     zones = [zone for other, zone in story.rivals if zone and (other > 0) != good]
     if len(zones) < len(story.rivals):
@@ -77,9 +85,14 @@ def _bonus(story: ScoreStory, rivals: str, *, good: bool, large: bool) -> Remark
     bonus = ZONE_NAMES[min(zones)]
     if story.zone is None or ours == good:
         if good:
-            return Remark(f"No {bonus} for them", f"you scored {score}, where {rivals} had a {bonus} made against them")
+            return Remark(
+                f"No {bonus} for them", f"you scored {score}, where {rivals} had a {bonus} made against them"
+            )
         return Remark(f"No {bonus}", f"{rivals} with your cards made a {bonus}, where you scored {score}")
     stopped = f"{score} looks like a {'small slam' if story.zone is Zone.SLAM else ZONE_NAMES[story.zone]}"
     if good:
-        return Remark("A gift" if large else "They stopped low", f"{stopped}, where {rivals} had a {bonus} made against them")
+        return Remark(
+            "A gift" if large else "They stopped low",
+            f"{stopped}, where {rivals} had a {bonus} made against them",
+        )
     return Remark(f"Short of {bonus}", f"{rivals} with your cards made a {bonus}; your {stopped}")

@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from acblmerge.analysis.coaching.accounts import Explained, explain_board
@@ -24,7 +25,7 @@ class BoardNote(NamedTuple):
 
     label: str = ""
     sentence: str = ""
-    parts: tuple[str, ...] = ()  # the contract's, the lead's and the play's; "" for one that is not known
+    parts: str = ""  # the contract's, the lead's and the play's, as in `-10,,+4` where the lead is unknown
     caveat: str = ""
     against_field: str = ""  # in teams, what this table alone earned
 
@@ -46,7 +47,9 @@ def coaching_script(event: Event, splits: EventSplits) -> tuple[str, str] | None
         for entry in filter(None, (outcome.entry, outcome.partner)):
             by_entry[entry].append(result)
     accounts = {entry: session_account(own, unit, teams=teams) for entry, own in by_entry.items()}
-    detail = {"notes": list(notes), "lines": lines, "accounts": accounts}
+    # Notes in columns, and each line as a step from the last, compress to two thirds of the size.
+    steps = [line - before for before, line in pairwise([0, *lines])]
+    detail = {"notes": list(zip(*notes, strict=True)), "steps": steps, "accounts": accounts}
     # With no "<" in it, nothing can end the script element of a page that stands alone.
     data = json.dumps(detail, separators=(",", ":")).replace("<", "\\u003c")
     text = f'document.dispatchEvent(new CustomEvent("coaching-loaded",{{detail:{data}}}));\n'
@@ -59,7 +62,9 @@ def _in_page_order(event: Event, splits: EventSplits, unit: Unit) -> Iterator[Ex
     for group in event.groups:
         for board in group.boards:
             own = splits.get((group.sections, board.number), ())
-            explained = {id(e.outcome): e for e in explain_board(board, own, unit, group.top_on(board), teams=teams)}
+            explained = {
+                id(e.outcome): e for e in explain_board(board, own, unit, group.top_on(board), teams=teams)
+            }
             yield from (explained[id(outcome)] for outcome, _ in ordered_outcomes(board))
 
 
@@ -74,10 +79,10 @@ def _note(result: Explained, unit: Unit, *, teams: bool) -> BoardNote:
     return BoardNote()
 
 
-def _parts(split: Split, side: Side, places: int) -> tuple[str, ...]:
+def _parts(split: Split, side: Side, places: int) -> str:
     if not (isinstance(split.play, Play) and split.other_tables):
-        return ()
+        return ""
     parts, sign = split.parts, 1 if side is Side.NS else -1
     values = [sign * part for part in (parts.contract, parts.lead, parts.play) if part is not None]
     figures = [signed_figure(value, places) for value in adding_up(values, sign * parts.total + 1e-6, places)]
-    return (figures[0], "" if parts.lead is None else figures[1], figures[-1])
+    return ",".join((figures[0], "" if parts.lead is None else figures[1], figures[-1]))

@@ -27,7 +27,9 @@ def caveat(split: Split) -> str:
     """Why this split is less sure than most, or nothing."""
     if split.in_strain or not split.other_tables or isinstance(split.play, PassOut):
         return ""
-    alone = f"No other {split.play.declarer.side.label} pair is known to have played in {strain_name(split.play)}"
+    alone = (
+        f"No other {split.play.declarer.side.label} pair is known to have played in {strain_name(split.play)}"
+    )
     if split.double_dummy is None:
         return f"{alone}, so this is less sure: the play cannot be told from the contract."
     return f"{alone}, so this rests on double dummy and is less sure."
@@ -38,7 +40,9 @@ def _passed_out(split: Split, side: Side, unit: Unit) -> Remark:
     alike = len(split.alike)
     text = f"it was passed out{f', as at {some_of(alike, split.other_tables)}' if alike else ''}"
     if abs(earned) >= unit.notable:
-        text += f"; where it was played, your cards {'mostly went minus' if earned > 0 else 'mostly went plus'}"
+        text += (
+            f"; where it was played, your cards {'mostly went minus' if earned > 0 else 'mostly went plus'}"
+        )
     return Remark("Passed out", text)
 
 
@@ -69,7 +73,9 @@ def _contract_and_tricks(view: Viewpoint) -> Remark:
     """The two pulled the same way."""
     label, text = about_contract(view, alone=False)
     more = "more" if (view.tricks_part > 0) == view.declared else "fewer"
-    yardstick = f"other declarers in {strain_name(view.play)}" if view.split.in_strain else "double dummy gives"
+    yardstick = (
+        f"other declarers in {strain_name(view.play)}" if view.split.in_strain else "double dummy gives"
+    )
     return Remark(label, f"{text}; {view.declarers} also took {more} tricks than {yardstick}")
 
 

@@ -102,7 +102,10 @@ def _method(unit: Unit, *, by_contract: bool, teams: bool) -> str:
         figures = f"{'Cross-IMPs' if unit is Unit.IMPS else figures}, for both tables"
     if not by_contract:
         return f"{figures}. No contracts were recorded, so this is what the scores suggest."
-    return f"{figures}. “The opponents” is their bidding and their leads. Luck plays a large part in one session."
+    return (
+        f"{figures}. A contract is valued by the tricks that the other tables took; the lead and the play "
+        "have the rest. “The opponents” is their bidding and their leads. One session has much luck in it."
+    )
 
 
 def _worth_a_look(results: Sequence[Explained], unit: Unit) -> list[int]:
@@ -115,7 +118,9 @@ def _worth_a_look(results: Sequence[Explained], unit: Unit) -> list[int]:
     earned = {at: sum(amounts.values()) for at, amounts in own.items()}
     overall = {at: sum(result.amounts.values()) for at, result in enumerate(results)}
     losses = [at for at in own if max(earned[at], overall[at]) <= -unit.notable]
-    gains = sorted((at for at in own if min(earned[at], overall[at]) >= unit.notable), key=lambda at: -earned[at])
+    gains = sorted(
+        (at for at in own if min(earned[at], overall[at]) >= unit.notable), key=lambda at: -earned[at]
+    )
     chosen: list[int] = []
     seen: Counter[object] = Counter()
 

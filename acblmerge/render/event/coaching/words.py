@@ -7,7 +7,12 @@ from acblmerge.analysis.coaching.differences import Zone
 _NUMBERS = (
     "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
 )  # fmt: skip
-ZONE_NAMES = {Zone.PARTSCORE: "partscore", Zone.GAME: "game", Zone.SLAM: "slam", Zone.GRAND_SLAM: "grand slam"}
+ZONE_NAMES = {
+    Zone.PARTSCORE: "partscore",
+    Zone.GAME: "game",
+    Zone.SLAM: "slam",
+    Zone.GRAND_SLAM: "grand slam",
+}
 
 
 class Remark(NamedTuple):
