@@ -89,7 +89,7 @@ function ownResult(entry, line, partners) {
   const [contract, lead] = [copyOfContents(maybe("td.contract", result)), all("td.lead > :first-child", result).map((card) => card.cloneNode(true))];
   const opponents = all(side === "ns" ? "td.ew a" : "td.ns a", result).map((pair) => pair.textContent);
   const theirs = isTeammates(entry, line);
-  const seated = [theirs && "Your teammates", line.seats.length && `${namesIn(line.link)},`, SIDE_NAMES[side]];
+  const seated = [theirs && "Your teammates’ table:", line.seats.length && `${namesIn(line.link)},`, SIDE_NAMES[side]];
   const { label, sentence } = noteOn(line);
   return make(
     "section",
@@ -101,15 +101,15 @@ function ownResult(entry, line, partners) {
     // The sentence speaks to those who sat here.
     sentence && !theirs && make("p", { class: "why" }, withSuits(sentence)),
     partsOf(line),
-    partners && otherTable(entry, partners),
+    partners && otherTable(entry, partners, theirs),
   );
 }
 
-/** @param {Entry} entry @param {Line} line */
-function otherTable(entry, line) {
-  const who = line.seats.length ? namesIn(line.link) : "Teammates";
-  const where = isTeammates(entry, line) ? "Your teammates’ table" : "The other table";
-  return make("p", { class: "other-table" }, `${where} (${who}, ${SIDE_NAMES[line.side]}): `, contractOf(line), " ", make("b", {}, line.score));
+/** @param {Entry} entry @param {Line} line @param {boolean} fromTeammates whether the step is about their table */
+function otherTable(entry, line, fromTeammates) {
+  const who = [line.seats.length && namesIn(line.link), SIDE_NAMES[line.side]].filter(Boolean).join(", ");
+  const where = isTeammates(entry, line) ? "Your teammates" : fromTeammates ? "Your table" : "Teammates";
+  return make("p", { class: "other-table" }, `${where} (${who}): `, make("span", {}, contractOf(line), " ", make("b", {}, line.score)));
 }
 
 /**

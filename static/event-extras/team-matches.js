@@ -1,6 +1,6 @@
 // A team's own matches, board by board, for its scorecard.
 
-import { all, attribute, make, maybe } from "../base/dom.js";
+import { all, attribute, button, make, maybe } from "../base/dom.js";
 
 /** @import { Entry } from "../event/page.js" */
 
@@ -13,7 +13,10 @@ export function matchSheets(entry) {
     for (const part of maybe(`.second ${link}`, copy) ? all(".second", copy) : []) {
       if (part.previousElementSibling) part.after(part.previousElementSibling);
     }
-    copy.prepend(make("h3", {}, `Round ${attribute(sheet, "data-round")}`));
+    const unfold = button("Boards", () => unfold.setAttribute("aria-expanded", String(!copy.classList.toggle("folded"))), "quiet");
+    unfold.setAttribute("aria-expanded", "false");
+    copy.classList.add("folded");
+    copy.prepend(make("h3", {}, `Round ${attribute(sheet, "data-round")} `, unfold));
     return [copy];
   });
   const opening = all("#matches > h2, #matches > p").map((part) => part.cloneNode(true));

@@ -21,14 +21,14 @@ TOPIC_LABELS: dict[Topic | Gap, str] = {
     Gap.OTHER: "Partscores, penalties",
 }
 _IN_A_SENTENCE: dict[Topic | Gap, str] = {
-    Topic.BIDDING: "the bidding",
-    Topic.DECLARER_PLAY: "declarer play",
-    Topic.LEADS: "opening leads",
-    Topic.DEFENSE: "defense",
-    Topic.OPPONENTS: "the opponents’ bids and leads",
-    Gap.BONUS: "games and slams",
-    Gap.SMALL: "overtricks and the strain",
-    Gap.OTHER: "partscores and penalties",
+    Topic.BIDDING: "in the bidding",
+    Topic.DECLARER_PLAY: "in declarer play",
+    Topic.LEADS: "on opening leads",
+    Topic.DEFENSE: "on defense",
+    Topic.OPPONENTS: "through what the opponents did",
+    Gap.BONUS: "on games and slams",
+    Gap.SMALL: "on overtricks and the choice of strain",
+    Gap.OTHER: "on partscores and penalties",
 }
 _FULL_BAR = {Unit.PERCENT: 6.0, Unit.IMPS: 20.0}  # unless a line is longer
 _WORTH_SAYING = {Unit.PERCENT: 1.0, Unit.IMPS: 3.0}
@@ -90,10 +90,10 @@ def _headline(sums: dict[Topic | Gap, float], unit: Unit) -> str:
     gained, lost = sums[best] >= _WORTH_SAYING[unit], -sums[worst] >= _WORTH_SAYING[unit]
     gain, loss = _IN_A_SENTENCE[best], _IN_A_SENTENCE[worst]
     if gained and lost:
-        return f"You gained most on {gain}, and lost most on {loss}."
+        return f"You gained most {gain}, and lost most {loss}."
     if gained:
-        return f"You gained most on {gain}, and lost little anywhere."
-    return f"Most went on {loss}." if lost else "Every part of your game was close to average."
+        return f"You gained most {gain}, and lost little anywhere."
+    return f"You lost most {loss}." if lost else "Every part of your game was close to average."
 
 
 def _method(unit: Unit, *, by_contract: bool, teams: bool) -> str:
