@@ -17,9 +17,13 @@ export const figureOf = ({ percent, points }) => percent || (points && `${points
 /** @param {Line} line */
 export const leadLabel = ({ declared }) => (declared === null ? "Lead" : declared ? "Their lead" : "Our lead");
 
-/** Text with its suit symbols colored. @param {string} text */
+/** Text with its suit symbols colored, and no break within a contract or a card. @param {string} text */
 export const withSuits = (text) =>
-  text.split(/([♠♥♦♣])/).map((part, at) => (at % 2 ? make("span", { class: "♥♦".includes(part) ? "suit red" : "suit" }, part) : part));
+  text.split(/(\d?[♠♥♦♣]\w*)/).map((part, at) => {
+    if (at % 2 === 0) return part;
+    const [level, suit, rank] = part.split(/([♠♥♦♣])/);
+    return make("span", { class: "unbroken" }, level, make("span", { class: "♥♦".includes(suit) ? "suit red" : "suit" }, suit), rank);
+  });
 
 /** A bar from the middle: to the left for -100, and to the right for 100. @param {number | null} swing */
 export const barOf = (swing) =>

@@ -71,3 +71,10 @@ def table_text(page, rows):
     return page.locator(rows).evaluate_all(
         r"rows => rows.map(row => [...row.cells].map(cell => cell.textContent.replace(/\s+/g, ' ').trim()))"
     )
+
+
+def shown_text(page, rows):
+    """Like `table_text`, without the words that this width of screen hides."""
+    return page.locator(rows).evaluate_all(
+        r"rows => rows.map(row => [...row.cells].map(cell => cell.innerText.replace(/\s+/g, ' ').trim()))"
+    )

@@ -59,7 +59,7 @@ def test_the_traveller_marks_impossible_leads_by_sign_as_well_as_colour(howell_p
     assert "partner held this card" in page.inner_text("#results4")
 
 
-def test_leads_show_their_cost_and_the_best_ones(howell, look_at, tmp_path):
+def test_leads_show_their_cost_and_those_that_give_nothing_away(howell, look_at, tmp_path):
     board = howell.groups[0].boards[0]
     (solved,) = board.analysis.leads
     made_up = {"H3": 9, "HQ": 9, "S4": 11, "DQ": 9, "D3": 9}
@@ -68,7 +68,7 @@ def test_leads_show_their_cost_and_the_best_ones(howell, look_at, tmp_path):
         board, analysis=replace(board.analysis, leads=(replace(solved, tricks_after=after),))
     )
     page = look_at(publish(tmp_path, small_events.event(howell.entries, [board], top=3)))
-    assert [row[1] for row in table_text(page, "#results4 tbody tr")][:2] == ["♠4 cost 2", "♥3 best"]
+    assert [row[1] for row in table_text(page, "#results4 tbody tr")][:2] == ["♠4 cost 2", "♥3"]
     best = " ".join(page.inner_text(".best-leads p").split())
     assert best == "Against ♠ by West: ♥Q 3, any ♦ (declarer takes 9)"
 
@@ -91,17 +91,6 @@ def test_fouled_and_unfinished_boards_say_so(howell_page, look_at):
     assert "was fouled" in page.inner_text("#results6")
     assert "No score was entered for N-S 3 against E-W 4." in page.inner_text("#results7")
     assert page.inner_text("#topinfo .notice").startswith("Provisional.")
-
-
-def test_best_is_not_said_when_every_lead_was(howell, look_at, tmp_path):
-    board = howell.groups[0].boards[0]
-    (solved,) = board.analysis.leads
-    after = tuple((card, 10 if str(card) == "DQ" else 9) for card, _ in solved.tricks_after)
-    board = structs.replace(
-        board, analysis=replace(board.analysis, leads=(replace(solved, tricks_after=after),))
-    )
-    page = look_at(publish(tmp_path, small_events.event(howell.entries, [board], top=3)))
-    assert [row[1] for row in table_text(page, "#results4 tbody tr")][:2] == ["♠4", "♥3"]
 
 
 def test_every_contract_opens_the_card_table(howell_page):

@@ -25,7 +25,7 @@ def test_the_page_links_to_its_downloads_help_and_neighbours(howell):
     links = [Link(label, f"{label}/index.html") for label in ("before", "after", "other")]
     files = render_event(THEME, howell, EventContext(*links[:2], sessions=(links[2],), pdf="hands.pdf"))
     own = {path.partition("/")[2] for path in files if path.startswith("2024-03-04-evening-1-a/")}
-    assert own == {"index.html", "results.json", "hands.pbn", "hands.gib", "hands.lin"}
+    assert {re.sub(r"\.\w{10}\.js", ".js", name) for name in own} == {"coaching.js", "index.html", "results.json", "hands.pbn", "hands.gib", "hands.lin"}
     html = files["2024-03-04-evening-1-a/index.html"]
     expected = {"hands.pbn", "hands.gib", "hands.lin", "hands.pdf", "../help.html"}
     assert expected | {f"../{link.path}" for link in links} <= set(hrefs(html))
@@ -58,9 +58,10 @@ def test_removed_hands_leave_no_trace(howell):
     (group,) = howell.groups
     unsolved = replace(group, boards=tuple(structs.replace(board, analysis=None) for board in group.boards))
     files = render_event(THEME, without_deals(replace(howell, groups=(unsolved,))), EventContext())
-    page, results = (data.decode() for path, data in files.items() if not path.startswith("assets/"))
+    page, results, sentences = (data.decode() for path, data in files.items() if not path.startswith("assets/"))
     assert not re.search(r"Q ?9 ?6 ?5 ?3|bridgebase|hands\.p|Double dummy<|<mark|cost \d", page, re.I)
     assert not re.search("deal|double_dummy|lead_check", results)
+    assert "four hands" not in sentences and "lead " not in sentences
 
 
 def test_a_hidden_player_has_no_id_link_or_place_in_the_search(howell, look_at, tmp_path):
@@ -91,7 +92,7 @@ def test_names_appear_as_typed_everywhere(howell, look_at, tmp_path):
     page.get_by_role("link", name="My scorecard").click()
     expect(page.locator("#sheet h1")).to_have_text(both)
     go_to(page, "#pair-A2")
-    expect(page.locator("td.opponents").first).to_have_text(f"1 {both}")
+    expect(page.locator("td.opponents a").first).to_have_text(f"1 {both}")
 
 
 def test_a_lone_page_needs_and_names_no_other_file(howell, look_at, tmp_path):

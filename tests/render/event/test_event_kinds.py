@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from acblmerge.model.people import Strength
 from tests.support import small_events
-from tests.support.event_pages import go_to, publish, table_text, with_player
+from tests.support.event_pages import go_to, publish, shown_text, table_text, with_player
 
 
 def open_scorecard(page, entry_id):
@@ -43,7 +43,7 @@ def test_imp_pairs_have_signed_imps_and_no_percentages(look_at, tmp_path):
         ["+420", "3 East & Frost", "+6.00", "4 Grant & Hart", "-6.00"],
     ]
     open_scorecard(page, "A1")
-    assert "-6.00 IMPs" in page.inner_text(".insights")
+    assert shown_text(page, "#account tfoot tr") == [["On 1 board", "-6.0"]]
     assert "%" not in page.inner_text("main")
 
 
@@ -52,14 +52,14 @@ def test_an_individual_has_four_players_in_a_row_and_a_partner_on_the_scorecard(
     names = page.locator(".traveller tbody tr").first.get_by_role("link").all_inner_texts()
     assert names == ["1 Abel", "3 Núñez", "2 Baker", "4 Dunn"]
     open_scorecard(page, "A3")
-    headings, line = table_text(page, ".scorecard tr")
+    headings, line = shown_text(page, ".scorecard tr")
     assert (headings[2], line[2], line[4]) == ("Partner", "1 Abel", "+420")
 
 
 def test_a_board_a_match_team_has_both_tables(look_at, tmp_path):
     page = look_at(publish(tmp_path, small_events.board_a_match()))
     open_scorecard(page, "A1")
-    assert [[row[1], row[3]] for row in table_text(page, ".scorecard tbody tr")] == [
+    assert [[row[1], row[3]] for row in shown_text(page, ".scorecard tbody tr")] == [
         ["N-S", "+430"],
         ["E-W", "-420"],
     ]
@@ -75,9 +75,9 @@ def test_a_board_grid_names_no_opponents(look_at, tmp_path):
         ["4 Grant & Hart", "-420", "0.00"],
     ]
     open_scorecard(page, "A2")
-    assert table_text(page, ".scorecard tr") == [
-        ["Board", "Side", "Score", "MP", "Percent", "Bottom to top"],
-        ["1", "E-W", "+50", "1.00", "100%", "top"],
+    assert shown_text(page, ".scorecard tr") == [
+        ["Board", "Side", "Score", "MP", "Percent", "Bottom to top", "Why"],
+        ["1", "E-W", "+50", "1.00", "100%", "", "You went plus, where the other pair with your cards went minus."],
     ]
 
 
@@ -98,7 +98,7 @@ def test_standings_alone_with_a_handicap_and_an_unnamed_seat(look_at, tmp_path):
         "": "Scorecard",
     }
     open_scorecard(page, "A1")
-    assert page.locator(".scorecard, .insights").count() == 0
+    assert page.locator(".scorecard, #account").count() == 0
 
 
 def test_winners_give_rank_basis_points_and_colour(howell_page, look_at):

@@ -22,7 +22,7 @@ def test_a_board_opened_from_a_scorecard_marks_that_pair(howell_page, look_at):
     page = look_at(howell_page, **PHONE)
     find(page, "ives")
     go_to(page, "#pair-A4")
-    page.get_by_role("link", name="Board 4").click()
+    page.get_by_role("link", name="Board 4", exact=True).click()
     own = page.locator("#board_results4 .my-result")
     expect(own).to_have_text("Grant & Hart, E-W: +140 for 33%")
     expect(page.locator("#results4 tr.mine")).to_contain_text("Grant & Hart")

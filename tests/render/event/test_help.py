@@ -5,9 +5,9 @@ import re
 from tests.support.event_pages import THEME, go_to
 
 TERMS = (
-    *("Place", "Section rank", "MP", "HCP", "LoTT", "Par", "Double dummy", "Best leads", "cost 1", "✗"),
-    *("Usual contract", "effective number of results", "AVE+", "Not played", "Late play", "group 1"),
-    *("Par would score", "Tricks v others", "Tricks v DD", "Where the matchpoints went"),
+    *("Place", "Section rank", "MP", "HCP", "LoTT", "Par", "Double dummy", "cost 1", "✗"),
+    *("effective number of results", "AVE+", "Not played", "Late play", "group 1"),
+    *("Where the score came from", "Worth a look", "The opponents"),
     *("Go over the game", "Play the hand"),
 )
 
@@ -15,7 +15,7 @@ TERMS = (
 def test_the_pages_terms_are_in_the_help(howell_page, complete_page, look_at):
     page = look_at(howell_page)
     shown = page.inner_text("main")
-    go_to(page, "#pair-A1")
+    go_to(page, "#pair-A2")
     page.locator(".scorecard").wait_for()
     shown += page.inner_text("main") + complete_page.read_text(encoding="utf-8")
     explained = THEME.page("club/help.html", "help.html", bundle="club", title="Help").decode().lower()

@@ -11,7 +11,7 @@ from acblmerge.render.event.context import EventContext
 from acblmerge.render.event.files import render_event
 from acblmerge.render.theme import Theme
 from tests.support.corpus import CORPUS, assert_covers, expected_events
-from tests.support.event_pages import THEME, event_at, events_at, go_to, publish, table_text
+from tests.support.event_pages import THEME, event_at, events_at, go_to, publish, shown_text, table_text
 
 # Parsed by the browser without being laid out, so that every real event can be read.
 READ_PAGE = r"""html => {
@@ -140,7 +140,7 @@ def test_every_scorecard_of_a_howell_is_from_that_pairs_side(corpus, look_at, tm
             for points in [result.get(f"{side}_matchpoints")]
             if result[side] == pair["id"]
         ]
-        rows = table_text(page, ".scorecard tbody tr")
+        rows = shown_text(page, ".scorecard tbody tr")
         assert [[*row[:2], row[2].split()[0], *row[3:5]] for row in rows] == own
 
 
@@ -193,11 +193,10 @@ def test_the_page_is_small_and_few_files(complete):
     assert any(board.analysis.leads for board in complete.boards())
     theme = Theme(replace(THEME.look, site_address="https://www.example.org/bridge/results/"))
     files = render_event(theme, complete, EventContext())
-    late = ("assets/event-extras.", "assets/table.")
-    at_once = {path: data for path, data in files.items() if not path.startswith(late)}
-    loaded = [data for path, data in at_once.items() if path.endswith((".html", ".css", ".js"))]
-    assert len(loaded) == 3
-    (extras,) = (data for path, data in files.items() if path.startswith(late[0]))
-    assert len(gzip.compress(extras, 6)) <= 15_000
-    assert sum(len(gzip.compress(data, 6)) for data in loaded) <= 50_000 - 600  # room for a club's menu
-    assert len(at_once) <= 7  # leaves one for the printed hand record
+    sizes = {path: len(gzip.compress(data, 6)) for path, data in files.items()}
+    with_scorecard = [p for p in files if p.endswith((".html", ".css", ".js")) and "/table." not in p]
+    at_once = [path for path in with_scorecard if not re.search(r"/(event-extras|coaching)\.", path)]
+    assert (len(at_once), len(with_scorecard)) == (3, 5)
+    menu = 600  # room for a club's own
+    assert sum(map(sizes.get, at_once)) <= 50_000 - menu
+    assert sum(map(sizes.get, with_scorecard)) <= 70_000 - menu

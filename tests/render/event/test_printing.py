@@ -74,7 +74,7 @@ def test_a_scorecard_of_36_boards_takes_one_sheet(longest_game, look_at):
     for paper in PAPERS:
         (sheet,) = sheets(page.pdf(format=paper))
         assert sheet.count("Núñez & Dunn") == 36
-        assert "As defenders" in sheet
+        assert "Defense" in sheet
 
 
 def test_the_hand_record_has_18_boards_to_a_sheet(longest_game, look_at):

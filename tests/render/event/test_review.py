@@ -74,6 +74,6 @@ def test_a_board_that_a_team_played_twice_has_two_steps(look_at, tmp_path):
 
 def test_the_analysis_stays_under_the_deal_however_long_her_table_s_story(howell_page, look_at):
     page = look_at(f"{howell_page.as_uri()}#review-A1-4")
-    page.locator(".our-table").evaluate("part => part.style.height = '900px'")
+    page.locator(".played").evaluate("part => part.style.height = '900px'")
     deal, analysis = (page.locator(f".review .{part}").bounding_box() for part in ("dealt", "analysis"))
     assert 0 < analysis["y"] - deal["y"] - deal["height"] < 30

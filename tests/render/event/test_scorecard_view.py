@@ -1,4 +1,4 @@
-"""A pair's scorecard, and where its matchpoints went."""
+"""A pair's scorecard, as a list of its boards."""
 
 from decimal import Decimal
 
@@ -7,102 +7,34 @@ from msgspec import structs
 from playwright.sync_api import expect
 
 from acblmerge.analysis.places import places
-from acblmerge.model.boards import Board
 from acblmerge.model.entries import Rank
 from acblmerge.model.matchpoints import percent_of
-from acblmerge.render.event.comparisons import comparisons
 from tests.support import small_events
 from tests.support.browsing import served
-from tests.support.event_pages import go_to, publish, table_text
-
-# A row's visible cells, each after the label that the style sheet puts before it.
-AS_READ = r"""row => [...row.querySelectorAll("td")]
-  .filter(cell => cell.checkVisibility())
-  .map(cell => {
-    const labelled = cell.dataset.label && getComputedStyle(cell, "::before").content !== "none";
-    return `${labelled ? cell.dataset.label : ""} ${cell.innerText}`.replace(/\s+/g, " ").trim();
-  })
-  .filter(Boolean)"""
+from tests.support.event_pages import go_to, publish, shown_text
 
 
 def scorecard(page):
-    headings, *rows = table_text(page, ".scorecard tr")
+    headings, *rows = shown_text(page, ".scorecard tr")
     return [dict(zip(headings, row, strict=True)) for row in rows]
-
-
-def insights(page):
-    return [" ".join(card.split()) for card in page.locator(".insights .card").all_inner_texts()]
 
 
 def test_every_board_is_from_the_pairs_own_side(howell_page, look_at):
     lines = scorecard(look_at(f"{howell_page.as_uri()}#pair-A1"))
-    columns = ("Board", "Side", "Opponents", "Contract", "Score", "MP", "Percent", "Bottom to top")
+    columns = ("Board", "Side", "Opponents", "Contract", "Score", "MP", "Percent")
     assert [[line[column] for column in columns] for line in lines] == [
-        ["4", "N-S", "2 Núñez & Dunn", "4♠ W -1", "+100", "3.00", "100%", "top"],
-        ["5", "E-W", "2 Núñez & Dunn", "", "AVE+", "1.80", "60%", ""],
-        ["6", "N-S", "2 Núñez & Dunn", "", "+420", "0.50", "17%", ""],
-        ["7", "N-S", "2 Núñez & Dunn", "", "Late play", "", "", ""],
+        ["4", "N-S", "2 Núñez & Dunn", "4♠ W -1", "+100", "3.00", "100%"],
+        ["5", "E-W", "2 Núñez & Dunn", "", "AVE+", "1.80", "60%"],
+        ["6", "N-S", "2 Núñez & Dunn", "", "+420", "0.50", "17%"],
+        ["7", "N-S", "2 Núñez & Dunn", "", "Late play", "", ""],
     ]
-
-
-def test_defenders_are_compared_with_the_field_double_dummy_and_par(howell_page, look_at):
-    page = look_at(f"{howell_page.as_uri()}#pair-A1")
-    # West took 9 tricks here, 9 double dummy, and 9, 10 and 10 elsewhere.
-    # Par of -140 would tie one table and beat two: 2.5 of 3.
-    columns = ("Usual contract", "Par would score", "Tricks v others", "Tricks v DD")
-    assert [scorecard(page)[0][column] for column in columns] == ["3♠ E-W", "83%", "+0.7", "0"]
-    defence, contract, par = insights(page)
-    assert defence.startswith(
-        "As defenders 100.0% average on 1 board 0.7 tricks a board more than others in the same strain. "
-        "As many tricks as double dummy."
-    )
-    assert contract == "Away from the usual contract 100.0% average on 1 board"
-    assert par.startswith("Par would have scored 83.3%")
-    assert "not what anyone should have done" in page.inner_text("#insights")
 
 
 def test_a_phone_says_in_words_what_the_headings_would(howell_page, look_at):
-    page = look_at(howell_page, width=360)
-    assert {"Pair 1", "0.56", "0.45 black + 0.11 red"} <= set(
-        page.locator(".winners tbody tr").first.evaluate(AS_READ)
-    )
-    go_to(page, "#pair-A6")
-    assert page.locator(".scorecard tbody tr").first.evaluate(AS_READ) == [
-        *("E-W against Ives & Jones", "3♠ W +1", "Their lead ♦A ?", "+170", "MP 2.50", "83%"),
-        *("Usual contract: 3♠ E-W", "Par would score 50%"),
-        *("0.7 tricks more than other tables", "1 trick more than double dummy"),
-    ]
-
-
-def test_declarers_are_compared_from_their_own_side(howell_page, look_at):
-    # 10 tricks against 9, 9 and 10. Par of +140 would beat one table, tie one and lose to one.
-    declaring, contract, par = insights(look_at(f"{howell_page.as_uri()}#pair-A6"))
-    assert declaring == (
-        "As declarer 83.3% average on 1 board 0.7 tricks a board more than others in the same strain. "
-        "1.0 tricks a board more than double dummy."
-    )
-    assert contract.startswith("In the usual contract 83.3%")
-    assert par.startswith("Par would have scored 50.0%")
-
-
-def test_a_pass_out_and_rulings_have_no_declarer_statistics(howell):
-    rulings = list(comparisons(howell.groups[0].boards[1], Decimal(3)))
-    assert [line.declared for line in rulings] == [None] * 8
-    assert [line.outcome.score for line in rulings if line.played] == [0, 0]
-
-
-def test_par_scores_what_the_same_result_really_scored(complete):
-    """ACBLscore's own matchpoints check the method, its scaling of boards with fewer results included."""
-    (group,) = complete.groups
-    at_par = [
-        line
-        for board in group.boards
-        for line in comparisons(board, group.top)
-        if line.outcome.score == board.analysis.par.ns_score * (1 if line.outcome.side == "NS" else -1)
-    ]
-    assert len(at_par) > 50
-    assert [line.par_percent for line in at_par] == pytest.approx(
-        [line.percent for line in at_par], abs=Decimal("0.1")
+    page = look_at(f"{howell_page.as_uri()}#pair-A6", width=360)
+    row = page.locator(".scorecard tbody tr").first
+    assert " ".join(row.inner_text().split()).startswith(
+        "4 E-W against Ives & Jones 3♠ W +1 Their lead ♦A ? +170 2.50 MP 83%"
     )
 
 
@@ -131,11 +63,11 @@ def test_open_sort_follow_a_board_and_come_back(from_server, howell_page, look_a
 
         page.get_by_role("button", name="By result").click()
         assert [line["Board"] for line in scorecard(page)] == ["5", "6", "4", "7"]
-        page.get_by_role("link", name="Board 6").click()
+        page.get_by_role("link", name="Board 6", exact=True).click()
         expect(page.locator("#board_results6 h3")).to_be_in_viewport()
 
         page.go_back()
-        expect(page.get_by_role("link", name="Board 6")).to_be_in_viewport()
+        expect(page.get_by_role("link", name="Board 6", exact=True)).to_be_in_viewport()
         assert [line["Board"] for line in scorecard(page)] == ["5", "6", "4", "7"]
         page.go_back()
         expect(link).to_be_in_viewport()
@@ -180,14 +112,3 @@ def test_no_place_is_made_up_where_the_scores_contradict_the_stored_ranks():
     assert list(places(small_events.event(pairs))) == ["A2"]
 
 
-def test_without_contracts_the_score_stands_clear_of_the_opponents(howell, look_at, tmp_path):
-    boards = [Board.numbered(1, (small_events.result("A1", "A2", 140, 1, 2),))]
-    page = look_at(
-        f"{publish(tmp_path, small_events.event(howell.entries, boards, top=3)).as_uri()}#pair-A1", width=360
-    )
-    score, opponents = (
-        page.locator(f".scorecard td.{kind}").bounding_box() for kind in ("score", "opponents")
-    )
-    assert opponents["x"] - score["x"] - score["width"] > 4
-    go_to(page, "#review-A1")
-    expect(page.locator(".own p")).to_have_count(2)
