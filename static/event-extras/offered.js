@@ -2,9 +2,7 @@
 
 import { data } from "../event/page.js";
 import { setCoaching } from "./coaching.js";
-import { openCopyAid } from "./copy-aid.js";
 import { handRecord } from "./hand-record.js";
-import { openKey } from "./key.js";
 import { auctionsAt } from "./real-play.js";
 import { reviewAt } from "./review.js";
 import { scorecard } from "./scorecard.js";
@@ -16,5 +14,5 @@ function sheetAt(hash) {
   return entry ? scorecard(entry) : reviewAt(hash) || auctionsAt(hash);
 }
 
-export const extras = { sheetAt, setCoaching, openCopyAid, openKey };
+export const extras = { sheetAt, setCoaching };
 document.dispatchEvent(new CustomEvent("extras-loaded", { detail: extras }));

@@ -3,7 +3,7 @@
 import { add, all, button, make, maybe, one, targetOf } from "../base/dom.js";
 import { copyFrom } from "./clipboard.js";
 import { boardOf, eventDate, eventName } from "./page.js";
-import { withExtras } from "./waiting.js";
+import { withDialogs } from "./waiting.js";
 
 /** @param {HTMLElement} article */
 function addressOf(article) {
@@ -34,7 +34,7 @@ for (const article of all(".board")) {
   one(".to-top", article).remove();
   add(
     one("footer", article),
-    hands && button("Copy hands", () => withExtras((extras) => extras.openCopyAid(board, hands)), "quiet"),
+    hands && button("Copy hands", () => withDialogs((dialogs) => dialogs.openCopyAid(board, hands)), "quiet"),
     copy,
     "share" in navigator && button("Share", () => shareLink(article), "quiet"),
   );
@@ -42,7 +42,7 @@ for (const article of all(".board")) {
 
 // Sheets show copies of the analysis, so its button has no listener of its own.
 for (const heading of all(".analysis h4")) heading.before(make("button", { type: "button", class: "quiet key" }, "Key"));
-document.addEventListener("click", (event) => targetOf(event, ".key") && withExtras((extras) => extras.openKey()));
+document.addEventListener("click", (event) => targetOf(event, ".key") && withDialogs((dialogs) => dialogs.openKey()));
 
 // For the style sheet to print on each sheet.
 document.documentElement.style.setProperty("--game", JSON.stringify(`${eventName} · ${eventDate}`));

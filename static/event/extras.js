@@ -1,4 +1,4 @@
-// Scripts that are fetched only when first wanted: static/event-extras/, with the sheets and dialogs, and the card table.
+// Scripts that are fetched only when first wanted: the sheets of static/event-extras/, the dialogs, and the card table.
 
 import { attribute, make, one } from "../base/dom.js";
 

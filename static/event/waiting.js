@@ -36,6 +36,9 @@ export function withLate(name, use, again) {
   );
 }
 
+/** @param {(dialogs: typeof import("../event-dialogs/offered.js").dialogs) => void} use */
+export const withDialogs = (use) => withLate("dialogs", use);
+
 /** @param {(extras: typeof import("../event-extras/offered.js").extras) => void} use */
 export function withExtras(use) {
   if (!/^#(pair|review)-/.test(location.hash) || !maybe("#coaching-script")) return withLate("extras", use);

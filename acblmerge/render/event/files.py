@@ -66,6 +66,7 @@ def _late_scripts(event: Event, splits: EventSplits, theme: Theme) -> _LateScrip
     """The path and text of each script that the page fetches only when it is wanted."""
     scripts = {"extras": theme.late_script("event-extras")}
     if any(group.has_deals for group in event.groups):
+        scripts["dialogs"] = theme.late_script("event-dialogs")
         scripts["table"] = theme.late_script("table")
     if coaching := coaching_script(event, splits):
         scripts["coaching"] = coaching

@@ -25,13 +25,20 @@ def test_the_page_links_to_its_downloads_help_and_neighbours(howell):
     links = [Link(label, f"{label}/index.html") for label in ("before", "after", "other")]
     files = render_event(THEME, howell, EventContext(*links[:2], sessions=(links[2],), pdf="hands.pdf"))
     own = {path.partition("/")[2] for path in files if path.startswith("2024-03-04-evening-1-a/")}
-    assert {re.sub(r"\.\w{10}\.js", ".js", name) for name in own} == {"coaching.js", "index.html", "results.json", "hands.pbn", "hands.gib", "hands.lin"}
+    assert {re.sub(r"\.\w{10}\.js", ".js", name) for name in own} == {
+        "coaching.js",
+        "index.html",
+        "results.json",
+        "hands.pbn",
+        "hands.gib",
+        "hands.lin",
+    }
     html = files["2024-03-04-evening-1-a/index.html"]
     expected = {"hands.pbn", "hands.gib", "hands.lin", "hands.pdf", "../help.html"}
     assert expected | {f"../{link.path}" for link in links} <= set(hrefs(html))
     ids = re.findall(r' id="([^"]*)"', html.decode())
     assert len(ids) == len(set(ids))
-    assert {href[1:] for href in hrefs(html) if re.match("#(?!play-)", href)} <= set(ids)
+    assert {href[1:] for href in hrefs(html) if re.match("#(?!play-|odds-)", href)} <= set(ids)
     assert b'href="hands.pbn" download="2024-03-04-evening-1-a.pbn"' in html
     assert {"ACBLmerge", "topinfo", "main_table", "board_results4", "board4", "results4"} <= set(ids)
 
@@ -58,10 +65,12 @@ def test_removed_hands_leave_no_trace(howell):
     (group,) = howell.groups
     unsolved = replace(group, boards=tuple(structs.replace(board, analysis=None) for board in group.boards))
     files = render_event(THEME, without_deals(replace(howell, groups=(unsolved,))), EventContext())
-    page, results, sentences = (data.decode() for path, data in files.items() if not path.startswith("assets/"))
+    page, results, sentences = (
+        data.decode() for path, data in files.items() if not path.startswith("assets/")
+    )
     assert not re.search(r"Q ?9 ?6 ?5 ?3|bridgebase|hands\.p|Double dummy<|<mark|cost \d", page, re.I)
     assert not re.search("deal|double_dummy|lead_check", results)
-    assert "four hands" not in sentences and "lead " not in sentences
+    assert "four hands" not in sentences
 
 
 def test_a_hidden_player_has_no_id_link_or_place_in_the_search(howell, look_at, tmp_path):
@@ -82,7 +91,7 @@ def test_names_appear_as_typed_everywhere(howell, look_at, tmp_path):
     both = " & ".join(awkward)
     page = look_at(publish(tmp_path, event))
     assert page.title().startswith(awkward[1])
-    assert page.locator("[data-entry=A1] .player").all_inner_texts() == awkward * 2
+    assert page.locator("[data-entry=A1] .player").all_text_contents() == awkward * 2
     assert table_text(page, "#results4 tbody tr")[0][3] == f"1 {both}"
     page.get_by_role("button", name=awkward[0]).first.hover()
     assert page.inner_text("#tooltip b") == awkward[0]

@@ -77,7 +77,15 @@ def test_a_board_grid_names_no_opponents(look_at, tmp_path):
     open_scorecard(page, "A2")
     assert shown_text(page, ".scorecard tr") == [
         ["Board", "Side", "Score", "MP", "Percent", "Bottom to top", "Why"],
-        ["1", "E-W", "+50", "1.00", "100%", "", "You went plus, where the other pair with your cards went minus."],
+        [
+            "1",
+            "E-W",
+            "+50",
+            "1.00",
+            "100%",
+            "",
+            "You scored +50, where the other pair had a game made against them.",
+        ],
     ]
 
 

@@ -194,7 +194,9 @@ def test_the_page_is_small_and_few_files(complete):
     theme = Theme(replace(THEME.look, site_address="https://www.example.org/bridge/results/"))
     files = render_event(theme, complete, EventContext())
     sizes = {path: len(gzip.compress(data, 6)) for path, data in files.items()}
-    with_scorecard = [p for p in files if p.endswith((".html", ".css", ".js")) and "/table." not in p]
+    with_scorecard = [
+        p for p in files if re.search(r"(html|css|js)$", p) and not re.search("table|dialogs", p)
+    ]
     at_once = [path for path in with_scorecard if not re.search(r"/(event-extras|coaching)\.", path)]
     assert (len(at_once), len(with_scorecard)) == (3, 5)
     menu = 600  # room for a club's own

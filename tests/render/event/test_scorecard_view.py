@@ -110,5 +110,3 @@ def test_no_place_is_made_up_where_the_scores_contradict_the_stored_ranks():
         small_events.entry(2, percent="55", handicap="9", section_ranks=(Rank("A", 1, 1),)),
     ]
     assert list(places(small_events.event(pairs))) == ["A2"]
-
-
