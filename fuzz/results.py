@@ -95,7 +95,7 @@ def _old_page_seeds() -> Iterator[bytes]:
     from sample_data.simulation import BoardAMatchGame, PairsGame, shuffled_deals
 
     pages = importlib.import_module("tests.support.old_pages")
-    pairs = PairsGame(tables=3, boards_per_round=1, rounds=1, deals=shuffled_deals(1, seed=1)).play()
+    pairs = PairsGame(tables=3, boards_per_round=1, deals=shuffled_deals(3, seed=1)).play()
     yield from (pages.composer_page(pairs, later=later).encode() for later in (False, True))
     yield pages.composer_page(BoardAMatchGame(teams=3, boards_per_round=1).play()).encode()
     yield pages.original_page(pairs).encode()

@@ -12,6 +12,7 @@ from acblmerge.app.routes import (
     attendance,
     backups,
     games,
+    history,
     notice,
     players,
     series,
@@ -28,7 +29,20 @@ from acblmerge.club.sharing import catch_up
 from acblmerge.support import limits
 from acblmerge.support.problems import InputError, Problems
 
-_SCREENS = (today, games, notice, players, series, settings, sharing, upload, work, backups, attendance)
+_SCREENS = (
+    today,
+    games,
+    history,
+    notice,
+    players,
+    series,
+    settings,
+    sharing,
+    upload,
+    work,
+    backups,
+    attendance,
+)
 _OVERVIEWS = ("today.new_games", "games.listed", "players.players", "settings.settings", "sharing.overview")
 _HEADERS = {
     "Content-Security-Policy": (
@@ -102,7 +116,7 @@ def _failure(error: Exception) -> Response:
         error = InputError(
             "upload-too-large",
             f"That is more than can be dropped at once ({limits.UPLOAD_BYTES // 2**20} MB, or 1,000 files). "
-            "Drop only the game file, the hand record and the Bridgemate file.",
+            "For a whole old website, give its address under Published games, Add past games.",
         )
     elif isinstance(error, HTTPException):
         error = InputError("page-out-of-date", "There is no such page.")

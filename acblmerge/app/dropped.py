@@ -26,7 +26,12 @@ class DroppedFiles:
         return sorted(path for path in self.folder.rglob("*") if path.is_file())
 
     def receive(self, uploads: Iterable[tuple[str, IO[bytes]]]) -> None:
-        """Take files by name and content. One replaces its namesake from an earlier drop."""
+        """Take files by name and content, and open any zip among them."""
+        for path in filter(is_zip, self.save(uploads)):
+            self._unzip(path)
+
+    def save(self, uploads: Iterable[tuple[str, IO[bytes]]]) -> list[Path]:
+        """Return where the files now are. One replaces its namesake from an earlier drop."""
         taken: set[Path] = set()
         for given, content in uploads:
             folders = itertools.chain([self.folder], (self.folder / f"~{n}" for n in itertools.count(2)))
@@ -40,8 +45,7 @@ class DroppedFiles:
             except OSError:
                 path.unlink(missing_ok=True)
                 raise
-            if is_zip(path):
-                self._unzip(path)
+        return sorted(taken)
 
     def _unzip(self, path: Path) -> None:
         """A zip that gives no files stays, to be spoken of like any other file that cannot be used."""
@@ -49,7 +53,8 @@ class DroppedFiles:
         shutil.rmtree(home, ignore_errors=True)
         with tempfile.TemporaryDirectory() as scratch:
             for file in zipped_files(path, Store(Path(scratch)), Problems(), named=True):
-                target = home.joinpath(*file.parts[-3:-1], filed_name(file))
+                _, _, *within = file.parent.relative_to(Path(scratch).absolute()).parts
+                target = home.joinpath(*within, filed_name(file))
                 target.parent.mkdir(parents=True, exist_ok=True)
                 shutil.copy2(file, target)
                 path.unlink(missing_ok=True)

@@ -12,7 +12,9 @@ from acblmerge.app.website import Arrival, send_to_website
 from acblmerge.build.pipeline import BuiltSite
 from acblmerge.club.actions import ClubActions
 from acblmerge.club.folder import Club, open_club
+from acblmerge.club.history import ImportAccount
 from acblmerge.club.sharing import catch_up
+from acblmerge.merge.alike_names import AlikeNames
 from acblmerge.model import paths
 from acblmerge.model.events import Heading
 from acblmerge.publish.changes import Changes
@@ -30,6 +32,8 @@ class JobOutcome:
     built: BuiltSite
     events: tuple[Heading, ...] = ()  # of the game that it concerns; none for the site as a whole
     is_new: bool = False  # that game has just gone on the site for the first time
+    account: ImportAccount | None = None  # of past games that were added together
+    alike: tuple[AlikeNames, ...] = ()  # the names that may now need joining
     has_new_code: bool = False  # so there is a sheet to print
 
     @property

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 
 from acblmerge.merge.who_is_who import WhoIsWho, typed_number
+from acblmerge.model.first_names import may_be_one_name
 from acblmerge.model.people import KnownAs, Player, acbl_number, name_key
 
 _CUT_LENGTHS = (16, 22)  # a game file keeps 16 characters of each name, and a report 22 of both together
@@ -93,12 +94,12 @@ def in_any_order(name: str) -> str:
 
 
 def _is_slip(name: str, other: str) -> bool:
-    """Whether two names differ only by a slip of the keys, a middle name or an initial."""
+    """Whether two names differ only by a slip of the keys, a middle name, or a short form of the first."""
     fewer, more = sorted((name.split(), other.split()), key=len)
     if len(fewer) < 2:
-        return False
-    has_initial = fewer[-1] == more[-1] and (fewer[0] == more[0][0] or more[0] == fewer[0][0])
-    return has_initial or {*fewer} <= {*more} or _likeness(name, other) >= _SLIP
+        return [other] == name.split()[-1:]  # an old page may give a pair's surnames alone
+    is_short_form = fewer[-1] == more[-1] and may_be_one_name(fewer[0], more[0])
+    return is_short_form or {*fewer} <= {*more} or _likeness(name, other) >= _SLIP
 
 
 def _is_like(entry: str, name: str) -> bool:

@@ -23,6 +23,7 @@ _MODULES = {
     "build": ("build",),
     "classic": ("classic",),
     "club": ("init", "add", "remove", "restore", "hold", "release", "rename", "accept"),
+    "history": ("names",),
     "players": ("hide", "show"),
     "sharing": ("share", "join"),
     "sites": ("check", "demo"),

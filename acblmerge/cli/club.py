@@ -1,19 +1,24 @@
 """The commands of a club folder."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 import click
 
 from acblmerge.build.pipeline import BuildOptions
 from acblmerge.cli.console import Console
+from acblmerge.cli.history import leave_out_the_routine, report_account
 from acblmerge.cli.shared import PATH, describe, report_build, trust_option, zip_option
 from acblmerge.cli.upload import current_club
 from acblmerge.club.actions import ClubActions, Decided
 from acblmerge.club.folder import SETTINGS, make_club, open_club
+from acblmerge.club.history import account_of
 from acblmerge.club.naming import why_held
-from acblmerge.club.planning import AddedGame, Addition, AddOptions, EventChange
+from acblmerge.club.planning import AddedEvent, AddedGame, Addition, AddOptions, EventChange
 from acblmerge.model.phrases import counted
+from acblmerge.support.problems import Problem
+
+_MOST_LISTED = 5  # days of new games. Of more, only the number is told.
 
 
 @click.command()
@@ -52,16 +57,17 @@ def add(
     """Publish a game, or correct one.
 
     Copies the game's files into games/ and updates the site. With no PATH, takes whatever is new or changed
-    in the folders that club.yaml lists under `sources:`.
+    in the folders that club.yaml lists under `sources:`. A folder or zip may hold years of games, such as a
+    copy of the club's old website.
     """
     options = AddOptions(hold_hands or None, trust_hands or None, no_hands or None, trust_date=trust_date)
     if dry_run:
         actions = ClubActions(open_club(Path()), console.problems, console.progress)
-        _report_additions(console, actions.plan(inputs, options), "Would be ")
+        _report_additions(console, inputs, actions.plan(inputs, options), (), dry_run=True)
         console.answer("Nothing was changed, because of --dry-run.")
     else:
         additions, built = _actions(console).add(inputs, options)
-        _report_additions(console, additions, "")
+        _report_additions(console, inputs, additions, built.doubts, dry_run=False)
         added = {event.heading.address for addition in additions for event in addition.events}
         for event in built.events:
             if event.address in added and event.hands_are_held and not event.decisions.hold_hands:
@@ -71,25 +77,45 @@ def add(
         report_build(console, built, zip_file, again=lambda: _actions(console).build(BuildOptions(focus=())))
 
 
-def _report_additions(console: Console, additions: Sequence[Addition | AddedGame], prefix: str) -> None:
-    for addition in additions:
-        for event in addition.events:
-            address = event.heading.address
-            if event.change is EventChange.STILL_WITHDRAWN:
-                console.answer(f"{address} stays off the site. To bring it back: acblmerge restore {address}")
-                continue
-            lines = [
-                *event.choices,
-                *(f"changed: {line}" for line in event.differences),
-            ]
-            if event.decisions.hold_hands and not event.decisions.no_hands:
-                which = "Its hands are" if event.has_deals else "It has no hands yet. Any that come will be"
-                lines.append(f"{which} held back until: acblmerge release {address}")
-            console.answer(
-                f"{prefix}{event.change.lower() if prefix else event.change} {describe(event.heading, lines)}"
-            )
-    if not additions:
+def _report_additions(
+    console: Console,
+    inputs: Sequence[Path],
+    additions: Sequence[Addition | AddedGame],
+    doubts: Collection[Problem],
+    *,
+    dry_run: bool,
+) -> None:
+    events = [event for addition in additions for event in addition.events]
+    account = account_of(inputs, events, console.problems)
+    new = [event for event in events if event.change is EventChange.ADDED]
+    is_long = account.days > _MOST_LISTED and not dry_run
+    if is_import := account.days > 1 or account.unread_count > 1:
+        console.pass_over(account.covers)
+    if is_long:
+        leave_out_the_routine(console, doubts)
+        if held := sum(event.has_deals and event.decisions.hold_hands for event in new):
+            console.answer(f"The hands of {counted(held, 'game')} are held back until: acblmerge release")
+    for event in events:
+        if not (is_long and event.change is EventChange.ADDED):
+            _report_event(console, event, "Would be " * dry_run)
+    if not events:
         console.answer("No game was added or changed.")
+    if is_import:
+        report_account(console, account, dry_run=dry_run)
+
+
+def _report_event(console: Console, event: AddedEvent, prefix: str) -> None:
+    address = event.heading.address
+    if event.change is EventChange.STILL_WITHDRAWN:
+        console.answer(f"{address} stays off the site. To bring it back: acblmerge restore {address}")
+        return
+    lines = [*event.choices, *(f"changed: {line}" for line in event.differences)]
+    if event.decisions.hold_hands and not event.decisions.no_hands:
+        which = "Its hands are" if event.has_deals else "It has no hands yet. Any that come will be"
+        lines.append(f"{which} held back until: acblmerge release {address}")
+    console.answer(
+        f"{prefix}{event.change.lower() if prefix else event.change} {describe(event.heading, lines)}"
+    )
 
 
 @click.command()

@@ -4,7 +4,7 @@ import shutil
 import sys
 import textwrap
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 import click
@@ -23,7 +23,7 @@ REMEDIES = {
     Remedy.REBUILD: "Then build again.",
     Remedy.REBUILD_WITH_RUNTIME: "Then build again.",
     Remedy.TRUST_HANDS: "If you are sure that these hands were played, use --trust-hands.",
-    Remedy.CHOOSE_HANDS: "Remove the wrong file, or add the game again with only the right one.",
+    Remedy.CHOOSE_HANDS: "Add the game again with only the right one.",
     Remedy.NAME_GAME_FILE: "Name the game file too (such as 260126.ACM, usually in C:\\ACBLSCOR\\GAMEFILE).",
     Remedy.ADD_FILE: 'To publish it, run: acblmerge add "{file}"',
     Remedy.ADD_UNFINISHED: 'It was not added. To publish it as it is, run: acblmerge add "{file}"',
@@ -79,6 +79,10 @@ class Console:
         self.flush()
         click.echo(text)
 
+    def pass_over(self, problems: Iterable[Problem]) -> None:
+        """Do not tell these. They still count towards the exit status."""
+        self._told.update(problems)
+
     def flush(self) -> None:
         """End the progress bar, and tell the problems that have not been told."""
         if self._bar:
@@ -88,7 +92,7 @@ class Console:
             if problem not in self._told:
                 self._told.add(problem)
                 label = click.style(f"{problem.severity.title()}:", fg=_COLORS[problem.severity], bold=True)
-                click.echo(_wrapped(f"{label} {_worded(problem)} [{problem.code}]"), err=True)
+                click.echo(_wrapped(f"{label} {worded(problem)} [{problem.code}]"), err=True)
 
     def progress(self, label: str, done: int, total: int) -> None:
         if self._bar is None:
@@ -114,7 +118,7 @@ class Console:
             self.answer("Nothing to delete.")
 
 
-def _worded(problem: Problem) -> str:
+def worded(problem: Problem) -> str:
     if problem.remedy is None:
         return problem.message
     file = (zip_of(problem.files[0]) or problem.files[0]) if problem.files else "FILE"

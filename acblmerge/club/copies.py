@@ -10,7 +10,7 @@ from acblmerge.club.offers import arrival
 from acblmerge.merge.matching.versions import clash
 from acblmerge.model.events import Event
 from acblmerge.model.phrases import counted
-from acblmerge.model.sources import Layout, Results, Source
+from acblmerge.model.sources import Authority, Layout, Results, Source
 
 NEARLY_ALL = 0.9  # a correction may take away a few scores or names, but no more than this leaves
 
@@ -40,6 +40,26 @@ class TwoCopies:
         return len(self._pairs) < len(self.old.events) or any(differences(b, a) for a, b in self._pairs)
 
     @property
+    def same_scores(self) -> bool:
+        """Whether each pair that has a score in the thinner file has that score in the fuller."""
+        order = 1 if worth(self.new) < worth(self.old) else -1
+        return all(_totals(thin) <= _totals(full) for thin, full in (two[::order] for two in self._pairs))
+
+    @property
+    def outranks(self) -> bool | None:
+        """Whether the new file is of a better kind than the old. None leaves it to which is the later.
+
+        An old page or a press list that only repeats a report's scores is no correction of it.
+        """
+        worse = min((self.new, self.old), key=worth)
+        is_reprint = worse.authority is Authority.PRINTOUT and (_is_page(worse) or not _changed(worse))
+        if self.new.authority != self.old.authority or (
+            is_reprint and worth(self.new) != worth(self.old) and self.same_scores
+        ):
+            return worse is self.old
+        return None
+
+    @property
     def doubt(self) -> str:
         """Why the new one seems the worse; "" if it does not."""
         now, before = _changed(self.new), _changed(self.old)
@@ -50,6 +70,11 @@ class TwoCopies:
                 return f"has fewer {what}"
         is_later = now and before and now > before
         return "says less" if _thinness(self.new) > _thinness(self.old) and not is_later else ""
+
+
+def worth(source: Source) -> tuple[Authority, int]:
+    """Sorts files of results from the least, by their kind alone."""
+    return (source.authority, -_thinness(source))
 
 
 def age(source: Source) -> tuple[dt.datetime, float]:
@@ -77,6 +102,14 @@ def _changed(source: Source) -> dt.datetime | None:
 
 def _thinness(source: Source) -> int:
     return tuple(Layout).index(source.content.layout) if isinstance(source.content, Results) else 0
+
+
+def _is_page(source: Source) -> bool:
+    return isinstance(source.content, Results) and source.content.layout is Layout.OLD_PAGE
+
+
+def _totals(event: Event) -> set[tuple[str, object]]:
+    return {(entry.id, entry.score) for entry in event.entries if entry.score is not None}
 
 
 def _scores(event: Event) -> int:

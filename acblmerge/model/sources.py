@@ -38,8 +38,8 @@ class Layout(StrEnum):
     LIVE_PAGE = "ACBL Live page"
     USEBIO = "USEBIO file"
     TRAVELLER_REPORT = "traveller report"
-    OLD_PAGE = "old results page"
     GRID_REPORT = "grid report"
+    OLD_PAGE = "old results page"  # it lends a report its contracts and opponents, but has no ACBL numbers
     STANDINGS_REPORT = "standings report"
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from acblmerge.model.sources import Authority, Content, HandRecord, Results, TableLog
 from acblmerge.readers import bws, game_file, jet, old_pages, report
@@ -16,6 +17,7 @@ Reader = Callable[[bytes, str, Problems], Content]  # takes a file's bytes and i
 Recogniser = Callable[[bytes], bool]  # takes the start of a file
 
 _OUR_PAGE = re.compile(r"<html [^<>]{0,200}data-root=")  # what we wrote is never an input
+_decoded_head = lru_cache(maxsize=1)(decode_text)  # each format asks in turn
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +46,7 @@ def _in_text(recognises: Callable[[str], bool], *, markup: bool = False) -> Reco
     """A Word document, an archive or a web page may quote a hand record without being one."""
 
     def look(head: bytes) -> bool:
-        text = decode_text(head)
+        text = _decoded_head(head)
         if text.count("\0", 0, 128) > 4 or text.startswith(("%PDF-", "{\\rtf")):
             return False
         if text.lstrip().startswith("<") and (not markup or _OUR_PAGE.search(text)):

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from acblmerge.model.sources import Content, Foreign, Pdf, Source, Unusable
 from acblmerge.readers.formats import FORMATS, UNREAD_FORMATS, Format, UnreadFormat
+from acblmerge.readers.other_results import looks_like_results
 from acblmerge.support import limits
 from acblmerge.support.problems import InputError, Problems
 
@@ -28,8 +29,7 @@ def read_source(path: Path) -> Source:
     digest = ""
     try:
         head, size = _head(path)
-        found = next((each for each in FORMATS if _is_in(each, path, head, size, each is named)), None)
-        if found:
+        if found := _format_of(path, head, size):
             data = _whole(path, size, found)
             digest = hashlib.sha256(data).hexdigest()
             content = found.read(data, path.name, problems)
@@ -67,6 +67,16 @@ def may_be_of_a_game(name: str, head: bytes) -> bool:
     return bool(_format_by_name(name) or _unread_format(name)) or any(f.recognises(head) for f in FORMATS)
 
 
+def holds_unknown_results(path: Path) -> bool:
+    """Whether a file seems to hold a game's results, but in none of our formats. Never raises."""
+    try:
+        head, size = _head(path)
+        is_ours = _format_by_name(path.name) or _unread_format(path.name)
+        return not is_ours and looks_like_results(path.name, head) and not _format_of(path, head, size)
+    except OSError:
+        return False
+
+
 def is_pdf(head: bytes) -> bool:
     return b"%PDF-" in head[:1024]
 
@@ -89,6 +99,11 @@ def _whole(path: Path, size: int, found: Format) -> bytes:
         )
     with path.open("rb") as file:
         return file.read(most)
+
+
+def _format_of(path: Path, head: bytes, size: int) -> Format | None:
+    named = _format_by_name(path.name)
+    return next((each for each in FORMATS if _is_in(each, path, head, size, each is named)), None)
 
 
 def _is_in(candidate: Format, path: Path, head: bytes, size: int, has_its_name: bool) -> bool:

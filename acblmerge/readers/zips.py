@@ -1,12 +1,13 @@
-"""A zip of a game's files, unpacked into the cache so that everything after it sees ordinary files.
+"""A zip of a game's files or an old website, unpacked into the cache so that the rest sees ordinary files.
 
-Only the last part of a member's name is used, and only members that may be of a game are unpacked. A source
+Each part of a member's name is made safe, and only members that may be of a game are unpacked. A source
 folder can be Downloads, so a zip that has nothing of bridge in it is passed over without a word.
 """
 
 import contextlib
 import itertools
 import os
+import re
 import shutil
 import struct
 import tempfile
@@ -19,6 +20,7 @@ from pathlib import Path
 from typing import IO
 
 from acblmerge.model import paths
+from acblmerge.readers.other_results import looks_like_results
 from acblmerge.readers.sources import HEAD_BYTES, is_pdf, may_be_of_a_game
 from acblmerge.support import limits
 from acblmerge.support.digests import digest
@@ -39,7 +41,8 @@ _DAMAGE = (
     NotImplementedError,
     OverflowError,
 )
-_BY_HAND = "Unzip it yourself, and use the files of the game."
+_BY_HAND = "Unzip it yourself, and use the files in it."
+_DEEPEST = 4  # a member keeps this many of its folders, since Windows limits the length of a path
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +56,7 @@ class _Unpacked:
 def zipped_files(path: Path, store: Store, problems: Problems, *, named: bool) -> list[Path]:
     """Return the zip's files of bridge. `named` says that a person chose it, and so expects some."""
     try:
-        files = _unpacked(path, store)
+        files = _unpacked(path, store, named=named)
     except InputError as error:
         fault = error.problem
     except OSError as error:
@@ -73,10 +76,10 @@ def zipped_files(path: Path, store: Store, problems: Problems, *, named: bool) -
     return []
 
 
-def _unpacked(path: Path, store: Store) -> list[Path]:
+def _unpacked(path: Path, store: Store, *, named: bool) -> list[Path]:
     if not path.is_file():  # opening a pipe would wait for ever
         raise OSError(0, "it is not an ordinary file")
-    if path.stat().st_size > limits.UPLOAD_BYTES:
+    if path.stat().st_size > limits.ZIP_BYTES:
         raise _too_large(path)
     slot = f"zip {path.resolve()}"
     try:
@@ -86,6 +89,11 @@ def _unpacked(path: Path, store: Store) -> list[Path]:
             if kept and kept.stamps == _stamps(kept.files):
                 return list(kept.files)
             members = _wanted(archive, path)
+            # Python reads no more of a member than the size that it states.
+            if sum(member.file_size for member in members) > max(
+                limits.UNZIPPED_BYTES, named * limits.UNZIPPED_TIMES * path.stat().st_size
+            ):
+                raise _too_large(path)
             files = _unpack(archive, members, path, store.folder.absolute() / "unzipped") if members else []
     except _DAMAGE:
         raise _unreadable(path, "is damaged, or was not copied to its end") from None
@@ -94,15 +102,14 @@ def _unpacked(path: Path, store: Store) -> list[Path]:
 
 
 def _wanted(archive: zipfile.ZipFile, path: Path) -> list[zipfile.ZipInfo]:
-    """The members that may be of a game and, if there are any, the PDFs beside them."""
-    if _is_our_own(archive.namelist()):
-        return []
+    """The members that may be of a game and, if there are any, the PDFs and other results beside them."""
+    ours = _our_folders(archive.namelist())
     if len(archive.infolist()) > limits.ZIP_MEMBERS:
         raise _too_large(path)
-    of_a_game, pdfs = [], []
+    of_a_game, others = [], []
     for member in archive.infolist():
         name = member.filename.replace("\\", "/").rpartition("/")[2]
-        if not name or name.startswith("."):
+        if not name or name.startswith(".") or member.filename.startswith(ours):
             continue
         if member.flag_bits & _ENCRYPTED or member.compress_type not in _METHODS:
             if may_be_of_a_game(name, b""):
@@ -112,25 +119,23 @@ def _wanted(archive: zipfile.ZipFile, path: Path) -> list[zipfile.ZipInfo]:
             head = content.read(HEAD_BYTES)
         if may_be_of_a_game(name, head):
             of_a_game.append(member)
-        elif is_pdf(head):
-            pdfs.append(member)
-    wanted = [*of_a_game, *pdfs] if of_a_game else []
-    # Python reads no more of a member than the size that it states.
-    if sum(member.file_size for member in wanted) > limits.UNZIPPED_BYTES:
-        raise _too_large(path)
-    return wanted
+        elif member.file_size <= limits.FILE_BYTES and (is_pdf(head) or looks_like_results(name, head)):
+            others.append(member)
+    return [*of_a_game, *others] if of_a_game else []
 
 
-def _is_our_own(names: Sequence[str]) -> bool:
-    """A zip of the site has the deals that we exported, and a club's backup has games that were withdrawn."""
-    is_backup = "club.yaml" in names and any(name.startswith("games/") for name in names)
-    return is_backup or any(name.endswith(paths.MANIFEST) for name in names)
+def _our_folders(names: Sequence[str]) -> tuple[str, ...]:
+    """A site that we built has the deals that we exported, and a club's folder has withdrawn games."""
+    clubs = (name.removesuffix("club.yaml") for name in names if name.endswith("club.yaml"))
+    sites = (name.removesuffix(paths.MANIFEST) for name in names if name.endswith(paths.MANIFEST))
+    with_games = {name.partition("games/")[0] for name in names if "games/" in name}
+    return (*with_games.intersection(clubs), *sites)
 
 
 def _unpack(
     archive: zipfile.ZipFile, members: Sequence[zipfile.ZipInfo], path: Path, root: Path
 ) -> list[Path]:
-    """Put the members in one folder that is named like the zip, and any namesakes in further such folders."""
+    """Put the members under a folder named like the zip. Two whose names clash go under two such folders."""
     origin = os.fsencode(path.resolve())
     slot = root / digest(origin)[:12]
     _clear_abandoned(root)
@@ -140,7 +145,8 @@ def _unpack(
     namesakes: defaultdict[str, Iterator[int]] = defaultdict(lambda: itertools.count(1))
     files = []
     for member in members:
-        name = safe_name(member.filename)
+        parts = [part for part in re.split(r"[/\\]", member.filename) if part.strip(".")]
+        name = "/".join(map(safe_name, parts[-_DEEPEST - 1 :]))
         files.append(slot / str(next(namesakes[name.casefold()])) / f"{safe_name(path.stem)}.zip" / name)
         with archive.open(member) as content:
             _write(content, files[-1], path.stat().st_mtime_ns)
@@ -182,11 +188,13 @@ def _starts_with_a_game(path: Path) -> bool:
     except OSError:
         return False
     names = [header[26 : 26 + int.from_bytes(header[22:24], "little")].decode("cp437") for header in headers]
-    return not _is_our_own(names) and any(may_be_of_a_game(safe_name(name), b"") for name in names)
+    return not _our_folders(names) and any(may_be_of_a_game(safe_name(name), b"") for name in names)
 
 
 def _too_large(path: Path) -> InputError:
-    return InputError("zip-too-large", f"{path.name} holds far more than the files of a game. {_BY_HAND}")
+    return InputError(
+        "zip-too-large", f"{path.name} is too large, or holds too many files, to be unpacked. {_BY_HAND}"
+    )
 
 
 def _unreadable(path: Path, why: str) -> InputError:

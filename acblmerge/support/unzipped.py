@@ -1,9 +1,10 @@
 """Where a file that was unpacked into the cache came from. The cache's own paths mean nothing to anybody."""
 
+import contextlib
 import os
 from pathlib import Path
 
-ORIGIN = ".origin"  # holds the zip's path. A member is at `N/NAME.zip/MEMBER` in the same folder.
+ORIGIN = ".origin"  # holds the zip's path. A member is under `N/NAME.zip/` in the same folder.
 
 
 def is_zip(path: Path) -> bool:
@@ -12,19 +13,23 @@ def is_zip(path: Path) -> bool:
 
 
 def came_from_a_zip(path: Path) -> bool:
-    return is_zip(path.parent)
+    return any(map(is_zip, path.parents))
 
 
 def zip_of(path: Path) -> Path | None:
     """None for a file that we did not unpack."""
-    try:
-        marker = path.parent.parent.parent / ORIGIN
-        return Path(os.fsdecode(marker.read_bytes())) if came_from_a_zip(path) else None
-    except OSError:
-        return None
+    found = _zip_and_member(path)
+    return found[0] if found else None
 
 
 def shown_path(path: Path) -> Path:
     """For messages: a member is `Downloads/Monday.zip/260302.ACA`, as File Explorer has it."""
-    packed = zip_of(path)
-    return packed / path.name if packed else path
+    found = _zip_and_member(path)
+    return Path(*found) if found else path
+
+
+def _zip_and_member(path: Path) -> tuple[Path, Path] | None:
+    for top in filter(is_zip, path.parents):
+        with contextlib.suppress(OSError):
+            return Path(os.fsdecode((top.parent.parent / ORIGIN).read_bytes())), path.relative_to(top)
+    return None

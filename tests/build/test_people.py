@@ -77,6 +77,11 @@ def test_a_name_that_acblscore_cut_short_is_still_hidden():
     assert published(seat("Ida Featherstonehaug"), hide=("Ida Featherstonehaugh-Smith",))[0].hidden
 
 
+def test_an_old_pages_nickname_or_bare_surname_may_be_a_hidden_person():
+    seats = (seat("Robert Dunn", "1234567"), seat("Bob Dunn"), seat("Dunn"), seat("Di Dunn"), seat("Cole"))
+    assert [player.hidden for player in published(*seats, hide=("1234567",))] == [True] * 3 + [False] * 2
+
+
 def test_an_alias_merges_two_spellings():
     bob, robert = published(
         seat("Bob Dunn"), seat("Robert Dunn", "1234567"), aliases=(("bob dunn", "Robert Dunn"),)

@@ -205,3 +205,9 @@ def test_a_file_of_ours_past_its_limit_is_refused_unread(saved):
 def test_a_bug_in_a_reader_costs_only_that_file(saved, monkeypatch):
     monkeypatch.setattr(pbn, "parse", lambda *_: 1 / 0)
     assert_unusable(saved("hands.pbn", PBN), HandRecord, "reader-fault")
+
+
+@pytest.mark.parametrize("padding", [b"", b" "])
+def test_a_letter_saved_by_dos_does_not_spoil_the_rest_of_a_file(tmp_path, padding):
+    (tmp_path / "hands").write_bytes(b"% M\x81ller\n" + small_files()["ours.pbn"] + padding)
+    assert read_source(tmp_path / "hands").hand_records

@@ -61,7 +61,7 @@ def test_messages_name_the_zip_and_its_member_and_a_remedy_names_the_zip(tmp_pat
     console.problems.warn("code", f"{read_source(member).shown} is odd.", Remedy.ADD_FILE, [member])
     console.flush()
     said = capsys.readouterr().err
-    assert f"{packed / '260302.ACA'} is odd" in said and f'add "{packed}"' in said
+    assert f"{packed / 'Monday/260302.ACA'} is odd" in said and f'add "{packed}"' in said
 
 
 def test_no_path_is_taken_from_a_zip(tmp_path):
@@ -76,16 +76,29 @@ def test_no_path_is_taken_from_a_zip(tmp_path):
     ]
     files, problems = unpack(tmp_path, zipped({name: PBN + name.encode() for name in names}))
     assert ([file.read_bytes() for file in files], problems) == ([PBN + name.encode() for name in names], {})
-    assert {file.resolve().parents[3] for file in files} == {tmp_path.resolve() / "cache/unzipped"}
+    assert all(file.resolve().is_relative_to(files[0].parent) for file in files)
+    assert files[0].parents[3] == tmp_path / "cache/unzipped"
     assert [file.name for file in files[:5]] == ["a.pbn", "b.pbn", "c.pbn", "_NUL.pbn", "A.pbn"]
     assert len({str(file).lower() for file in files}) == len(names)
 
 
-@pytest.mark.parametrize("limit", ["ZIP_MEMBERS", "UNZIPPED_BYTES", "UPLOAD_BYTES"])
+@pytest.mark.parametrize("limit", ["ZIP_MEMBERS", "UNZIPPED_BYTES", "ZIP_BYTES"])
 def test_a_zip_past_a_limit_is_not_unpacked(tmp_path, monkeypatch, limit):
     monkeypatch.setattr(limits, limit, 2)
+    monkeypatch.setattr(limits, "UNZIPPED_TIMES", 1)
     assert unpack(tmp_path, zipped(FILES)) == ([], {"zip-too-large": Severity.ERROR})
     assert not (tmp_path / "cache" / "unzipped").exists()
+
+
+def test_a_zip_that_a_person_names_may_hold_more(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "UNZIPPED_BYTES", 2)
+    assert unpack(tmp_path, zipped(FILES), named=False) == ([], {"zip-too-large": Severity.WARNING})
+    assert len(unpack(tmp_path, zipped(FILES))[0]) == 1
+
+
+def test_an_old_site_is_unpacked_without_the_folder_in_it_that_we_built(tmp_path):
+    files = {"www/new/acblmerge-manifest.json": b"{}", "www/new/a/hands.pbn": PBN, "www/old/hands.pbn": PBN}
+    assert [file.parts[-3:] for file in unpack(tmp_path, zipped(files))[0]] == [("www", "old", "hands.pbn")]
 
 
 def locked(data):

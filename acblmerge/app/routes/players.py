@@ -11,7 +11,8 @@ from acblmerge.archive.games import Archive
 from acblmerge.build.hiding import may_be_meant
 from acblmerge.club import hiding
 from acblmerge.club.folder import Club
-from acblmerge.model.phrases import listed
+from acblmerge.club.history import names_to_join, settle_names
+from acblmerge.model.phrases import counted, listed
 from acblmerge.support.problems import InputError
 
 routes = Blueprint("players", __name__)
@@ -55,6 +56,16 @@ def join() -> Response:
     )
 
 
+@routes.post("/settle-names")
+def settle() -> Response:
+    window, form = this_window(), request.form
+    offered = [names for names in names_to_join(window.club()) if names.other in form.getlist("offered")]
+    apart = [names for names in offered if names.other not in form.getlist("join")]
+    joined = settle_names(window.club(), offered, apart)
+    headline = f"Joined {counted(joined, 'name')}" if joined else "No names were joined"
+    return window.start("Updating the site", partial(tasks.update, headline, ""))
+
+
 @routes.post("/part-names")
 def part() -> Response:
     window, other = this_window(), _typed("other")
@@ -85,6 +96,7 @@ def _page(club: Club, who: str = "", error: InputError | None = None) -> Respons
             for e in people.hidden.known_as
             if e != who
         },
+        alike=names_to_join(club),
         aliases=club.settings.aliases,
         names=sorted({player.name for player in map(people.published, people.who.seats) if player.public_id}),
     )

@@ -27,7 +27,8 @@ def progress() -> Response:
         done = job.outcome if job.waits_on_upload else None
         return window.page("progress", job.title, step=_step(job), done=done, turned_away=turned_away)
     games = [event.summary for event in job.outcome.built.events] if job.outcome else []
-    problems = (p for p in job.problems if p.severity is not Severity.NOTE)
+    in_account = job.outcome.account.covers if job.outcome and job.outcome.account else ()
+    problems = (p for p in job.problems if p.severity is not Severity.NOTE and p not in in_account)
     told = window.messages(problems, (game.heading for game in games))
     has_news = any(job.outcome or message.severity is Severity.ERROR for message in told)
     if job.returns_to and not has_news:

@@ -11,7 +11,7 @@ from acblmerge.readers.exchange import notation
 from acblmerge.readers.exchange.acbl_live_page import LiveJson
 
 _COLORS = ("black", "silver", "red", "gold", "platinum")
-_PLACE = re.compile(r"([1-9][0-9]{0,3})(?:[/-]([0-9]{1,4}))?[T=]?")
+_PLACE = re.compile(r"([1-9][0-9]{0,3})(?:[/-]([0-9]{1,4})|\.0+)?[T=]?")
 _SWAP_NOTE = re.compile(r"\( ?swap names? ?\)", re.IGNORECASE)
 
 Ranks = dict[str, tuple[Rank, ...]]  # under S for the section, and O for overall

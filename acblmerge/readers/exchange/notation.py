@@ -1,6 +1,7 @@
 """Figures, names, scores, contracts and cards, as many programs spell them. What is unreadable is None."""
 
 import re
+import unicodedata
 from decimal import Decimal
 
 from acblmerge.model.boards import Mark
@@ -30,7 +31,8 @@ _PRIVATE = re.compile(r"\S+@\S+\.\S+|[(\[]?#?[0-9]{5,}[)\]]?")
 
 def tidy(text: str) -> str:
     """One short line of printable text."""
-    return " ".join(_UNPRINTABLE.sub(" ", text[: 8 * _LONGEST_TEXT]).split())[:_LONGEST_TEXT]
+    printable = _UNPRINTABLE.sub(" ", unicodedata.normalize("NFC", text[: 8 * _LONGEST_TEXT]))
+    return " ".join(printable.split())[:_LONGEST_TEXT]
 
 
 def code(text: str) -> str:

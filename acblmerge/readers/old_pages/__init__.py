@@ -5,8 +5,10 @@ Such a page starts with ACBLscore's own lists of pairs, and then has a diagram a
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from acblmerge.model.events import Event
+from acblmerge.model.phrases import long_date
 from acblmerge.model.sources import Foreign, HandRecord, Layout, Results
 from acblmerge.readers import report
 from acblmerge.readers.exchange.travellers import table_log, too_large
@@ -27,6 +29,8 @@ _MAKERS = re.compile(
 _FIGURE, _FIGURES_IN_A_LIST = re.compile(r" [0-9]{1,3}\.[0-9]{2}\b"), 6
 _MARKUP = re.compile(r"<(?:html|body|pre|table|br|div|p)[\s/>]", re.IGNORECASE)
 
+_SMALL_SCREEN_COPY = re.compile(r"_iphone\.html?$", re.IGNORECASE)  # the original wrote one beside its page
+
 
 def may_be_page(start: str) -> bool:
     """BridgeComposer's PBN files name it too, and may have tags in their comments."""
@@ -45,9 +49,15 @@ def is_press_list(text: str) -> bool:
 def read_old_page(text: str, name: str, problems: Problems) -> Results | HandRecord | Foreign:
     """Read a page, or a press list in plain text. A page of diagrams alone is a hand record."""
     try:
-        return _read(page_text(text) if _MARKUP.search(text) else PageText(text, {}), name, problems)
+        page = page_text(text) if _MARKUP.search(text) else PageText(text, {})
+        # A page that was typed round a list need not have closing tags, and has no boards to lose.
+        return _read(page if _MAKERS.search(text) else replace(page, ends_early=False), name, problems)
     except ReportTooLargeError as excess:
         raise too_large(name, str(excess).removeprefix("more than ")) from None
+    except InputError:
+        if _SMALL_SCREEN_COPY.search(name):
+            return Foreign()
+        raise
 
 
 def _read(page: PageText, name: str, problems: Problems) -> Results | HandRecord | Foreign:
@@ -72,7 +82,8 @@ def _read(page: PageText, name: str, problems: Problems) -> Results | HandRecord
     vulnerabilities = {board.number: board.vulnerability for board in dealt}
     events = []
     for event, own in zip(listed, shared, strict=True):
-        where = name if len(listed) == 1 else f'{name}: "{event.parts[0].header.text("EVENT")}"'
+        # On a website, every game's page may be called index.html.
+        where = f"{name} ({event.parts[0].header.text('EVENT')} of {long_date(event.date)})"
         own = own or event.rows
         if own:
             whole = with_boards(event.parts, event.date, own, vulnerabilities)

@@ -86,7 +86,7 @@ class _PageParser(HTMLParser):
     def handle_endtag(self, tag: str) -> None:
         self._break(tag)
         self._unseen = False
-        self.preformatted &= tag != "pre"
+        self.preformatted &= tag not in ("pre", "body", "html")
         self.unclosed &= tag not in ("html", "body")
 
     def handle_data(self, data: str) -> None:

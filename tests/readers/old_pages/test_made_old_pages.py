@@ -76,8 +76,9 @@ def test_a_press_list_alone_gives_the_standings(read, name):
 def test_a_press_list_is_found_in_any_page_and_with_travellers_below_it(read):
     text = press_list(GAME)
     typed = text.replace(" ", "&nbsp;").replace("\n", "<br>\n")
-    for page in (f"<html><pre>{text}</pre></html>", f"<div><style>{'p{}' * 30000}</style><p>{typed}</div>"):
-        assert standings(read(page).events[0]) == standings(GAME)
+    unclosed = (f"<html><pre>{text}</pre>", f"<html><pre>{text}</html>")
+    for page in map(read, (*unclosed, f"<div><style>{'p{}' * 30000}</style><p>{typed}</div>")):
+        assert (standings(page.events[0]), codes(page)) == (standings(GAME), [])
     report = traveller_report(GAME)
     source = read(text + report[report.index(" RESULTS OF") :])
     assert {row[:3] for row in rows(source.events[0])} == {row[:3] for row in rows(GAME)}
