@@ -11,8 +11,12 @@ from msgspec import structs
 
 from acblmerge.archive.entries import Released
 from acblmerge.archive.log import SPARE, Log
+from acblmerge.club.actions import ClubActions
+from acblmerge.club.folder import open_club
 from acblmerge.exports.pbn import write_pbn
-from acblmerge.model.boards import Mark
+from acblmerge.model import paths
+from acblmerge.model.boards import Board, Mark
+from acblmerge.support.problems import Problems
 from sample_data.simulation import Special
 from tests.support import lives
 from tests.support.lives import GameFile, seen_on
@@ -75,6 +79,41 @@ def unscored(event):
     return replace(event, entries=tuple(entries), groups=(replace(event.groups[0], boards=()),))
 
 
+def with_other_boards(event):
+    """The same standings, from boards in another order and with other scores."""
+    [group] = event.groups
+
+    def rescored(number, board):
+        ladder = dict(zip(sorted(set(board.played_ns_scores)), (110, 120, 130, 140), strict=False))
+        results = (
+            structs.replace(
+                r,
+                ns=structs.replace(r.ns, score=ladder[r.ns.score]),
+                ew=structs.replace(r.ew, score=-ladder[r.ns.score]),
+            )
+            for r in board.results
+        )
+        return Board.numbered(number, tuple(results))
+
+    boards = (rescored(number, board) for number, board in enumerate(group.boards[::-1], 1))
+    return replace(event, groups=(replace(group, boards=tuple(boards)),))
+
+
+def test_no_file_of_the_site_depends_on_a_held_games_boards(tmp_path):
+    settings = "lead_analysis: false\npublish_pdf: true\nsite_address: http://127.0.0.1:9/\nfield: {draws: 10}"
+    one = new_club(tmp_path / "one", settings)
+    ok("add", save(tmp_path, small_game(1, tables=4, howell=False)), cwd=one)
+    other = shutil.copytree(one, tmp_path / "other")
+    (pdf := tmp_path / "260302.pdf").write_bytes(b"%PDF-1.4")
+    ok("add", *with_hands(tmp_path, game()), pdf, cwd=one)
+    assert list(one.glob("site/*/*.pdf"))
+    ok("hold", address(2), cwd=one)
+    ok("add", save(tmp_path, with_other_boards(game())), "--hold-hands", cwd=other)
+    ours, theirs = contents(one / "site"), contents(other / "site")
+    assert {path for path in ours | theirs if ours.get(path) != theirs.get(path)} <= {paths.MANIFEST}
+    assert b"The boards may still be played" in ours[f"{address(2)}/index.html"]
+
+
 # Boards that are still to be played.
 
 SECOND_EVENT = {"name": "Novices", "sections": ("B",), "seed": 4}
@@ -116,9 +155,11 @@ def test_a_gap_in_the_clubs_history_holds_nothing(club, source):
 # One deal in two games.
 
 
-@pytest.mark.parametrize("hands", [True, False], ids=["the same hand record", "one session, no hand record"])
-def test_holding_one_of_two_events_on_the_same_deals_holds_both(club, tmp_path, hands):
-    ok("add", *GameFile(("Beta", "Gamma"), 2).write(tmp_path, hands=hands), cwd=club)
+@pytest.mark.parametrize("with_deals", ["both", "neither", "the held one"])
+def test_holding_one_of_two_events_on_the_same_deals_holds_both(club, tmp_path, with_deals):
+    ok("add", *GameFile(("Beta", "Gamma"), 2).write(tmp_path, hands=with_deals != "neither"), cwd=club)
+    if with_deals == "the held one":
+        ClubActions(open_club(club), Problems()).remove_hands(GAMMA)
     assert GAMMA in ok("hold", BETA, cwd=club).out
     assert f"acblmerge release {BETA}" in ok("release", GAMMA, cwd=club).err
     assert [boards_shown(club, at) for at in (BETA, GAMMA)] == [set(), set()]
