@@ -45,7 +45,7 @@ def solve(
                         store.put(summary.slot, stored := summarise(whole), summary.store_key)
                     elif not analyser.has_failed:
                         unsolved.append(event)
-                wholes[event.address] = Derived(f"unsolved {merged.slot}", _without_tricks, (merged,))
+                wholes[event.address] = Derived(f"unsolved {merged.slot}", without_given_tricks, (merged,))
                 if stored:
                     event, wholes[event.address] = replace(event, summary=stored), analysed
             found.append(event)
@@ -58,7 +58,7 @@ def _analysed(event: Event, leads: bool, seconds: float) -> Event:
         return analyser.analyse(event, Problems())
 
 
-def _without_tricks(event: Event) -> Event:
+def without_given_tricks(event: Event) -> Event:
     """Leave out the hand record's own tricks, which nothing has checked yet."""
     groups = (
         replace(group, boards=tuple(structs.replace(board, given_table=None) for board in group.boards))

@@ -8,6 +8,7 @@ from urllib.parse import quote
 from acblmerge.analysis.analyser import Analyser
 from acblmerge.analysis.strength import with_strength
 from acblmerge.build.people import People
+from acblmerge.build.solving import without_given_tricks
 from acblmerge.classic import members
 from acblmerge.classic.data_dump import write_data_dump
 from acblmerge.classic.downloads import (
@@ -128,7 +129,7 @@ class _Run:
 
     def _analysed(self, events: list[Event]) -> list[Event]:
         if "dd" not in self._flags:
-            return events
+            return list(map(without_given_tricks, events))
         with Analyser(Store.default(), progress=self._progress) as analyser:
             return [analyser.analyse(event, self._problems) for event in events]
 

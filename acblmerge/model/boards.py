@@ -72,7 +72,7 @@ class Board(Struct, frozen=True, gc=False):
     unpaired: tuple[Outcome, ...] = ()  # from a report's board grid, which names no opponents
     missing: tuple[tuple[str, str], ...] = ()  # N-S and E-W ids of meetings due but never scored
     deal: Deal | None = None
-    given_table: TrickTable | None = None  # from a hand record that can be trusted; saves solving
+    given_table: TrickTable | None = None  # the hand record's, which is only the solver's first guess
     analysis: Analysis | None = None
     note: str = ""  # the director's, as plain text
     top: Decimal | None = None  # where it is not the group's: played less often, and not factored

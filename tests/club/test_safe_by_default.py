@@ -111,7 +111,7 @@ def test_no_file_of_the_site_depends_on_a_held_games_boards(tmp_path):
     ok("add", save(tmp_path, with_other_boards(game())), "--hold-hands", cwd=other)
     ours, theirs = contents(one / "site"), contents(other / "site")
     assert {path for path in ours | theirs if ours.get(path) != theirs.get(path)} <= {paths.MANIFEST}
-    assert b"The boards may still be played" in ours[f"{address(2)}/index.html"]
+    assert b"when the director releases them" in ours[f"{address(2)}/index.html"]
 
 
 # Boards that are still to be played.
@@ -140,6 +140,7 @@ def test_a_late_play_holds_its_deal_in_the_other_event_until_she_releases_it(dir
     assert "Held back until it is: board 7" in director.go().text
     assert "board 7 is held back until every result is in" in director.click("Publish").text
     assert [boards_shown(club, at) for at in games(club)] == [ALL - {7}] * 2
+    assert b"Board 7 may still be played" in contents(club / "site")[f"{address(2)}/index.html"]
     director.go("games")
     director.click("Release the hands")
     assert [boards_shown(club, at) for at in games(club)] == [ALL] * 2

@@ -119,7 +119,7 @@ def seen_on(site):
                 int(revision),
                 document["event"]["name"],
                 sum("deal" in board for board in document["boards"]),
-                "when the director releases the hands" in page,
+                "when the director releases them" in page,
                 "".join(re.findall(r"Remark \d+", page)[:1]),
             )
         )

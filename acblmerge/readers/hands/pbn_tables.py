@@ -1,4 +1,4 @@
-"""Which of a PBN file's trick tables can be believed. Any doubt costs only the time to solve the deal."""
+"""Which of a PBN file's trick tables are good first guesses for the solver. Some programs fill theirs in."""
 
 import re
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ _ROW = re.compile(r"\b([NESW])\s++(NT?|[SHDC])\s++(1[0-3]|0?[0-9])\b")
 
 
 def trusted_tables(headers: Sequence[str], records: Sequence[PbnRecord]) -> list[TrickTable | None]:
-    """One for each record; None where the deal has to be solved."""
+    """One for each record; None where the solver had better start afresh."""
     ours = any(_OURS.fullmatch(line) for line in headers)
     if ours:
         # The original ACBLmerge never writes DoubleDummyTricks, so its files cannot pass for ours.

@@ -36,7 +36,7 @@ class PageView:
     description: str
     name: str
     facts: tuple[str, ...]
-    held: str  # the boards that are held back, in words
+    held_notice: str
     help_url: str
     downloads: tuple[tuple[str, Links], ...]  # under a heading for each set of deals
     noun: str  # Pair, Team or Player
@@ -86,7 +86,7 @@ def page_view(event: Event, context: EventContext, *, in_site: bool) -> PageView
         description=_description(event, names, awarded),
         name=context.title or name,
         facts=_facts(event, names),
-        held=_held(event),
+        held_notice=_held_notice(event),
         help_url=site_help if context.help_url is None else context.help_url,
         downloads=_downloads(event, context, in_site=in_site),
         noun=names.noun,
@@ -119,10 +119,10 @@ def _facts(event: Event, names: Names) -> tuple[str, ...]:
     return tuple(filter(None, facts))
 
 
-def _held(event: Event) -> str:
-    if not event.held_boards:
-        return ""
-    return board_list(event.held_boards).capitalize() if any(event.boards()) else "The boards"
+def _held_notice(event: Event) -> str:
+    if held := event.held_boards if any(event.boards()) else ():
+        return f"{board_list(held).capitalize()} may still be played, and will appear here later."
+    return "The boards will appear here when the director releases them." if event.held_boards else ""
 
 
 def _description(event: Event, names: Names, awarded: tuple[Winner, ...]) -> str:
