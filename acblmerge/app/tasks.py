@@ -6,6 +6,7 @@ from pathlib import Path
 
 from acblmerge.app.dropped import DroppedFiles
 from acblmerge.app.jobs import JobOutcome
+from acblmerge.app.waiting import still_withdrawn
 from acblmerge.build.doubts import problem_key
 from acblmerge.build.pipeline import BuildOptions
 from acblmerge.club.actions import ClubActions, Decided
@@ -37,8 +38,7 @@ def publish(
     if held:
         whose = "Its hands" if len(shown) == 1 else f"The hands of {listed(held)}"
         remarks.append(f"{whose} are held back until you release them.")
-    if off := [event.heading.name for event in events if event.decisions.withdrawn]:
-        remarks.append(f"You withdrew {listed(off)}, which stays off the site: see Published games.")
+    actions.problems.extend(still_withdrawn(e.heading) for e in events if e.decisions.withdrawn)
     if not shown:
         return JobOutcome("No game was added or changed", " ".join(remarks), built)
     if len(additions) > 1:

@@ -13,6 +13,7 @@ from acblmerge.club.folder import Club
 from acblmerge.club.planning import Addition, AddOptions
 from acblmerge.merge.repeats import repeated_deals
 from acblmerge.model.events import Heading
+from acblmerge.model.phrases import when
 from acblmerge.model.sources import Pdf
 from acblmerge.model.summaries import Summary, summarise
 from acblmerge.publish.manifest import read_manifest
@@ -39,6 +40,12 @@ def find_waiting(club: Club, dropped: Sequence[Path]) -> Waiting:
     missing = [folder for folder in club.settings.sources if not folder.exists()]
     additions = _additions(club, [*missing, *recent], dropped, problems)
     published = [event.summary for event in club.events()]
+    withdrawn = (event for addition in additions if not addition.decisions.shown for event in addition.events)
+    # She is asked only until later games have come.
+    lately = _start_of_the_present([], published)
+    problems.extend(
+        still_withdrawn(e.heading) for e in withdrawn if e.differences and e.heading.date >= lately
+    )
     additions = [_with_repeats(addition, published) for addition in additions if _would_show(addition, club)]
     additions.sort(key=lambda addition: addition.game.events[0].heading.order, reverse=True)
 
@@ -69,6 +76,11 @@ def find_waiting(club: Club, dropped: Sequence[Path]) -> Waiting:
     )
 
 
+def still_withdrawn(game: Heading) -> Problem:
+    message = f"You withdrew {game.name}, {when(game)}. Its file has changed, but it stays off the site."
+    return Problem(Severity.WARNING, "still-withdrawn", message, Remedy.BRING_BACK, address=game.address)
+
+
 def _start_of_the_present(waiting: Sequence[dt.date], published: Sequence[Summary]) -> dt.date:
     """A game skipped last week still stands out. Games from before the club's first do not."""
     if not published:
@@ -79,11 +91,11 @@ def _start_of_the_present(waiting: Sequence[dt.date], published: Sequence[Summar
 def _additions(
     club: Club, recent: Sequence[Path], dropped: Sequence[Path], problems: Problems
 ) -> list[Addition]:
-    new = [a for a in _new_among(club, [*recent, *dropped], problems) if a.decisions.shown]
+    new = _new_among(club, [*recent, *dropped], problems)
     # `add` passes these over. Here each is offered with its doubt, and the click settles that.
     doubts = {p.files[0]: p for p in problems if p.remedy in (Remedy.ADD_UNFINISHED, Remedy.TRUST_DATE)}
     # A dropped file counts even if the club has had it before.
-    placed = _digests(new)
+    placed = _digests([addition for addition in new if addition.decisions.shown])
     unplaced = [path for path in dropped if file_digest(path) not in placed]
     # A PDF has no content to find its game by, so it takes the other dropped files along.
     has_pdf = any(isinstance(read_source(path).content, Pdf) for path in unplaced)

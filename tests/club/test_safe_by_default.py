@@ -205,9 +205,8 @@ def test_a_withdrawn_game_whose_file_is_mended_stays_off_until_she_brings_it_bac
     ok("add", cwd=club)
     ok("remove", address(2), cwd=club)
     GameFile(("Alpha",), 2, revision=1).write(source)
-    assert "You withdrew Alpha Pairs, which stays off the site" in director.post("publish-all").text
+    assert director.go().codes == director.post("publish-all").codes == ["still-withdrawn"]
     assert games(club) == []
-    director.go("games")
     director.click("Bring it back")
     assert seen_on(club / "site")["Alpha"][0].revision == 1
 
