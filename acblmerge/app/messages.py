@@ -174,12 +174,12 @@ def messages(
     return [
         Message(
             *kind,
-            own[0].remedy,
-            tuple(dict.fromkeys(_text(problem, dropped_in, known, remedies) for problem in own)),
-            tuple(map(problem_key, own)),
-            tuple(dict.fromkeys(problem.address for problem in own if problem.address)),
+            alike[0].remedy,
+            tuple(dict.fromkeys(_text(problem, dropped_in, known, remedies) for problem in alike)),
+            tuple(map(problem_key, alike)),
+            tuple(dict.fromkeys(problem.address for problem in alike if problem.address)),
         )
-        for kind, own in kinds.items()
+        for kind, alike in kinds.items()
     ]
 
 

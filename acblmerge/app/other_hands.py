@@ -45,12 +45,12 @@ def other_hands(
     expected = {(e.address, g.sections): expectations(g) for e in events for g in e.groups}
     days = {event.heading.date for event in events}
     played = {number for boards in expected.values() for number in boards}
-    own = [companion.source.path for companion in game.companions if companion.role is not Role.PDF]
+    in_use = [companion.source.path for companion in game.companions if companion.role is not Role.PDF]
     weighed: dict[str, _Weighed] = {}
-    for source in map(read_source, dict.fromkeys((*dropped, *own, *_worth_reading(found, game)))):
+    for source in map(read_source, dict.fromkeys((*dropped, *in_use, *_worth_reading(found, game)))):
         # Another game's results, or its BWS file, would be published along with their deals.
         for record in (
-            source.hand_records if source.path in own or not (source.events or source.table_log) else ()
+            source.hand_records if source.path in in_use or not (source.events or source.table_log) else ()
         ):
             evidence = {key: _evidence(boards, record) for key, boards in expected.items()}
             best = max(evidence.values(), default=0.0)

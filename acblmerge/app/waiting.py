@@ -42,7 +42,7 @@ def find_waiting(club: Club, dropped: Sequence[Path]) -> Waiting:
     published = [event.summary for event in club.events()]
     withdrawn = (event for addition in additions if not addition.decisions.shown for event in addition.events)
     # She is asked only until later games have come.
-    lately = _start_of_the_present([], published)
+    lately = published[-1].heading.date - dt.timedelta(weeks=1) if published else dt.date.min
     problems.extend(
         still_withdrawn(e.heading) for e in withdrawn if e.differences and e.heading.date >= lately
     )
@@ -149,8 +149,8 @@ def _with_repeats(addition: Addition, published: Sequence[Summary]) -> Addition:
     game = addition.game
     if not any(group.has_deals for event in game.events for group in event.groups):
         return addition
-    own = {*addition.decisions.addresses, *addition.decisions.off_the_site}
-    others = [summary for summary in published if summary.address not in own]
+    its_addresses = {*addition.decisions.addresses, *addition.decisions.off_the_site}
+    others = [summary for summary in published if summary.address not in its_addresses]
     summaries = sorted([*others, *map(summarise, game.events)], key=lambda summary: summary.heading.order)
     repeats = [
         p for address, p in repeated_deals(summaries).items() if address in addition.decisions.addresses

@@ -177,8 +177,8 @@ class Archive:
     def games_at(self, address: str) -> list[str]:
         """Return what the log calls the game that is shown there. Two computers may each have filed one."""
         events = self.state.events
-        own = [game for game, event in events.items() if event.address == address and not event.withdrawn]
-        return own or [free_name(address, events)]
+        shown = [game for game, event in events.items() if event.address == address and not event.withdrawn]
+        return shown or [free_name(address, events)]
 
     def file_all(self, filings: Iterable[Filing]) -> list[Path]:
         """Copy in the originals, and then record that they are the games. Return their folders."""

@@ -52,8 +52,8 @@ def for_loose_files(archive: Archive | None, hold_hands: bool, trust_hands: bool
         if event.hold_hands or event.no_hands
         for address in event.former_addresses
     }
-    own = {
+    present = {
         event.address: replace(event, trust_hands=event.trust_hands or trust_hands, former_addresses=())
         for event in decided
     }
-    return GameDecisions("", tuple((former | own).values()), (), hold_hands, trust_hands)
+    return GameDecisions("", tuple((former | present).values()), (), hold_hands, trust_hands)

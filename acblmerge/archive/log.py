@@ -134,8 +134,8 @@ class Log:
 
     def _add(self, name: str, lines: dict[str, bytes]) -> None:
         if new := self._count(name, lines):
-            own = self._files.get(name, _LogFile({}))
-            self._files[name] = _LogFile(own.lines | new, own.damaged)
+            file = self._files.get(name, _LogFile({}))
+            self._files[name] = _LogFile(file.lines | new, file.damaged)
 
     def _count(self, name: str, lines: dict[str, bytes]) -> dict[str, bytes]:
         """Have the state include these lines. Return those that it did not."""

@@ -156,9 +156,9 @@ def _holds(found: Sequence[CataloguedEvent], batches: Batches) -> Iterator[Hold]
 def _with_holds(events: Sequence[CataloguedEvent], holds: Holds) -> Iterator[CataloguedEvent]:
     """A printed hand record has a whole set, so none is shown of a day on which anything is held."""
     held = [holds.on(event.summary, event.decisions) for event in events]
-    days = {event.summary.heading.date for event, own in zip(events, held, strict=True) if own.by}
-    for event, own in zip(events, held, strict=True):
-        yield replace(event, held=own, pdf=None) if event.summary.heading.date in days else event
+    days = {event.summary.heading.date for event, boards in zip(events, held, strict=True) if boards.by}
+    for event, boards in zip(events, held, strict=True):
+        yield replace(event, held=boards, pdf=None) if event.summary.heading.date in days else event
 
 
 def _hands_off(batches: Batches, holds: Holds) -> Iterator[str]:

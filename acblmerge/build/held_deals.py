@@ -52,7 +52,7 @@ def hold_of(summary: Summary, decisions: EventDecisions, unplayed: Sequence[int]
         return None
     numbers = frozenset((board.number for board in summary.boards) if decisions.hold_hands else unplayed)
     deals = frozenset(board.deal_id for board in summary.boards if board.deal_id and board.number in numbers)
-    return Hold(decisions, numbers, deals, None if decisions.withdrawn else _session(summary.heading))
+    return Hold(decisions, numbers, deals, _session(summary.heading))
 
 
 def deals_in(files: Iterable[Path]) -> frozenset[str]:

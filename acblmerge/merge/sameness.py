@@ -12,7 +12,7 @@ from acblmerge.model.summaries import Summary, summarise
 # that come closest played the same deals. A correction changes a few.
 _SAME_BOARDS, _SAME_PAIRS = 0.8, 0.5
 _SAME_GAME = 0.75
-_MARKS = 5
+_FINGERPRINTS = 5
 _ENOUGH = 8  # with fewer scores than this there is no telling
 
 
@@ -51,20 +51,26 @@ class SameGames:
     def _holders(self) -> dict[Hashable, list[Summary]]:
         holders = defaultdict(list)
         for summary in self._summaries:
-            for mark in _marks(summary):
-                holders[mark].append(summary)
+            for fingerprint in _fingerprints(summary):
+                holders[fingerprint].append(summary)
         return holders
 
     def of(self, summary: Summary) -> list[Summary]:
-        near = {id(other): other for mark in _marks(summary) for other in self._holders.get(mark, ())}
+        near = {
+            id(other): other
+            for fingerprint in _fingerprints(summary)
+            for other in self._holders.get(fingerprint, ())
+        }
         return [o for o in near.values() if o.address != summary.address and is_same_game(summary, o)]
 
 
-def _marks(summary: Summary) -> Iterator[Hashable]:
+def _fingerprints(summary: Summary) -> Iterator[Hashable]:
     """Two accounts of one game share one of these, unless most were corrected. Other games seldom do."""
     varied = (board for board in summary.boards if len(set(board.ns_scores)) > 1)
-    yield from ((board.number, board.ns_scores) for board in islice(varied, _MARKS))
-    totals = ((s.players[0].name, s.score) for s in summary.standings[:_MARKS] if s.score and s.players)
+    yield from ((board.number, board.ns_scores) for board in islice(varied, _FINGERPRINTS))
+    totals = (
+        (s.players[0].name, s.score) for s in summary.standings[:_FINGERPRINTS] if s.score and s.players
+    )
     # Over the years a regular has every total again, so one alone would match ever more games.
     yield from map(frozenset, combinations(totals, 2))
 

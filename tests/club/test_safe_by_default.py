@@ -17,9 +17,10 @@ from acblmerge.exports.pbn import write_pbn
 from acblmerge.model import paths
 from acblmerge.model.boards import Board, Mark
 from acblmerge.support.problems import Problems
-from sample_data.simulation import Special
+from sample_data.simulation import Special, TeamGame
 from tests.support import lives
 from tests.support.lives import GameFile, seen_on
+from tests.support.reports import traveller_report
 from tests.support.running import QUICK, address, contents, new_club, ok, run, save, set_up, small_game
 from tests.support.window import Director, opened_window
 
@@ -100,7 +101,9 @@ def with_other_boards(event):
 
 
 def test_no_file_of_the_site_depends_on_a_held_games_boards(tmp_path):
-    settings = "lead_analysis: false\npublish_pdf: true\nsite_address: http://127.0.0.1:9/\nfield: {draws: 10}"
+    settings = (
+        "lead_analysis: false\npublish_pdf: true\nsite_address: http://127.0.0.1:9/\nfield: {draws: 10}"
+    )
     one = new_club(tmp_path / "one", settings)
     ok("add", save(tmp_path, small_game(1, tables=4, howell=False)), cwd=one)
     other = shutil.copytree(one, tmp_path / "other")
@@ -135,6 +138,19 @@ def test_boards_still_to_be_played_are_held_until_they_are_scored(club, tmp_path
     assert boards_shown(club, address(2)) == ALL
 
 
+def test_a_swiss_whose_last_round_is_drawn_but_not_scored_shows_no_deals(club, tmp_path):
+    swiss = TeamGame(date=dt.date(2026, 3, 2), rounds=2).play()
+    blank = {"imps": 0, "victory_points": 0, "wins": 0}
+    teams = (
+        structs.replace(t, matches=(t.matches[0], replace(t.matches[1], **blank))) for t in swiss.entries
+    )
+    (hands := tmp_path / "260302.pbn").write_bytes(lives.hand_record(0))
+    ok("add", save(tmp_path, replace(swiss, entries=tuple(teams))), hands, cwd=club)
+    assert boards_shown(club, swiss.address) == set()
+    ok("add", save(tmp_path, swiss), cwd=club)
+    assert boards_shown(club, swiss.address) == ALL
+
+
 def test_a_late_play_holds_its_deal_in_the_other_event_until_she_releases_it(director, club, source):
     with_hands(source, game(2, Special(7, Mark.LATE, Mark.LATE)), game(**SECOND_EVENT))
     assert "Held back until it is: board 7" in director.go().text
@@ -166,6 +182,14 @@ def test_holding_one_of_two_events_on_the_same_deals_holds_both(club, tmp_path, 
     assert [boards_shown(club, at) for at in (BETA, GAMMA)] == [set(), set()]
     assert GAMMA in ok("release", BETA, cwd=club).out
     assert [boards_shown(club, at) for at in (BETA, GAMMA)] == [ALL, ALL]
+
+
+def test_a_report_of_a_held_game_that_was_withdrawn_shows_no_boards(club, tmp_path):
+    ok("add", *GameFile(("Alpha",), 2).write(tmp_path), "--hold-hands", cwd=club)
+    ok("remove", address(2), cwd=club)
+    (report := tmp_path / "report.txt").write_text(traveller_report(lives.event("Alpha", 2)), "cp1252")
+    ok("add", report, cwd=club)
+    assert boards_shown(club, address(2)) == set()
 
 
 def test_a_withdrawn_game_holds_its_deals_until_it_is_released_too(director, club, tmp_path):

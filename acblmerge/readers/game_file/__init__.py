@@ -108,10 +108,9 @@ def _checked(stored: StoredEvent, where: str, problems: Problems) -> Event:
             f"file again. If the message stays, {_SEND_IT}",
         )
     for section in event.sections:
-        if section.name not in scored:
-            problems.warn(
-                "section-not-scored", f"{where} has no scores in section {section.name}. {_SCORE_IT}"
-            )
+        if section.name not in scored or section.name in stored.findings.unscored_matches:
+            lack = "matches with no score" if section.name in scored else "no scores"
+            problems.warn("section-not-scored", f"{where} has {lack} in section {section.name}. {_SCORE_IT}")
     groups = tuple(_played(group, scored, where, problems) for group in event.groups)
     return replace(event, groups=groups, unconfirmed=bool(unknown or found))
 

@@ -28,6 +28,7 @@ class Findings:
 
     discrepancies: list[str] = field(default_factory=list)  # each completes "its figures do not agree: ..."
     unknown: list[str] = field(default_factory=list)  # each completes "we do not understand ..."
+    unscored_matches: set[str] = field(default_factory=set)  # the sections that have some
 
 
 @lru_cache(maxsize=65536)

@@ -35,6 +35,8 @@ def read_matches(
     unplayed = {
         (team, opponent, round_) for team, opponent, round_ in blank if (opponent, team, round_) in blank
     }
+    if unplayed:
+        findings.unscored_matches.add(section.name)
     played = {
         number: [m for m in matches if (number, m.opponent, m.round) not in unplayed]
         for number, matches in stored.items()
