@@ -5,6 +5,7 @@ import json
 import shutil
 import zipfile
 from dataclasses import replace
+from decimal import Decimal
 
 import pytest
 from msgspec import structs
@@ -140,7 +141,7 @@ def test_boards_still_to_be_played_are_held_until_they_are_scored(club, tmp_path
 
 def test_a_swiss_whose_last_round_is_drawn_but_not_scored_shows_no_deals(club, tmp_path):
     swiss = TeamGame(date=dt.date(2026, 3, 2), rounds=2).play()
-    blank = {"imps": 0, "victory_points": 0, "wins": 0}
+    blank = {"imps": 0, "victory_points": Decimal(0), "wins": Decimal(0)}
     teams = (
         structs.replace(t, matches=(t.matches[0], replace(t.matches[1], **blank))) for t in swiss.entries
     )

@@ -55,6 +55,7 @@ ORIGINALS = ("game file", "hand record", "game's folder")
 RECORDS = ("log", "spare", "club.json", "club.yaml", "manifest", "site", "cache", "server's manifest", "sent")
 LOSSES = [*((name,) for name in RECORDS), ("log", "spare"), ("log", "site"), ("club.yaml", "club.json")]
 HARMLESS = {("log",), ("spare",), ("club.json",), ("cache",), ("server's manifest",), ("sent",)}
+COPIES = ("settings", "backup", "unzipped backup", "whole folder")
 MANIFEST = "acblmerge-manifest.json"
 
 numbers, flags = st.integers(0, 11), st.booleans()
@@ -130,6 +131,8 @@ class WholeLife(RuleBasedStateMachine):
         self.uploads = uploads
         set_up(self.club, f"upload: {{to: '{self.server}'}}" * uploads)
         self.publish(first, "named", hands=True, tick=hold or None, change=0)
+        for kind in COPIES:
+            self.keep_or_put_back_a_copy(kind)
         if who:
             self.hide_or_show(who, again=0)
         self.publish(first + 1, "card", hands=True, tick=None, change=0)
@@ -373,8 +376,9 @@ class WholeLife(RuleBasedStateMachine):
         self.settle(told, may_change=self.loose, hands_may_come=True)
 
     @precondition(lambda self: self.is_calm() and self.shown)
-    @rule(kind=st.sampled_from(("settings", "backup", "unzipped backup", "whole folder")))
+    @rule(kind=st.sampled_from(COPIES))
     def keep_or_put_back_a_copy(self, kind):
+        MADE["put back"] += kind in self.copies
         self.log.append(f"{'put back' if kind in self.copies else 'keep'}: {kind}")
         if kind not in self.copies:
             self.copies[kind] = (
@@ -415,7 +419,15 @@ class WholeLife(RuleBasedStateMachine):
     # What happens to her.
 
     @precondition(lambda self: not self.damaged and self.shown)
-    @rule(what=st.sampled_from([*((name,) for name in ORIGINALS), *LOSSES]), n=numbers, how=harms)
+    @rule(what=st.sampled_from(ORIGINALS), n=numbers, how=harms)
+    def damage_an_original(self, what, n, how):
+        self.damage((what,), n, how)
+
+    @precondition(lambda self: not self.damaged and self.shown)
+    @rule(what=st.sampled_from(LOSSES), n=numbers, how=harms)
+    def damage_a_record(self, what, n, how):
+        self.damage(what, n, how)
+
     def damage(self, what, n, how):
         folder = pick(n, [path.parent for path in self.games.glob("*/*.ACA")] or [self.games / "none"])
         found = {
