@@ -6,7 +6,6 @@ from functools import cached_property
 from itertools import product
 
 from acblmerge.club.corrections import differences
-from acblmerge.club.offers import arrival
 from acblmerge.merge.matching.versions import clash
 from acblmerge.model.events import Event
 from acblmerge.model.phrases import counted
@@ -78,8 +77,9 @@ def worth(source: Source) -> tuple[Authority, int]:
 
 
 def age(source: Source) -> tuple[dt.datetime, float]:
-    """Sorts copies from the earliest: by the scoring program's clock, and then by the disk's."""
-    return (_changed(source) or dt.datetime.min, arrival(source.path))
+    """Sorts copies from the earliest: by the scoring program's clock, and then by when each was saved."""
+    saved = source.path.stat().st_mtime if source.path.exists() else 0
+    return (_changed(source) or dt.datetime.min, saved)
 
 
 def lack(new: Source, old: Source) -> str:
