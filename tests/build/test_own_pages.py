@@ -5,7 +5,7 @@ import re
 
 import pytest
 from PIL import Image
-from selectolax.parser import HTMLParser
+from selectolax.lexbor import LexborHTMLParser
 
 from sample_data.simulation import invent_players
 from tests.support.browsing import accessibility_faults
@@ -51,7 +51,7 @@ def build(club, settings, files):
 
 
 def read(page):
-    return HTMLParser(page.read_text(encoding="utf-8"))
+    return LexborHTMLParser(page.read_text(encoding="utf-8"))
 
 
 def said(run):

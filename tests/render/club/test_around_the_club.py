@@ -89,5 +89,6 @@ def test_on_a_phone_the_menu_is_one_line_and_a_day_leads_to_its_games(visit, sit
     assert "March 2, 2026" in page.locator(".game:target").inner_text()
     page.get_by_role("link", name="Season").click()
     page.wait_for_url("**/season/2026/index.html")
-    page.get_by_role("link", name="Field protection").click()
+    page.get_by_role("link", name="In depth").click()
+    page.get_by_role("link", name="See how alike").click()
     assert page.url.endswith("/field/index.html")

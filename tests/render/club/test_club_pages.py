@@ -96,10 +96,10 @@ def test_a_player_finds_her_page_and_is_then_greeted_with_her_results(visit, sit
         won = sum(zoes(event).masterpoints for event in events[:3])
         figures = page.locator(".figures dd:visible")
         expect(figures).to_contain_text(["3", f"{mean}%", f"{max(percents)}%", f"{won:.2f}"])
-        expect(page.locator(".career .result b")).to_have_text(
+        expect(page.locator("#games .result b")).to_have_text(
             [f"{percent}%" for percent in reversed(percents)]
         )
-        expect(page.locator(".chart-plot circle")).to_have_count(3)
+        expect(page.locator(".form-columns i")).to_have_count(3)
         expect(page.locator("#rating dd")).to_have_text(re.compile(r"\d\d\.\d% ± \d\.\d"))
         expect(page.locator("#partners tr", has_text="Their game")).to_have_count(3)
 

@@ -1,12 +1,11 @@
 """Combined standings, when the sessions' entries are not quite the same."""
 
-import re
 from dataclasses import replace
 
 from msgspec import structs
+from selectolax.lexbor import LexborHTMLParser
 
 from sample_data.simulation import invent_players
-from tests.support.races import cells
 from tests.support.running import address, new_club, ok, save, small_game
 
 PLAYERS = invent_players(15, "combined")
@@ -20,8 +19,8 @@ def test_a_pair_who_left_stay_listed_and_a_substitute_keeps_the_pair_s_row(tmp_p
     club = new_club(tmp_path)
     ok("add", save(club / "in", first), save(club / "in", second), cwd=club)
     path = f"sessions/{address(5)}.html"
-    html = (club / "site" / path).read_text(encoding="utf-8").replace("\n", " ")
-    rows = [" ".join(cells(row)) for row in re.findall(r"<tr> (.*?)</tr>", html)]
+    html = (club / "site" / path).read_text(encoding="utf-8")
+    rows = [row.text() for row in LexborHTMLParser(html).css(".combined li")]
     substituted, left, joined = (next(row for row in rows if PLAYERS[n].name in row) for n in (14, 10, 12))
     assert len(rows) == 7
     assert f"Session 1: {first.entries[0].percent}%" in substituted and "only" not in substituted

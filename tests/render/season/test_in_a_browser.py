@@ -15,8 +15,8 @@ from tests.support.layout import SIZES, large_text_faults
 from tests.support.seasons import board, duel, game, pair, person, rendered
 
 DEMO_GAMES = Path(__file__).parents[3] / "sample_data" / "club" / "games"
-BLUE, GREY, YELLOW = "rgb(23, 79, 196)", "rgb(212, 212, 212)", "rgb(255, 214, 10)"
-WHITE, PINK = "rgb(255, 255, 255)", "rgb(249, 198, 215)"
+BLUE, GREY, YELLOW = "rgb(23, 79, 196)", "rgb(216, 223, 220)", "rgb(255, 214, 10)"
+WHITE = "rgb(255, 255, 255)"
 MARKUP = "</script><img src=x onerror=alert(1)>"
 
 
@@ -59,8 +59,8 @@ def test_both_views_and_their_tooltips(visit, small):
     places = [(0, 1), (1, 0), (0, 2), (1, 2), (0, 3), (1, 1)]
     squares = [square(page, *place) for place in places]
     assert [each.inner_text() for each in squares] == ["80", "20", "50", "", "–", "–"]
-    assert [style(each, "backgroundColor") for each in squares] == [YELLOW, BLUE, GREY, WHITE, PINK, PINK]
-    assert ["gradient" in style(each, "backgroundImage") for each in squares[:3]] == [False, False, True]
+    assert [style(each, "backgroundColor") for each in squares] == [YELLOW, BLUE, WHITE, WHITE, GREY, GREY]
+    assert [style(each, "fontStyle") for each in squares[:3]] == ["normal", "normal", "italic"]
 
     squares[0].hover()
     # Ten boards, each 10 from the mean: the error is sqrt(1000 / 9 / 10). The averages are 0.81 apart.
@@ -75,7 +75,7 @@ def test_both_views_and_their_tooltips(visit, small):
         each.hover()
         assert words in tooltip(page)
 
-    page.get_by_role("button", name="Better or worse").click()
+    page.get_by_role("button", name="Against expected").click()
     assert page.get_by_role("tooltip").count() == 0
     assert [each.inner_text() for each in squares[:3]] == ["+29", "−29", "−7"]
     assert [style(each, "backgroundColor") for each in squares[:2]] == [YELLOW, BLUE]
@@ -110,7 +110,7 @@ def test_the_keyboard_reaches_every_corner_of_fifty_partnerships(visit, fifty):
     page = visit(fifty)
     names = page.locator("#partnerships tbody a").all_inner_texts()
     assert len(names) == 50
-    page.get_by_role("button", name="Better or worse").focus()
+    page.get_by_role("button", name="Against expected").focus()
     moves = [
         ("Tab", 0, 1),
         ("End", 0, 49),
@@ -150,9 +150,10 @@ def test_a_phone_gets_her_own_row_as_a_list_and_the_grid_by_touch(visit, small):
         "20.0% ± 3.3 Pat A & Pat B 10 boards. Expected 49.2%."
     )
     page.locator(".season-one-row select").select_option("0")
-    page.get_by_role("button", name="Better or worse").tap()
+    page.get_by_role("button", name="Against expected").tap()
+    assert [item.is_visible() for item in items.all()] == [True, False]
+    page.get_by_text("1 with too few boards to tell").tap()
     assert [text.split()[0] for text in items.all_inner_texts()] == ["+29.2", "−7.0"]
-    assert ["too few to tell" in text for text in items.all_inner_texts()] == [False, True]
 
     page.get_by_role("button", name="Show the whole grid").tap()
     square(page, 1, 2).tap()
@@ -172,7 +173,7 @@ def test_a_square_or_a_line_opens_its_boards_and_back_keeps_her_choices(visit, s
     page = visit(small, width=360)
     page.get_by_label("Another partnership").select_option("2")
     page.locator(".season-one-row select").select_option("1")
-    page.get_by_role("button", name="Better or worse").click()
+    page.get_by_role("button", name="Against expected").click()
     shown = page.locator("#stronger [role=status], .season-list").all_inner_texts()
     page.locator(".season-list a").click()
     assert open_boards(page) == [f"Board {n}: {10 + 20 * (n % 2)}%" for n in range(1, 11)]
@@ -183,6 +184,7 @@ def test_a_square_or_a_line_opens_its_boards_and_back_keeps_her_choices(visit, s
     page.get_by_role("button", name="Show the whole grid").click()
     square(page, 2, 0).click()  # of the pair with a hidden player
     assert open_boards(page) == ["Board 11: 50%"]
+    assert f"The scores of {MARKUP} E & Name withheld, against Pat A & Pat B." in page.inner_text(":target")
     page.go_back()
     square(page, 0, 1).focus()
     page.keyboard.press("Enter")
@@ -224,8 +226,8 @@ def test_every_square_leads_to_the_boards_that_give_its_figure(visit, tmp_path):
         assert f'id="{anchor}"' in (site / path).read_text(encoding="utf-8")
     page.goto(f"{site.as_uri()}/{links[0]}")
     page.evaluate("document.querySelectorAll('details').forEach(one => { one.open = true; })")
-    page.wait_for_function("[...document.querySelectorAll('details')].every(one => one.querySelector('dd'))")
-    for line in page.locator("details").all_inner_texts():
+    page.wait_for_function("[...document.querySelectorAll('details[id]')].every(d => d.querySelector('dd'))")
+    for line in page.locator("details[id]").all_inner_texts():
         percent, boards = re.match(r"([\d.]+)%.*?(\d+) boards?", line, re.DOTALL).groups()
         percents = [int(each) for each in re.findall(r"Board \d+: (\d+)%", line)]
         assert (len(percents), fmean(percents)) == (int(boards), pytest.approx(float(percent), abs=0.55))
