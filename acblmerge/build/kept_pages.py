@@ -4,92 +4,84 @@ import hmac
 import itertools
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import fields
+from dataclasses import dataclass, fields
 from operator import attrgetter
 
 from acblmerge.build.catalogue import Catalogue, CataloguedEvent
 from acblmerge.model import paths
 from acblmerge.model.events import Heading
 from acblmerge.model.summaries import Summary
-from acblmerge.publish.manifest import UNKEYED_DIGITS, ListedGame, Manifest, address_mark, short_mark
+from acblmerge.publish.manifest import ListedGame, Manifest
 from acblmerge.publish.writer import SiteWriter
 from acblmerge.settings.values import Settings
-from acblmerge.support.cache import digest
+from acblmerge.support.digests import digest
 from acblmerge.support.problems import InputError, Problems, Remedy
 
 _SITE_LINK = re.compile(r"\.\./(?:assets|photos|players|sessions)/[\w.-]+")
 _heading_fields = attrgetter(*(field.name for field in fields(Heading)))
 
 
+@dataclass(frozen=True, slots=True)
+class Privacy:
+    """What is kept off the site. The manifest has a hash of it, which tells nothing of who is hidden."""
+
+    settings: Settings
+    hidden_in_log: Collection[str]
+
+    @property
+    def digest(self) -> str:
+        return self._digest(self._turned_on)
+
+    def allows_pages_of(self, earlier: Manifest) -> bool:
+        """Say whether a page of that site is sure to show nothing that it should not."""
+        at_most = itertools.product(*({False, is_on} for is_on in self._turned_on))
+        is_known = bool(self.settings.key) or not self._hidden
+        return is_known and earlier.privacy in map(self._digest, at_most)
+
+    @property
+    def _turned_on(self) -> tuple[bool, ...]:
+        return (bool(self.settings.photos), self.settings.show_masterpoints, self.settings.publish_pdf)
+
+    @property
+    def _hidden(self) -> list[object]:
+        entries = sorted({*self.settings.hide, *self.hidden_in_log})
+        return [*entries, *(sorted(self.settings.aliases) if entries else ())]
+
+    def _digest(self, turned_on: tuple[bool, ...]) -> str:
+        """Without a key, names are left out, since anyone could try them against the hash."""
+        key = self.settings.key.encode("utf-8")
+        private = ascii((self._hidden if key else [], *turned_on)).encode("ascii")
+        return hmac.digest(key, private, "sha256").hex()[: 16 if key else 4]
+
+
 def manifest_of(
     events: Sequence[CataloguedEvent],
     published: Sequence[Summary],
     kept: Sequence[Summary],
-    withdrawn: Collection[str],
-    settings: Settings,
+    privacy: Privacy,
     site: SiteWriter,
 ) -> Manifest:
-    """All but its files, which the writer adds."""
+    """Return the site's new manifest, but for its files, which the writer adds."""
     games = {summary.address: site.previous.games[summary.address] for summary in kept} | {
-        event.address: _listed(event, summary) for event, summary in zip(events, published, strict=True)
+        event.address: ListedGame(
+            *_heading_fields(summary.heading), source=_name_hash(event.results_file.name)
+        )
+        for event, summary in zip(events, published, strict=True)
     }
-    return Manifest(
-        games=games,
-        privacy=privacy_mark(settings),
-        club=_keyed(settings, "club") if settings.key else "",
-        hidden=tuple(sorted({_keyed(settings, entry.casefold()) for entry in settings.hide})),
-        withdrawn=tuple(sorted(map(address_mark, set(withdrawn) - games.keys()))),
-    )
+    return Manifest(games=games, privacy=privacy.digest)
 
 
-def _listed(event: CataloguedEvent, published: Summary) -> ListedGame:
-    origin, used = event.origin, {event.results_file, *event.companions}
-    shas = (sha for path, sha in zip(origin.batch.files, origin.digests, strict=True) if path in used)
-    return ListedGame(
-        *_heading_fields(published.heading),
-        source=source_mark(event.results_file.name),
-        made_from=tuple(sorted(map(short_mark, shas))),
-        held=event.decisions.hold_hands or event.decisions.no_hands,
-    )
-
-
-def privacy_mark(settings: Settings) -> str:
-    """Changes when a published page may show something that it no longer should."""
-    return _mark(settings, _turned_on(settings))
-
-
-def _still_allows(earlier_mark: str, settings: Settings) -> bool:
-    """A page that was made with less turned on shows nothing that it should not."""
-    at_most = itertools.product(*({False, is_on} for is_on in _turned_on(settings)))
-    return any(earlier_mark == _mark(settings, turned_on) for turned_on in at_most)
-
-
-def _turned_on(settings: Settings) -> tuple[bool, ...]:
-    return (bool(settings.photos), settings.show_masterpoints, settings.publish_pdf)
-
-
-def _mark(settings: Settings, turned_on: tuple[bool, ...]) -> str:
-    hidden = [*sorted(settings.hide), *(sorted(settings.aliases) if settings.hide else ())]
-    return _keyed(settings, (hidden, *turned_on))
-
-
-def _keyed(settings: Settings, private: object) -> str:
-    mark = hmac.digest(settings.key.encode("utf-8"), ascii(private).encode("ascii"), "sha256").hex()
-    # The manifest is uploaded. Without a key, a mark this short cannot single out a hidden number.
-    return mark[: 16 if settings.key else UNKEYED_DIGITS]
-
-
-def settle(
+def pages_to_keep(
     catalogue: Catalogue,
     site: SiteWriter,
-    settings: Settings,
+    privacy: Privacy,
     problems: Problems,
     prune: bool,
     dropping: Collection[str],
 ) -> list[Summary]:
     """Return a bare summary of each game whose page stays as it is. Stop if a game would be lost."""
     accounted_for = {event.address for event in catalogue.events} | catalogue.withdrawn | set(dropping)
-    unsound = {source_mark(name) for name in catalogue.unsound_names}
+    unsound = {_name_hash(name) for name in catalogue.unsound_names}
     absent = {address: game for address, game in site.previous.games.items() if address not in accounted_for}
     damaged = {address: game for address, game in absent.items() if game.source in unsound}
     if not prune:
@@ -98,7 +90,7 @@ def settle(
     kept = []
     for address, game in damaged.items():
         shows_too_much = address in catalogue.hands_off and site.previous.has_hands(address)
-        if shows_too_much or not _still_allows(site.previous.privacy, settings):
+        if shows_too_much or not privacy.allows_pages_of(site.previous):
             problems.warn(
                 "page-withdrawn",
                 f"{address} is taken off the site: its file cannot be read, and its old page may show what "
@@ -160,5 +152,5 @@ def _own_files(address: str, site: SiteWriter) -> dict[str, str]:
     return {path: sha for path, sha in site.previous.files.items() if path.startswith(f"{address}/")}
 
 
-def source_mark(name: str) -> str:
+def _name_hash(name: str) -> str:
     return digest(ascii(name.casefold()).encode("ascii"))[:12]

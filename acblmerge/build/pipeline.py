@@ -3,7 +3,7 @@
 discover -> read -> merge -> solve -> who is shown -> list the pages -> render -> last check -> write
 """
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -25,7 +25,6 @@ from acblmerge.build.solving import solve
 from acblmerge.merge.assemble import assemble
 from acblmerge.merge.repeats import repeated_deals
 from acblmerge.model import paths
-from acblmerge.model.events import Heading
 from acblmerge.model.games import Assembly
 from acblmerge.model.held_boards import without_boards
 from acblmerge.model.people import KnownAs
@@ -36,10 +35,9 @@ from acblmerge.publish.writer import SiteWriter, writing
 from acblmerge.readers.sources import read_source
 from acblmerge.render.club.own_pages import with_own_pages
 from acblmerge.render.page import Page
-from acblmerge.render.theme import Theme
 from acblmerge.settings.values import Settings
 from acblmerge.support.problems import Problem, Problems, Progress, no_progress, reported
-from acblmerge.support.store import Store
+from acblmerge.support.store import Store, key_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,14 +94,17 @@ class Pipeline:
             catalogue = self.catalogue(inputs)
             if not catalogue.events and not options.may_be_empty and not site.previous.games:
                 raise guards.no_games(inputs, problems)
-            kept = kept_pages.settle(catalogue, site, settings, problems, options.prune, options.dropping)
+            privacy = kept_pages.Privacy(settings, self._archive(archive).state.hidden if archive else ())
+            kept = kept_pages.pages_to_keep(
+                catalogue, site, privacy, problems, options.prune, options.dropping
+            )
 
             # Solve, from the latest game.
             solved = solve(catalogue.events, settings, problems, self._progress, options.solving_seconds)
             catalogue = replace(catalogue, events=solved.events)
 
             # Decide who is shown.
-            tell_all = options.focus is None or kept_pages.privacy_mark(settings) != site.previous.privacy
+            tell_all = options.focus is None or privacy.digest != site.previous.privacy
             summaries, photos, people = self._who_is_shown(catalogue, archive, tell_all=tell_all)
             own = read_own_pages(settings.pages, people, problems, tell_all=tell_all)
             site.put(photos | own.files)
@@ -117,11 +118,10 @@ class Pipeline:
             kept_pages.keep_what_they_link_to(kept, site)
 
             # Check, and write.
-            _check_last(site, people, every_file=tell_all or bool(kept))
+            _check_last(site, people)
             if options.strict:
                 guards.check_nothing_is_doubtful(folder, problems)
-            withdrawn = catalogue.withdrawn | (self._archive(archive).off_the_site() if archive else set())
-            manifest = kept_pages.manifest_of(catalogue.events, summaries, kept, withdrawn, settings, site)
+            manifest = kept_pages.manifest_of(catalogue.events, summaries, kept, privacy, site)
             new = tuple(event for event in catalogue.events if paths.event_page(event.address) in rendered)
             return BuiltSite(
                 len(manifest.games),
@@ -153,7 +153,7 @@ class Pipeline:
         with writing(folder) as site:
             guards.check_is_not_a_site(site)
             self._render([make(summaries)], summaries, site)
-            _check_last(site, people, every_file=True)
+            _check_last(site, people)
             site.commit()
 
     def published_summaries(self, inputs: Sequence[Path]) -> list[Summary]:
@@ -167,23 +167,6 @@ class Pipeline:
         people = club_people(catalogue.summaries, self._settings, self._archive(archive) if archive else None)
         own = read_own_pages(self._settings.pages, people, Problems())
         return [*catalogue.doubts, *own.doubts, *people.doubts(catalogue.summaries, catalogue.summaries)]
-
-    def lists_with(self, inputs: Sequence[Path], others: Mapping[str, Heading | None]) -> paths.Files:
-        """The pages that list games, with another computer's in place of these inputs'. None drops a game."""
-        catalogue = self.catalogue(inputs)
-        summaries, _, people = self._who_is_shown(
-            catalogue, archive_of(inputs, self._settings.file), tell_all=False
-        )
-        events = [event for event in catalogue.events if event.address not in others]
-        summaries = [summary for summary in summaries if summary.address not in others]
-        theirs = [kept_pages.bare_summary(heading) for heading in others.values() if heading]
-        wholes = {event.address: games.whole_event(event.origin, event.address) for event in events}
-        own = read_own_pages(self._settings.pages, people, Problems())
-        results = site_pages(events, wholes, summaries, theirs, people.published_settings())
-        pages = with_own_pages(results, own.pages, self._settings)
-        theme = Theme(look_of(self._settings, summaries, pages, self._problems)[0])
-        lists = (page.render(theme, *page.inputs) for page in pages if paths.lists_games(page.path))
-        return {path: data for files in lists for path, data in files.items()}
 
     def check(self, inputs: Sequence[Path], published: Sequence[Summary]) -> Catalogue:
         """Stop short of any page, and speak also of unused files and of deals among those `published`."""
@@ -245,11 +228,13 @@ class Pipeline:
         return render_pages(pages, look, site, self._progress)
 
 
-def _check_last(site: SiteWriter, people: People, *, every_file: bool) -> None:
-    """Files that have not changed passed before, unless more is hidden now."""
-    check_names_nobody_hidden(
-        site.contents(changed_only=not every_file), people.hidden.names, people.shown_names
-    )
+def _check_last(site: SiteWriter, people: People) -> None:
+    """Read every file for hidden names, but for those that are known to have passed with the same names."""
+    if names := sorted(people.hidden.names):
+        store, slot = Store.default(), f"checked {site.folder.resolve()}"
+        has_passed = store.get(slot, key_of(names, site.previous.files))
+        check_names_nobody_hidden(site.contents(changed_only=bool(has_passed)), names, people.shown_names)
+        store.put(slot, True, key_of(names, site.files))
 
 
 def merge_files(files: Sequence[Path], *, together: bool = False) -> Assembly:

@@ -15,7 +15,6 @@ from acblmerge.support.formats import check_format
 from acblmerge.support.problems import InputError, Remedy
 
 FORMAT = 1
-UNKEYED_DIGITS = 4  # of a mark, for a club without a key
 # We delete what the manifest lists, so a path that could leave the site is damage.
 _SITE_PATH = re.compile(r"[\w-][\w.-]*(/[\w-][\w.-]*)*", re.ASCII)
 
@@ -25,27 +24,17 @@ class ListedGame(Heading):
     """Enough to go on listing a game whose file is damaged."""
 
     source: str  # a hash of its file's name
-    made_from: tuple[str, ...] = ()  # the marks of its input files
-    held: bool = False  # its hands were held back or removed
 
 
 @dataclass(frozen=True, slots=True)
 class Manifest:
     files: dict[str, str] = field(default_factory=dict)  # SHA-256 by path
     games: dict[str, ListedGame] = field(default_factory=dict)  # by address
-    privacy: str = ""  # changes when the settings that keep things private do
-    # These let an upload tell what another computer has decided.
-    club: str = ""  # the mark of its key
-    hidden: tuple[str, ...] = ()  # a keyed mark of each entry of `hide:`
-    withdrawn: tuple[str, ...] = ()  # the marks of addresses that are off the site on purpose
+    privacy: str = ""  # a hash that changes when the settings that keep things private do
 
     @property
     def fingerprint(self) -> str:
         return fingerprint(self.to_bytes())
-
-    @property
-    def had_a_key(self) -> bool:
-        return len(self.privacy) > UNKEYED_DIGITS
 
     def has_hands(self, address: str) -> bool:
         return any(path.startswith(f"{address}/hands") for path in self.files)
@@ -58,14 +47,6 @@ class Manifest:
 def fingerprint(manifest: bytes) -> str:
     """A short hash by which a manifest is known again."""
     return digest(manifest)[:12]
-
-
-def short_mark(sha: str) -> str:
-    return sha[:12]
-
-
-def address_mark(address: str) -> str:
-    return short_mark(digest(address.encode("utf-8", "replace")))
 
 
 def is_site_path(path: object) -> bool:

@@ -58,7 +58,7 @@ class SiteWriter:
         self._staging = folder / paths.WORK_FOLDER / "new"
         self._journal = folder / paths.WORK_FOLDER / "journal.json"
         self._found: dict[str, str] = {}
-        self._files: dict[str, str] = {}
+        self.files: dict[str, str] = {}  # the SHA-256 of each that has been put or kept
         self._staged: dict[str, Path] = {}
         self._count = 0
         self._recovered = self._read_journal()
@@ -74,20 +74,20 @@ class SiteWriter:
     def put(self, files: Files) -> dict[str, str]:
         """Have these files in the site after `commit`. Return their SHA-256 by path."""
         # Every page brings its assets, whose names come from their content.
-        hashes = {path: self._files.get(path) or digest(data) for path, data in files.items()}
+        hashes = {path: self.files.get(path) or digest(data) for path, data in files.items()}
         for path, sha in hashes.items():
-            if path not in self._files and self._on_disk(path) != sha:
+            if path not in self.files and self._on_disk(path) != sha:
                 self._check_way_is_clear(path)
                 self._staged[path] = self._stage(files[path])
         self._claim(hashes)
         return hashes
 
     def has(self, path: str) -> bool:
-        return path in self._files
+        return path in self.files
 
     def contents(self, *, changed_only: bool) -> Iterator[tuple[str, bytes]]:
         """Yield the files that the site would have after `commit`, one at a time."""
-        for path in self._staged if changed_only else self._files:
+        for path in self._staged if changed_only else self.files:
             yield path, self._staged.get(path, self.folder / path).read_bytes()
 
     def commit(self, about: Manifest = Manifest()) -> Changes:
@@ -95,19 +95,19 @@ class SiteWriter:
 
         `about` is the new manifest, but for its files.
         """
-        new_manifest = replace(about, files=self._files)
-        stale = sorted({*self.previous.files, *self._recovered} - self._files.keys())
-        upload = {path for path, sha in self._files.items() if self.previous.files.get(path) != sha}
+        new_manifest = replace(about, files=self.files)
+        stale = sorted({*self.previous.files, *self._recovered} - self.files.keys())
+        upload = {path for path, sha in self.files.items() if self.previous.files.get(path) != sha}
         upload |= self._staged.keys()
         if upload or stale or new_manifest != self.previous:
             self._note_what_goes(new_manifest, stale)
             staged_manifest = self._stage(new_manifest.to_bytes())
-            journal = [*self._recovered.items(), *((path, self._files[path]) for path in self._staged)]
+            journal = [*self._recovered.items(), *((path, self.files[path]) for path in self._staged)]
             move(self._stage(json.dumps(journal).encode("ascii")), self._journal)
             for path in sorted(self._staged, key=_linked_before_linking):
                 (self.folder / path).parent.mkdir(parents=True, exist_ok=True)
                 move(self._staged[path], self.folder / path)
-                self._digests.written(f"{self.folder}/{path}", self._files[path])
+                self._digests.written(f"{self.folder}/{path}", self.files[path])
             for path in stale:
                 self._delete(path)
             move(staged_manifest, self.folder / paths.MANIFEST)
@@ -122,9 +122,9 @@ class SiteWriter:
 
     def _claim(self, hashes: Mapping[str, str]) -> None:
         """Pages may share an asset, whose name comes from its content. Any other path has one writer."""
-        if twice := [path for path in hashes if path in self._files and not path.startswith("assets/")]:
+        if twice := [path for path in hashes if path in self.files and not path.startswith("assets/")]:
             raise ValueError(f"{twice[0]} is written twice")
-        self._files.update(hashes)
+        self.files.update(hashes)
 
     def _note_what_goes(self, new_manifest: Manifest, stale: list[str]) -> None:
         """Before it goes: afterwards nothing else would show that a server still has to lose it."""
