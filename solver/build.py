@@ -14,7 +14,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 BUILT = HERE.parent / "static" / "table" / "solver-code.js"
 # iOS 12 has only the first version of WebAssembly.
-COMPILE = "clang-14 --target=wasm32 -mcpu=mvp -O2 -std=c11 -ffreestanding -nostdlib -Wall -Wextra -Werror"
+COMPILE = "clang-14 --target=wasm32 -mcpu=mvp -Os -std=c11 -ffreestanding -nostdlib -Wall -Wextra -Werror"
 LINK = "wasm-ld-14 --no-entry --strip-all --stack-first -z stack-size=131072"
 
 

@@ -17,6 +17,7 @@ typedef struct {
   Shape shape;  // the leader's lengths are in the lowest 16 bits
   int tricks;   // left to play, with this one
   int needed;   // by the leader's side
+  Cards good_lead;  // the last that succeeded with this shape, or none
 } Trick;
 
 static int trump_suit;  // 4 at notrump

@@ -12,45 +12,48 @@ typedef struct {
 } Proof;
 
 // The proofs for one shape, side by side in `proofs`.
-typedef struct {
+typedef struct Shelf {
   Shape shape;
+  Cards good_lead;     // the last that succeeded with this shape
+  struct Shelf *next;  // of those that share a slot
   unsigned first;
   unsigned short used, room;
 } Shelf;
 
-#define SHELF_BITS 18
-#define SHELVES (1 << SHELF_BITS)
+#define SHELVES (1 << 17)
+#define SLOT_BITS 16
 #define MOST_ON_A_SHELF 1024
 #define BOUND_SHIFT 60
 
-static Shelf shelves[SHELVES];
+// Shelves are taken in order, so that a short search touches little memory and is quickly forgotten.
+static Shelf shelves[SHELVES], *slots[1 << SLOT_BITS];
 // The proofs take the rest of the memory, whose size the page chooses.
 extern Proof proofs[] __asm__("__heap_base");
 static unsigned shelves_used, proofs_used, most_proofs;
 static unsigned vacant[16];  // for each power of two, a chain of the spaces that shelves have outgrown
 
+INLINE Shelf **slot_for(Shape shape) { return &slots[shape * 0x9e3779b97f4a7c15ull >> (64 - SLOT_BITS)]; }
+
 static void forget(void) {
-  for (int index = 0; shelves_used && index < SHELVES; index++) shelves[index].shape = 0;
+  for (unsigned index = 0; index < shelves_used; index++) *slot_for(shelves[index].shape) = 0;
   for (int size = 0; size < 16; size++) vacant[size] = 0;
   shelves_used = 0;
   proofs_used = 1;
   most_proofs = (Proof *)(__builtin_wasm_memory_size(0) << 16) - proofs;
 }
 
-// The shelf for this shape, or the empty one where it would go.
+// The shelf for this shape, if it has one.
 INLINE Shelf *shelf_for(Shape shape) {
-  unsigned index = shape * 0x9e3779b97f4a7c15ull >> (64 - SHELF_BITS);
-  while (shelves[index].shape && shelves[index].shape != shape) index = (index + 1) % SHELVES;
-  return &shelves[index];
+  Shelf *shelf = *slot_for(shape);
+  while (shelf && shelf->shape != shape) shelf = shelf->next;
+  return shelf;
 }
 
 INLINE Cards odd_hands(const Trick *trick) { return trick->hand[1] | trick->hand[3]; }
 INLINE Cards late_hands(const Trick *trick) { return trick->hand[2] | trick->hand[3]; }
 
 // 1 if the leader's side is known to get what it needs, 0 if it is known not to, else -1.
-INLINE int recall(const Trick *trick, Cards *ranks) {
-  const Shelf *shelf = shelf_for(trick->shape);
-  if (!shelf->shape) return -1;
+INLINE int recall(const Shelf *shelf, const Trick *trick, Cards *ranks) {
   Cards odd = odd_hands(trick), late = late_hands(trick);
   Proof *first = proofs + shelf->first, *last = first + shelf->used - 1;
   for (Proof *proof = last; proof >= first; proof--) {
@@ -87,12 +90,15 @@ static void widen(Shelf *shelf) {
 
 // When the memory is full it starts afresh, and a full shelf drops its less useful half.
 static void remember(const Trick *trick, Cards ranks, int succeeds) {
-  if (shelves_used > SHELVES / 4 * 3 || proofs_used > most_proofs - MOST_ON_A_SHELF) forget();
+  if (shelves_used == SHELVES || proofs_used > most_proofs - MOST_ON_A_SHELF) forget();
   Shelf *shelf = shelf_for(trick->shape);
-  if (!shelf->shape) {
-    *shelf = (Shelf){.shape = trick->shape};
-    shelves_used++;
+  if (!shelf) {
+    Shelf **slot = slot_for(trick->shape);
+    shelf = &shelves[shelves_used++];
+    *shelf = (Shelf){.shape = trick->shape, .next = *slot};
+    *slot = shelf;
   }
+  shelf->good_lead = trick->good_lead;
   Cards least = succeeds ? trick->needed : 0, most = succeeds ? trick->tricks : trick->needed - 1;
   Cards odd = odd_hands(trick) & ranks, late = late_hands(trick) & ranks;
   if (shelf->used == MOST_ON_A_SHELF) {

@@ -16,9 +16,11 @@ INLINE void offer(Moves *moves, Cards card, int merit) {
 }
 
 INLINE Cards take_best(Moves *moves) {
-  int best = 0;
-  for (int index = 1; index < moves->count; index++)
-    if (moves->merit[index] > moves->merit[best]) best = index;
+  int best = 0, most = moves->merit[0];
+  for (int index = 1; index < moves->count; index++) {
+    best = moves->merit[index] > most ? index : best;
+    most = max(most, moves->merit[index]);
+  }
   Cards card = moves->card[best];
   moves->count--;
   moves->card[best] = moves->card[moves->count];
@@ -76,10 +78,12 @@ static void order_leads(const Trick *trick, Moves *moves) {
     int finesse = !they_ruff && above(partner, fourth);
     int of_suit = merit_of_leading(trick, suit, they_ruff, partner_ruffs);
     if (good_lead[trick->tricks] & suit) of_suit += 6;
+    if (trick->good_lead & suit) of_suit += 30;
 
     for (Cards rest = run_bottoms(mine); rest; rest &= rest - 1) {
       Cards card = highest(rest);
-      int is_lowest = rest == card, merit = card == good_lead[trick->tricks] ? of_suit + 36 : of_suit;
+      int is_lowest = rest == card, merit = card == good_lead[trick->tricks] ? of_suit + 24 : of_suit;
+      if (card == trick->good_lead) merit += 100;
       if (!they_ruff && above(card, theirs)) {
         merit += trumps ? 56 : 31;
         if (partner && lowest(partner) < card) merit -= 30;
@@ -172,6 +176,10 @@ INLINE void order_moves(const Trick *trick, int place, int winner, Moves *moves)
     return;
   }
   Cards led = suit_with(trick->played[0]), hand = trick->hand[place], best = trick->played[winner];
+  if (count(run_bottoms(hand & led)) == 1) {
+    offer(moves, run_bottoms(hand & led), 0);
+    return;
+  }
   Cards target = place < 3 ? strongest(trick, place + 1, led, best) : best;
   int partners = place == 1 ? strongest(trick, 3, led, target) != target : winner == place - 2 && target == best;
   Prospect prospect = {best, target, partners};

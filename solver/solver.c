@@ -29,11 +29,13 @@ static long long patience;
 // Can the leader's side take the tricks that it needs?
 static int start_trick(Trick *trick, Cards *ranks) {
   if (trick->tricks == 1) return last_trick(trick, ranks);
-  int succeeds = recall(trick, ranks);
+  const Shelf *shelf = shelf_for(trick->shape);
+  int succeeds = shelf ? recall(shelf, trick, ranks) : -1;
   if (succeeds >= 0) return succeeds;
   succeeds = count_sure_tricks(trick, ranks);
   if (succeeds >= 0) return succeeds;
   if (--patience < 0) return *ranks = 0, 1;
+  trick->good_lead = shelf ? shelf->good_lead : 0;
   succeeds = lead(trick, ranks);
   remember(trick, *ranks, succeeds);
   return succeeds;
@@ -112,7 +114,7 @@ INLINE int choose(Trick *trick, int place, int winner, Cards *ranks) {
       // Winning with the top of a run, and losing with its bottom, makes fewer ranks matter.
       Cards card = !place || beats(bottom, trick->played[winner]) ? highest(run) : bottom;
       if (play(trick, place, winner, card, &found)) {
-        if (!place) good_lead[trick->tricks] = bottom;
+        if (!place) good_lead[trick->tricks] = trick->good_lead = bottom;
         else if (!(card & (suit_with(trick->played[0]) | trumps))) good_discard[trick->tricks] = bottom;
         return *ranks = found, 1;
       }
@@ -147,7 +149,7 @@ void *EXPORT(question_address)(void) { return &question; }
 // Set out the question's cards, and give each one's bit.
 static void deal(Trick *trick, Cards bit[52]) {
   Cards next = 0;
-  trick->shape = 0;
+  trick->shape = trick->good_lead = 0;
   for (int place = 0; place < 4; place++) trick->hand[place] = 0;
   for (int card = 0; card < 52; card++) {
     int holder = question.holder[card];

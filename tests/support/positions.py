@@ -4,7 +4,7 @@ import contextlib
 import random
 from dataclasses import asdict, dataclass
 
-from endplay.dds import solve_board
+from endplay.dds import solve_all_boards, solve_board
 from endplay.dds.solve import SolveMode
 from endplay.types import Deal, Denom, Player
 
@@ -29,6 +29,10 @@ def hands_of(pbn):
         [suit + rank for suit, ranks in zip(SUITS, hand.split("."), strict=True) for rank in ranks]
         for hand in pbn.split()
     ]
+
+
+def points(hand):
+    return sum({"A": 4, "K": 3, "Q": 2, "J": 1}.get(card[1], 0) for card in hand)
 
 
 # Board 4 of small_events.howell(), in spades by West.
@@ -118,8 +122,11 @@ def page_values(page, played):
     )
 
 
-def endplay_makes(played, level):
-    """Whether declarer makes a contract at this level, from the opening lead."""
-    deal, _ = endplay_deal(played)
-    beating = solve_board(deal, SolveMode.TargetOne, target=8 - level)
-    return not any(tricks >= 8 - level for _, tricks in beating)
+# What `solve_all_boards` can be asked: the tricks after every lead, after the best, or only yes or no.
+QUESTIONS = ("Default", "OptimalOne", "TargetOne")
+
+
+def endplay_makes(deals, level, question="TargetOne"):
+    """Whether declarer makes a contract at this level on each of endplay's deals, from the opening lead."""
+    solved = solve_all_boards(deals, SolveMode[question], target=8 - level)
+    return [all(tricks < 8 - level for _, tricks in leads) for leads in solved]

@@ -17,7 +17,16 @@ from tests.support import small_events
 from tests.support.browsing import Visitor, accessibility_faults
 from tests.support.event_pages import go_to, publish, table_text
 from tests.support.layout import large_text_faults
-from tests.support.positions import PACK, PUBLISHED, Played, endplay_makes, hands_of, table_modules
+from tests.support.positions import (
+    PACK,
+    PUBLISHED,
+    Played,
+    endplay_deal,
+    endplay_makes,
+    hands_of,
+    points,
+    table_modules,
+)
 
 # Against 3NT by South, West has nine hearts to cash. Whatever else he leads, declarer has the rest.
 NINE_HEARTS = "KQJ.43.KQJ9.KQJ9 T987.2.8765.8765 A654.5.AT43.AT43 32.AKQJT9876.2.2"
@@ -64,10 +73,6 @@ def length(hand, suit):
     return sum(card[0] == suit for card in hand)
 
 
-def points(hand):
-    return sum({"A": 4, "K": 3, "Q": 2, "J": 1}.get(card[1], 0) for card in hand)
-
-
 def swapped(played, *pairs):
     other = dict(pairs) | {b: a for a, b in pairs}
     return replace(played, hands=[[other.get(card, card) for card in hand] for hand in played.hands])
@@ -94,7 +99,7 @@ def test_odds_are_endplays_on_the_same_layouts(modules):
         }""",
         layouts,
     )
-    assert ours == [endplay_makes(replace(PUBLISHED, hands=hands), 2) for hands in layouts]
+    assert ours == endplay_makes([endplay_deal(replace(PUBLISHED, hands=hands))[0] for hands in layouts], 2)
     assert len(set(ours)) == 2
 
 
