@@ -23,14 +23,16 @@ MOST_TIMES = 0.5
 MOST_MB = 100
 # As the page does it: starting the workers and dealing are part of the time.
 SURVEY = """async ([{hands, strain, declarer}, level, count, workers]) => {
-    const [start, pool, layouts] = [performance.now(), new table.SolverPool(), []];
+    const [start, pool, solved] = [performance.now(), new table.SolverPool(), []];
     pool.size = workers || pool.size;
-    const {results} = await table.survey(count, index => {
-        layouts.push(table.layoutForDeclarer(hands, declarer, index));
-        return pool.makes({contract: {level, strain, declarer}, hands: layouts[index]});
+    const {givenUp} = await table.survey(count, async index => {
+        const layout = table.layoutForDeclarer(hands, declarer, index);
+        const makes = await pool.makes({contract: {level, strain, declarer}, hands: layout});
+        if (makes !== null) solved.push([layout, makes]);
+        return makes;
     });
     pool.close();
-    return [(performance.now() - start) / 1000, results, layouts];
+    return [(performance.now() - start) / 1000, solved, givenUp];
 }"""
 
 
@@ -58,14 +60,16 @@ def main() -> int:
             page.evaluate(WATCH_THE_PAGE)
             before = renderers(browser)
             idle_mb = {process: peak_mb(process) for process in before}
-            pause = 0
+            pause = given_up = 0
             for _ in range(options.contracts):
                 played, level = likely_contract(chance)
                 page.evaluate("longestPause = 0")
-                wait, ours, layouts = page.evaluate(SURVEY, [asdict(played), level, LAYOUTS, options.workers])
+                wait, solved, hard = page.evaluate(SURVEY, [asdict(played), level, LAYOUTS, options.workers])
+                given_up += hard
+                ours = [makes for _, makes in solved]
                 waits["the page"] += wait
                 pause = max(pause, page.evaluate("longestPause"))
-                deals = [positions.endplay_deal(replace(played, hands=hands))[0] for hands in layouts]
+                deals = [positions.endplay_deal(replace(played, hands=hands))[0] for hands, _ in solved]
                 for question in positions.QUESTIONS:
                     wall, processor = time.perf_counter(), time.process_time()
                     if ours != positions.endplay_makes(deals, level, question):
@@ -75,7 +79,8 @@ def main() -> int:
             after = renderers(browser)
             process = max(after, key=lambda each: after[each] - before[each])
             work["the page"], added_mb = after[process] - before[process], peak_mb(process) - idle_mb[process]
-    print(f"Seconds for {LAYOUTS} layouts, the mean of {options.contracts} contracts. All answers agree.")
+    print(f"Seconds for {LAYOUTS} layouts, the mean of {options.contracts} contracts")
+    print(f"All answers agree. The page gave up on {given_up} other layouts.")
     for name, wait in waits.items():
         each = f"{wait / options.contracts:5.2f}, and {work[name] / options.contracts:5.2f} of processor"
         ratios = f"{waits['the page'] / wait:.2f} times, and {work['the page'] / work[name]:.2f}"

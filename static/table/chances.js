@@ -12,20 +12,19 @@ export function marginOf(count, layouts) {
   return Math.max(1, Math.round(196 * Math.sqrt((share * (1 - share)) / (layouts + 4))));
 }
 
-/** @param {number} makes @param {number} layouts */
-export function chanceWords(makes, layouts) {
-  const share = makes / layouts;
-  if (share === 0) return "It made on none of the layouts.";
-  if (share === 1) return "It made on every layout.";
-  if (share < 0.05) return "It hardly ever makes.";
-  if (share > 0.95) return "It hardly ever fails.";
-  if (share < 0.37) return `It makes about one time in ${Math.round(1 / share)}.`;
-  if (share > 0.63) return `It fails about one time in ${Math.round(1 / (1 - share))}.`;
-  return `It makes ${share < 0.45 ? "a little under" : share > 0.55 ? "a little over" : "about"} half the time.`;
+/** Such as "makes about one time in 8". @param {number} share of layouts */
+export function chanceWords(share) {
+  if (share === 0) return "never made";
+  if (share === 1) return "made every time";
+  if (share < 0.05) return "hardly ever makes";
+  if (share > 0.95) return "hardly ever fails";
+  if (share < 0.37) return `makes about one time in ${Math.round(1 / share)}`;
+  if (share > 0.63) return `fails about one time in ${Math.round(1 / (1 - share))}`;
+  return `makes ${share < 0.45 ? "a little under" : share > 0.55 ? "a little over" : "about"} half the time`;
 }
 
 /** What the real deal did to it. @param {boolean} makes there, double dummy @param {number} share of layouts */
 export function luckWords(makes, share) {
-  if (makes) return `On the real deal best play makes it${share < 0.45 ? ": the cards lay well" : ""}.`;
-  return `On the real deal best defense beats it${share > 0.55 ? ": the cards lay badly" : ""}.`;
+  if (makes) return `On the real deal, best play makes it${share < 0.45 ? ": the cards lay well" : ""}.`;
+  return `On the real deal, best defense beats it${share > 0.55 ? ": the cards lay badly" : ""}.`;
 }

@@ -17,10 +17,10 @@ import { Study, gauge, progressWords } from "./study.js";
 /** @typedef {import("./solver-pool.js").Survey<Values>} Survey */
 
 const METHOD =
-  "The other 39 cards are dealt at random to fit this, the same way for everyone. Each layout is still played double " +
-  "dummy. That flatters the lead of an ace, and gives no credit for leads that inform partner or give declarer a guess.";
+  "The other 39 cards are dealt at random to fit the assumed bidding, the same way for everyone. Each layout is still played " +
+  "double dummy, with all four hands in view. That flatters the lead of an ace, and gives no credit for telling partner what you hold.";
 const KEY =
-  "Tricks are the defenders’, on average. A poor lead is a quarter of a trick or more behind the best. " +
+  "Tricks are what the defenders take, on average. A poor lead is a quarter of a trick or more behind the best. " +
   "An unlucky one is sound, but cost a trick on the real deal.";
 
 /** @type {Map<string, Survey>} finished ones, so that coming back repeats no work */
@@ -39,7 +39,7 @@ function verdictWords(lead, leads, real) {
   const best = bestOf(leads);
   const cost = real && costOf(real, lead.card);
   const title = { sound: "a sound lead", unlucky: "a sound lead, but unlucky", poor: "a poor lead, if the bidding was as assumed" };
-  const gap = [`On average it takes ${lead.behind.toFixed(2)} tricks fewer than `, cardText(best[0].card)];
+  const gap = [`On average it takes ${lead.behind.toFixed(2)} ${lead.behind < 1 ? "of a trick" : "tricks"} less than `, cardText(best[0].card)];
   const beatsMost = verdict !== "poor" && lead.defeats > 0 && leads.every(({ defeats }) => defeats <= lead.defeats);
   const standing = best.includes(lead)
     ? "No lead does clearly better. "
@@ -71,7 +71,7 @@ export class LeadsView extends Study {
 
     const suits = ["", ...Array.from(SUITS).filter((suit) => suit !== contract.strain)];
     const choices = suits.map((suit, index) =>
-      button(suit ? strainText(suit) : "No suit", () => {
+      button(suit ? strainText(suit) : "No", () => {
         press(choices, index);
         this.assume(suit);
       }),
@@ -93,9 +93,9 @@ export class LeadsView extends Study {
         stranger && make("p", { class: "notice" }, stranger),
         make("div", { class: "known" }, holding(this.leader, hands[this.leader], "on lead")),
         [this.answer, this.announcer],
-        make("h2", {}, "What the bidding is assumed to have shown"),
+        make("h2", {}, "Assumed from the bidding"),
         this.assumed,
-        make("fieldset", {}, make("legend", {}, "Partner bid"), make("div", { class: "choices of-strain" }, choices)),
+        make("fieldset", {}, make("legend", {}, "Did partner bid a suit?"), make("div", { class: "choices of-strain" }, choices)),
       ),
       make(
         "div",
@@ -143,7 +143,7 @@ export class LeadsView extends Study {
     fill(
       this.answer,
       judged && (asked ? verdictWords(asked, leads, real) : bestWords(leads)),
-      make("p", { class: "muted" }, progressWords(found, LEAD_LAYOUTS)),
+      make("p", { class: "muted" }, progressWords(found, LEAD_LAYOUTS, "the three unseen hands")),
     );
 
     const rows = hands[this.leader].map((card) => {
@@ -162,6 +162,6 @@ export class LeadsView extends Study {
     fill(this.rows, rows);
     const gapError = Math.max(...leads.map(({ error }) => error)).toFixed(2);
     const beatError = Math.max(...leads.map(({ defeats }) => marginOf(defeats, layouts)));
-    fill(this.errors, layouts > 1 && `Gaps in tricks are good to ±\u00a0${gapError}, and percentages to ±\u00a0${beatError}.`);
+    fill(this.errors, layouts > 1 && `Differences under ${gapError} of a trick, or ${beatError}%, may be chance.`);
   }
 }

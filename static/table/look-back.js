@@ -60,7 +60,7 @@ export class LookBack {
     /** @param {string} label @param {string[]} line @param {number} played */
     const goOver = (label, line, played) => button(label, () => this.act(() => sitting.goOver(line, played)));
     /** @param {number} side */
-    const check = (side) => button(`Check ${sideName(side)}’s cards`, () => this.act(() => (this.side = side)));
+    const check = (side) => button(`What cost ${sideName(side)} a trick?`, () => this.act(() => (this.side = side)));
     const [strayed, atRealTable] = [recorded.length > 0 && !sitting.onRecord, real.length > 0 && recorded === real];
     const unchecked = [0, 1].filter((side) => this.side === null || !sameSide(side, this.side));
     fill(this.offers);

@@ -15,11 +15,13 @@ import { Study, gauge, progressWords } from "./study.js";
 
 const LAYOUTS = 400;
 const MOST_CONTRACTS = 8;
+/** @type {Record<string, number>} */
+const GAME_LEVELS = { NT: 3, S: 4, H: 4, D: 5, C: 5 };
 
 const METHOD =
   "Declarer’s and dummy’s cards stay as they were, and the other 26 are dealt at random, the same way for everyone. " +
   "Each layout is still played double dummy: declarer never misguesses, and the defenders always find the best lead. " +
-  "Nothing is inferred from the bidding. Other contracts are played from their usual seat, on their own side’s cards.";
+  "The bidding is not taken into account.";
 const GUIDE = "As a guide, a game or small slam is worth bidding at about 50%, and a grand slam at about 67%.";
 
 /** @type {Map<string, Survey>} finished ones by address, so that going from one contract to another repeats no work */
@@ -27,10 +29,9 @@ const surveys = new Map();
 
 /** @param {FieldContract} played */
 function fieldWords({ tables, made }) {
-  if (tables < 2) return tables ? `The one table in it ${made ? "made it" : "went down"}.` : "";
-  const every = tables === 2 ? "Both" : `All ${tables}`;
-  if (made === 0 || made === tables) return `${every} tables in it ${made ? "made it" : "went down"}.`;
-  return `${made} of the ${tables} tables in it made it.`;
+  if (tables < 2) return tables ? `One table played it, and ${made ? "made it" : "went down"}.` : "";
+  const makers = made === tables ? (tables === 2 ? "both" : "all") : made || (tables === 2 ? "neither" : "none");
+  return `${tables} tables played it, and ${makers} made it.`;
 }
 
 export class OddsView extends Study {
@@ -55,10 +56,11 @@ export class OddsView extends Study {
     this.luck = make("p", {}, fieldWords(this.own));
     const dummy = seatAfter(contract.declarer, 2);
     const pair = [holding(contract.declarer, hands[contract.declarer], "declarer"), holding(dummy, hands[dummy], "dummy")];
+    const guide = contract.level >= GAME_LEVELS[contract.strain] && make("p", { class: "muted" }, GUIDE);
     fill(
       this.element,
       make("div", {}, make("div", { class: "known" }, pair), this.answer, this.luck, this.announcer),
-      make("div", {}, this.rows.length > 1 && this.comparison(), make("p", { class: "muted" }, METHOD), make("p", { class: "muted" }, GUIDE)),
+      make("div", {}, this.rows.length > 1 && this.comparison(), guide, make("p", { class: "muted" }, METHOD)),
     );
     this.drawAnswer({ results: [], givenUp: 0, finished: false });
     this.run(() => this.work());
@@ -76,7 +78,7 @@ export class OddsView extends Study {
       const record = atTables && make("td", { class: "number" }, tables ? `${made} of ${tables}` : spoken("–", "not played"));
       return make("tr", { class: played === this.own && "chosen" }, make("th", { scope: "row" }, name), chance, record);
     });
-    const headings = [make("th", {}, "Contract"), make("th", {}, "Chance"), atTables && make("th", { class: "number" }, "Tables made")];
+    const headings = [make("th", {}, "Contract"), make("th", {}, "Chance"), atTables && make("th", { class: "number" }, "Made it")];
     return [
       make("h2", {}, atTables ? "The field’s contracts" : "Beside par"),
       make("table", { class: "contracts" }, make("thead", {}, make("tr", {}, headings)), make("tbody", {}, rows)),
@@ -102,6 +104,7 @@ export class OddsView extends Study {
       const solve = (index) => this.pool.makes({ contract, hands: layoutForDeclarer(game.hands, contract.declarer, index) });
       const found = surveys.get(address) || (await survey(LAYOUTS, solve, (sofar) => this.due(sofar) && draw(sofar)));
       surveys.set(address, found);
+      if (found.results.length < LAYOUTS) this.stop(); // the workers still have more of its hard layouts
       draw(found);
       if (isOwn(row)) await this.conclude(found);
     }
@@ -112,12 +115,14 @@ export class OddsView extends Study {
     const [makes, layouts] = [found.results.filter(Boolean).length, found.results.length];
     Object.assign(this.answer.dataset, { layouts, makes });
     this.answer.setAttribute("aria-busy", String(!found.finished));
-    const figure = layouts ? [make("b", {}, `${percentOf(makes, layouts)}%`), ` give or take ${marginOf(makes, layouts)}`] : make("b", {}, "…");
+    const complete = layouts === LAYOUTS;
+    const margin = complete && makes % layouts === 0 ? "" : `, give or take ${marginOf(makes, layouts)}`;
+    const figure = layouts ? [make("b", {}, `${percentOf(makes, layouts)}%`), ` chance${margin}`] : !found.finished && make("b", {}, "…");
     fill(
       this.answer,
       make("p", { class: "figure" }, figure),
-      make("p", { class: "in-words" }, layouts === LAYOUTS && chanceWords(makes, layouts)),
-      make("p", { class: "muted" }, progressWords(found, LAYOUTS)),
+      make("p", { class: "in-words" }, complete && `With best play all round, it ${chanceWords(makes / layouts)}.`),
+      make("p", { class: "muted" }, progressWords(found, LAYOUTS, "the defenders’ cards")),
     );
   }
 

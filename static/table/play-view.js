@@ -62,8 +62,8 @@ export class PlayView {
       this.showTrick();
       this.tray.focus();
     });
-    this.leadsLink = make("a", { class: "button" }, "Opening leads");
-    const oddsLink = make("a", { class: "button", href: this.addressOf("odds") }, "Its chances");
+    this.leadsLink = make("a", { class: "button" }, "Which leads are sound?");
+    const oddsLink = make("a", { class: "button", href: this.addressOf("odds") }, "Is it a good contract?");
     this.more = make("div", { class: "controls" }, oddsLink, this.leadsLink, sendButton("Send this position"));
     this.key = make("p", { class: "muted" }, KEY);
     this.history = make("div");

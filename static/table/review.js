@@ -64,7 +64,7 @@ export async function costList(solver, { key, game, line, claimed, judged, none 
     // The leader saw one hand, so no lead is called better on sight of all four.
     const href = writeAddress("leads", key, game.contract, [card]);
     const [words, way] = index
-      ? [[". ", mark, "Better: ", anyOf(better), "."], seeWhy(spoken("See why", `See why: ${trick}, ${SEAT_NAMES[seat]}`), index)]
+      ? [[". ", mark, "Better:\u00a0", anyOf(better), "."], seeWhy(spoken("See why", `See why: ${trick}, ${SEAT_NAMES[seat]}`), index)]
       : [[", as the cards lay. ", mark], make("a", { class: "button", href }, "Was it a sound lead?")];
     return make("li", { class: mark && "deciding" }, make("p", {}, make("b", {}, `${trick}: `), cost, words), way);
   });

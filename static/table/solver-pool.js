@@ -8,12 +8,13 @@ import { SolverRefused, questionOf, startWorker, stopWorker, valuesOf } from "./
 /** @typedef {{message: object, resolve: (answer: Answer) => void, reject: (error: Error) => void}} Job */
 /** @typedef {{worker: Worker, jobs: Job[]}} Lane a worker, and what it has been sent */
 
-// With the solver's own 4 MB and the browser's share, four workers stay under 100 MB.
+// With the solver's own 3 MB and the browser's share, four workers stay under 100 MB.
 const MOST_WORKERS = 4;
 const MEGABYTES = 10;
 // A worker has its next question already, so that it does not wait while the page draws.
 const JOBS_PER_WORKER = 2;
-// A layout is given up after this many positions: a few seconds' work. No clock decides, so every device agrees.
+// A layout's 13 leads are given up after this many positions, a few seconds' work, and a yes or no after a quarter
+// as many. No clock decides, so every device agrees.
 const MOST_POSITIONS = 4e6;
 // Some pairs of hands make most layouts that hard.
 const MOST_GIVEN_UP = 12;
@@ -56,7 +57,7 @@ export class SolverPool {
    * @returns {Promise<Answer>}
    */
   ask(position, needed) {
-    const message = { question: questionOf(position), needed, mostPositions: this.mostPositions };
+    const message = { question: questionOf(position), needed, mostPositions: this.mostPositions / (needed ? 4 : 1) };
     return new Promise((resolve, reject) => {
       this.waiting.push({ message, resolve, reject });
       try {

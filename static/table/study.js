@@ -49,11 +49,17 @@ export class Study {
   }
 }
 
-/** How far a survey has got. @param {import("./solver-pool.js").Survey<unknown>} survey @param {number} wanted */
-export function progressWords({ results, givenUp, finished }, wanted) {
+/**
+ * How far a survey has got.
+ * @param {import("./solver-pool.js").Survey<unknown>} survey
+ * @param {number} wanted
+ * @param {string} unseen what is dealt again
+ */
+export function progressWords({ results, givenUp, finished }, wanted, unseen) {
   if (!finished) return `Working: ${results.length} of ${wanted} layouts…`;
-  const tried = `From ${counted(results.length, "layout")}`;
-  if (results.length < wanted) return `${tried} only: too many others were too hard to solve, or to deal, so these figures may be far out.`;
+  if (!results.length) return "These hands are too freakish to work out.";
+  const tried = `From ${counted(results.length, "layout")} of ${unseen}`;
+  if (results.length < wanted) return `${tried}. Too many others took too long, so these figures may be far out.`;
   return givenUp ? `${tried}, leaving out ${givenUp} that would have taken too long.` : `${tried}.`;
 }
 

@@ -37,6 +37,14 @@ const LAST_RESORT = { level: 1, strain: "NT", doubled: "", declarer: SOUTH };
 /** @type {Record<string, string>} */
 const VULNERABLE = { None: "Nobody", NS: "N-S", EW: "E-W", All: "Both" };
 
+// Four hands need this many rem. It is measured, because a media query misses some ways of enlarging text.
+const WIDTH_FOR_FOUR_HANDS = 16.4;
+
+function textIsLarge() {
+  const root = document.documentElement;
+  return root.clientWidth < WIDTH_FOR_FOUR_HANDS * parseFloat(getComputedStyle(root).fontSize);
+}
+
 /** @type {Solver | null} */
 let reviewer = null;
 
@@ -62,6 +70,9 @@ export class CardTable {
     ignoreSecondTaps(panel, visit.tap);
     document.documentElement.classList.add("at-table");
     this.closeLayer = openLayer(panel, () => this.leave());
+    this.fitText = () => panel.classList.toggle("large-text", textIsLarge());
+    this.fitText();
+    addEventListener("resize", this.fitText);
     this.showAddress();
   }
 
@@ -96,6 +107,7 @@ export class CardTable {
   close() {
     if (this.view) this.view.stop();
     this.solver.close();
+    removeEventListener("resize", this.fitText);
     document.documentElement.classList.remove("at-table");
     this.closeLayer();
   }

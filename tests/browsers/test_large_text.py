@@ -27,6 +27,7 @@ def faults_by_view(site, page):
             if view:
                 page.reload()
                 page.wait_for_function(DRAWN, arg=view)
+                page.evaluate("Worker.prototype.postMessage = () => {}, null")  # enough layouts to draw
             page.evaluate(UNFOLD)
             faults[path + view] = large_text_faults(page)
             for link in page.evaluate(VIEW_LINKS):
@@ -53,5 +54,7 @@ def test_no_text_overlaps_and_nothing_scrolls_sideways(whole_site, visit):
         "#hand-record",
         "#review-",
         "#play-",
+        "#odds-",
+        "#leads-",
     ):
         assert any(kind in view for view in faults), kind

@@ -86,6 +86,14 @@ def test_the_card_table_solves_plays_and_back_leaves_it(player, whole_site):
     player.has_in_view("#board_results1")
 
 
+def test_a_contracts_chances_are_worked_out_in_workers(player):
+    player.open(f"{WITH_HANDS}/index.html#board_results1")
+    player.browser.execute_script("location.hash = '#odds-1-7NTN'")
+    player.sees("[data-layouts='400'][data-makes='0']", "never made")
+    player.goes_back()
+    player.sees_no("#card-table")
+
+
 def test_a_team_game(player):
     player.open(f"{TEAMS}/index.html")
     player.clicks("#rounds [data-tip]")

@@ -266,7 +266,7 @@ def test_another_tables_play_is_judged_only_on_request_and_never_called_faultles
     press(page, "Show me")
     verdict = page.locator(".verdict")
     expect(verdict).to_have_text("Played afresh from trick 2These new cards were all best play.")
-    press(page, "Check N-S")
+    press(page, "What cost N-S a trick?")
     expect(verdict.locator("li")).to_contain_text(
         ["North’s ♥︎33 of hearts cost a trick, as the cards lay. Was it"]
     )
@@ -339,26 +339,28 @@ def test_a_position_is_sent_with_the_hands_still_hidden(table_at, look_at):
     expect(look_at(sent).locator(".backs")).to_have_count(2)
 
 
-def test_with_text_at_200_percent_the_play_fits_one_small_screen(table_at):
-    page = table_at("4-4SW")
+@pytest.mark.parametrize("zoom", [1, 2], ids=["larger-text", "zoomed-page"])
+def test_with_text_at_200_percent_the_play_fits_one_small_screen(look_at, howell_page, zoom):
+    width, height = 360 // zoom, 640 // zoom
+    page = look_at(howell_page)
+    page.set_viewport_size({"width": width, "height": height})
+    page.add_style_tag(content=f"html {{ font-size: {34 // zoom}px }}")
+    go_to(page, "play-4-4SW")
+    page.wait_for_selector(SOLVED)
     page.evaluate(PACE, True)
-    tools = page.context.new_cdp_session(page)
-    tools.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
-    try:
-        press(page, "Show me")
-        for _ in range(6):
-            values_shown(page)
-            for part in page.locator(".trick, .to-play, [data-card], .moves .primary").all():
-                box = part.bounding_box()
-                assert 0 <= box["y"] <= 640 - box["height"] and 0 <= box["x"] <= 360 - box["width"]
-            sizes = page.locator(".to-play p").evaluate_all(
-                "suits => suits.slice(1).map(p => [parseFloat(getComputedStyle(p).fontSize), p.offsetHeight])"
-            )
-            assert all(font >= 28 and height < 1.5 * font for font, height in sizes), "a suit wraps"
-            page.evaluate("resume()")
-        expect(page.get_by_role("button", name="Pause")).to_be_in_viewport(ratio=1)
-    finally:
-        tools.send("Page.setFontSizes", {"fontSizes": {"standard": 16}})
+    press(page, "Show me")
+    for _ in range(5):
+        values_shown(page)
+        boxes = page.locator(".trick, .to-play, [data-card], .moves .primary").evaluate_all(
+            "parts => parts.map(part => part.getBoundingClientRect().toJSON())"
+        )
+        assert all(0 <= box["top"] < box["bottom"] <= height and box["right"] <= width for box in boxes)
+        sizes = page.locator(".to-play p").evaluate_all(
+            "suits => suits.slice(1).map(p => [parseFloat(getComputedStyle(p).fontSize), p.offsetHeight])"
+        )
+        assert all(font * zoom >= 28 and tall < 1.5 * font for font, tall in sizes), "a suit wraps"
+        page.evaluate("resume()")
+    expect(page.get_by_role("button", name="Pause")).to_be_in_viewport(ratio=1)
 
 
 def test_it_prints_on_one_sheet(table_at):

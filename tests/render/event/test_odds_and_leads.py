@@ -107,7 +107,7 @@ def test_a_freak_layout_is_given_up_and_the_next_is_still_right(modules):
     freak = hands_of(".Q853.AJ962.KT74 AJ962..KT74.Q853 KT74.AJ962.Q853. Q853.KT74..AJ962")
     answers, stopped = modules.evaluate(
         """async ([freak, fair]) => {
-            const pool = Object.assign(new table.SolverPool(), {size: 1, mostPositions: 100000});
+            const pool = Object.assign(new table.SolverPool(), {size: 1, mostPositions: 200000});
             const answers = [await pool.leads(gameOf(freak))];
             for (const level of [3, 4]) answers.push(await pool.makes({...fair, contract: {...fair, level}}));
             return pool.close(), [answers, await table.survey(200, () => null)];
@@ -181,7 +181,7 @@ def test_a_board_leads_to_its_commonest_contracts_chances_beside_the_others(look
     # Declarer has twelve tricks on top, and makes only if the hearts are blocked.
     assert int(answer.get_attribute("data-makes")) < 20
     expect(page.locator(".study")).to_contain_text(
-        "2 of the 3 tables in it made it. On the real deal best defense"
+        "3 tables played it, and 2 made it. On the real deal, best defense"
     )
     expect(page.locator(".contracts .gauge")).to_have_count(2, timeout=120_000)
     rows = table_text(page, ".contracts tbody tr")
