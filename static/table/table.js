@@ -39,6 +39,8 @@ const VULNERABLE = { None: "Nobody", NS: "N-S", EW: "E-W", All: "Both" };
 
 // Four hands need this many rem. It is measured, because a media query misses some ways of enlarging text.
 const WIDTH_FOR_FOUR_HANDS = 16.4;
+// The same width, which tells of a change in the browser's text size: that brings no `resize`.
+const NARROW = matchMedia("(max-width: 17.4em)");
 
 function textIsLarge() {
   const root = document.documentElement;
@@ -73,6 +75,7 @@ export class CardTable {
     this.fitText = () => panel.classList.toggle("large-text", textIsLarge());
     this.fitText();
     addEventListener("resize", this.fitText);
+    NARROW.addListener(this.fitText);
     this.showAddress();
   }
 
@@ -108,6 +111,7 @@ export class CardTable {
     if (this.view) this.view.stop();
     this.solver.close();
     removeEventListener("resize", this.fitText);
+    NARROW.removeListener(this.fitText);
     document.documentElement.classList.remove("at-table");
     this.closeLayer();
   }

@@ -28,6 +28,8 @@ def large_text_faults(page, sizes=SIZES):
     for width, percent in sizes:
         tools.send("Page.setFontSizes", {"fontSizes": {"standard": 16 * percent // 100}})
         page.set_viewport_size({"width": width, "height": before["height"]})
+        if page.locator("#card-table").count():  # it measures its text in the next frame
+            page.evaluate("new Promise(requestAnimationFrame)")
         found = ["scrolls sideways"] if scrolls_sideways(page) else []
         snapshot = tools.send("DOMSnapshot.captureSnapshot", {"computedStyles": _STYLES})
         words, broken = _visible_words(snapshot["documents"][0], snapshot["strings"])

@@ -60,7 +60,7 @@ def seeded_position(seed):
     played = Played(hands, chance.choice(STRAINS), chance.randrange(4), [])
     deal, _ = endplay_deal(played)
     for _ in range(0 if seed % 10 == 0 else chance.randint(1, 51)):
-        played.line.append(chance.choice(sorted(map(_name, deal.legal_moves()))))
+        played.line.append(chance.choice(sorted(map(card_name, deal.legal_moves()))))
         deal.play(played.line[-1])
     return played
 
@@ -82,10 +82,12 @@ def endplay_values(played):
     deal, won = endplay_deal(played)
     left = 13 - len(played.line) // 4
     declaring = deal.curplayer % 2 == played.declarer % 2
-    return {_name(card): won + (tricks if declaring else left - tricks) for card, tricks in solve_board(deal)}
+    return {
+        card_name(card): won + (tricks if declaring else left - tricks) for card, tricks in solve_board(deal)
+    }
 
 
-def _name(card):
+def card_name(card):
     return SUITS[card.suit] + card.rank.abbr
 
 

@@ -18,7 +18,7 @@ from acblmerge.render.theme import Look, Theme
 from tests.support.browsing import accessibility_faults
 from tests.support.event_pages import go_to, publish
 from tests.support.layout import large_text_faults
-from tests.support.positions import PUBLISHED, endplay_values
+from tests.support.positions import PUBLISHED, card_name, endplay_deal, endplay_values
 
 SOLVED = "[data-card][data-tricks]"
 PHONE = {"width": 360, "height": 640}
@@ -364,8 +364,13 @@ def test_with_text_at_200_percent_the_play_fits_one_small_screen(look_at, howell
 
 
 def test_it_prints_on_one_sheet(table_at):
-    page = table_at("4-4SW-H3H2H7HJ")
-    page.wait_for_selector(SOLVED)
+    played = replace(PUBLISHED, line=[])
+    deal, _ = endplay_deal(played)
+    while len(played.line) < 52:
+        played.line.append(max(card_name(card) for card in deal.legal_moves()))
+        deal.play(played.line[-1])
+    page = table_at("4-4SW-" + "".join(played.line))
+    page.wait_for_selector(".costs li")
     assert len(re.findall(rb"/Type /Page\b", page.pdf())) == 1
 
 

@@ -143,7 +143,7 @@ def test_the_leaders_layouts_are_a_fair_sample_of_the_deals_that_fit_what_is_sai
 
 
 def test_the_leaders_layouts_do_not_know_where_the_cards_lie(modules):
-    moved = swapped(PUBLISHED, ("HK", "DK"), ("HA", "DA"), ("H2", "D8"), ("ST", "S7"))
+    moved = swapped(PUBLISHED, ("HK", "H8"), ("DK", "D4"), ("ST", "S7"))
     first, second = (modules.evaluate(LEADERS_LAYOUTS, [asdict(p), "D", 20]) for p in (PUBLISHED, moved))
     assert first == second
     assert first[0][-1] == "Partner, South, has 5 or more diamonds."
