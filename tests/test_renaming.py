@@ -56,4 +56,4 @@ def test_only_move_and_the_cache_rename():
         for node in ast.walk(ast.parse(path.read_bytes()))
         if isinstance(node, ast.Call) and renames(node)
     }
-    assert found == {"support/files.py", "support/cache.py"}
+    assert found == {"support/files.py"}

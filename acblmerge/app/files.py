@@ -14,7 +14,7 @@ from acblmerge.archive.games import Archive
 from acblmerge.build.discover import all_files
 from acblmerge.club.folder import Club
 from acblmerge.merge.matching.names import read_label
-from acblmerge.support.cache import digest
+from acblmerge.support.digests import digest
 from acblmerge.support.problems import InputError, Problems
 
 _EPOCH = dt.date(1970, 1, 1)

@@ -15,7 +15,8 @@ from pathlib import Path
 
 import filelock
 
-from acblmerge.support.cache import Cache, digest
+from acblmerge.support.digests import digest
+from acblmerge.support.store import cache_folder
 
 _ADDRESS = re.compile(r"http://(127\.0\.0\.1:\d{1,5})(/[\w-]+/)", re.ASCII)
 _FORM_HEADERS = {"Content-Type": "application/x-www-form-urlencoded"}
@@ -74,7 +75,7 @@ def close_all() -> None:
 
 
 def _records() -> Path:
-    return Cache.default().folder.absolute() / "open-windows"
+    return cache_folder().absolute() / "open-windows"
 
 
 def _lock(address_file: Path) -> filelock.BaseFileLock:

@@ -22,10 +22,9 @@ from acblmerge.readers.roster import Roster, read_roster, with_holdings
 from acblmerge.readers.sources import read_source
 from acblmerge.settings.values import Settings
 from acblmerge.support.digests import file_digest
-from acblmerge.support.problems import InputError, Problem, Problems, Severity
+from acblmerge.support.problems import InputError, Problem, Problems, Progress, Severity, reported
 from acblmerge.support.store import Derived, Store
 from acblmerge.support.unzipped import came_from_a_zip
-from acblmerge.support.workers import in_workers
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,8 +58,15 @@ class MergedBatch:
     lacks: tuple[Role, ...]  # what another file could still give one of its events
 
 
-def merged_batch(inputs: MergeInputs) -> Derived[MergedBatch]:
-    return Derived(f"batch {inputs.slot}", _merge_and_store_events, (inputs,), keep_if=_was_all_read)
+def merged_batches(
+    batches: Sequence[MergeInputs], progress: Progress
+) -> list[tuple[MergeInputs, MergedBatch]]:
+    """Read, merge and check those that the store lacks."""
+    wanted = [
+        Derived(f"batch {each.slot}", _merge_and_store_events, (each,), _was_all_read) for each in batches
+    ]
+    merged = reported(Store.default().values(wanted), len(wanted), "Reading the games", progress)
+    return list(zip(batches, merged, strict=True))
 
 
 def whole_event(inputs: MergeInputs, address: str) -> Derived[Event]:
@@ -108,10 +114,6 @@ def _file_changed(name: str) -> InputError:
     return InputError(
         "file-changed", f"{name} changed while the site was being built. Nothing was published; try again."
     )
-
-
-def read_on_every_core(files: Sequence[Path]) -> list[Source]:
-    return list(in_workers(read_source, files))
 
 
 def checked_sources(sources: Sequence[Source], named: Collection[Path], problems: Problems) -> list[Source]:

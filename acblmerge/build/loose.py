@@ -1,4 +1,4 @@
-"""Loose files, matched a day at a time, so that a new file does not mean reading them all again.
+"""Loose files, matched a day at a time, so that years of them are never in memory together.
 
 A day has its results, and the files that are dated for it, named like them or kept alone with them. Hand
 records and BWS files that this leaves unused are then matched, by content, with every day that lacks them.
@@ -6,58 +6,68 @@ records and BWS files that this leaves unused are then matched, by content, with
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from pathlib import Path
 
 from acblmerge.build.discover import Batch, MergeInputs
-from acblmerge.build.games import MergedBatch
+from acblmerge.build.games import merged_batches
 from acblmerge.merge.matching.names import read_label
 from acblmerge.merge.matching.nearby import label_of
 from acblmerge.model.sources import Foreign, Results, Role, Unusable
+from acblmerge.model.summaries import Summary, summarise
 from acblmerge.readers.sources import read_source
+from acblmerge.support.problems import Progress, reported
 from acblmerge.support.store import Derived, Store
 
 _DAYS_AT_A_TIME = 30  # that the unused files are tried against
 
-MergedBatches = list[tuple[MergeInputs, MergedBatch]]
-
 
 @dataclass(frozen=True, slots=True)
-class FileDates:
+class FileSummary:
     """What decides which days a file may belong to."""
 
-    played: tuple[dt.date, ...] = ()  # the days of the results in it
+    events: tuple[Summary, ...] = ()
+    played: tuple[dt.date, ...] = ()  # the days of those events
     dated: tuple[dt.date, ...] = ()  # or else those that its name, its folder's name or its content gives
     gives: tuple[Role, ...] = ()
-    is_ours: bool = False
-    is_unreadable: bool = False  # for now, perhaps
+    is_ours: bool = True
+    was_read: bool = True  # another program may have had it open
 
 
-def _dates_of(path: Path, sha: str) -> FileDates:
+def file_summaries(digests: Mapping[Path, str], progress: Progress) -> dict[Path, FileSummary]:
+    wanted = [
+        Derived(f"file {path.absolute()}", _summarise_file, (path, sha), attrgetter("was_read"))
+        for path, sha in digests.items()
+    ]
+    found = reported(Store.default().values(wanted), len(wanted), "Reading the files", progress)
+    return dict(zip(digests, found, strict=True))
+
+
+def _summarise_file(path: Path, sha: str) -> FileSummary:
     source = read_source(path)
     if isinstance(source.content, Foreign):
-        return FileDates()
+        return FileSummary(is_ours=False)
     if isinstance(source.content, Results):
-        return FileDates(tuple(sorted({event.heading.date for event in source.events})), is_ours=True)
+        events = tuple(summarise(event, tallied=False) for event in source.events)
+        return FileSummary(events, tuple(sorted({event.heading.date for event in events})))
     gives = (*[Role.HANDS] * bool(source.hand_records), *[Role.CONTRACTS] * bool(source.table_log))
     is_lost_game = source.content == Unusable(Results)
     dates = () if is_lost_game else sorted(label_of(source).dates | read_label(path.parent.name).dates)
-    return FileDates((), tuple(dates), gives, True, not source.digest)
+    return FileSummary(dated=tuple(dates), gives=gives, was_read=bool(source.digest))
 
 
-def _was_read(file: FileDates) -> bool:
-    return not file.is_unreadable
-
-
-def merged_by_day(
-    loose: MergeInputs, merge: Callable[[Sequence[MergeInputs]], MergedBatches]
-) -> MergedBatches:
-    """Split the loose files into batches, and merge each."""
+def batches_by_day(
+    loose: MergeInputs, files: Mapping[Path, FileSummary], progress: Progress, latest_days: int = 1
+) -> list[MergeInputs]:
+    """Split the loose files into days. The last batch has the latest days, and whatever no day used."""
     digests = dict(zip(loose.batch.files, loose.digests, strict=True))
-    dates = [Derived(f"dates {p.absolute()}", _dates_of, (p, sha), _was_read) for p, sha in digests.items()]
-    files = dict(zip(digests, Store.default().values(dates), strict=True))
     days, shared_folders = _days(files)
+    placed = {path for own in days for path in own}
+    left = {path for path, file in files.items() if file.is_ours or path in loose.batch.named} - placed
+    if len(days) > latest_days:  # else a stray file would seem meant for any game that is alone with it
+        shared_folders |= {path.parent for path in left} - {path.parent for path in placed}
 
     def inputs(own: Collection[Path]) -> MergeInputs:
         paths = tuple(sorted(own))
@@ -68,32 +78,25 @@ def merged_by_day(
         batch, decisions = Batch(paths, None, named, crowded), replace(loose.decisions, events=decided)
         return MergeInputs(batch, tuple(digests[path] for path in paths), decisions, loose.roster)
 
-    by_day = merge([inputs(own) for own in days])
-    placed = {path for own in days for path in own}
-    used = {path for _, day in by_day for event in day.events for path in event.companions}
-    # A copy, or the same deals in another format, has nothing more to give.
-    spent = {alias for path in used for alias in (digests[path], path.with_suffix(""))}
-    left = {p for p in placed if files[p].gives and spent.isdisjoint((digests[p], p.with_suffix("")))}
-    left |= {
-        path
-        for path, file in files.items()
-        if path not in placed and (file.is_ours or path in loose.batch.named)
-    }
-    if not left:
-        return by_day
-    offered = {role for path in left for role in files[path].gives}
-    rest = left.union(*(own for own in days if own & left))
-    lacking = [day.batch.files for day, merged in by_day if offered.intersection(merged.lacks)]
-    # One stray hand record must not bring every game into memory, so find out first where it may belong.
-    size = max(_DAYS_AT_A_TIME, len(rest))
-    *spans, latest = [set().union(*lacking[n : n + size]) for n in range(0, len(lacking) or 1, size)]
-    trials = zip(spans, merge([inputs(span | left) for span in spans]), strict=True)
-    rest = rest.union(latest, *(span for span, (_, merged) in trials if merged.wanted & left))
-    apart = [each for each in by_day if not rest.issuperset(each[0].batch.files)]
-    return [*apart, *merge([inputs(rest)])]
+    last = left.union(*days[-latest_days:])
+    if len(days) > latest_days and any(file.gives for file in files.values()):
+        by_day = merged_batches([inputs(own) for own in days], progress)
+        used = {path for _, day in by_day for event in day.events for path in event.companions}
+        # A copy, or the same deals in another format, has nothing more to give.
+        spent = {alias for path in used for alias in (digests[path], path.with_suffix(""))}
+        left |= {p for p in placed if files[p].gives and spent.isdisjoint((digests[p], p.with_suffix("")))}
+        last = last.union(left, *(own for own in days if own & left))
+        offered = {role for path in left for role in files[path].gives}
+        lacking = [day.batch.files for day, merged in by_day if offered.intersection(merged.lacks)]
+        # One stray hand record must not bring every game into memory, so find out first where it may belong.
+        size = max(_DAYS_AT_A_TIME, len(last))
+        *spans, latest = [set().union(*lacking[n : n + size]) for n in range(0, len(lacking) or 1, size)]
+        trials = zip(spans, merged_batches([inputs(span | left) for span in spans], progress), strict=True)
+        last = last.union(latest, *(span for span, (_, merged) in trials if merged.wanted & left))
+    return [inputs(own) for own in (*(own for own in days if not own <= last), last) if own]
 
 
-def _days(files: Mapping[Path, FileDates]) -> tuple[list[set[Path]], set[Path]]:
+def _days(files: Mapping[Path, FileSummary]) -> tuple[list[set[Path]], set[Path]]:
     """Return the files of each day, and the folders that hold the results of several."""
     first_day: dict[dt.date, dt.date] = {}  # a report may hold several days, which then go together
     for file in sorted((file for file in files.values() if file.played), key=lambda file: file.played):

@@ -12,10 +12,10 @@ from acblmerge.archive.games import Archive
 from acblmerge.archive.inputs import for_loose_files
 from acblmerge.build import games, guards, kept_pages
 from acblmerge.build.catalogue import Catalogue, CataloguedEvent, catalogue_of
-from acblmerge.build.discover import MergeInputs, discover
+from acblmerge.build.discover import discover
 from acblmerge.build.hiding import check_hide_list, club_people
 from acblmerge.build.look import look_of
-from acblmerge.build.loose import MergedBatches, merged_by_day
+from acblmerge.build.loose import batches_by_day, file_summaries
 from acblmerge.build.own_pages import read_own_pages
 from acblmerge.build.pages import site_pages
 from acblmerge.build.people import People
@@ -36,7 +36,7 @@ from acblmerge.readers.sources import read_source
 from acblmerge.render.club.own_pages import with_own_pages
 from acblmerge.render.page import Page
 from acblmerge.settings.values import Settings
-from acblmerge.support.problems import Problem, Problems, Progress, no_progress, reported
+from acblmerge.support.problems import Problem, Problems, Progress, no_progress
 from acblmerge.support.store import Store, key_of
 
 
@@ -187,16 +187,15 @@ class Pipeline:
         archive = self._archive(folder) if folder else None
         loose = for_loose_files(archive, self._settings.hold_hands, self._options.trust_hands)
         found = discover(inputs, archive, loose, self._roster, self._problems)
-        batches = self._merged([each for each in found if each.batch.filed_in])
+        batches = [each for each in found if each.batch.filed_in]
         for unfiled in (each for each in found if not each.batch.filed_in):
-            batches += merged_by_day(unfiled, self._merged)
+            files = file_summaries(
+                dict(zip(unfiled.batch.files, unfiled.digests, strict=True)), self._progress
+            )
+            batches += batches_by_day(unfiled, files, self._progress)
         accepted = archive.state.accepted if archive else ()
-        return catalogue_of(batches, self._problems, self._options.focus, accepted)
-
-    def _merged(self, batches: Sequence[MergeInputs]) -> MergedBatches:
-        merged = Store.default().values(list(map(games.merged_batch, batches)))
-        return list(
-            zip(batches, reported(merged, len(batches), "Reading the games", self._progress), strict=True)
+        return catalogue_of(
+            games.merged_batches(batches, self._progress), self._problems, self._options.focus, accepted
         )
 
     def _archive(self, folder: Path) -> Archive:

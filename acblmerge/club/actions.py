@@ -21,7 +21,7 @@ from acblmerge.archive.entries import (
     Withdrawn,
 )
 from acblmerge.archive.folders import filed_name
-from acblmerge.archive.games import Archive, Filing, opened
+from acblmerge.archive.games import Archive, FiledGame, Filing, opened
 from acblmerge.archive.log import now
 from acblmerge.archive.settings_copy import keep_settings_copy
 from acblmerge.archive.wording import conflicts
@@ -35,8 +35,10 @@ from acblmerge.club.matching import match
 from acblmerge.club.naming import find_game, why_held
 from acblmerge.club.offers import OfferedFiles, named_files, new_files, note_as_told
 from acblmerge.club.planning import AddedGame, Addition, AddOptions, ClubNow, Planner
+from acblmerge.club.versions import ClubGames
 from acblmerge.publish.manifest import read_manifest
 from acblmerge.readers.sources import read_source
+from acblmerge.support.digests import file_digest
 from acblmerge.support.problems import InputError, Problem, Problems, Progress, Remedy, Severity, no_progress
 
 
@@ -72,23 +74,26 @@ class ClubActions:
     def plan(self, paths: Sequence[Path], options: AddOptions = AddOptions()) -> list[Addition]:
         """Say what `add` would file, without filing it."""
         with self._opened() as archive:
-            return self._plan(archive, self._offer(archive, paths), options)
+            return [each for _, additions in self._plan(archive, paths, options) for each in additions]
 
     def add(
         self, paths: Sequence[Path], options: AddOptions = AddOptions()
     ) -> tuple[list[AddedGame], BuiltSite]:
         """File the games in `paths`; with none, whatever is new or changed in the club's source folders."""
         with self._opened() as archive:
-            offer = self._offer(archive, paths)
-            additions = self._plan(archive, offer, options)
-            folders = archive.file_all(additions)
-            if additions:
-                note_as_told(offer, archive)
-            added = [addition.summary() for addition in additions]
-            unfiled = None if additions else offer
-            del offer, additions  # so that the whole games are let go
+            added: list[AddedGame] = []
+            offered: list[Path] = []
+
+            def filings() -> Iterator[Filing]:
+                for offer, additions in self._plan(archive, paths, options):
+                    offered.extend(source.path for source in offer.sources)
+                    added.extend(addition.summary() for addition in additions)
+                    yield from additions
+
+            if folders := archive.file_all(filings()):
+                note_as_told(offered, archive)
             built = self._build(archive, BuildOptions(focus=set(folders)))
-            if options.hold_hands and unfiled and not _is_held_already(unfiled, built):
+            if options.hold_hands and not added and not _is_held_already(offered if paths else (), built):
                 self.problems.warn(
                     "nothing-held", "No game was added, so no hands were held back.", Remedy.HOLD_PUBLISHED
                 )
@@ -188,9 +193,9 @@ class ClubActions:
             check_log_is_whole(archive)
             yield archive
 
-    def _offer(self, archive: Archive, paths: Sequence[Path]) -> OfferedFiles:
+    def _offers(self, archive: Archive, paths: Sequence[Path]) -> Iterator[OfferedFiles]:
         if paths:
-            return named_files(paths, archive, self.problems)
+            return named_files(paths, archive, self.problems, self.progress)
         settings = self.club.settings
         if not settings.sources:
             raise InputError(
@@ -205,16 +210,26 @@ class ClubActions:
                     f"{folder} is not there, so it was not searched.",
                     Remedy.CORRECT_SOURCES,
                 )
-        return new_files([folder for folder in settings.sources if folder.exists()], archive, self.problems)
+        folders = [folder for folder in settings.sources if folder.exists()]
+        return new_files(folders, archive, self.problems, self.progress)
 
-    def _plan(self, archive: Archive, offer: OfferedFiles, options: AddOptions) -> list[Addition]:
-        club, problems = self.club, self.problems
-        published = club.events(archive) if offer.sources else ()
-        trust_hands, trust_date = bool(options.trust_hands), options.trust_date
-        matched = match(offer, archive, published, problems, trust_hands=trust_hands, trust_date=trust_date)
+    def _plan(
+        self, archive: Archive, paths: Sequence[Path], options: AddOptions
+    ) -> Iterator[tuple[OfferedFiles, list[Addition]]]:
+        """Yield what to file, a day at a time, so that years of games are never in memory together."""
+        offers, problems = self._offers(archive, paths), self.problems
+        games = ClubGames(archive, self.club.events(archive))
         unfiled = {e.address: e for e in archive.state.events.values() if e.game not in archive.state.copies}
-        club_now = ClubNow({e.address: e for e in published}, unfiled, club.settings.hold_hands, self.clock())
-        return Planner(offer, matched, options, club_now, problems).additions()
+        club_now = ClubNow(games.published, unfiled, self.club.settings.hold_hands, self.clock())
+        trust_hands, trust_date = bool(options.trust_hands), options.trust_date
+        replaced: set[FiledGame] = set()
+        for offer in offers:
+            matched = match(offer, games, problems, trust_hands=trust_hands, trust_date=trust_date)
+            planned = Planner(offer, matched, options, club_now, problems).additions()
+            # A stray hand record must not bring back the copy that an earlier day's files have corrected.
+            additions = [addition for addition in planned if replaced.isdisjoint(addition.replaces)]
+            replaced.update(game for addition in additions for game in addition.replaces)
+            yield offer, additions
 
     def _decide(self, name: str, decision: Callable[[str], Decision], *, is_wording: bool = False) -> Decided:
         """Wording is for one event that can be read. Anything else takes something off the site."""
@@ -275,12 +290,11 @@ def _game_lost(address: str, archive: Archive) -> InputError:
     )
 
 
-def _is_held_already(offer: OfferedFiles, built: BuiltSite) -> bool:
-    named = {event.address for source in offer.sources for event in source.events}
-    own = [
-        event for event in built.events if event.address in named or offer.digests & {*event.origin.digests}
-    ]
-    return offer.asked and bool(own) and all(event.decisions.hold_hands for event in own)
+def _is_held_already(files: Sequence[Path], built: BuiltSite) -> bool:
+    named = {event.address for path in files for event in read_source(path).events}
+    digests = set(map(file_digest, files))
+    own = [event for event in built.events if event.address in named or digests & {*event.origin.digests}]
+    return bool(own) and all(event.decisions.hold_hands for event in own)
 
 
 def _printable(text: str) -> str:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from acblmerge.archive.games import Archive, FiledGame
+from acblmerge.archive.games import FiledGame
 from acblmerge.build.catalogue import CataloguedEvent
-from acblmerge.club.offers import OfferedFiles
-from acblmerge.club.versions import AdmittedResults, admit_all, as_filed
+from acblmerge.club.offers import RECENT, OfferedFiles
+from acblmerge.club.versions import AdmittedResults, ClubGames, admit_all, as_filed
 from acblmerge.merge.assemble import assemble
 from acblmerge.merge.matching.names import read_label
 from acblmerge.merge.matching.nearby import label_of
@@ -16,8 +16,6 @@ from acblmerge.model.games import Game
 from acblmerge.model.sources import Authority, HandRecord, Pdf, Results, Source, Unusable
 from acblmerge.readers.sources import read_source
 from acblmerge.support.problems import Problem, Problems
-
-_RECENT = 20  # how many of the latest filed games an undated hand record or BWS is tried against
 
 
 @dataclass(frozen=True)
@@ -32,23 +30,22 @@ class MatchedGames:
 
 def match(
     offer: OfferedFiles,
-    archive: Archive,
-    published: Sequence[CataloguedEvent],
+    club: ClubGames,
     problems: Problems,
     *,
     trust_hands: bool,
     trust_date: bool,
 ) -> MatchedGames:
-    admitted = admit_all(offer, archive, published, problems, trust_date=trust_date)
+    admitted = admit_all(offer, club, problems, trust_date=trust_date)
+    published = club.events
     extras = [source for source in offer.sources if not isinstance(source.content, Results)]
     extras += _outranked(offer, admitted, published)
     if offer.asked and not admitted and any(p.code in ("address-taken", "date-in-future") for p in problems):
         extras = []  # they came with the game that was refused, and so did what she asked for
-    on_the_site = [game for game in archive.games() if game.decisions.shown]
-    filed = _concerned(on_the_site, offer, admitted, extras) if admitted or extras else []
+    filed = _concerned(club.on_the_site, offer, admitted, extras) if admitted or extras else []
     replaced = {game for account in admitted for game in account.replaces}
     taken = {event.address for account in admitted for event in account.source.events}
-    taken |= {event.address for event in published}
+    taken |= club.published.keys()
     standing = [as_filed(game, taken) for game in filed if game not in replaced]
     accounts = {a.source.digest: a for a in (*standing, *admitted) if a.source.events}
 
@@ -68,7 +65,9 @@ def match(
             others.append(source)
 
     assembly = assemble(
-        [*(a.source for a in accounts.values()), *extras, *_current(others, extras)], trust_hands=trust_hands
+        [*(a.source for a in accounts.values()), *extras, *_current(others, extras)],
+        trust_hands=trust_hands,
+        shared_folders=offer.shared_folders,
     )
     games = [
         (game, accounts[game.results.digest]) for game in assembly.games if game.results.digest in accounts
@@ -110,7 +109,7 @@ def _concerned(
     days |= {event.address[:10] for source in extras for event in source.events}
     recent = []
     if not (offer.asked and admitted):
-        recent = filed[-_RECENT:]
+        recent = [] if offer.is_history else filed[-RECENT:]
         for source in extras:
             days |= {str(day) for day in label_of(source).dates | read_label(source.path.parent.name).dates}
     return [game for game in filed if game.days & days or game in recent]

@@ -241,6 +241,8 @@ class Planner:
 
     @cached_property
     def _latest_day(self) -> dt.date:
+        if self.offer.is_history:
+            return dt.date.max
         return dt.date.fromisoformat(max((*self.club.published, *self.matched.addresses))[:10])
 
     def _undone(self, decided: EventDecisions, game: Game) -> EventDecisions:

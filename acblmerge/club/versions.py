@@ -31,13 +31,27 @@ class AdmittedResults:
     earlier: dict[str, str]  # the address that each event had before, if the club has had it
 
 
+class ClubGames:
+    """The games that a club has had, arranged for finding the earlier copy of an offered one."""
+
+    def __init__(self, archive: Archive, events: Sequence[CataloguedEvent]) -> None:
+        self.events = events
+        self.published = {event.address: event for event in events}
+        self.on_the_site = [game for game in archive.games() if game.decisions.shown]
+        self.filed = _by_day(self.on_the_site)
+        self.removed = _by_day([game for game in archive.games()[::-1] if not game.decisions.shown])
+        withdrawn = {
+            address: summarise(event)
+            for address, game in archive.withdrawn().items()
+            for event in as_filed(game).source.events
+            if event.address == address
+        }
+        self.had = withdrawn | {event.address: event.summary for event in events}
+        self.same = SameGames([*self.had.values()])
+
+
 def admit_all(
-    offer: OfferedFiles,
-    archive: Archive,
-    published: Sequence[CataloguedEvent],
-    problems: Problems,
-    *,
-    trust_date: bool,
+    offer: OfferedFiles, club: ClubGames, problems: Problems, *, trust_date: bool
 ) -> list[AdmittedResults]:
     offered = [source for source in offer.sources if source.events]
     if not offered:
@@ -46,9 +60,9 @@ def admit_all(
     best = {file.source.digest for file in versions}
     ties = (problem for file in versions for problem in file.problems if problem.code == "results-tie")
     waiting = {
-        path: doubt for tie in ties if (doubt := _either_may_be_right(tie, published)) for path in tie.files
+        path: doubt for tie in ties if (doubt := _either_may_be_right(tie, club.events)) for path in tie.files
     }
-    admission = _Admission(archive, published, offer, trust_date=trust_date)
+    admission = _Admission(club, offer, trust_date=trust_date)
     admitted = []
     for source in offered:
         found = Problems(problem for problem in source.problems if problem.severity is Severity.ERROR)
@@ -85,26 +99,14 @@ def as_filed(game: FiledGame, taken: Collection[str] = ()) -> AdmittedResults:
 
 
 class _Admission:
-    def __init__(
-        self, archive: Archive, published: Sequence[CataloguedEvent], offer: OfferedFiles, *, trust_date: bool
-    ) -> None:
+    def __init__(self, club: ClubGames, offer: OfferedFiles, *, trust_date: bool) -> None:
         offered = [source for source in offer.sources if source.events]
-        self._asked, self._chosen, self._trust_date = offer.asked, offer.chosen, trust_date
-        self._filed = _by_day([game for game in archive.games() if game.decisions.shown])
-        self._removed = _by_day([game for game in archive.games()[::-1] if not game.decisions.shown])
+        self._club, self._asked, self._chosen, self._trust_date = club, offer.asked, offer.chosen, trust_date
         self._source_of = cache(lambda game: as_filed(game).source)
         self._offered = {event.address: source for source in offered for event in source.events}
-        self._published = {event.address: event for event in published}
-        self._withdrawn = {
-            address: summarise(event)
-            for address, game in archive.withdrawn().items()
-            for event in self._source_of(game).events
-            if event.address == address
-        }
-        self._had = self._withdrawn | {event.address: event.summary for event in published}
         self._summaries = {id(e): summarise(e, tallied=False) for source in offered for e in source.events}
         self._offered_in = {id(self._summaries[id(e)]): source for source in offered for e in source.events}
-        self._same = SameGames([*self._had.values(), *self._summaries.values()])
+        self._same = SameGames([*self._summaries.values()])
 
     def admit(self, new: Source, problems: Problems) -> AdmittedResults | None:
         """Return None if the file has nothing to give."""
@@ -113,7 +115,7 @@ class _Admission:
         days = sorted({address[:10] for address in (*addresses, *moved.values())})
         replaces: list[FiledGame] = []
         earlier: dict[str, str] = {}
-        for game in _on(days, self._filed):
+        for game in _on(days, self._club.filed):
             copies = self._copies(new, game, moved)
             if copies.shared and self._may_replace(copies, problems):
                 replaces.append(game)
@@ -125,7 +127,7 @@ class _Admission:
                 refused |= copies.shared.keys()
         if any(earlier.get(address) in game.decisions.shown for address in refused for game in replaces):
             return None  # it would take a game off one address, and cannot have the other
-        for game in _on(days, self._removed):
+        for game in _on(days, self._club.removed):
             copies = self._copies(new, game, moved, settled={*earlier, *refused})
             if copies.shared and self._may_replace(copies, Problems()) and (self._asked or copies.differ):
                 replaces.append(game)
@@ -148,7 +150,7 @@ class _Admission:
                 misdated.add(event.address)
                 problems.add(doubt)
                 continue
-            twins = self._same.of(summary)
+            twins = [*self._club.same.of(summary), *self._same.of(summary)]
             if rival := self._later_copy(new, event, twins):
                 misdated.add(event.address)
                 problems.warn(
@@ -158,10 +160,12 @@ class _Admission:
                     Remedy.ADD_FILE,
                     [new.path],
                 )
-            elif not _is(self._had.get(event.address), summary):
+            elif not _is(self._club.had.get(event.address), summary):
                 own = {each.address for each in new.events}
-                had = [t.address for t in twins if t is self._had.get(t.address) and t.address not in own]
-                moved |= {event.address: max(had, key=self._published.__contains__)} if had else {}
+                had = [
+                    t.address for t in twins if t is self._club.had.get(t.address) and t.address not in own
+                ]
+                moved |= {event.address: max(had, key=self._club.published.__contains__)} if had else {}
         return moved, misdated
 
     def _later_copy(self, new: Source, event: Event, twins: Sequence[Summary]) -> Source | None:
@@ -176,7 +180,7 @@ class _Admission:
         return best[3] if best and best[:3] > (new.authority, age(new), event.address) else None
 
     def _date_in_doubt(self, event: Event | Summary, file: Source) -> Problem | None:
-        is_settled = self._trust_date or event.address in self._had
+        is_settled = self._trust_date or event.address in self._club.had
         return None if is_settled else date_in_doubt(event.heading, file.path)
 
     def _copies(
@@ -192,7 +196,7 @@ class _Admission:
         shared |= {event.address: event.address for event in new.events if event.address in own}
         given_up = TwoCopies(new, old, shared).clashes.keys() - game.decisions.shown
         shared = {address: was for address, was in shared.items() if address not in given_up}
-        is_its_own = {a: _holds(old, self._had[was]) for a, was in moved.items() if was in own}
+        is_its_own = {a: _holds(old, self._club.had[was]) for a, was in moved.items() if was in own}
         shared = {a: moved[a] for a in is_its_own if is_its_own[a]} | shared
         return TwoCopies(new, old, {a: was for a, was in shared.items() if a not in settled})
 
@@ -202,7 +206,7 @@ class _Admission:
         return [
             TwoCopies(new, with_only(read_source(event.results_file), [was]), {address: was})
             for address, was in pairs
-            if (event := self._published.get(was)) and not event.origin.batch.filed_in
+            if (event := self._club.published.get(was)) and not event.origin.batch.filed_in
         ]
 
     def _may_replace(self, copies: TwoCopies, problems: Problems) -> bool:

@@ -36,9 +36,6 @@ def stored_digests(store: Store, slot: str) -> Iterator["Digests"]:
         store.put(f"digests {slot}", digests.known)
 
 
-remembered_digests = stored_digests  # until the last import of this name has gone
-
-
 class Digests:
     def __init__(self, before: dict[str, str]) -> None:
         """`before` has the digests of an earlier run, by each file's name, size and times."""

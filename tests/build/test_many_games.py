@@ -71,3 +71,22 @@ def test_neither_a_new_file_nor_a_new_look_means_reading_the_others(tmp_path, bu
     save(folder, played(3))
     build(folder, "site")
     assert read - {"club.yaml"} == {"260126.ACA"}
+
+
+@pytest.mark.usefixtures("unsolved")
+def test_an_import_that_goes_a_day_at_a_time_still_sees_across_days(tmp_path):
+    history, club = tmp_path / "history", tmp_path / "club"
+    for week in range(3, 26):
+        save(history, played(week))
+    save(history, event := played(0, tables=9, boards_per_round=3, deals=shuffled_deals(27, 7)))
+    (history / "set 12.pbn").write_bytes(write_pbn(event, event.groups[0]).replace(b"2026.", b"????."))
+    for week in (1, 2):
+        save(history, played(week, seed=99))  # one game under two dates
+    ok("init", club)
+    (club / "club.yaml").write_text(
+        "key: k\nseason: {enabled: false}\nlead_analysis: false", encoding="utf-8"
+    )
+    said = ok("add", history, cwd=club)
+    assert [path.parent.name[:10] for path in club.glob("site/*/hands.pbn")] == ["2026-01-05"]
+    assert (len(list(club.glob("site/*/results.json"))), "game-redated" in said.err) == (25, True)
+    assert "No game was added" in ok("add", history, cwd=club).out

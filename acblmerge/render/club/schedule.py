@@ -7,7 +7,7 @@ from acblmerge.model import paths
 from acblmerge.model.phrases import WEEKDAYS
 from acblmerge.render.theme import Theme
 from acblmerge.settings.schedule import ClubSchedule, ScheduledGame
-from acblmerge.support.cache import digest
+from acblmerge.support.digests import digest
 
 _YEAR_WITHOUT_GAMES = 2026  # any past year would do
 _GAME_LENGTH = dt.timedelta(hours=3, minutes=30)
