@@ -2,7 +2,7 @@
 
 import { button, fill, make, press } from "../base/dom.js";
 import { assumptionsFor, partnersLikelySuit } from "./assumptions.js";
-import { SEAT_NAMES, SUITS, cardText, seatAfter } from "./cards.js";
+import { SEAT_NAMES, SUITS, cardText, inSuit, seatAfter } from "./cards.js";
 import { marginOf, percentOf } from "./chances.js";
 import { counted, someTricks, strainText } from "./contract.js";
 import { holding } from "./felt.js";
@@ -69,7 +69,8 @@ export class LeadsView extends Study {
     this.errors = make("span");
     this.assumed = make("ul");
 
-    const suits = ["", ...Array.from(SUITS).filter((suit) => suit !== contract.strain)];
+    // Partner's suit has five cards, so a long one of the leader's own cannot be it.
+    const suits = ["", ...Array.from(SUITS).filter((suit) => suit !== contract.strain && inSuit(hands[this.leader], suit).length < 9)];
     const choices = suits.map((suit, index) =>
       button(suit ? strainText(suit) : "No", () => {
         press(choices, index);
@@ -154,7 +155,7 @@ export class LeadsView extends Study {
         "tr",
         { "data-lead": card, class: card === this.lead && "chosen" },
         make("th", { scope: "row" }, cardText(card), " ", tables && make("small", {}, counted(tables, "table"))),
-        make("td", { class: "chance" }, lead ? [lead.tricks.toFixed(2), gauge(Math.max(1 - lead.behind, 0))] : "…"),
+        make("td", { class: "chance" }, lead ? [lead.tricks.toFixed(2), gauge(Math.max(1 - lead.behind, 0))] : !found.finished && "…"),
         make("td", { class: "number" }, lead && `${percentOf(lead.defeats, layouts)}%`),
         make("td", { class: verdict && `is-${verdict}` }, verdict),
       );

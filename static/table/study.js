@@ -57,7 +57,7 @@ export class Study {
  */
 export function progressWords({ results, givenUp, finished }, wanted, unseen) {
   if (!finished) return `Working: ${results.length} of ${wanted} layouts…`;
-  if (!results.length) return "These hands are too freakish to work out.";
+  if (!results.length) return "This cannot be worked out: the hands are too freakish.";
   const tried = `From ${counted(results.length, "layout")} of ${unseen}`;
   if (results.length < wanted) return `${tried}. Too many others took too long, so these figures may be far out.`;
   return givenUp ? `${tried}, leaving out ${givenUp} that would have taken too long.` : `${tried}.`;
