@@ -49,7 +49,8 @@ class CataloguedEvent(MergedEvent):
 class Catalogue:
     events: tuple[CataloguedEvent, ...]  # from the earliest
     withdrawn: frozenset[str]  # addresses that are off the site on purpose
-    hands_off: frozenset[str]  # addresses whose hands are held or removed, even if they cannot be read
+    no_hands: frozenset[str]  # addresses whose hands have been removed
+    held_unread: frozenset[str]  # addresses that cannot be read, and some of whose boards may be held
     unsound_names: frozenset[str]  # of files that gave no event, or not all of theirs
     unused: tuple[UnusedFile, ...]  # bridge files that belong to no game
     doubts: tuple[Problem, ...]  # what was said of the games, and can be accepted
@@ -80,7 +81,8 @@ def catalogue_of(
     return Catalogue(
         events,
         frozenset((off_the_site | {e.address for e in found}) - {e.address for e in events}),
-        frozenset(_hands_off(batches, holds)),
+        frozenset(e.address for inputs, _ in batches for e in inputs.decisions.events if e.no_hands),
+        frozenset(_held_unread(batches, holds)),
         frozenset(name for inputs, batch in batches for name in _unsound_names(inputs, batch)),
         tuple(file for _, batch in batches for file in batch.unused),
         tuple(p for p in told if p.severity is not Severity.ERROR),
@@ -148,8 +150,9 @@ def _holds(found: Sequence[CataloguedEvent], batches: Batches) -> Iterator[Hold]
     """A game that is withdrawn, left out or unreadable still holds its deals."""
     yield from filter(None, (hold_of(event.summary, event.decisions, event.unplayed) for event in found))
     for inputs, batch in batches:
-        if inputs.batch.filed_in and not batch.events:
-            held = (event for event in inputs.decisions.events if event.hold_hands)
+        if inputs.batch.filed_in:
+            read = {event.summary.address for event in batch.events}
+            held = (e for e in inputs.decisions.events if e.hold_hands and e.address not in read)
             yield from (Hold(event, frozenset(), deals_in(inputs.batch.files)) for event in held)
 
 
@@ -161,10 +164,11 @@ def _with_holds(events: Sequence[CataloguedEvent], holds: Holds) -> Iterator[Cat
         yield replace(event, held=boards, pdf=None) if event.summary.heading.date in days else event
 
 
-def _hands_off(batches: Batches, holds: Holds) -> Iterator[str]:
-    for inputs, batch in batches:
-        is_held = holds and not batch.events and holds.keep_any_of(deals_in(inputs.batch.files))
-        yield from (e.address for e in inputs.decisions.events if is_held or e.hold_hands or e.no_hands)
+def _held_unread(batches: Batches, holds: Holds) -> Iterator[str]:
+    for inputs, batch in batches if holds else ():
+        for address in {*inputs.decisions.shown} - {event.summary.address for event in batch.events}:
+            if holds.may_cover(address, inputs.batch.files):
+                yield address
 
 
 def _unsound_names(inputs: MergeInputs, batch: MergedBatch) -> Iterator[str]:

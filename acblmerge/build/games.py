@@ -163,8 +163,11 @@ def as_decided(event: Event, decisions: EventDecisions, roster: RosterFile | Non
         event = with_holdings(event, members, override=roster.overrides)
     event = replace(with_strength(event).with_notes(decisions.notes), corrected=decisions.corrected)
     if decisions.name:
-        heading, own = replace(event.heading, name=decisions.name), event.stored_name or event.heading.name
-        event = replace(event, heading=heading, stored_name="", renamed_from=own)
+        heading, original = (
+            replace(event.heading, name=decisions.name),
+            event.stored_name or event.heading.name,
+        )
+        event = replace(event, heading=heading, stored_name="", renamed_from=original)
     return without_deals(event) if decisions.no_hands else event
 
 
@@ -214,9 +217,9 @@ def _lacking(game: Game) -> Iterator[Role]:
 
 
 def _merged_event(game: Game, event: Event, decisions: EventDecisions) -> MergedEvent:
-    own = [companion for companion in game.companions if companion.address == event.address]
-    pdf = next((c.source.path for c in own if c.role is Role.PDF and not decisions.no_hands), None)
-    files = tuple(companion.source.path for companion in own)
+    companions = [companion for companion in game.companions if companion.address == event.address]
+    pdf = next((c.source.path for c in companions if c.role is Role.PDF and not decisions.no_hands), None)
+    files = tuple(companion.source.path for companion in companions)
     unplayed = unplayed_boards(event, game.results)
     return MergedEvent(summarise(event), game.results.path, files, pdf, choices(game, decisions), unplayed)
 
@@ -235,13 +238,13 @@ def _holds(source: Source) -> str:
 
 def choices(game: Game, decisions: EventDecisions) -> tuple[str, ...]:
     """A line for each file that one event is made from, with the reason."""
-    own = [
+    companions = [
         c for c in game.companions if c.address == decisions.address and c.source.path != game.results.path
     ]
-    own = [c for c in own if c.role is Role.CONTRACTS or not decisions.no_hands]
-    several = len({companion.sections for companion in own}) > 1
+    companions = [c for c in companions if c.role is Role.CONTRACTS or not decisions.no_hands]
+    several = len({companion.sections for companion in companions}) > 1
     lines = [f"results: {game.results.shown}"]
-    for companion in own:
+    for companion in companions:
         sections = f" for section {', '.join(companion.sections)}" if several and companion.sections else ""
         lines.append(f"{companion.role}{sections}: {companion.source.shown} ({companion.reason})")
     return tuple(dict.fromkeys(lines))

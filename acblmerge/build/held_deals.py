@@ -71,14 +71,15 @@ class Holds:
     def __init__(self, holds: Iterable[Hold]) -> None:
         self._by_key: dict[Hashable, list[Hold]] = defaultdict(list)
         for hold in holds:
-            for key in (*hold.deals, hold.session, hold.decisions):
+            for key in (*hold.deals, hold.session, hold.decisions, hold.decisions.address[:10]):
                 self._by_key[key].append(hold)
 
     def __bool__(self) -> bool:
         return bool(self._by_key)
 
-    def keep_any_of(self, deals: Iterable[str]) -> bool:
-        return not self._by_key.keys().isdisjoint(deals)
+    def may_cover(self, address: str, files: Iterable[Path]) -> bool:
+        """For a game that cannot be read, say whether anything of its day or in its files is held."""
+        return not self._by_key.keys().isdisjoint((address[:10], *deals_in(files)))
 
     def on(self, summary: Summary, decisions: EventDecisions) -> HeldBoards:
         found = list(self._found(summary, decisions)) if self else []

@@ -1,11 +1,14 @@
 """Games that the site shows but the inputs no longer give. None is dropped unasked."""
 
+import contextlib
 import hmac
 import itertools
+import json
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, fields
 from operator import attrgetter
+from pathlib import Path
 
 from acblmerge.build.catalogue import Catalogue, CataloguedEvent
 from acblmerge.model import paths
@@ -89,12 +92,14 @@ def pages_to_keep(
     _tell_of_lost_hands(catalogue, site.previous, problems)
     kept = []
     for address, game in damaged.items():
-        shows_too_much = address in catalogue.hands_off and site.previous.has_hands(address)
+        shows_too_much = (address in catalogue.no_hands and site.previous.has_hands(address)) or (
+            address in catalogue.held_unread and _shows_boards(site.folder / address)
+        )
         if shows_too_much or not privacy.allows_pages_of(site.previous):
             problems.warn(
                 "page-withdrawn",
                 f"{address} is taken off the site: its file cannot be read, and its old page may show what "
-                "you have since hidden. Add a good copy of the game file to bring it back.",
+                "you have since hidden or held. Add a good copy of the game file to bring it back.",
             )
         elif not site.keep(_own_files(address, site)):
             problems.warn(
@@ -110,6 +115,12 @@ def pages_to_keep(
             )
             kept.append(bare_summary(game))
     return kept
+
+
+def _shows_boards(folder: Path) -> bool:
+    with contextlib.suppress(OSError, ValueError, KeyError, TypeError):
+        return bool(json.loads((folder / "results.json").read_bytes())["boards"])
+    return True
 
 
 def _tell_of_lost_hands(catalogue: Catalogue, before: Manifest, problems: Problems) -> None:

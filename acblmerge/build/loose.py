@@ -114,11 +114,13 @@ def _days(files: Mapping[Path, FileSummary]) -> tuple[list[set[Path]], set[Path]
             by_name[path.parent, path.stem.lower()].add(day)
     others = [path for path, file in files.items() if file.is_ours and not file.played]
     for path in others:
-        own = by_name[path.parent, path.stem.lower()]
-        own.update(first_day[day] for day in files[path].dated if day in first_day)
-        own.update(in_folder[path.parent] if len(in_folder[path.parent]) == 1 else ())
+        its_days = by_name[path.parent, path.stem.lower()]
+        its_days.update(first_day[day] for day in files[path].dated if day in first_day)
+        its_days.update(in_folder[path.parent] if len(in_folder[path.parent]) == 1 else ())
     # A PDF goes wherever the hand record of its name does.
     for path in others:
         for day in by_name[path.parent, path.stem.lower()]:
             days[day].add(path)
-    return [days[day] for day in sorted(days)], {folder for folder, own in in_folder.items() if len(own) > 1}
+    return [days[day] for day in sorted(days)], {
+        folder for folder, its_days in in_folder.items() if len(its_days) > 1
+    }

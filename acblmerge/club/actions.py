@@ -118,8 +118,8 @@ class ClubActions:
     def hold(self, name: str) -> Decided:
         """Keep a game's boards off the site, and those deals off every other game's page."""
         decided = self._decide(name, Held)
-        own = {event.decisions for event in decided.events}
-        others = (e.address for e in decided.built.events if e.decisions not in own and own & {*e.held.by})
+        held = {event.decisions for event in decided.events}
+        others = (e.address for e in decided.built.events if e.decisions not in held and held & {*e.held.by})
         return replace(decided, sharing=tuple(others))
 
     def release(self, name: str | None) -> Decided:
@@ -136,10 +136,12 @@ class ClubActions:
                 wanted = find_game(name, known | {a: file for a, file in gone.items() if a in name.lower()})
             # An earlier game that was withdrawn from the same address counts only if it holds some deal.
             holders = {*archive.by_address().values(), *(d for e in events for d in e.held.by)}
-            own = [e for e in holders if e.address in wanted and e.game and (e.hold_hands or e.hold_unplayed)]
-            archive.record(map(Released, sorted({event.game for event in own})))
+            released = [
+                e for e in holders if e.address in wanted and e.game and (e.hold_hands or e.hold_unplayed)
+            ]
+            archive.record(map(Released, sorted({event.game for event in released})))
             built = self._build(archive, BuildOptions(focus=()))
-        was_held = {e.address for e in events if e.held.by} | {e.address for e in own if e.hold_hands}
+        was_held = {e.address for e in events if e.held.by} | {e.address for e in released if e.hold_hands}
         for event in built.events:
             if event.address in wanted and event.hands_are_held:
                 was_held.discard(event.address)
@@ -293,8 +295,8 @@ def _game_lost(address: str, archive: Archive) -> InputError:
 def _is_held_already(files: Sequence[Path], built: BuiltSite) -> bool:
     named = {event.address for path in files for event in read_source(path).events}
     digests = set(map(file_digest, files))
-    own = [event for event in built.events if event.address in named or digests & {*event.origin.digests}]
-    return bool(own) and all(event.decisions.hold_hands for event in own)
+    offered = [event for event in built.events if event.address in named or digests & {*event.origin.digests}]
+    return bool(offered) and all(event.decisions.hold_hands for event in offered)
 
 
 def _printable(text: str) -> str:
@@ -304,9 +306,11 @@ def _printable(text: str) -> str:
 def _as_filings(loose: Sequence[CataloguedEvent]) -> Iterator[Filing]:
     """File the events that were copied into `games/` by hand as they stand, now that they have decisions."""
     for results in dict.fromkeys(event.results_file for event in loose):
-        own = [event for event in loose if event.results_file == results]
-        sources = tuple(map(read_source, dict.fromkeys((results, *(p for e in own for p in e.companions)))))
-        passed_over = tuple(sorted({e.address for e in sources[0].events} - {e.address for e in own}))
+        of_file = [event for event in loose if event.results_file == results]
+        sources = tuple(
+            map(read_source, dict.fromkeys((results, *(p for e in of_file for p in e.companions))))
+        )
+        passed_over = tuple(sorted({e.address for e in sources[0].events} - {e.address for e in of_file}))
         yield Filing(
-            sources, GameDecisions(filed_name(results), tuple(e.decisions for e in own), passed_over)
+            sources, GameDecisions(filed_name(results), tuple(e.decisions for e in of_file), passed_over)
         )

@@ -73,7 +73,7 @@ def match(
         (game, accounts[game.results.digest]) for game in assembly.games if game.results.digest in accounts
     ]
     return MatchedGames(
-        tuple((replace(game, results=own.source), own) for game, own in games), assembly.problems
+        tuple((replace(game, results=account.source), account) for game, account in games), assembly.problems
     )
 
 

@@ -115,9 +115,9 @@ class _Predecessor:
         self.files = {source.digest: source for merged in self._games for source in _files(merged)}
         self.events = {self._now_at.get(e.address): e for merged in self._games for e in merged.events}
         events = (event for old in reversed(self.filed) for event in old.decisions.events)
-        own = {event.address: event for event in sorted(events, key=lambda event: not event.withdrawn)}
+        by_address = {event.address: event for event in sorted(events, key=lambda event: not event.withdrawn)}
         self.decisions = {
-            now: own.get(was) or club.decided_of_unfiled(was) for now, was in admitted.earlier.items()
+            now: by_address.get(was) or club.decided_of_unfiled(was) for now, was in admitted.earlier.items()
         }
         self.was_removed = bool(self.filed) and not any(old.decisions.shown for old in self.filed)
 

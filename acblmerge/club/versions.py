@@ -93,9 +93,11 @@ def _either_may_be_right(tie: Problem, published: Sequence[CataloguedEvent]) -> 
 def as_filed(game: FiledGame, taken: Collection[str] = ()) -> AdmittedResults:
     """A withdrawn event is left out if its address is `taken` by another game."""
     source = read_source(game.results_file)
-    own = [e.address for e in game.decisions.events if not (e.withdrawn and e.address in taken)]
+    supplied = [e.address for e in game.decisions.events if not (e.withdrawn and e.address in taken)]
     addresses = tuple(event.address for event in source.events)
-    return AdmittedResults(with_only(source, own), addresses, (game,), {address: address for address in own})
+    return AdmittedResults(
+        with_only(source, supplied), addresses, (game,), {address: address for address in supplied}
+    )
 
 
 class _Admission:
@@ -155,15 +157,17 @@ class _Admission:
                 misdated.add(event.address)
                 problems.warn(
                     "game-redated",
-                    f"{new.shown}: {event_name(event)} was not added. {rival.path.name} is the same game "
+                    f"{new.shown}: {event_name(event)} was not added. {rival.shown} is the same game "
                     "under another date, and was saved later.",
                     Remedy.ADD_FILE,
                     [new.path],
                 )
             elif not _is(self._club.had.get(event.address), summary):
-                own = {each.address for each in new.events}
+                in_file = {each.address for each in new.events}
                 had = [
-                    t.address for t in twins if t is self._club.had.get(t.address) and t.address not in own
+                    t.address
+                    for t in twins
+                    if t is self._club.had.get(t.address) and t.address not in in_file
                 ]
                 moved |= {event.address: max(had, key=self._club.published.__contains__)} if had else {}
         return moved, misdated
@@ -187,17 +191,17 @@ class _Admission:
         self, new: Source, game: FiledGame, moved: dict[str, str], settled: Collection[str] = ()
     ) -> TwoCopies:
         """A withdrawn game does not keep its address from another game."""
-        old, own = self._source_of(game), game.decisions.addresses
+        old, filed_at = self._source_of(game), game.decisions.addresses
         shared = {
             one.address: other.address
             for one, other in product(new.events, old.events)
             if _is_one_event(with_only(new, [one.address]), with_only(old, [other.address]))
         }
-        shared |= {event.address: event.address for event in new.events if event.address in own}
+        shared |= {event.address: event.address for event in new.events if event.address in filed_at}
         given_up = TwoCopies(new, old, shared).clashes.keys() - game.decisions.shown
         shared = {address: was for address, was in shared.items() if address not in given_up}
-        is_its_own = {a: _holds(old, self._club.had[was]) for a, was in moved.items() if was in own}
-        shared = {a: moved[a] for a in is_its_own if is_its_own[a]} | shared
+        is_in_old = {a: _holds(old, self._club.had[was]) for a, was in moved.items() if was in filed_at}
+        shared = {a: moved[a] for a in is_in_old if is_in_old[a]} | shared
         return TwoCopies(new, old, {a: was for a, was in shared.items() if a not in settled})
 
     def _loose_copies(self, new: Source, moved: dict[str, str]) -> list[TwoCopies]:

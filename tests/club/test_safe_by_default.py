@@ -22,7 +22,7 @@ from sample_data.simulation import Special, TeamGame
 from tests.support import lives
 from tests.support.lives import GameFile, seen_on
 from tests.support.reports import traveller_report
-from tests.support.running import QUICK, address, contents, new_club, ok, run, save, set_up, small_game
+from tests.support.running import QUICK, address, contents, filed, new_club, ok, run, save, set_up, small_game
 from tests.support.window import Director, opened_window
 
 pytestmark = pytest.mark.usefixtures("unsolved")
@@ -183,6 +183,15 @@ def test_holding_one_of_two_events_on_the_same_deals_holds_both(club, tmp_path, 
     assert [boards_shown(club, at) for at in (BETA, GAMMA)] == [set(), set()]
     assert GAMMA in ok("release", BETA, cwd=club).out
     assert [boards_shown(club, at) for at in (BETA, GAMMA)] == [ALL, ALL]
+
+
+@pytest.mark.parametrize("other", [("Zeta", 9), ("Gamma", 2)], ids=["the same deals", "the same session"])
+def test_the_old_page_of_a_damaged_game_goes_if_its_boards_are_held(club, tmp_path, other):
+    name, day = other
+    ok("add", *GameFile(("Alpha",), 2).write(tmp_path, hands=name == "Zeta"), cwd=club)
+    (filed(club, address(2)) / "260302.ACA").write_bytes(b"")
+    said = run("add", *GameFile((name,), day).write(tmp_path / "other"), "--hold-hands", cwd=club).err
+    assert ("[page-withdrawn]" in said, games(club)) == (True, [lives.address(*other)])
 
 
 def test_a_report_of_a_held_game_that_was_withdrawn_shows_no_boards(club, tmp_path):
