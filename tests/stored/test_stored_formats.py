@@ -31,6 +31,8 @@ def test_format_1_opens_with_all_its_games_and_choices(club):
 
 def test_a_format_1_manifest_still_protects_a_damaged_games_page(club):
     page = contents(club / "site" / address(3))
+    record = club / "games" / address(3) / "game.json"
+    record.write_text(json.dumps(json.loads(record.read_bytes()) | {"hold_hands": False}), "utf-8")
     (club / "games" / address(3) / "260303.ACA").write_bytes(b"")
     assert "[page-kept]" in run("build", cwd=club).err
     assert contents(club / "site" / address(3)) == page
