@@ -49,7 +49,7 @@ def is_named_as_game(path: Path) -> bool:
 
 
 @dataclass(frozen=True, slots=True)
-class Glance:
+class DatedFile:
     """What can be told of a file without opening it."""
 
     path: Path
@@ -63,7 +63,7 @@ class Glance:
         return max(past, default=min(self.days, default=dt.date.min))
 
 
-def glances(paths: Iterable[Path]) -> list[Glance]:
+def dated_files(paths: Iterable[Path]) -> list[DatedFile]:
     found = []
     for path in paths:
         try:
@@ -71,17 +71,17 @@ def glances(paths: Iterable[Path]) -> list[Glance]:
         except OSError:
             continue
         days = read_label(path.stem).dates or read_label(path.parent.name).dates
-        found.append(Glance(path, frozenset(days), saved))
+        found.append(DatedFile(path, frozenset(days), saved))
     return found
 
 
 def recent_files(paths: Iterable[Path]) -> list[Path]:
     """The latest games, any just corrected, and what may go with them. Reading years of games is slow."""
-    seen = glances(paths)
+    seen = dated_files(paths)
     kinds = defaultdict(list)
     for file in seen:
         kinds["game" if is_named_as_game(file.path) else file.path.suffix.lower()].append(file)
-    chosen: set[Glance] = set()
+    chosen: set[DatedFile] = set()
     for files in kinds.values():
         chosen.update(nlargest(_LATEST, files, key=lambda file: (file.day, file.saved)))
         chosen.update(nlargest(_LATEST, files, key=lambda file: (file.saved, file.day)))

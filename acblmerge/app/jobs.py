@@ -7,9 +7,9 @@ import traceback
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from acblmerge.app.head_start import HeadStart
+from acblmerge.app.background import BackgroundSolver
 from acblmerge.app.website import Arrival, send_to_website
-from acblmerge.build.pipeline import BuiltSite
+from acblmerge.build.pipeline import BuildOptions, BuiltSite
 from acblmerge.club.actions import ClubActions
 from acblmerge.club.folder import Club, open_club
 from acblmerge.club.history import ImportAccount
@@ -69,7 +69,7 @@ class Jobs:
     def __init__(self) -> None:
         self.latest: Job | None = None
         self.zipped: Changes | None = None  # in the last zip that was downloaded
-        self.head_start = HeadStart()
+        self.background = BackgroundSolver()
         self._caught_up_at = -math.inf
         self._starting = threading.Lock()
 
@@ -92,7 +92,7 @@ class Jobs:
             if self.busy:
                 return False
             job = self.latest = Job(title, bool(club.settings.upload.to), returns_to)
-        self.head_start.stop()
+        self.background.stop()
         # A daemon, so that Ctrl+C is obeyed at once. Publishing may safely be cut off at any point.
         threading.Thread(target=self._run, args=(job, club, task), daemon=True).start()
         return True
@@ -107,11 +107,22 @@ class Jobs:
             job.outcome, job.built_at = outcome, time.monotonic()
             if job.uploads:
                 job.outcome = _uploaded(outcome, job, club)
+            if outcome.built.unsolved:
+                self.background.solve_older(outcome.built, lambda: self._add_analysis(job, club))
         except Exception as error:
             job.problems.add(as_problem(error))
         finally:
             self._caught_up_at = time.time()
             job.finished.set()
+
+    def _add_analysis(self, after: Job, club: Club) -> None:
+        """Publish what has been solved in the background."""
+
+        def task(actions: ClubActions) -> JobOutcome:
+            return JobOutcome("Analysis added", "", actions.build(BuildOptions(focus=(), solving_seconds=0)))
+
+        after.finished.wait()
+        self.start("Adding the analysis of older games", open_club(club.folder), task)
 
 
 def _uploaded(outcome: JobOutcome, job: Job, club: Club) -> JobOutcome:

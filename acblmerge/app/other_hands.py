@@ -6,7 +6,7 @@ from heapq import nlargest
 from math import inf
 from pathlib import Path
 
-from acblmerge.app.files import glances, is_named_as_game
+from acblmerge.app.files import dated_files, is_named_as_game
 from acblmerge.merge.assemble import assemble
 from acblmerge.merge.matching.fit import CONFIRMED, Expectation, expectations, measure_fit
 from acblmerge.merge.matching.nearby import label_of
@@ -68,7 +68,9 @@ def other_hands(
 def _worth_reading(paths: Iterable[Path], game: Game) -> list[Path]:
     days = {event.heading.date for event in game.events}
     possible = (p for p in paths if not is_named_as_game(p) and p.suffix.lower() not in (".bws", ".pdf"))
-    latest = nlargest(_MOST_READ, glances(possible), key=lambda file: (bool(file.days & days), file.saved))
+    latest = nlargest(
+        _MOST_READ, dated_files(possible), key=lambda file: (bool(file.days & days), file.saved)
+    )
     return [file.path for file in latest]
 
 

@@ -65,7 +65,7 @@ def listening(folder: Path, port: int, problems: Problems) -> Iterator[Server]:
         try:
             yield Server(window, port, channels)
         finally:
-            window.jobs.head_start.stop()
+            window.jobs.background.stop()
             waitress.task_dispatcher.shutdown()
             wasyncore.close_all(channels)
 

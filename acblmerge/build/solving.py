@@ -14,6 +14,8 @@ from acblmerge.settings.values import Settings
 from acblmerge.support.problems import Problems, Progress
 from acblmerge.support.store import Derived, Store
 
+SECONDS_BETWEEN_UPDATES = 600  # of the site, while an import's older games are being solved
+
 
 @dataclass(frozen=True, slots=True)
 class SolvedEvents:

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from acblmerge.build.pipeline import BuiltSite
-from acblmerge.build.solving import solve
+from acblmerge.build.solving import SECONDS_BETWEEN_UPDATES, solve
 from acblmerge.cli.console import Console
 from acblmerge.cli.upload import deliver
 from acblmerge.cli.upload import zip_option as zip_option
@@ -18,7 +18,6 @@ from acblmerge.settings.read import read_settings
 from acblmerge.settings.values import Settings
 
 PATH = click.Path(path_type=Path, readable=False)
-_PUBLISH_EVERY_SECONDS = 600
 
 config_option = click.option(
     "--config", type=PATH, metavar="FILE", help="The settings to use, in place of club.yaml."
@@ -66,7 +65,7 @@ def report_build(
             f"The results are ready. Now solving the deals of {counted(before, 'older game')}. "
             "You may stop with Ctrl+C: `acblmerge build` carries on from there."
         )
-        solve(built.unsolved, built.settings, console.problems, console.progress, _PUBLISH_EVERY_SECONDS)
+        solve(built.unsolved, built.settings, console.problems, console.progress, SECONDS_BETWEEN_UPDATES)
         built = again()
     if built.unsolved:
         waiting = counted(len(built.unsolved), "older game")

@@ -1,6 +1,7 @@
 """Loose files are matched a day at a time, and each is read once."""
 
 import datetime as dt
+from dataclasses import replace
 
 import pytest
 
@@ -80,8 +81,8 @@ def test_an_import_that_goes_a_day_at_a_time_still_sees_across_days(tmp_path):
         save(history, played(week))
     save(history, event := played(0, tables=9, boards_per_round=3, deals=shuffled_deals(27, 7)))
     (history / "set 12.pbn").write_bytes(write_pbn(event, event.groups[0]).replace(b"2026.", b"????."))
-    for week in (1, 2):
-        save(history, played(week, seed=99))  # one game under two dates
+    save(history, event := played(1, boards_per_round=2))
+    save(history, replace(event, heading=replace(event.heading, date=dt.date(2026, 1, 19))))  # misdated
     ok("init", club)
     (club / "club.yaml").write_text(
         "key: k\nseason: {enabled: false}\nlead_analysis: false", encoding="utf-8"

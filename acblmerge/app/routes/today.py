@@ -25,7 +25,7 @@ def new_games() -> Response:
     window = this_window()
     club, dropped = window.club(), window.tray.files()
     waiting = find_waiting(club, dropped)
-    window.jobs.head_start.begin(
+    window.jobs.background.solve_waiting(
         [e for addition in waiting.current for e in addition.game.events], club.settings
     )
     as_card = partial(card, tray=window.tray.folder, publish_pdf=club.settings.publish_pdf)
