@@ -7,13 +7,14 @@ from functools import cached_property
 
 from acblmerge.archive.games import FiledGame
 from acblmerge.build.catalogue import CataloguedEvent
+from acblmerge.club.copies import worth
 from acblmerge.club.offers import RECENT, OfferedFiles
 from acblmerge.club.versions import AdmittedResults, ClubGames, admit_all, as_filed
 from acblmerge.merge.assemble import assemble
 from acblmerge.merge.matching.names import read_label
 from acblmerge.merge.matching.nearby import label_of
 from acblmerge.model.games import Game
-from acblmerge.model.sources import Authority, HandRecord, Pdf, Results, Source, Unusable
+from acblmerge.model.sources import HandRecord, Pdf, Results, Source, Unusable
 from acblmerge.readers.sources import read_source
 from acblmerge.support.problems import Problem, Problems
 
@@ -96,8 +97,8 @@ def _outranked(
     ]
     days = {event.heading.date for source in fuller for event in source.events}
     filed = {event.results_file for event in published if event.summary.heading.date in days}
-    highest = max((read_source(path).authority for path in filed), default=Authority.NONE)
-    return [source for source in fuller if source.authority < highest]
+    theirs = [worth(read_source(path)) for path in filed]
+    return [source for source in fuller if theirs and worth(source) < max(theirs)]
 
 
 def _concerned(

@@ -117,6 +117,7 @@ class _Admission:
         days = sorted({address[:10] for address in (*addresses, *moved.values())})
         replaces: list[FiledGame] = []
         earlier: dict[str, str] = {}
+        lent: set[str] = set()  # the events that stay another file's, but may take this one's deals
         for game in _on(days, self._club.filed):
             copies = self._copies(new, game, moved)
             if copies.shared and self._may_replace(copies, problems):
@@ -124,6 +125,8 @@ class _Admission:
                 earlier = copies.shared | earlier
             else:
                 refused |= copies.shared.keys()
+                if copies.outranks is False and not copies.clashes:
+                    lent |= {now for now, was in copies.shared.items() if was in game.decisions.shown}
         for copies in self._loose_copies(new, moved):
             if not self._may_replace(copies, problems):
                 refused |= copies.shared.keys()
@@ -140,7 +143,7 @@ class _Admission:
         if not kept or (not self._asked and _is_in_play(new, problems)):
             return None
         earlier = {address: was for address, was in (moved | earlier).items() if address in kept}
-        return AdmittedResults(with_only(new, kept), addresses, tuple(replaces), earlier)
+        return AdmittedResults(with_only(new, kept | lent), addresses, tuple(replaces), earlier)
 
     def _redated(self, new: Source, problems: Problems) -> tuple[dict[str, str], set[str]]:
         """Return the earlier address of each event that has moved, and those whose date is wrong."""
@@ -179,6 +182,7 @@ class _Admission:
             for twin in twins
             if (rival := self._offered_in.get(id(twin), new)) is not new
             and not self._date_in_doubt(twin, rival)
+            and not _is_one_event(with_only(new, [event.address]), with_only(rival, [twin.address]))
         ]
         best = max(rivals, key=lambda rival: rival[:3], default=None)
         return best[3] if best and best[:3] > (new.authority, age(new), event.address) else None
@@ -224,15 +228,16 @@ class _Admission:
             return False
         if any(problem.severity is Severity.ERROR for problem in new.problems):
             return len(copies.shared) >= len(old.events) and not copies.doubt
-        if old.authority != new.authority:
-            if self._asked and old.authority > new.authority and not (new.hand_records or new.table_log):
+        if (outranks := copies.outranks) is not None:
+            is_expected = self._chosen or (self._asked and not copies.same_scores)
+            if is_expected and not (outranks or new.hand_records or new.table_log):
                 problems.warn(
                     "report-not-added",
                     f"{new.shown} was not added: this game was published from {old.label}, which says more. "
                     "To correct it, add that file again.",
                     files=[new.path],
                 )
-            return new.authority > old.authority
+            return outranks
         return self._is_wanted(copies, problems)
 
     def _is_wanted(self, copies: TwoCopies, problems: Problems) -> bool:

@@ -1,11 +1,16 @@
 """A copy of a club's old website, added as a folder or a zip, by command or in the window."""
 
-import json
 import shutil
 
 import pytest
 
+from acblmerge.build.games import whole_event
+from acblmerge.club.actions import ClubActions
+from acblmerge.club.folder import open_club
+from acblmerge.support.problems import Problems, Severity
+from acblmerge.support.store import Store
 from sample_data.simulation import shuffled_deals
+from sample_data.writers.game_file import write_game_file
 from tests.support.hand_files import zipped
 from tests.support.old_pages import composer_page, press_list
 from tests.support.reports import traveller_report
@@ -49,11 +54,9 @@ def games_on_site(club):
 EXPECTED = ["2019-03-02-afternoon-a", address(2), *(f"2026-03-0{day}-afternoon-a" for day in range(3, 9))]
 
 
-@pytest.mark.parametrize("as_zip", [False, True])
-def test_add_publishes_each_game_once_and_accounts_for_the_rest(tmp_path, old_site, as_zip):
+def test_add_publishes_each_game_once_and_accounts_for_the_rest(tmp_path, old_site):
     club = new_club(tmp_path / "club")
-    given = shutil.make_archive(old_site, "zip", old_site) if as_zip else old_site
-    added = run("add", given, cwd=club)
+    added = run("add", shutil.make_archive(old_site, "zip", old_site), cwd=club)
     said = (added.out + added.err).replace("\\", "/")
     assert games_on_site(club) == EXPECTED
     assert "Found 8 new games:\n  2019: 1\n  2026: 7\n" in said and "Added" not in said
@@ -61,14 +64,12 @@ def test_add_publishes_each_game_once_and_accounts_for_the_rest(tmp_path, old_si
     assert "other/index.html" in said and "results-2026-03-21.pdf" in said and "03-02.pdf" not in said
     assert (added.status, said.count("page-incomplete")) == (1, 1)
     assert f"{INITIAL} may be {NAME}" in said
-    if as_zip:
-        before = contents(club / "games")
-        assert "No game was added" in run("add", old_site, cwd=club).out
-        assert contents(club / "games") == before
-    else:
-        assert "Joined 1 name" in ok("names", "--join", cwd=club).out
-        assert NAME in (club / "site" / EXPECTED[0] / "index.html").read_text(encoding="utf-8")
-        assert "No names need joining" in ok("names", cwd=club).out
+    before = contents(club / "games")
+    assert "No game was added" in run("add", old_site, cwd=club).out
+    assert contents(club / "games") == before
+    assert "Joined 1 name" in ok("names", "--join", cwd=club).out
+    assert NAME in (club / "site" / EXPECTED[0] / "index.html").read_text(encoding="utf-8")
+    assert "No names need joining" in ok("names", cwd=club).out
 
 
 def test_the_window_takes_an_address_or_a_drop_and_remembers_who_are_two(tmp_path, old_site):
@@ -89,15 +90,24 @@ def test_the_window_takes_an_address_or_a_drop_and_remembers_who_are_two(tmp_pat
     assert games_on_site(club) == EXPECTED
 
 
-@pytest.mark.parametrize("order", ["page, file", "file, page"])
-def test_a_page_and_its_game_file_make_one_game_whichever_comes_first(tmp_path, order):
-    game = small_game(tables=3, boards_per_round=1, deals=shuffled_deals(3, seed=1))
-    files = {"page": tmp_path / "page/index.html", "file": save(tmp_path / "file", game)}
-    files["page"].parent.mkdir()
-    files["page"].write_text(composer_page(game), encoding="utf-8")
-    club = new_club(tmp_path / "club")
-    for name in order.split(", "):
-        ok("add", files[name].parent, cwd=club)
-    assert games_on_site(club) == [address(2)]
-    results = json.loads((club / "site" / address(2) / "results.json").read_bytes())
-    assert all(board["deal"] and board["results"][0]["contract"] for board in results["boards"])
+@pytest.mark.parametrize("steps", ["page report", "page, report", "report, page", "page, file", "file, page"])
+def test_a_page_lends_its_deals_and_contracts_to_a_better_file_whenever_each_comes(tmp_path, steps):
+    """The page has no club number, and holds a second event, which the other file lacks."""
+    details = {"boards_per_round": 2, "deals": shuffled_deals(6, seed=1)}
+    game, beside = small_game(**details), small_game(name="Newcomers", sections=("C",), seed=5, **details)
+    files = {
+        "page": composer_page(game, beside).encode(),
+        "report": traveller_report(game).encode(),
+        "file": write_game_file([game]),
+    }
+    club = open_club(new_club(tmp_path / "club"))
+    actions = ClubActions(club, problems := Problems())
+    for step in steps.split(", "):
+        (tmp_path / step).mkdir()
+        for name in step.split():
+            (tmp_path / step / name).write_bytes(files[name])
+        actions.add([tmp_path / step])
+    events = [Store.default().value(whole_event(event.origin, event.address)) for event in club.events()]
+    assert [event.address for event in events] == [address(2), "2026-03-02-afternoon-c"]
+    assert all(board.deal and board.results[0].play for event in events for board in event.boards())
+    assert problems.count(Severity.WARNING) + problems.count(Severity.ERROR) == 0
