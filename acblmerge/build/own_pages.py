@@ -9,6 +9,7 @@ import posixpath
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 _PICTURES = (".jpg", ".jpeg", ".png", ".gif", ".webp")
+_NOT_MARKDOWN = (".txt", ".markdown", ".doc", ".docx", ".html")  # Notepad adds .txt unasked
 # Markdown allows no space or backslash in a link, but names on Windows have both.
 _FILE_LINK = re.compile(r"\]\(([^()<>\"\n]+\.(?:md|pdf|jpe?g|png|gif|webp))\)", re.IGNORECASE)
 _ELSEWHERE = re.compile(r"[a-z][a-z+.-]+:|/|#|\.\./.*\.html\b", re.IGNORECASE)
@@ -80,6 +82,9 @@ class _PagesFolder:
         self._own = OwnPages()
 
     def read(self) -> OwnPages:
+        for file in self._files.values():
+            if file.parent == self._folder and file.suffix.lower() in _NOT_MARKDOWN:
+                self._leave_out(file, "does not end in .md", "Save it as plain text, with that ending.")
         sources = [self._files[name] for name in sorted(self._files, key=_in_order) if name.endswith(".md")]
         texts = {source: self._content(source, limits.YAML_BYTES) for source in sources}
         for source in sources:
@@ -109,9 +114,10 @@ class _PagesFolder:
         from markdown_it.token import Token
 
         is_linking = False
-        for part in parts:
+        for place, part in enumerate(parts):
             if part.type in ("link_open", "image"):
-                label = _words(part)
+                within = takewhile(lambda each: each.type != "link_close", parts[place:])
+                label = _words(part) if part.type == "image" else "".join(map(_words, within))
                 target = str(part.attrs.get("href") or part.attrs.get("src") or "")
                 address = target and self._address(target, source, label)
                 if part.type == "link_open":

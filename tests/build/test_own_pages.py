@@ -76,6 +76,7 @@ notice: {{text: No game <b>on</b> Monday, until: 2026-03-09}}
         "ours.css": ":root { --font: Georgia; --band: #402060; }",
         "pages/2 Lessons.md": lessons.encode("utf-16"),
         "pages/10 the board.md": "We meet in May.",
+        "pages/party.md.txt": "On Friday.",
         "pages/notes/week1.md": "# Week 1\nBack to [lessons](../2 Lessons.md).",
         "pages/files/spring flyer.pdf": pdf("Spring"),
         "pages/files/members.pdf": pdf("Everyone's telephone number"),
@@ -116,7 +117,9 @@ def test_only_what_a_page_links_to_is_published_and_its_text_stays_text(club):
     assert [(each.tag, each.attributes["alt"]) for each in page.css("article img, article script")] == [
         ("img", "Our room")
     ]
-    assert "2 Lessons.md links to gone.pdf" in (club / "said").read_text(encoding="utf-8")
+    told = (club / "said").read_text(encoding="utf-8")
+    assert "2 Lessons.md links to gone.pdf" in told
+    assert "party.md.txt does not end in .md" in told
 
 
 def indexed(site):
@@ -148,7 +151,7 @@ def test_hiding_reaches_the_pages_or_says_where_her_name_still_stands(tmp_path):
     first, last = HER.first_name, HER.last_name
     files = {
         f"pages/{first} {last} Cup.md": f"Won by {first} **{last}**, and\n{first}\n{last}.",
-        "pages/board.md": f"| Chair | [{HER.name}](mailto:{first}.{last}@example.org) |\n|-|-|\n\n"
+        "pages/board.md": f"| Chair | [{HER.name}](mailto:her@example.org) |\n|-|-|\n\n"
         f"![{HER.name}](a.jpg) ![](group.jpg) [Minutes](minutes.pdf) [Rules](rules.pdf)",
         "pages/news.md": f"Ask Mrs. {last}.",
         "pages/a.jpg": b"never opened",
@@ -163,6 +166,7 @@ def test_hiding_reaches_the_pages_or_says_where_her_name_still_stands(tmp_path):
         p for p, data in published.items() if sought in (p + data.decode("utf-8", "replace")).casefold()
     ]
     assert naming == ["club/news.html"]
+    assert b"her@example.org" not in published["club/board.html"]
     assert f"news.md is published with “{last}”" in told
     assert "minutes.pdf names a hidden player" in told
     assert [path for path in published if path.endswith(".pdf")] == ["club/rules.pdf"]
