@@ -43,8 +43,10 @@ series:
     end: 2026-05-31
     games: Thursday evening
     best: 4
+notice:
+  text: New lessons start on the first Tuesday of every month.
+pages: pages
 links:
-  Lessons: https://quillhaven.example.org/lessons
   Find a partner: https://quillhaven.example.org/partners
 schedule:
   weekly:
