@@ -1,4 +1,4 @@
-"""Each player's games, and what they add up to. A hidden player has no career."""
+"""Each player's games, and what they add up to."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -43,6 +43,13 @@ class Career:
         """Under the latest name."""
         return next((game.player for game in reversed(self.games) if game.player.name), self.games[-1].player)
 
+    @property
+    def former_names(self) -> list[str]:
+        """The other names and spellings that she has played under."""
+        seats = {(game.player.name, game.player.typed_name): None for game in self.games}
+        names = {name_key(name): name for seat in seats for name in seat}
+        return [name for key, name in names.items() if key not in ("", name_key(self.player.name))]
+
     @cached_property
     def summaries(self) -> list[Summary]:
         """Each once, even if one name was typed for two pairs."""
@@ -74,8 +81,11 @@ class BoardAverage(NamedTuple):
     field_percent: float  # of everyone in the same games
 
 
-def careers(summaries: Iterable[Summary], only: str = "") -> list[Career]:
-    """Everyone who is shown, by surname, or `only` one person. `summaries` are from the earliest."""
+def careers(summaries: Iterable[Summary], only: str = "", *, with_hidden: bool = False) -> list[Career]:
+    """Everyone who is shown, by surname, or `only` one person. `summaries` are from the earliest.
+
+    A ranking needs the hidden players too, or else everyone below them would move up.
+    """
     games: defaultdict[str, list[Appearance]] = defaultdict(list)
     unfinished: defaultdict[str, list[int]] = defaultdict(list)
     for summary in summaries:
@@ -85,14 +95,15 @@ def careers(summaries: Iterable[Summary], only: str = "") -> list[Career]:
         for standing in [s for s in standings for p in s.players if p.person == only] if only else standings:
             percent = matchpoint_percent(heading, standing)
             for player in standing.players:
-                if player.hidden or not player.person or only not in ("", player.person):
+                person = player.person if with_hidden else player.public_id
+                if not person or only not in ("", person):
                     continue
-                own = games[player.person]
+                own = games[person]
                 # A director may type one name into both seats.
                 if not own or own[-1].standing is not standing:
                     own.append(Appearance(summary, standing, player, percent))
                     if in_sessions:
-                        _carry_award(own, unfinished[player.person])
+                        _carry_award(own, unfinished[person])
     return sorted(map(Career, games.values()), key=lambda career: name_order(career.player))
 
 

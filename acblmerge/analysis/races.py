@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import partial
 from itertools import groupby
 from math import ceil
 from typing import NamedTuple
@@ -89,7 +90,7 @@ class Races:
     period: Period
     games: int
     latest: dt.date
-    totals: Sequence[Totals]  # of everyone shown who played, by surname
+    totals: Sequence[Totals]  # of everyone who played, by surname
     masterpoints: Sequence[Placing[Totals]]
     brackets: Mapping[int, Sequence[Placing[Totals]]]  # by how many of the limits the holding has reached
     averages: Sequence[AverageRace]
@@ -128,7 +129,7 @@ def with_later_sessions(summaries: Sequence[Summary], first_year: int, until: Pe
 def run_races(summaries: Sequence[Summary], period: Period, *, full: bool) -> Races:
     """`summaries` include those of `games_needed`. With `full`, the lower halves are named too."""
     own = [summary for summary in summaries if period.holds(summary.heading.date)]
-    everyone = careers(_for_awards(summaries, period) if period.month else summaries)
+    everyone = careers(_for_awards(summaries, period) if period.month else summaries, with_hidden=True)
     played = _within(everyone, period)
     totals = [_totals(career) for career in played]
     holdings = _first_holdings(summaries, period)
@@ -137,10 +138,7 @@ def run_races(summaries: Sequence[Summary], period: Period, *, full: bool) -> Ra
         if (holding := holdings.get(each.player.person)) is not None:
             brackets[bisect_right(BRACKET_LIMITS, holding)].append(each)
 
-    def race(field: Sequence[Totals], merit: Callable[[Totals], object]) -> list[Placing[Totals]]:
-        """Everyone who played is in the field, but nobody is placed for having nothing."""
-        return rank({each: merit(each) for each in field if merit(each)}, full=full, field=len(field))
-
+    race = partial(_race, full=full)
     gains = [] if period.month else improved(everyone, period.year)
     return Races(
         period=period,
@@ -156,6 +154,17 @@ def run_races(summaries: Sequence[Summary], period: Period, *, full: bool) -> Ra
         attendance=race(totals, lambda each: each.games) if len({t.games for t in totals}) > 1 else [],
         monthly_leaders=_monthly_leaders(played, period.year),
     )
+
+
+def masterpoint_race(games: Sequence[Summary], *, full: bool) -> tuple[list[Totals], list[Placing[Totals]]]:
+    """Return everyone's totals in just these games, and their places by masterpoints."""
+    totals = [_totals(career) for career in careers(games, with_hidden=True)]
+    return totals, _race(totals, lambda each: each.masterpoints, full=full)
+
+
+def _race(field: Sequence[Totals], merit: Callable[[Totals], object], *, full: bool) -> list[Placing[Totals]]:
+    """Everyone who played is in the field, but nobody is placed for having nothing."""
+    return rank({each: merit(each) for each in field if merit(each)}, full=full, field=len(field))
 
 
 def _monthly_leaders(played: Sequence[Career], year: int) -> dict[Period, tuple[Decimal, list[Player]]]:
@@ -214,17 +223,19 @@ def _percents(games: Sequence[Appearance]) -> list[Decimal]:
     return [percent for game in games if (percent := game.percent) is not None]
 
 
-def _first_holdings(summaries: Sequence[Summary], period: Period) -> dict[str, Decimal]:
-    """A player's holding is known only where the settings let it be shown."""
+def _first_holdings(summaries: Sequence[Summary], period: Period) -> dict[str, int]:
+    """There are brackets only where the settings let holdings be shown."""
     last_day = period.last_day
-    return {
-        player.person: player.masterpoints
+    players = [
+        player
         for summary in reversed(summaries)
         if summary.heading.date.year == period.year and summary.heading.date <= last_day
         for standing in summary.standings
         for player in standing.players
-        if player.masterpoints is not None
-    }
+    ]
+    if all(player.masterpoints is None for player in players):
+        return {}
+    return {player.person: player.holding_step for player in players if player.holding_step is not None}
 
 
 def _average_races(summaries: Sequence[Summary], played: Sequence[Career], full: bool) -> list[AverageRace]:

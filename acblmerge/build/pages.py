@@ -6,21 +6,22 @@ from dataclasses import replace
 from pathlib import Path
 
 from acblmerge.analysis.careers import Career, careers
-from acblmerge.analysis.races import Period, games_needed, with_later_sessions
+from acblmerge.analysis.races import Period, with_later_sessions
 from acblmerge.analysis.season.selection import select
-from acblmerge.analysis.series import series_games
 from acblmerge.build.catalogue import CataloguedEvent
+from acblmerge.build.competitions import Competitions
 from acblmerge.build.people import with_published_names
 from acblmerge.model import paths
 from acblmerge.model.events import Event
 from acblmerge.model.summaries import Summary
 from acblmerge.render.club import pages as club
 from acblmerge.render.club.announcements import EMBEDDED, render_embed
+from acblmerge.render.club.cards import Tournament
 from acblmerge.render.club.moved import render_moved
 from acblmerge.render.club.namesakes import Namesakes
 from acblmerge.render.club.neighbours import event_contexts
 from acblmerge.render.club.players import PlayerContext, earlier_years, render_player, render_year, year_page
-from acblmerge.render.club.schedule import render_calendar_file
+from acblmerge.render.club.schedule import render_calendar_files
 from acblmerge.render.club.sessions import (
     combined_page,
     combined_pages,
@@ -32,10 +33,10 @@ from acblmerge.render.event.context import EventContext
 from acblmerge.render.event.files import render_event
 from acblmerge.render.field.pages import field_pages
 from acblmerge.render.page import Page, page
-from acblmerge.render.races import pages as races
 from acblmerge.render.season import plain_files as season
 from acblmerge.render.season.pages import season_pages
 from acblmerge.render.theme import Link, Look, Theme
+from acblmerge.settings.time_zones import computers_time_zone
 from acblmerge.settings.values import Settings
 from acblmerge.support.digests import file_digest
 from acblmerge.support.problems import InputError
@@ -57,11 +58,12 @@ def site_pages(
     yield from _former_addresses(events, summaries, {summary.address for summary in listed})
     chains, everyone = linked_sessions(listed), careers(summaries)
     namesakes = Namesakes(everyone)
-    yield from _lists_of_games(listed, combined_pages(chains), settings)
+    competitions = Competitions([event.summary for event in events], summaries, settings)
+    yield from _lists_of_games(listed, combined_pages(chains), competitions.tournaments(), settings)
     yield from _player_pages(everyone, namesakes, chains, settings.season.enabled)
     if settings.season.enabled:
         yield from _season_pages(summaries, namesakes, settings)
-    yield from _race_pages(summaries, namesakes, settings)
+    yield from competitions.pages(namesakes, combined_pages(chains))
     for sessions in chains:
         yield page(combined_page(sessions), render_combined, sessions, namesakes.among(sessions))
     if settings.field.enabled:
@@ -100,7 +102,7 @@ def _former_addresses(
 
 
 def _lists_of_games(
-    listed: Sequence[Summary], combined: dict[str, str], settings: Settings
+    listed: Sequence[Summary], combined: dict[str, str], tournaments: Sequence[Tournament], settings: Settings
 ) -> Iterator[Page]:
     def combined_of(own: Sequence[Summary]) -> dict[str, str]:
         return {game.address: combined[game.address] for game in own if game.address in combined}
@@ -110,14 +112,15 @@ def _lists_of_games(
     name_club = len({summary.heading.club_number for summary in games} - {""}) > 1
     by_month = club.by_month(games)
     counts = [(month, len(own)) for month, own in by_month.items()]
-    latest = games[: club.LATEST]
+    latest = club.latest_entries(games, tournaments)
+    on_home = [game for each in latest for game in (each.games if isinstance(each, Tournament) else [each])]
     yield page(
         paths.HOME,
         club.render_home,
         latest,
         counts,
         name_club,
-        combined_of(latest),
+        combined_of(on_home),
         settings.schedule,
         menu="Latest",
     )
@@ -125,10 +128,15 @@ def _lists_of_games(
     months = list(by_month)
     for later, month, earlier in zip([None, *months], months, [*months[1:], None], strict=False):
         own = by_month[month]
-        yield page(month.path, club.render_month, month, own, earlier, later, name_club, combined_of(own))
+        addresses = {game.address for game in own}
+        held = [each for each in tournaments if any(game.address in addresses for game in each.games)]
+        yield page(
+            month.path, club.render_month, month, own, earlier, later, name_club, combined_of(own), held
+        )
     if settings.schedule:
         year = games[0].heading.date.year if games else None
-        yield page(paths.CALENDAR, render_calendar_file, settings.schedule, year)
+        zone = settings.time_zone or computers_time_zone()
+        yield page(paths.CALENDAR, render_calendar_files, settings.schedule, zone, year)
     yield page(paths.EMBED, render_embed, games[:EMBEDDED], name_club)
     if settings.site_address:
         yield page(paths.FEED, club.render_feed, games[: club.IN_FEED], name_club)
@@ -137,7 +145,7 @@ def _lists_of_games(
 def _player_pages(
     everyone: Sequence[Career], namesakes: Namesakes, chains: Sequence[Sequence[Summary]], season: bool
 ) -> Iterator[Page]:
-    listed = [(career.player, len(career.games)) for career in everyone]
+    listed = [(career.player, len(career.games), career.former_names) for career in everyone]
     yield page(paths.PLAYERS, club.render_players, listed, namesakes.notes, menu="Players")
     combined = combined_pages_by_person(chains)
     for career in everyone:
@@ -148,43 +156,6 @@ def _player_pages(
             games_of_year = with_later_sessions(career.summaries, year, Period(year))
             context = PlayerContext(notes, {a: path for a, path in own.items() if a.startswith(str(year))})
             yield page(year_page(person, year), render_year, person, name, year, games_of_year, context)
-
-
-def _race_pages(summaries: Sequence[Summary], namesakes: Namesakes, settings: Settings) -> Iterator[Page]:
-    def style(games: Sequence[Summary]) -> races.RaceStyle:
-        return races.RaceStyle(settings.full_rankings, namesakes.among(games))
-
-    months = list(dict.fromkeys(Period(s.heading.date.year, s.heading.date.month) for s in summaries))
-    years = list(dict.fromkeys(Period(month.year) for month in months))
-    series = [
-        (rules, path, series_games(summaries, rules))
-        for rules, path in zip(settings.series, races.series_paths(settings.series), strict=True)
-    ]
-    for each in series:
-        yield page(each[1], races.render_series, each, style(each[2]))
-    for number, month in enumerate(months):
-        games = games_needed(summaries, month)
-        path = paths.races_page(*month)
-        yield page(path, races.render_month_races, month, games, _beside(months, number), style(games))
-    # A series is listed under the year of its latest game, so that a new game changes no other year.
-    series_of: dict[int, list[races.SeriesGames]] = {year.year: [] for year in years}
-    for rules, path, games in series if years else ():
-        series_of[(games or summaries)[-1].heading.date.year].append((rules, path, games))
-    inputs = [(year, games_needed(summaries, year), series_of[year.year]) for year in years]
-    for number, (year, games, own) in enumerate(inputs):
-        path, menu = (paths.RACES, "Races") if year == years[-1] else (paths.races_page(year.year), "")
-        yield page(
-            path, races.render_year_races, year, games, own, _beside(years, number), style(games), menu=menu
-        )
-    if past := inputs[:-1]:
-        notes = style([game for _, games, _ in past for game in games])
-        yield page(paths.PAST_WINNERS, races.render_past_winners, past, notes)
-    if not years:
-        yield page(paths.RACES, races.render_no_races, menu="Races")
-
-
-def _beside(periods: Sequence[Period], number: int) -> list[Period]:
-    return [*periods[max(number - 1, 0) : number], *periods[number + 1 : number + 2]]
 
 
 def _season_pages(summaries: Sequence[Summary], namesakes: Namesakes, settings: Settings) -> Iterator[Page]:

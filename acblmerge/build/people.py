@@ -121,7 +121,10 @@ class People:
         return replace(
             settings,
             notice=replace(settings.notice, text=censored(settings.notice.text)),
-            series=tuple(replace(s, name=censored(s.name), named=censored(s.named)) for s in settings.series),
+            series=tuple(
+                replace(s, name=censored(s.name), named_in_print=censored(s.named)) for s in settings.series
+            ),
+            tournaments=tuple(replace(each, name=censored(each.name)) for each in settings.tournaments),
             schedule=ClubSchedule(
                 tuple(replace(game, name=censored(game.name)) for game in schedule.weekly),
                 tuple(replace(game, name=censored(game.name)) for game in schedule.extra),
@@ -163,8 +166,9 @@ class People:
         who = self.who.person(player)
         holding = None if self.who.has_anothers_number(player) else player.masterpoints
         person, step = self._ids.get(who, ""), _step(holding)
+        is_member = bool(acbl_number(who))
         if who in self._withheld:
-            return Player("", WITHHELD, person=person, hidden=True, holding_step=step)
+            return Player("", WITHHELD, person=person, hidden=True, holding_step=step, is_member=is_member)
         first_name, last_name = player.first_name, player.last_name
         if alias := self.who.aliases.get(name_key(player.name)):
             first_name, _, last_name = alias.rpartition(" ")
@@ -175,6 +179,7 @@ class People:
             person=person,
             photo=self._photos.get(person, ""),
             holding_step=step,
+            is_member=is_member,
             typed_name=player.name if alias and name_key(alias) != name_key(player.name) else "",
         )
 

@@ -1,5 +1,11 @@
 """Where things are in a site. People link to these, so they never change."""
 
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from acblmerge.model.people import name_key
+
 HOME = "index.html"
 HELP = "help.html"
 ARCHIVE = "archive/index.html"
@@ -52,3 +58,16 @@ def races_page(year: int, month: int = 0) -> str:
 def places_script(year: int) -> str:
     """Everyone's places in a year's races, which the players' pages load."""
     return f"races/{year}/places.js"
+
+
+def slug(words: str) -> str:
+    """Return words as part of a file's name: `Ann's Cup` is `anns-cup`."""
+    return "-".join(re.findall("[a-z0-9]+", name_key(words)))[:60]
+
+
+def numbered(stems: Iterable[str]) -> Iterator[str]:
+    """Keep file names apart: the second `cup` is `cup--2`."""
+    uses: Counter[str] = Counter()
+    for stem in stems:
+        uses[stem] += 1
+        yield f"{stem}--{uses[stem]}" if uses[stem] > 1 else stem

@@ -51,6 +51,7 @@ class Player(Struct, frozen=True, gc=False, array_like=True):
     national_id: str = ""  # the number that another nation's bridge union gave
     holding_step: int | None = None  # the highest of HOLDING_STEPS reached; for competitions: never print it
     typed_name: str = ""  # this seat's own spelling, where an alias shows another
+    is_member: bool = False  # she has an ACBL number, so an unknown holding may be large
 
     @property
     def name(self) -> str:

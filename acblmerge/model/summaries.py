@@ -99,6 +99,7 @@ class Summary:
     stored_name: str = ""  # these two are as in Event
     renamed_from: str = ""
     held_boards: tuple[int, ...] = ()  # numbers left out of boards when it is published
+    rating: str = ""  # as in Event
 
     @property
     def address(self) -> str:
@@ -153,6 +154,7 @@ def summarise(event: Event, *, tallied: bool = True) -> Summary:
         corrected=event.corrected,
         stored_name=event.stored_name,
         renamed_from=event.renamed_from,
+        rating=event.rating,
     )
 
 

@@ -8,13 +8,16 @@ from typing import Any
 
 import yaml
 
-from acblmerge.settings import kinds, schedule
+from acblmerge.settings import competitions, kinds, schedule
+from acblmerge.settings.time_zones import time_zone
 from acblmerge.settings.values import (
     FieldOptions,
     Notice,
     SeasonOptions,
     SeriesRules,
+    SeriesScore,
     Settings,
+    TournamentRules,
     UploadSettings,
 )
 from acblmerge.settings.yaml_nodes import parse_yaml
@@ -41,14 +44,18 @@ _FIELD: Keys = {
 }
 _UPLOAD: Keys = {"to": kinds.destination, "branch": kinds.branch, "key_file": kinds.path}
 _NOTICE: Keys = {"text": kinds.text, "until": kinds.date}
+_TOURNAMENT: Keys = {"name": kinds.text, "start": kinds.date, "end": kinds.date, "named": competitions.words}
 _SERIES: Keys = {
-    "name": kinds.text,
-    "start": kinds.date,
-    "end": kinds.date,
+    **_TOURNAMENT,
     "games": kinds.weekly_games,
-    "named": lambda node: " ".join(kinds.text(node).split()),
+    "add": competitions.single_games,
+    "omit": competitions.single_games,
+    "score": lambda node: SeriesScore(kinds.one_of(*SeriesScore)(node)),
+    "points": competitions.place_points,
     "best": kinds.whole_number(1, 1000),
     "by": kinds.one_of("player", "partnership"),
+    "different_partners": kinds.yes_or_no,
+    "limit": competitions.masterpoint_limit,
 }
 _SCHEDULE: Keys = {
     "weekly": schedule.weekly_games,
@@ -83,12 +90,14 @@ KEYS: Keys = {
     "hold_hands": kinds.yes_or_no,
     "hide": kinds.people,
     "aliases": kinds.spellings,
+    "time_zone": time_zone,
     "schedule": lambda node: schedule.ClubSchedule(**_values(node, _SCHEDULE)),
     "season": lambda node: SeasonOptions(**_values(node, _SEASON)),
     "field": lambda node: FieldOptions(**_values(node, _FIELD)),
     "upload": lambda node: UploadSettings(**_values(node, _UPLOAD)),
     "full_rankings": kinds.yes_or_no,
     "series": lambda node: tuple(map(_series, kinds.items(node))),
+    "tournaments": lambda node: tuple(TournamentRules(**_dated(n, _TOURNAMENT)) for n in kinds.items(node)),
 }
 
 
@@ -174,11 +183,20 @@ def _values(node: yaml.Node, keys: Keys) -> dict[str, Any]:
     return values
 
 
-def _series(node: yaml.Node) -> SeriesRules:
-    values = _values(node, _SERIES)
+def _dated(node: yaml.Node, keys: Keys) -> dict[str, Any]:
+    values = _values(node, keys)
     if not values.keys() >= {"name", "start", "end"} or values["end"] < values["start"]:
         raise kinds.BadValueError(node, "a list in which each has a `name`, a `start`, and an `end` after it")
+    return values
+
+
+def _series(node: yaml.Node) -> SeriesRules:
+    values = _dated(node, _SERIES)
     by_partnership = values.pop("by", "") == "partnership"
+    if by_partnership and values.get("different_partners"):
+        raise kinds.BadValueError(node, "by player, where it has `different_partners`")
+    if "points" in values and values.setdefault("score", SeriesScore.PLACES) is not SeriesScore.PLACES:
+        raise kinds.BadValueError(node, "scored by `places`, where it has `points`")
     return SeriesRules(**values, by_partnership=by_partnership)
 
 

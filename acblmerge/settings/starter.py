@@ -3,6 +3,7 @@
 import secrets
 
 from acblmerge.settings.read import FORMAT
+from acblmerge.settings.time_zones import computers_time_zone
 
 _STARTER = r"""# Your club's settings. To use a line, remove the # and the space in front of it.
 format: {format}
@@ -38,6 +39,7 @@ format: {format}
 #     - Monday 12:30 pm Open Pairs
 #   cancelled:
 #     - 2026-05-25 Memorial Day
+{time_zone}
 
 # Players who do not want to appear, by name or ACBL number. Past games change too.
 # hide:
@@ -63,4 +65,6 @@ key: '{key}'
 
 
 def starter_settings() -> str:
-    return _STARTER.format(format=FORMAT, key=secrets.token_hex(16))
+    zone = computers_time_zone()
+    time_zone = f"time_zone: {zone}" if zone else "# time_zone: America/New_York"
+    return _STARTER.format(format=FORMAT, time_zone=time_zone, key=secrets.token_hex(16))

@@ -2,6 +2,7 @@
 
 import datetime as dt
 from dataclasses import dataclass
+from enum import StrEnum
 from pathlib import Path
 
 from acblmerge.settings.destination import Destination
@@ -33,6 +34,19 @@ class UploadSettings:
     key_file: Path | None = None  # a private key for SSH
 
 
+class SeriesScore(StrEnum):
+    """What a game is worth in a series."""
+
+    AVERAGE = "average"
+    HANDICAP = "handicap"  # a percentage, with a handicap from the ratings
+    MASTERPOINTS = "masterpoints"
+    PLACES = "places"
+
+    @property
+    def is_averaged(self) -> bool:
+        return self in (SeriesScore.AVERAGE, SeriesScore.HANDICAP)
+
+
 @dataclass(frozen=True, slots=True)
 class SeriesRules:
     """One of the club's own competitions."""
@@ -44,6 +58,23 @@ class SeriesRules:
     named: str = ""  # keep events whose name contains this text
     best: int | None = None  # how many of one's games count; None for all
     by_partnership: bool = False
+    score: SeriesScore = SeriesScore.AVERAGE
+    points: tuple[int, ...] = (10, 8, 6, 5, 4, 3, 2, 1)  # for each place, from the first
+    limit: int | None = None  # for players with fewer masterpoints than this
+    different_partners: bool = False  # only the best game with each partner counts
+    add: tuple[str, ...] = ()  # games that count whatever the above say: addresses, or their starts
+    omit: tuple[str, ...] = ()  # and those that never do
+    named_in_print: str = ""  # stands for `named` on the site, where that may not name a hidden player
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentRules:
+    """Events that the club wants on one page."""
+
+    name: str
+    start: dt.date  # inclusive
+    end: dt.date  # inclusive
+    named: str = ""  # keep events whose name contains this text
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,9 +112,11 @@ class Settings:
     hold_hands: bool = False
     hide: tuple[str, ...] = ()
     aliases: tuple[tuple[str, str], ...] = ()  # another spelling, and the name to show
+    time_zone: str = ""
     schedule: ClubSchedule = ClubSchedule()
     season: SeasonOptions = SeasonOptions()
     field: FieldOptions = FieldOptions()
     upload: UploadSettings = UploadSettings()
     full_rankings: bool = False
     series: tuple[SeriesRules, ...] = ()
+    tournaments: tuple[TournamentRules, ...] = ()

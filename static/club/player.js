@@ -20,7 +20,7 @@ import { placeList } from "./place-list.js";
  */
 const loaded = /** @type {any} */ (window);
 const root = attribute(document.documentElement, "data-root");
-const UNPLACED = "A place is given only in the upper half.";
+const UNPLACED = "A place is given only in the upper half, and with enough games.";
 const FRESH_FOR = 10 * 60 * 1000;
 
 /** @param {HTMLElement} element names the script @param {(id: string) => void} then is given the player's id */
@@ -36,7 +36,8 @@ function showPlaces(box, id) {
   if (!year || !year.players[id]) return;
   const places = year.players[id].map(([number, place, figure]) => {
     const [race, path] = year.races[number];
-    return { race, href: root + path, place, figure };
+    // A series has a page of its own, which opens at her games.
+    return { race, href: root + path + (path.includes("#") ? "" : `#games-${id}`), place, figure };
   });
   one("summary", box).append(make("span", { class: "muted" }, ` to ${year.until}`));
   fill(one("div", box), placeList(places), places.some(({ place }) => !place) && make("p", { class: "muted" }, UNPLACED));

@@ -3,6 +3,22 @@
 import { all, attribute, make, maybe, one } from "../base/dom.js";
 import { nameMatches, recallMe, rememberMe } from "../base/people.js";
 
+/**
+ * A name that she used to play under finds her too, and is then shown.
+ * @param {HTMLElement} row
+ * @param {string} typed
+ */
+function answersTo(row, typed) {
+  let found = typed === "" || nameMatches(one("span span", row).textContent, typed);
+  for (const former of all("[data-former]", row)) {
+    const name = attribute(former, "data-former");
+    former.hidden = found || !nameMatches(name, typed);
+    former.textContent = former.hidden ? "" : `has played as ${name}`;
+    found = found || !former.hidden;
+  }
+  return found;
+}
+
 /** @param {HTMLElement} search */
 function setUpPlayerSearch(search) {
   /** @type {HTMLInputElement} */
@@ -12,7 +28,7 @@ function setUpPlayerSearch(search) {
   const rows = all("#players li");
   const filter = () => {
     const typed = box.value.trim();
-    for (const row of rows) row.hidden = typed !== "" && !nameMatches(one("span span", row).textContent, typed);
+    for (const row of rows) row.hidden = !answersTo(row, typed);
     for (const group of all("#players section")) group.hidden = !maybe("li:not([hidden])", group);
     const found = rows.filter((row) => !row.hidden).length;
     one("main").classList.toggle("searching", typed !== "");

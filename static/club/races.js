@@ -24,9 +24,13 @@ function foldAndSort(table) {
   const body = table.tBodies[0];
   const ranked = Array.from(body.rows);
   const top = Number(attribute(table, "data-top"));
-  let folded = ranked.length > top + 2;
+  const isLong = ranked.length > top + 2;
+  const name = attribute(table, "data-anchor");
+  // Kept with the history, so that Back returns to the table as she left it.
+  let folded = isLong && !(history.state || {})[name];
   const more = button("", () => {
     folded = !folded;
+    history.replaceState({ ...history.state, [name]: !folded }, "");
     show();
     if (folded) more.scrollIntoView({ block: "nearest" });
   });
@@ -37,7 +41,7 @@ function foldAndSort(table) {
   }
 
   makeSortable(table, ranked, { nameColumn: NAME, onSort: show });
-  if (folded) table.after(more);
+  if (isLong) table.after(more);
   show();
 }
 

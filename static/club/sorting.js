@@ -1,10 +1,10 @@
 // Sorting a table by any of its headings, for the races and the season's lists.
 
-import { all, button, fill, one } from "../base/dom.js";
+import { all, button, fill, maybe, one } from "../base/dom.js";
 
 /** @param {HTMLTableRowElement} row */
 function surnameFirst(row) {
-  return one("a", row).textContent.replace(/^(\S+) (.*)/, "$2 $1");
+  return (maybe("a", row) || one("th", row)).textContent.replace(/^(\S+) (.*)/, "$2 $1");
 }
 
 /**

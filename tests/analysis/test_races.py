@@ -1,4 +1,3 @@
-import datetime as dt
 import re
 from dataclasses import replace
 from decimal import Decimal
@@ -7,12 +6,10 @@ import pytest
 
 from acblmerge.analysis.careers import careers, partners
 from acblmerge.analysis.races import Period, games_needed, run_races
-from acblmerge.analysis.series import series_games, series_standings
-from acblmerge.model.events import Kind, Scoring, TimeOfDay
+from acblmerge.model.events import Kind, Scoring
 from acblmerge.render.club.players import PlayerContext, render_player
 from acblmerge.render.theme import Look, Theme
-from acblmerge.settings.values import SeriesRules
-from tests.support.seasons import MONDAY, game, pair, person
+from tests.support.seasons import game, pair, person
 
 HIDDEN = person("H", hidden=True)
 
@@ -30,16 +27,16 @@ def won(games, *period):
     return {p.key.player.last_name: float(p.key.masterpoints) for p in races(games, *period).masterpoints}
 
 
-def test_every_kind_of_event_counts_and_a_hidden_player_is_in_no_race():
+def test_every_kind_of_event_counts_and_a_hidden_player_keeps_her_place():
     games = [
         game(0, [pair(["A", HIDDEN], 71, masterpoints=1), pair("CD", 29)]),
         game(1, [pair("ABCD", None, masterpoints=2)], kind=Kind.TEAMS, scoring=Scoring.VICTORY_POINTS),
         game(2, [pair("A", 70, masterpoints=0.25)], kind=Kind.INDIVIDUAL),
         game(3, [pair("AB", 80, masterpoints=0.5)], scoring=Scoring.IMPS),
     ]
-    assert won(games) == {"A": 3.75, "B": 2.5, "C": 2, "D": 2}
-    assert [(p.key.player.last_name, p.key.big_games) for p in races(games).big_games] == [("A", 2)]
-    assert [each.player.last_name for each in races(games).totals] == list("ABCD")
+    assert won(games) == {"A": 3.75, "B": 2.5, "C": 2, "D": 2, "H": 1}
+    assert [(p.key.player.last_name, p.key.big_games) for p in races(games).big_games] == [("A", 2), ("H", 1)]
+    assert [each.player.last_name for each in races(games).totals] == list("ABCDH")
     found = partners(careers(games)[0].games)
     assert [(p.player.last_name, p.games, p.team_games, p.matchpoint_games) for p in found] == [
         ("B", 1, 1, 0),
@@ -86,7 +83,10 @@ def test_a_later_session_takes_over_only_its_own_event_s_award(sessions, total):
 
 def test_a_bracket_is_set_by_the_first_holding_known_in_the_year():
     def seated(day, **holdings):
-        players = [person(name, masterpoints=points and Decimal(points)) for name, points in holdings.items()]
+        players = [
+            person(name, masterpoints=points and Decimal(points), holding_step=points)
+            for name, points in holdings.items()
+        ]
         return game(day, [pair([player], masterpoints=1) for player in players])
 
     games = [seated(-7, A=3), seated(0, A=5, B=None, C=4, D=10_000), seated(35, A=25, B=19, C=6, E=None)]
@@ -106,33 +106,3 @@ def test_each_weekly_game_has_its_own_average_with_a_least_number_of_games():
         for race in races(games).averages
     ]
     assert found == [(None, 3, [("A", 53), ("B", 53)]), (300, 2, [("E", 60), ("F", 60)])]
-
-
-LADDER = SeriesRules(
-    "Ladder", MONDAY, MONDAY + dt.timedelta(days=14), games=((0, "morning", "open"),), best=2
-)
-LADDER_GAMES = [
-    game(-7, [pair("AB", 90)]),
-    game(0, [pair("AB", 40), pair("CD", 70), pair(["E", HIDDEN], 45)]),
-    game(0, [pair("AB", 90)], time_of_day=TimeOfDay.EVENING),
-    game(1, [pair("AB", 90)]),
-    game(7, [pair("BA", 50), pair("CE", 52)]),
-    replace(game(7, [pair("FG", 90)]), limit=300),
-    game(14, [pair("AB", 60)], name="Ladder  FINAL"),
-    game(21, [pair("AB", 90)]),
-]
-
-
-@pytest.mark.parametrize(
-    ("changes", "expected"),
-    [
-        ({}, [("C", 61), ("A", 55), ("B", 55), ("E", 48.5), ("D", 70)]),
-        ({"by_partnership": True}, [("AB", 55), ("CD", 70), ("CE", 52)]),
-        ({"best": None, "by_partnership": True}, [("AB", 50), ("CD", 70), ("CE", 52)]),
-        ({"named": "ladder final"}, [("A", 60), ("B", 60)]),
-    ],
-)
-def test_a_series_counts_the_best_of_its_own_games(changes, expected):
-    rules = replace(LADDER, **changes)
-    placings = series_standings(series_games(LADDER_GAMES, rules), rules, full=True)
-    assert [("".join(each.last_name for each in p.key.players), p.key.average) for p in placings] == expected

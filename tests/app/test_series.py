@@ -1,6 +1,6 @@
 from acblmerge.club.folder import open_club
 from tests.support.races import race_tables
-from tests.support.running import ok, save, set_up, small_game
+from tests.support.running import address, ok, save, set_up, small_game
 
 LADDER = {"name": "Ann's: #1 Ladder", "start": "2026-03-01", "end": "2026-03-31", "by": "partnership"}
 
@@ -38,8 +38,35 @@ def test_a_series_is_added_changed_and_removed(director, club, source):
     assert "# Ours" in (club / "club.yaml").read_text(encoding="utf-8")
 
 
+def test_a_preview_saves_nothing_and_offers_single_games_to_add_or_leave_out(director, club, source):
+    games = [small_game(day) for day in (2, 3, 9)]
+    ok("add", *(save(source, game) for game in games), cwd=club)
+    director.go("series")
+    typed = {"games": "Monday afternoon", "score": "places", "points": "7 3", "by": "different_partners"}
+    assert "in Monday afternoon games" in director.click("Preview the table", **LADDER | typed).text
+    preview = director.click(
+        "Preview the table", omit=[address(2), address(9)], add=address(3), limit="10000"
+    )
+    winners = max(games[1].entries, key=lambda entry: entry.percent).players
+    assert all(f"1= {player.name} 5" in preview.text for player in winners)  # two pairs tie
+    assert open_club(club).settings.series == ()
+
+    assert "has 1 game so far" in director.click("Save the series").text
+    [saved] = open_club(club).settings.series
+    assert (saved.points, saved.different_partners, saved.limit) == ((7, 3), True, 10000)
+    director.go("series?number=0&was=Ann's:+%231+Ladder")
+    director.click("Save the series")
+    assert open_club(club).settings.series == (saved,)
+
+
 def test_a_slip_is_explained_and_what_was_typed_is_kept(director, club):
-    for slip in ({"end": "2026-02-01"}, {"start": ""}, {"name": " "}, {"best": "0"}):
+    for slip in (
+        {"end": "2026-02-01"},
+        {"start": ""},
+        {"name": " "},
+        {"best": "0"},
+        {"score": "places", "points": "1, 2"},
+    ):
         director.go("series")
         answer = director.click("Save the series", **LADDER | slip, named="Trophy")
         assert answer.codes == ["entry-invalid"] and 'value="Trophy"' in answer.html

@@ -46,6 +46,8 @@ OTHER_VALUES = {
     "aliases": {MEMBERS[1].name: "Other Name"},
     "full_rankings": True,
     "series": [{"name": "Ladder", "start": "2026-03-01", "end": "2026-03-31"}],
+    "tournaments": [{"name": "Fest", "start": "2026-03-01", "end": "2026-03-31"}],
+    "time_zone": "America/Chicago",
     "links": {"Lessons": "https://example.org/lessons"},
     "schedule.weekly": ["Monday 7 pm Pairs"],
     "schedule.extra": ["2026-12-31 1 pm Party"],
@@ -66,6 +68,7 @@ OTHER_VALUES = {
 }
 UNSEEN = {
     "notice.until",
+    "time_zone",
     "schedule.cancelled",
     "upload.to",
     "upload.branch",

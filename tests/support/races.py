@@ -11,7 +11,7 @@ def race_tables(page):
     tables = {}
     pattern = r'<table class="race".*?data-anchor="(.*?)".*?data-unnamed=\'(.*?)\'>(.*?)</table>'
     for anchor, unnamed, table in re.findall(pattern, html, re.DOTALL):
-        rows = [cells(row) for row in re.findall(r"<tr>(.*?)</tr>", table)]
+        rows = [cells(row) for row in re.findall(r"<tr>(.*?)</tr>", table, re.DOTALL)]
         tables[anchor] = {"columns": rows[0], "rows": rows[1:], "unnamed": json.loads(unnamed)}
     return tables
 

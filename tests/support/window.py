@@ -132,8 +132,12 @@ class _Controls(HTMLParser):
             self._form, self._fields = self._forms.setdefault(given.get("id", object()), ({}, []))
             self._form.update(given)
         elif tag == "input" and given["type"] != "file":
-            if given["type"] != "checkbox" or "checked" in given:
+            if given["type"] not in ("checkbox", "radio") or "checked" in given:
                 fields.append((given["name"], given.get("value", "on")))
+        elif tag == "select":
+            self._select = given["name"]
+        elif tag == "option" and "selected" in given:
+            fields.append((self._select, given["value"]))
         elif tag == "a":
             self._open = ({"action": given["href"]}, {}, [], [])
         elif tag == "button":

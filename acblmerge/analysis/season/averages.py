@@ -67,7 +67,7 @@ def masterpoints_won(summaries: Sequence[Summary], part: SeasonPart) -> dict[str
                 if standing.masterpoints:
                     for person in {player.person for player in standing.players}:
                         won[person] += standing.masterpoints
-    for career in careers(in_sessions):
+    for career in careers(in_sessions, with_hidden=True):
         counted = (game for game in career.games if part.covers(game.summary) and not game.carried)
         won[career.player.person] += sum(game.standing.masterpoints for game in counted)
     return won

@@ -1,7 +1,7 @@
-"""The club's own series: adding, changing and removing one."""
+"""The club's own series: adding, previewing, changing and removing one."""
 
 import datetime as dt
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, fields
 from functools import partial
 
 from flask import Blueprint, request
@@ -9,18 +9,26 @@ from werkzeug.datastructures import MultiDict
 from werkzeug.wrappers import Response
 
 from acblmerge.analysis.races import weekly_game
-from acblmerge.analysis.series import series_games
+from acblmerge.analysis.series import can_be_scored, is_described, series_games
 from acblmerge.app import forms, tasks
 from acblmerge.app.window import go_to, this_window
-from acblmerge.club.folder import Club
-from acblmerge.model.phrases import WEEKDAYS, counted
+from acblmerge.archive.games import Archive
+from acblmerge.build.competitions import Competitions
+from acblmerge.build.hiding import club_people
+from acblmerge.club.folder import SETTINGS, Club
+from acblmerge.model.people import HOLDING_STEPS
+from acblmerge.model.phrases import WEEKDAYS, counted, when
 from acblmerge.model.summaries import Summary
-from acblmerge.render.races.tables import series_days, series_note
-from acblmerge.settings.edit import ListEntry
-from acblmerge.settings.values import SeriesRules
+from acblmerge.render.races.series import series_days, series_rule, series_table
+from acblmerge.render.races.tables import RaceTable
+from acblmerge.settings.edit import ListEntry, edited
+from acblmerge.settings.read import parse_settings
+from acblmerge.settings.values import SeriesRules, SeriesScore
 from acblmerge.support.problems import InputError
 
 routes = Blueprint("series", __name__)
+_NEARBY = dt.timedelta(days=14)  # a game this far outside a series' dates is offered, as one made up later
+_USUAL_POINTS = ", ".join(map(str, SeriesRules("", dt.date.min, dt.date.min).points))
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,14 +38,20 @@ class SeriesForm:
     name: str = ""
     start: str = ""
     end: str = ""
+    score: str = SeriesScore.AVERAGE.value
     games: tuple[str, ...] = ()
     named: str = ""
     best: str = ""
-    by: str = "player"
+    by: str = "player"  # or partnership, or different_partners
+    limit: str = ""
+    points: str = _USUAL_POINTS
+    add: tuple[str, ...] = ()
+    omit: tuple[str, ...] = ()
 
     @property
     def entry(self) -> ListEntry:
-        return {key: getattr(self, key) for key in ("name", "start", "end", "games", "named", "best", "by")}
+        entry = asdict(self) | {"points": self.points if self.score == SeriesScore.PLACES else ""}
+        return entry | ({"by": "", self.by: "true"} if self.by == "different_partners" else {})
 
 
 @routes.route("/series", methods=["GET", "POST"])
@@ -47,24 +61,28 @@ def series() -> Response:
     saved = [_as_saved(rules) for rules in club.settings.series]
     chosen = _chosen(saved)
     form, told = SeriesForm() if chosen is None else saved[chosen], []
+    rules = None if chosen is None else club.settings.series[chosen]
+    games = [event.summary for event in club.events()]
     if request.method == "POST":
-        form = _submitted(request.form)
+        form, rules = _submitted(request.form), None
         try:
-            _check(form)
-            saved[slice(len(saved), None) if chosen is None else slice(chosen, chosen + 1)] = [form]
-            forms.save(club, {"series": [each.entry for each in saved]})
-            rules = window.club().settings.series[-1 if chosen is None else chosen]
-            return _update(club, "Series saved", f"{rules.name} has {_so_far(_games(club), rules)} so far.")
+            rules = _rules(form, club)
+            if "preview" not in request.form:
+                saved[slice(len(saved), None) if chosen is None else slice(chosen, chosen + 1)] = [form]
+                forms.save(club, {"series": [each.entry for each in saved]})
+                return _update(club, "Series saved", f"{rules.name} has {_so_far(games, rules)} so far.")
         except InputError as error:
             told = window.messages([error.problem])
-    games = _games(club)
     return window.page(
         "series",
         "Series",
-        listed=[(rules, series_note(rules), _so_far(games, rules)) for rules in club.settings.series],
+        listed=[(each, series_rule(each), _so_far(games, each)) for each in club.settings.series],
         form=form,
         chosen=None if chosen is None else {"number": chosen, "was": club.settings.series[chosen].name},
         days=list(dict.fromkeys((*_weekly_games(games), *form.games))),
+        limits=HOLDING_STEPS[1:],
+        table=_preview(club, games, rules) if rules else None,
+        choices=_choices(games, rules, form),
         full_rankings=club.settings.full_rankings,
         told=told,
     )
@@ -104,19 +122,32 @@ def _chosen(saved: list[SeriesForm]) -> int | None:
 
 
 def _as_saved(rules: SeriesRules) -> SeriesForm:
-    by = "partnership" if rules.by_partnership else "player"
-    dates = (rules.start.isoformat(), rules.end.isoformat())
-    return SeriesForm(rules.name, *dates, tuple(series_days(rules)), rules.named, str(rules.best or ""), by)
+    by = "different_partners" if rules.different_partners else "player"
+    return SeriesForm(
+        name=rules.name,
+        start=rules.start.isoformat(),
+        end=rules.end.isoformat(),
+        score=rules.score.value,
+        games=tuple(series_days(rules)),
+        named=rules.named,
+        best=str(rules.best or ""),
+        by="partnership" if rules.by_partnership else by,
+        limit=str(rules.limit or ""),
+        points=", ".join(map(str, rules.points)),
+        add=rules.add,
+        omit=rules.omit,
+    )
 
 
 def _submitted(form: "MultiDict[str, str]") -> SeriesForm:
-    typed = {
-        key: " ".join(form.get(key, "").split()) for key in ("name", "start", "end", "named", "best", "by")
-    }
-    return SeriesForm(games=tuple(form.getlist("games")), **typed)
+    games, add, omit = (tuple(form.getlist(key)) for key in ("games", "add", "omit"))
+    texts = (field.name for field in fields(SeriesForm) if isinstance(field.default, str))
+    typed = {key: " ".join(form.get(key, "").split()) for key in texts}
+    return SeriesForm(games=games, add=add, omit=omit, **typed)
 
 
-def _check(form: SeriesForm) -> None:
+def _rules(form: SeriesForm, club: Club) -> SeriesRules:
+    """Return the series as it would be read from club.yaml."""
     try:
         start, end = dt.date.fromisoformat(form.start), dt.date.fromisoformat(form.end)
     except ValueError:
@@ -125,10 +156,34 @@ def _check(form: SeriesForm) -> None:
         raise InputError("entry-invalid", "The last day is before the first. Correct one of them.")
     if not form.name:
         raise InputError("entry-invalid", "Give the series a name.")
+    path = club.folder / SETTINGS
+    try:
+        return parse_settings(edited(b"", path, {"series": [form.entry]}).decode("utf-8"), path).series[0]
+    except InputError as error:
+        advice = (
+            "Type the points from 1st place down, such as 10, 7, 5, and" if form.entry["points"] else "Type"
+        )
+        raise InputError("entry-invalid", f"{advice} how many games count as a number from 1.") from error
 
 
-def _games(club: Club) -> list[Summary]:
-    return [event.summary for event in club.events()]
+def _preview(club: Club, games: list[Summary], rules: SeriesRules) -> RaceTable:
+    """The table as the site would show it."""
+    people = club_people(games, club.settings, Archive(club.games))
+    competitions = Competitions(games, list(map(people.published_summary, games)), club.settings)
+    return series_table(competitions.series(rules), "", full=club.settings.full_rankings)
+
+
+def _choices(games: list[Summary], rules: SeriesRules | None, form: SeriesForm) -> dict[str, dict[str, str]]:
+    """The single games that could be left out, and those that could be added, each with its label."""
+    labels = {key: {game: game for game in getattr(form, key)} for key in ("omit", "add")}
+    for game in games:
+        heading = game.heading
+        if rules and can_be_scored(game, rules):
+            own = labels["omit" if is_described(game, rules) else "add"]
+            is_near = rules.start - heading.date <= _NEARBY and heading.date - rules.end <= _NEARBY
+            if is_near or game.address in own:
+                own[game.address] = f"{when(heading)}: {heading.name}"
+    return labels
 
 
 def _so_far(games: list[Summary], rules: SeriesRules) -> str:
@@ -138,9 +193,9 @@ def _so_far(games: list[Summary], rules: SeriesRules) -> str:
 def _weekly_games(games: list[Summary]) -> list[str]:
     """Those that the club has held, open and limited apart where it has had both; at first, just the days."""
     held = sorted(set(map(weekly_game, games)), key=lambda game: game.order)
-    fields: dict[str, dict[str, None]] = {}
+    kinds: dict[str, dict[str, None]] = {}
     for game in held:
         day = f"{WEEKDAYS[game.weekday]} {game.time_of_day or ''}".strip()
-        fields.setdefault(day, {})["open" if game.limit is None else "limited"] = None
-    days = [f"{day} {field}" if len(both) > 1 else day for day, both in fields.items() for field in both]
+        kinds.setdefault(day, {})["open" if game.limit is None else "limited"] = None
+    days = [f"{day} {kind}" if len(both) > 1 else day for day, both in kinds.items() for kind in both]
     return days or list(WEEKDAYS)

@@ -1,15 +1,40 @@
-"""A game as the home page, the archive and the feed list it."""
+"""A game or a tournament as the home page, the archive and the feed list it."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from acblmerge.model import paths
 from acblmerge.model.events import Heading, Kind
-from acblmerge.model.phrases import WEEKDAYS, counted, when
+from acblmerge.model.phrases import WEEKDAYS, counted, long_date, short_date, when
 from acblmerge.model.summaries import Summary
 from acblmerge.render.club.standings import ListedWinner, best_place, score_text, winners
 
 _ENTRANT = {Kind.PAIRS: "pair", Kind.TEAMS: "team", Kind.INDIVIDUAL: "player"}
+
+
+# A standing's public ids, its entry's id, and its result in words.
+OwnResult = tuple[list[str], str, str]
+
+
+class Tournament(NamedTuple):
+    name: str
+    path: str
+    games: Sequence[Summary]  # from the earliest
+
+    @property
+    def dates(self) -> str:
+        first, last = self.games[0].heading.date, self.games[-1].heading.date
+        return (
+            long_date(last)
+            if first == last
+            else f"{short_date(first).partition(',')[0]} to {short_date(last)}"
+        )
+
+    def events(self, combined: Mapping[str, str]) -> list[Summary]:
+        """Each event's latest session. Those of one event have the same page in `combined`."""
+        latest = {combined.get(game.address, game.address): game for game in self.games}
+        return sorted(latest.values(), key=lambda game: game.heading.order)
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +45,7 @@ class GameCard:
     provisional: bool
     winners: tuple[ListedWinner, ...]
     combined: str  # the path of its event's combined standings
+    events: tuple[tuple["GameCard", list[OwnResult]], ...] = ()  # of a tournament's latest day
 
     @property
     def weekday(self) -> str:
@@ -57,8 +83,21 @@ def game_card(summary: Summary, *, name_club: bool, combined: Mapping[str, str])
     )
 
 
-def own_results(summary: Summary) -> list[tuple[list[str], str, str]]:
-    """For the script that shows a remembered player her own result: public ids, entry id and words."""
+def tournament_card(tournament: Tournament, combined: Mapping[str, str]) -> GameCard:
+    """One card for all its games, which holds those of its latest day."""
+    events = tournament.events(combined)
+    heading = replace(events[-1].heading, name=tournament.name)
+    latest = tuple(
+        (game_card(game, name_club=False, combined=combined), own_results(game))
+        for game in events
+        if game.heading.date == heading.date
+    )
+    facts = (tournament.dates, counted(len(events), "event"), "masterpoint leaders")
+    return GameCard(heading, tournament.path, facts, False, (), "", latest)
+
+
+def own_results(summary: Summary) -> list[OwnResult]:
+    """For the script that shows a remembered player her own result."""
     return [
         (
             [player.public_id for player in standing.players if player.public_id],

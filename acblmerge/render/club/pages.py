@@ -12,7 +12,7 @@ from acblmerge.model.events import Heading, TimeOfDay
 from acblmerge.model.people import Player, name_key
 from acblmerge.model.phrases import MONTHS
 from acblmerge.model.summaries import Summary
-from acblmerge.render.club.cards import game_card, own_results
+from acblmerge.render.club.cards import Tournament, game_card, own_results, tournament_card
 from acblmerge.render.club.schedule import schedule_view
 from acblmerge.render.theme import Theme
 from acblmerge.settings.schedule import ClubSchedule
@@ -20,7 +20,7 @@ from acblmerge.settings.values import Notice
 
 # One of these makes a feed reader refuse the whole feed.
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-LATEST = 12
+_LATEST = 12
 IN_FEED = 30
 _ONE_LIST = 60  # players
 # A feed needs a time, and the clock would make every build differ. These keep a day's games in order.
@@ -67,19 +67,36 @@ def club_page(
     return {path: html} | theme.assets("club")
 
 
+def latest_entries(games: Sequence[Summary], tournaments: Sequence[Tournament]) -> list[Summary | Tournament]:
+    """What the home page lists. A tournament stands once for all its games."""
+    part_of = {game.address: each for each in tournaments for game in each.games}
+    entries: dict[str, Summary | Tournament] = {}
+    for game in games:
+        tournament = part_of.get(game.address)
+        entries.setdefault(tournament.path if tournament else game.address, tournament or game)
+        if len(entries) == _LATEST:
+            break
+    return list(entries.values())
+
+
 def render_home(
     theme: Theme,
-    games: Sequence[Summary],
+    entries: Sequence[Summary | Tournament],
     counts: Sequence[tuple[Month, int]],
     name_club: bool,
     combined: Mapping[str, str],
     schedule: ClubSchedule,
     notice: Notice = Notice(),
 ) -> paths.Files:
-    latest = [(game_card(game, name_club=name_club, combined=combined), own_results(game)) for game in games]
+    latest = [
+        (tournament_card(each, combined), [])
+        if isinstance(each, Tournament)
+        else (game_card(each, name_club=name_club, combined=combined), own_results(each))
+        for each in entries
+    ]
     about = f"Duplicate bridge at {theme.look.name}: the latest results, hands, races and players."
     # The page hides it on the day. A later game shows that it can be left out for good.
-    is_over = bool(games and notice.until and games[0].heading.date > notice.until)
+    is_over = bool(latest and notice.until and latest[0][0].heading.date > notice.until)
     view = {"latest": latest, "schedule": schedule_view(schedule), **_years(counts)}
     notice = Notice() if is_over else notice
     return club_page(theme, "home", paths.HOME, theme.look.name, about, notice=notice, **view)
@@ -105,19 +122,27 @@ def render_month(
     later: Month | None,
     name_club: bool,
     combined: Mapping[str, str],
+    tournaments: Sequence[Tournament],
 ) -> paths.Files:
     cards = [game_card(game, name_club=name_club, combined=combined) for game in games]
     title = f"{month.name} {month.year}"
-    view = {"cards": cards, "month": month, "weeks": month.weeks(games), "earlier": earlier, "later": later}
+    view = {
+        "cards": cards,
+        "month": month,
+        "weeks": month.weeks(games),
+        "earlier": earlier,
+        "later": later,
+        "tournaments": tournaments,
+    }
     return club_page(theme, "month", month.path, title, f"The winners of each game in {title}.", **view)
 
 
 def render_players(
-    theme: Theme, players: Sequence[tuple[Player, int]], notes: Mapping[str, str]
+    theme: Theme, players: Sequence[tuple[Player, int, list[str]]], notes: Mapping[str, str]
 ) -> paths.Files:
-    """Each comes with their number of games. A long list is split by initial."""
+    """Each comes with their number of games and former names. A long list is split by initial."""
 
-    def initial(item: tuple[Player, int]) -> str:
+    def initial(item: tuple[Player, int, list[str]]) -> str:
         letter = name_key(item[0].last_name)[:1].upper()[:1]
         return letter if len(players) > _ONE_LIST and letter.isalpha() else ""
 

@@ -49,8 +49,7 @@ def best_place(standing: Standing, summary: Summary) -> str:
     heading, stratum = summary.heading, f"in {rank.stratum}" if summary.stratified else ""
     words = [place(rank), where, stratum]
     if where == "overall" and heading.session_number < heading.session_count:
-        lead = "Leading" if rank.last == 1 else place(rank)
-        words = [lead, stratum, f"after session {heading.session_number}"]
+        words = [place(rank), stratum, f"after session {heading.session_number}"]
     elif where != "overall" and heading.session_count > 1:
         words.append(f"in session {heading.session_number}")
     return " ".join(filter(None, words))
@@ -65,7 +64,7 @@ def winners(summary: Summary) -> list[ListedWinner]:
         return any(rank.first == 1 and rank.stratum == top for rank in ranks)
 
     if overall := [standing for standing in summary.standings if first(standing.overall_ranks)]:
-        title = "Leading" if heading.session_number < heading.session_count else "Overall"
+        title = overall_title(heading)
         # After a later session the rank is for the whole event, so one session's percentage would mislead.
         whole = heading.session_number > 1
         return [ListedWinner(title, s, "" if whole else score_text(s, heading)) for s in overall]
@@ -75,6 +74,13 @@ def winners(summary: Summary) -> list[ListedWinner]:
     return [ListedWinner(_where(s, several), s, score_text(s, heading)) for s in leaders] or _top_scores(
         summary
     )
+
+
+def overall_title(heading: Heading) -> str:
+    """Words for the first overall that are still true when the event has ended."""
+    if heading.session_number >= heading.session_count:
+        return "Overall"
+    return "Session 1" if heading.session_number == 1 else f"After {heading.session_number} sessions"
 
 
 def _top_scores(summary: Summary) -> list[ListedWinner]:

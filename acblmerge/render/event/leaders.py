@@ -8,6 +8,7 @@ from acblmerge.model.cards import Side
 from acblmerge.model.entries import Entry
 from acblmerge.model.events import Event, Kind
 from acblmerge.model.phrases import place
+from acblmerge.render.club.standings import overall_title
 from acblmerge.render.event.names import Label, Names
 from acblmerge.render.event.standings import result_column
 
@@ -50,8 +51,7 @@ def leaders(event: Event, names: Names, places: Mapping[str, Place]) -> Leaders:
     if heading.session_count < 2 or heading.kind is Kind.TEAMS:
         return Leaders("Winners" if finished else "Leaders", tuple(rows))
     # The overall rank is for every session so far, so this session's percentage would mislead beside it.
-    title = "Overall" if finished else "Leading"
-    overall = [Leader(names[entry.id], title, 1, "") for entry in _overall_winners(event)]
+    overall = [Leader(names[entry.id], overall_title(heading), 1, "") for entry in _overall_winners(event)]
     if overall and heading.session_number > 1:
         return Leaders("Overall, and this session’s winners", (*overall, *rows))
     return Leaders("This session’s winners", tuple(rows))

@@ -15,12 +15,9 @@ from acblmerge.analysis.races import (
     WeeklyGame,
 )
 from acblmerge.analysis.ranking import Placing
-from acblmerge.analysis.series import Contender, games_to_qualify, series_standings
 from acblmerge.model.people import Player
-from acblmerge.model.phrases import MONTHS, WEEKDAYS, counted, fixed, listed, ordinal, short_date
-from acblmerge.model.summaries import Summary
+from acblmerge.model.phrases import MONTHS, WEEKDAYS, fixed, ordinal
 from acblmerge.render.club.standings import color_name, colors_in_order
-from acblmerge.settings.values import SeriesRules
 
 Key = TypeVar("Key")
 
@@ -30,6 +27,7 @@ class RaceRow(NamedTuple):
     cells: tuple[str, ...]  # the first is the figure that the race is about
     place: int = 0  # 0 where none is printed
     tied: bool = False
+    anchor: str = ""  # of the games behind the figure, where the page has them
 
     @property
     def place_text(self) -> str:
@@ -50,14 +48,14 @@ class RaceTable:
     family: str = ""  # the heading of the many like it, under which past winners are folded
 
     @property
-    def leaders(self) -> list[Player]:
-        return [player for row in self.rows if row.place == 1 for player in row.players]
+    def leaders(self) -> list[tuple[Player, ...]]:
+        return [row.players for row in self.rows if row.place == 1]
 
     @property
     def unnamed_cells(self) -> dict[str, tuple[str, ...]]:
         """By public id, in an order that gives no place away. Of a player's partnerships, the best."""
         cells = {player.public_id: row.cells for row in reversed(self.unnamed) for player in row.players}
-        return dict(sorted(cells.items()))
+        return {public_id: cells[public_id] for public_id in sorted(cells) if public_id}
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,26 +70,22 @@ class RaceTables:
 
 
 def race_tables(races: Races) -> RaceTables:
-    colors = colors_in_order(color for each in races.totals for color in each.colors)
-
-    def won(each: Totals) -> RaceRow:
-        by_color = (fixed(each.colors[color]) if color in each.colors else "" for color in colors)
-        return RaceRow((each.player,), (fixed(each.masterpoints), *(by_color if len(colors) > 1 else ())))
-
-    columns = ("Total", *map(color_name, colors)) if len(colors) > 1 else ("Total",)
-    note = f"All are {colors[0]}." if len(colors) == 1 and colors[0] else ""
-    masterpoints = _table("masterpoints", "Masterpoints", columns, races.masterpoints, won, note)
-    # Where no game awards any, as overseas, nobody is told that she has none.
-    nothing = [won(each) for each in races.totals if not each.masterpoints] if masterpoints.rows else []
     brackets = [
         replace(
-            _table(f"bracket-{_lowest(number)}", _bracket(number), columns, placings, won),
+            masterpoints_table(races.totals, placings),
+            anchor=f"bracket-{_lowest(number)}",
+            title=_bracket(number),
             label=f"Masterpoints, bracket {_bracket(number)}",
+            note="",
             family="Masterpoints by bracket",
         )
         for number, placings in races.brackets.items()
         if placings
     ]
+    masterpoints = masterpoints_table(races.totals, races.masterpoints)
+    # Where no game awards any, as overseas, nobody is told that she has none.
+    cells = (fixed(0), *[""] * len(masterpoints.columns[1:]))
+    nothing = [RaceRow((t.player,), cells) for t in races.totals if masterpoints.rows and not t.masterpoints]
     return RaceTables(
         masterpoints=replace(masterpoints, unnamed=[*masterpoints.unnamed, *nothing]),
         brackets=brackets,
@@ -103,30 +97,17 @@ def race_tables(races: Races) -> RaceTables:
     )
 
 
-def series_table(games: Sequence[Summary], rules: SeriesRules, path: str, *, full: bool) -> RaceTable:
-    def row(each: Contender) -> RaceRow:
-        return RaceRow(each.players, (f"{fixed(each.average)}%", str(len(each.counted)), str(each.played)))
+def masterpoints_table(everyone: Sequence[Totals], placings: Sequence[Placing[Totals]]) -> RaceTable:
+    """It has a column for each color, where more than one was awarded."""
+    colors = colors_in_order(color for each in everyone for color in each.colors)
 
-    enough = counted(games_to_qualify(games, rules), "game")
-    note = f"{series_note(rules)} Those with fewer than {enough} come after." if games else series_note(rules)
-    placings = series_standings(games, rules, full=full)
-    anchor = "series-" + path.rpartition("/")[2].removesuffix(".html")
-    table = _table(anchor, rules.name, ("Average", "Counted", "Played"), placings, row, note)
-    return replace(table, entrant="Partnership" if rules.by_partnership else "Player", path=path)
+    def won(each: Totals) -> RaceRow:
+        by_color = (fixed(each.colors[color]) if color in each.colors else "" for color in colors)
+        return RaceRow((each.player,), (fixed(each.masterpoints), *(by_color if len(colors) > 1 else ())))
 
-
-def series_note(rules: SeriesRules) -> str:
-    games = f"{listed(series_days(rules))} games" if rules.games else "all matchpoint games"
-    named = f" with “{rules.named}” in their name" if rules.named else ""
-    counting = f"the best {rules.best}" if rules.best else "them all"
-    return (
-        f"{short_date(rules.start)} to {short_date(rules.end)}: {games}{named}, by the average of {counting}."
-    )
-
-
-def series_days(rules: SeriesRules) -> list[str]:
-    """As in club.yaml: `Monday afternoon open`."""
-    return [" ".join(filter(None, (WEEKDAYS[weekday], *rest))) for weekday, *rest in rules.games]
+    columns = ("Total", *map(color_name, colors)) if len(colors) > 1 else ("Total",)
+    note = f"All are {colors[0]}." if len(colors) == 1 and colors[0] else ""
+    return race_table("masterpoints", "Masterpoints", columns, placings, won, note)
 
 
 def weekly_game_name(game: WeeklyGame) -> str:
@@ -135,7 +116,7 @@ def weekly_game_name(game: WeeklyGame) -> str:
     return day if game.limit is None else f"{day}, 0-{game.limit:,}"
 
 
-def _table(
+def race_table(
     anchor: str,
     title: str,
     columns: tuple[str, ...],
@@ -155,7 +136,7 @@ def _average_table(race: AverageRace) -> RaceTable:
     game, title = race.game, weekly_game_name(race.game)
     anchor = "-".join(str(part).lower() for part in (WEEKDAYS[game.weekday], *game[1:]) if part)
     note = f"At least {race.least} of its {race.held} games."
-    table = _table(anchor, title, ("Average", "Games"), race.placings, row, note)
+    table = race_table(anchor, title, ("Average", "Games"), race.placings, row, note)
     return replace(table, label=f"Average, {title}")
 
 
@@ -164,7 +145,7 @@ def _other_tables(races: Races) -> Iterator[RaceTable]:
         since = f"{MONTHS[each.since.month - 1]} {each.since.day}" if each.since else races.period.year - 1
         return RaceRow((each.player,), (f"+{fixed(each.points, 1)}%", str(since), str(each.games)))
 
-    yield _table(
+    yield race_table(
         "big-games",
         f"{BIG_GAME}% games",
         ("Games", "Best"),
@@ -177,15 +158,15 @@ def _other_tables(races: Races) -> Iterator[RaceTable]:
             if races.improved
             else "Nobody has gained more than luck could explain. It takes many games to tell."
         )
-        yield _table("improved", "Most improved", ("Gain", "Since", "Games"), races.improved, gain, note)
-    yield _table(
+        yield race_table("improved", "Most improved", ("Gain", "Since", "Games"), races.improved, gain, note)
+    yield race_table(
         "slams",
         "Slams bid and made",
         ("Slams", "Games"),
         races.slams,
         lambda each: RaceRow((each.player,), (str(each.slams), str(each.games))),
     )
-    yield _table(
+    yield race_table(
         "games",
         "Most games played",
         ("Games",),

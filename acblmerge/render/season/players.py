@@ -36,11 +36,9 @@ def season_lists(season: SeasonFigures, rows: Sequence[MatrixRow], style: Season
 def _player_lists(season: SeasonFigures, style: SeasonStyle) -> list[SeasonList]:
     everyone, notes = season.everyone, style.notes
     people, minimum = season.ledger.people, season.minimum
-    records = {
-        people[n].person: record_of(season.players, n)
-        for n in ranking(season.players).tolist()
-        if not people[n].hidden
-    }
+    records = {people[n].person: record_of(season.players, n) for n in ranking(season.players).tolist()}
+    # A hidden player keeps her place, so that nobody moves up.
+    placed = {player.person: player for player in people}
     # A short record is not ranked: one lucky or unlucky game would put it at an end of the table.
     merits = {person: record.mean for person, record in records.items() if record.sessions >= minimum}
     places = {
@@ -48,9 +46,14 @@ def _player_lists(season: SeasonFigures, style: SeasonStyle) -> list[SeasonList]
     }
 
     def row(person: str) -> SeasonListRow:
-        player, points = everyone[person], season.won.get(person, Decimal(0))
+        player, points = placed.get(person) or everyone[person], season.won.get(person, Decimal(0))
         return SeasonListRow(
-            player.name, records.get(person), points, notes.get(person, ""), places.get(person), person
+            player.name,
+            records.get(person),
+            points,
+            notes.get(person, ""),
+            places.get(person),
+            player.public_id,
         )
 
     others = sorted(

@@ -6,6 +6,7 @@ import icalendar
 import pytest
 from dateutil.rrule import rrulestr
 
+from acblmerge.settings.read import read_settings
 from tests.support.browsing import accessibility_faults
 from tests.support.layout import SIZES, large_text_faults
 from tests.support.running import ok, save, small_game
@@ -16,6 +17,7 @@ home_link: https://example.org/
 links:
   Lessons <for> beginners: https://example.org/lessons
   Find a partner: https://example.org/partners
+time_zone: america/los angeles
 schedule:
   weekly:
     - Monday 12:30 pm Open Pairs
@@ -39,22 +41,45 @@ def site(tmp_path_factory):
     return club / "site"
 
 
-def test_the_calendar_file_has_the_games_that_will_be_played(site):
-    week = dt.datetime(2026, 4, 5), dt.datetime(2026, 4, 14)
+def played_in_a_week(path):
+    """By the file's own account of its time zone, as days and hours in UTC."""
+    calendar = icalendar.Calendar.from_ical(path.read_bytes())
+    [zone] = (each.to_tz(lookup_tzid=False) for each in calendar.walk("VTIMEZONE"))
+    week = dt.datetime(2026, 4, 5, tzinfo=zone), dt.datetime(2026, 4, 14, tzinfo=zone)
     played = []
-    for event in icalendar.Calendar.from_ical((site / "schedule.ics").read_bytes()).walk("VEVENT"):
-        start = event.decoded("dtstart")
-        times = [start]
+    for event in calendar.walk("VEVENT"):
+        assert event["dtstart"].params["TZID"] == "America/Los_Angeles"
+        times = [start := event.decoded("dtstart").replace(tzinfo=zone)]
         if "rrule" in event:
             times = rrulestr(event["rrule"].to_ical().decode(), dtstart=start).between(*week)
         off = [each.dt for each in event["exdate"].dts] if "exdate" in event else []
-        played += [(f"{time:%d %H:%M}", str(event["summary"])) for time in times if time not in off]
-    assert sorted(played) == [
-        ("06 12:30", "Open Pairs"),
-        ("08 13:00", "Swiss; with lunch"),
-        ("13 12:30", "Open Pairs"),
-        ("13 19:00", "Night </script> Pairs"),
+        played += [(f"{t.astimezone(dt.UTC):%d %H:%M}", str(event["summary"])) for t in times if t not in off]
+    return sorted(played)
+
+
+def test_the_calendar_file_has_the_games_that_will_be_played_in_the_clubs_time_zone(site):
+    # In April, Los Angeles is seven hours behind.
+    assert played_in_a_week(site / "schedule.ics") == [
+        ("06 19:30", "Open Pairs"),
+        ("08 20:00", "Swiss; with lunch"),
+        ("13 19:30", "Open Pairs"),
+        ("14 02:00", "Night </script> Pairs"),
     ]
+
+
+def test_each_weekly_game_has_a_calendar_of_its_own(site):
+    path = "schedule/monday-1900-night-script-pairs.ics"
+    assert f'href="{path}"' in (site / "index.html").read_text(encoding="utf-8")
+    assert played_in_a_week(site / path) == [("14 02:00", "Night </script> Pairs")]
+
+
+@pytest.mark.parametrize(
+    ("found", "kept"), [("America/Chicago", "America/Chicago"), ("Etc/UTC", ""), (None, "")]
+)
+def test_a_new_club_is_given_its_computers_time_zone(monkeypatch, tmp_path, found, kept):
+    monkeypatch.setattr("tzlocal.get_localzone_name", lambda: found)
+    ok("init", cwd=tmp_path)
+    assert read_settings(tmp_path / "club.yaml").time_zone == kept
 
 
 def test_the_next_games_go_by_the_visitors_clock(visit, site):

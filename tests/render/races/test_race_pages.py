@@ -30,7 +30,10 @@ def monday(week, players=MEMBERS, **details):
     return PairsGame(**{"date": date, "boards_per_round": 1, "players": players} | details).play()
 
 
-EVENTS = [monday(-2), monday(0, rating="NAP club"), monday(1, rating="STaC"), monday(5)]
+GONE = Player("Only", "December", "2345678")
+FORMERLY = structs.replace(MEMBERS[7], last_name="Maidenname")
+LAST_YEAR = [*MEMBERS[:7], FORMERLY, *MEMBERS[8:-1], GONE]
+EVENTS = [monday(-2, LAST_YEAR), monday(0, rating="NAP club"), monday(1, rating="STaC"), monday(5)]
 
 
 @pytest.fixture(scope="module")
@@ -91,9 +94,31 @@ def test_a_table_marks_her_folds_and_sorts(visit, club):
     expect(totals).to_have_text(expected[:10])
     card.get_by_role("button", name="Show all 14").click()
     expect(totals).to_have_text(expected)
+    page.reload()
+    expect(totals).to_have_text(expected)
     card.get_by_role("button", name="Total").click()
     card.get_by_role("button", name="Total").click()
     expect(totals).to_have_text(expected[::-1])
+
+
+def test_a_series_that_crosses_the_new_year_stays_on_her_page_and_opens_at_her_games(visit, club):
+    [entry] = (entry for entry in EVENTS[0].entries if GONE.name in [p.name for p in entry.players])
+    page = visit(page_of(club, GONE), width=360)
+    page.locator(".own-places[open] a", has_text="Winter <b>Ladder").click()
+    own = page.locator(".account[open]")
+    expect(own).to_be_in_viewport()
+    expect(own).to_contain_text("Needs 1 more game for a place.")
+    expect(own.locator("td")).to_have_text(["Dec 22", "", f"{entry.percent}%"])
+    assert large_text_faults(page) == []
+    assert "Ladder" not in (club / "site" / "races" / "winners.html").read_text(encoding="utf-8")
+
+
+def test_find_a_player_finds_a_name_that_she_used_to_play_under(visit, club):
+    page = visit(club / "site" / "players" / "index.html")
+    page.get_by_role("searchbox").fill("maidenname")
+    found = page.locator("#players li:visible")
+    expect(found).to_have_count(1)
+    expect(found).to_contain_text(f"{MEMBERS[7].name} has played as {FORMERLY.name}")
 
 
 def test_last_year_s_winners_are_kept(club):
@@ -122,7 +147,9 @@ def test_the_pages_fit_and_are_accessible(visit, club):
     for path in (player, site / "races" / "index.html"):
         page.goto(path.as_uri())
         expect(page.locator(".own-places li").first).to_be_visible()
-        page.evaluate("document.querySelectorAll('main details').forEach((each) => each.open = true)")
+        page.evaluate(
+            "document.querySelectorAll('main details:not(.chooser)').forEach((each) => each.open = true)"
+        )
         assert large_text_faults(page) == [], path.name
     assert accessibility_faults(page) == []
 
@@ -139,5 +166,7 @@ def test_a_new_game_changes_only_its_own_year_s_races_and_its_own_players_pages(
     assert {path.removeprefix("races/") for path in changed if path.startswith("races/")} == {
         "index.html",
         "series/2025-winter-bladder.html",
+        "2025/index.html",
+        "2025/places.js",
         *(f"2026/{name}" for name in ("index.html", "02.html", "masterpoints.tsv", "places.js")),
     }
