@@ -74,7 +74,7 @@ class Pipeline:
         progress: Progress = no_progress,
         opened: Archive | None = None,
     ) -> None:
-        """What the caller has `opened` is not listed again."""
+        """Pass the club's archive as `opened` if it is at hand, to save listing its files again."""
         self._opened = opened
         self._settings = settings
         self._problems = problems
@@ -85,16 +85,14 @@ class Pipeline:
     def build_site(self, inputs: Sequence[Path], folder: Path) -> BuiltSite:
         settings, problems, options = self._settings, self._problems, self._options
         guards.check_site_folder(folder, inputs, settings)
-        archive = archive_of(inputs, settings.file)
         with writing(folder) as site:
-            guards.check_settings_are_whole(settings, archive)
-            guards.check_log_is_whole(self._archive(archive) if archive else None)
+            archive = self._checked_archive(inputs)
 
             # Discover, read, merge and check.
             catalogue = self.catalogue(inputs)
             if not catalogue.events and not options.may_be_empty and not site.previous.games:
                 raise guards.no_games(inputs, problems)
-            privacy = kept_pages.Privacy(settings, self._archive(archive).state.hidden if archive else ())
+            privacy = kept_pages.Privacy(settings, archive.state.hidden if archive else ())
             kept = kept_pages.pages_to_keep(
                 catalogue, site, privacy, problems, options.prune, options.dropping
             )
@@ -106,14 +104,14 @@ class Pipeline:
             # Decide who is shown.
             tell_all = options.focus is None or privacy.digest != site.previous.privacy
             summaries, photos, people = self._who_is_shown(catalogue, archive, tell_all=tell_all)
-            own = read_own_pages(settings.pages, people, problems, tell_all=tell_all)
-            site.put(photos | own.files)
+            club_pages = read_own_pages(settings.pages, people, problems, tell_all=tell_all)
+            site.put(photos | club_pages.files)
 
             # List the pages, and render those that have changed.
             results = site_pages(
                 catalogue.events, solved.wholes, summaries, kept, people.published_settings()
             )
-            pages = with_own_pages(results, own.pages, settings)
+            pages = with_own_pages(results, club_pages.pages, settings)
             rendered = self._render(pages, [*summaries, *kept], site)
             kept_pages.keep_what_they_link_to(kept, site)
 
@@ -130,7 +128,7 @@ class Pipeline:
                 catalogue.events,
                 (
                     *catalogue.doubts,
-                    *own.doubts,
+                    *club_pages.doubts,
                     *people.doubts(catalogue.summaries, self._in_focus(catalogue)),
                 ),
                 people.hidden.known_as,
@@ -143,10 +141,7 @@ class Pipeline:
     ) -> None:
         """Write one page about these games, outside any site."""
         guards.check_site_folder(folder, inputs, self._settings)
-        archive = archive_of(inputs, self._settings.file)
-        guards.check_settings_are_whole(self._settings, archive)
-        guards.check_log_is_whole(self._archive(archive) if archive else None)
-        catalogue = self.catalogue(inputs)
+        archive, catalogue = self._checked_archive(inputs), self.catalogue(inputs)
         if not catalogue.events:
             raise guards.no_games(inputs, self._problems)
         summaries, _, people = self._who_is_shown(catalogue, archive, tell_all=False)
@@ -157,19 +152,22 @@ class Pipeline:
             site.commit()
 
     def published_summaries(self, inputs: Sequence[Path]) -> list[Summary]:
-        """With names as the site shows them."""
-        archive = archive_of(inputs, self._settings.file)
-        return self._who_is_shown(self.catalogue(inputs), archive, tell_all=False)[0]
+        """Return every event's summary, with names as the site shows them."""
+        return self._who_is_shown(self.catalogue(inputs), self._archive(inputs), tell_all=False)[0]
 
     def doubts(self, inputs: Sequence[Path]) -> list[Problem]:
         """Return what a build would say of these games and their people, and the director could accept."""
-        catalogue, archive = self.catalogue(inputs), archive_of(inputs, self._settings.file)
-        people = club_people(catalogue.summaries, self._settings, self._archive(archive) if archive else None)
-        own = read_own_pages(self._settings.pages, people, Problems())
-        return [*catalogue.doubts, *own.doubts, *people.doubts(catalogue.summaries, catalogue.summaries)]
+        catalogue = self.catalogue(inputs)
+        people = club_people(catalogue.summaries, self._settings, self._archive(inputs))
+        club_pages = read_own_pages(self._settings.pages, people, Problems())
+        return [
+            *catalogue.doubts,
+            *club_pages.doubts,
+            *people.doubts(catalogue.summaries, catalogue.summaries),
+        ]
 
     def check(self, inputs: Sequence[Path], published: Sequence[Summary]) -> Catalogue:
-        """Stop short of any page, and speak also of unused files and of deals among those `published`."""
+        """Say what is wrong with the inputs, and which of their deals are `published`. Make no page."""
         found = self.catalogue(inputs)
         for file in found.unused:
             if file.path in inputs or not found.events:
@@ -183,31 +181,36 @@ class Pipeline:
 
     def catalogue(self, inputs: Sequence[Path]) -> Catalogue:
         """Discover, read, merge and check. Return a summary of every event in the inputs."""
-        folder = archive_of(inputs, self._settings.file)
-        archive = self._archive(folder) if folder else None
+        archive = self._archive(inputs)
         loose = for_loose_files(archive, self._settings.hold_hands, self._options.trust_hands)
         found = discover(inputs, archive, loose, self._roster, self._problems)
         batches = [each for each in found if each.batch.filed_in]
         for unfiled in (each for each in found if not each.batch.filed_in):
-            files = file_summaries(
-                dict(zip(unfiled.batch.files, unfiled.digests, strict=True)), self._progress
-            )
-            batches += batches_by_day(unfiled, files, self._progress)
+            digests = dict(zip(unfiled.batch.files, unfiled.digests, strict=True))
+            batches += batches_by_day(unfiled, file_summaries(digests, self._progress), self._progress)
+        merged = games.merged_batches(batches, self._progress)
         accepted = archive.state.accepted if archive else ()
-        return catalogue_of(
-            games.merged_batches(batches, self._progress), self._problems, self._options.focus, accepted
-        )
+        return catalogue_of(merged, self._problems, self._options.focus, accepted)
 
-    def _archive(self, folder: Path) -> Archive:
+    def _checked_archive(self, inputs: Sequence[Path]) -> Archive | None:
+        """As `_archive`, but stop if its log or its settings have been lost."""
+        archive = self._archive(inputs)
+        guards.check_settings_are_whole(self._settings, archive and archive.folder)
+        guards.check_log_is_whole(archive)
+        return archive
+
+    def _archive(self, inputs: Sequence[Path]) -> Archive | None:
+        """Return the club's `games/`, if these inputs or the settings belong to a club."""
+        if (folder := archive_of(inputs, self._settings.file)) is None:
+            return None
         if not self._opened or self._opened.folder.resolve() != folder.resolve():
             self._opened = Archive(folder)
         return self._opened
 
     def _who_is_shown(
-        self, catalogue: Catalogue, games_folder: Path | None, *, tell_all: bool
+        self, catalogue: Catalogue, archive: Archive | None, *, tell_all: bool
     ) -> tuple[list[Summary], paths.Files, People]:
         """Return the summaries as they may be published, their photos, and who is who."""
-        archive = self._archive(games_folder) if games_folder else None
         people = club_people(catalogue.summaries, self._settings, archive)
         check_hide_list(people, archive, self._problems, tell=tell_all)
         recent = catalogue.summaries if tell_all else self._in_focus(catalogue)

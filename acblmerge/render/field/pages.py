@@ -36,7 +36,7 @@ from acblmerge.settings.values import FieldOptions
 from acblmerge.support.store import Derived
 
 _MOST_PAIRINGS = 24  # a club that names each week's games afresh would otherwise get a page a week
-_MOST_SHEET_BOARDS = 2000  # the workbook is written and uploaded again with every game
+_MOST_SHEET_BOARDS = 500  # the workbook is written and uploaded again with every game
 
 
 @dataclass(frozen=True, slots=True)
