@@ -98,12 +98,12 @@ def careers(summaries: Iterable[Summary], only: str = "", *, with_hidden: bool =
                 person = player.person if with_hidden else player.public_id
                 if not person or only not in ("", person):
                     continue
-                own = games[person]
+                played = games[person]
                 # A director may type one name into both seats.
-                if not own or own[-1].standing is not standing:
-                    own.append(Appearance(summary, standing, player, percent))
+                if not played or played[-1].standing is not standing:
+                    played.append(Appearance(summary, standing, player, percent))
                     if in_sessions:
-                        _carry_award(own, unfinished[person])
+                        _carry_award(played, unfinished[person])
     return sorted(map(Career, games.values()), key=lambda career: name_order(career.player))
 
 

@@ -59,8 +59,10 @@ def _counted_ranks(event: Event, pool: list[Entry]) -> dict[str, Rank]:
         return {}  # not scored yet
     return {
         entry.id: Rank(
-            "", len(merits) - bisect_right(merits, own) + 1, len(merits) - bisect_left(merits, own)
+            "",
+            len(merits) - bisect_right(merits, its_merit) + 1,
+            len(merits) - bisect_left(merits, its_merit),
         )
         for entry in pool
-        if (own := merit(entry))
+        if (its_merit := merit(entry))
     }

@@ -128,7 +128,7 @@ def with_later_sessions(summaries: Sequence[Summary], first_year: int, until: Pe
 
 def run_races(summaries: Sequence[Summary], period: Period, *, full: bool) -> Races:
     """`summaries` include those of `games_needed`. With `full`, the lower halves are named too."""
-    own = [summary for summary in summaries if period.holds(summary.heading.date)]
+    in_period = [summary for summary in summaries if period.holds(summary.heading.date)]
     everyone = careers(_for_awards(summaries, period) if period.month else summaries, with_hidden=True)
     played = _within(everyone, period)
     totals = [_totals(career) for career in played]
@@ -142,12 +142,12 @@ def run_races(summaries: Sequence[Summary], period: Period, *, full: bool) -> Ra
     gains = [] if period.month else improved(everyone, period.year)
     return Races(
         period=period,
-        games=len(own),
-        latest=own[-1].heading.date,
+        games=len(in_period),
+        latest=in_period[-1].heading.date,
         totals=totals,
         masterpoints=race(totals, lambda each: each.masterpoints),
         brackets={n: race(brackets[n], lambda each: each.masterpoints) for n in sorted(brackets)},
-        averages=_average_races(own, played, full),
+        averages=_average_races(in_period, played, full),
         improved=rank({gain: round(gain.points, 1) for gain in gains}, full=True),
         big_games=race(sorted(totals, key=lambda each: -(each.best or 0)), lambda each: each.big_games),
         slams=race(totals, lambda each: each.slams),
@@ -251,8 +251,8 @@ def _average_races(summaries: Sequence[Summary], played: Sequence[Career], full:
         for appearance in career.games:
             if (percent := appearance.percent) is not None:
                 percents[game_at[id(appearance.summary)]].append(percent)
-        for game, own in percents.items():
-            averages[game].append(PlayerAverage(career.player, len(own), mean(own)))
+        for game, in_game in percents.items():
+            averages[game].append(PlayerAverage(career.player, len(in_game), mean(in_game)))
     races = []
     for game in sorted(dates, key=lambda game: game.order):
         held = len(dates[game])

@@ -145,9 +145,9 @@ def _contenders(series: Series) -> Iterator[Contender]:
                 continue
         if result := score(game):
             results[entrant].append(result)
-    for entrant, own in results.items():
+    for entrant, played in results.items():
         if False not in (under := [under_limit[person] for person in entrant]):
-            used = _with_uses(own, rules)
+            used = _with_uses(played, rules)
             counted = [result.worth for result in used if result.use is Use.COUNTED] or [Decimal(0)]
             yield Contender(
                 players=tuple(sorted((players[person] for person in entrant), key=_shown_first)),
@@ -214,8 +214,8 @@ def _handicaps(game: Summary, ratings: RatingsBefore) -> dict[int, Decimal]:
         for standing in game.standings
         if matchpoint_percent(game.heading, standing) is not None
     }
-    usual = mean([rating for own in rated.values() for rating in own] or [Decimal(0)])
-    return {standing: _rounded(len(own) * usual - sum(own)) for standing, own in rated.items()}
+    usual = mean([rating for of_pair in rated.values() for rating in of_pair] or [Decimal(0)])
+    return {standing: _rounded(len(of_pair) * usual - sum(of_pair)) for standing, of_pair in rated.items()}
 
 
 def _place_points(game: Summary, points: Sequence[int]) -> Iterator[tuple[Placing[int], Decimal]]:

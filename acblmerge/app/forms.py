@@ -95,7 +95,7 @@ def _check_sources(sources: Sequence[str], club: Club) -> None:
                 f"There is no folder called {source}. Open the folder in File Explorer, click its address "
                 "bar, and copy the address from there.",
             )
-        if any(folder.resolve().is_relative_to(own) for own in (club.site, club.games)):
+        if any(folder.resolve().is_relative_to(ours) for ours in (club.site, club.games)):
             raise InputError(
                 "folder-unknown",
                 f"{source} is one of acblmerge's own folders. Name the one where the files are first saved.",

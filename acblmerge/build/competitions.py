@@ -54,8 +54,10 @@ class Competitions:
             return races.RaceStyle(self._settings.full_rankings, notes)
 
         for each in self.tournaments():
-            own = {game.address: combined[game.address] for game in each.games if game.address in combined}
-            yield page(each.path, render_tournament, each, own, style(each.games))
+            combined_pages = {
+                game.address: combined[game.address] for game in each.games if game.address in combined
+            }
+            yield page(each.path, render_tournament, each, combined_pages, style(each.games))
 
         # Named for the year in which it starts, so that a yearly series keeps its old pages.
         stems = paths.numbered(paths.slug(f"{r.start.year} {r.name}") for r in self._settings.series)

@@ -48,12 +48,12 @@ class HiddenPeople:
     def misspelt(self) -> Iterator[tuple[Player, Player]]:
         """Yield each seat that may be a hidden person's, typed a little differently, with one of her own."""
         who = self._who
-        for entry, own in self.seats.items():
+        for entry, her_seats in self.seats.items():
             known = self.known_as[entry]
-            for seat in self._shown_seats() if own else ():
+            for seat in self._shown_seats() if her_seats else ():
                 is_another = known.numbers and who.number(seat)
                 if not is_another and any(_is_slip(name, who.name(seat)) for name in known.names):
-                    yield seat, own[0]
+                    yield seat, her_seats[0]
 
     def _shown_seats(self) -> list[Player]:
         who = self._who
@@ -81,10 +81,10 @@ class HiddenPeople:
         return _key(seat.name) in known.names or any(self._is_called(seat, name) for name in known.names)
 
     def _is_called(self, seat: Player, name: str) -> bool:
-        if not (own := self._who.name(seat)) or not name:
+        if not (seat_name := self._who.name(seat)) or not name:
             return False
         cut_short = len(seat.last_name) in _CUT_LENGTHS or len(seat.name) in _CUT_LENGTHS
-        return in_any_order(own) == in_any_order(name) or (cut_short and name.startswith(own))
+        return in_any_order(seat_name) == in_any_order(name) or (cut_short and name.startswith(seat_name))
 
 
 @cache

@@ -64,15 +64,15 @@ def batches_by_day(
     """Split the loose files into days. The last batch has the latest days, and whatever no day used."""
     digests = dict(zip(loose.batch.files, loose.digests, strict=True))
     days, shared_folders = _days(files)
-    placed = {path for own in days for path in own}
+    placed = {path for group in days for path in group}
     left = {path for path, file in files.items() if file.is_ours or path in loose.batch.named} - placed
     if len(days) > latest_days:  # else a stray file would seem meant for any game that is alone with it
         shared_folders |= {path.parent for path in left} - {path.parent for path in placed}
 
-    def inputs(own: Collection[Path]) -> MergeInputs:
-        paths = tuple(sorted(own))
+    def inputs(group: Collection[Path]) -> MergeInputs:
+        paths = tuple(sorted(group))
         played = {str(day) for path in paths for day in files[path].played}
-        named = tuple(path for path in loose.batch.named if path in own)
+        named = tuple(path for path in loose.batch.named if path in group)
         crowded = tuple(sorted(shared_folders.intersection(path.parent for path in paths)))
         decided = tuple(event for event in loose.decisions.events if event.address[:10] in played)
         batch, decisions = Batch(paths, None, named, crowded), replace(loose.decisions, events=decided)
@@ -80,12 +80,12 @@ def batches_by_day(
 
     last = left.union(*days[-latest_days:])
     if len(days) > latest_days and any(file.gives for file in files.values()):
-        by_day = merged_batches([inputs(own) for own in days], progress)
+        by_day = merged_batches([inputs(group) for group in days], progress)
         used = {path for _, day in by_day for event in day.events for path in event.companions}
         # A copy, or the same deals in another format, has nothing more to give.
         spent = {alias for path in used for alias in (digests[path], path.with_suffix(""))}
         left |= {p for p in placed if files[p].gives and spent.isdisjoint((digests[p], p.with_suffix("")))}
-        last = last.union(left, *(own for own in days if own & left))
+        last = last.union(left, *(group for group in days if group & left))
         offered = {role for path in left for role in files[path].gives}
         lacking = [day.batch.files for day, merged in by_day if offered.intersection(merged.lacks)]
         # One stray hand record must not bring every game into memory, so find out first where it may belong.
@@ -93,7 +93,7 @@ def batches_by_day(
         *spans, latest = [set().union(*lacking[n : n + size]) for n in range(0, len(lacking) or 1, size)]
         trials = zip(spans, merged_batches([inputs(span | left) for span in spans], progress), strict=True)
         last = last.union(latest, *(span for span, (_, merged) in trials if merged.wanted & left))
-    return [inputs(own) for own in (*(own for own in days if not own <= last), last) if own]
+    return [inputs(group) for group in (*(group for group in days if not group <= last), last) if group]
 
 
 def _days(files: Mapping[Path, FileSummary]) -> tuple[list[set[Path]], set[Path]]:

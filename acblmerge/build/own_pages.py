@@ -57,16 +57,16 @@ def read_own_pages(
             f"{folder} is not a folder, so the club's pages are left out. Correct `pages:` in club.yaml.",
         )
         return OwnPages()
-    own = _PagesFolder(folder, people.censor, problems).read()
-    own.doubts = [doubt for doubt in own.doubts if not people._is_accepted(doubt)]
-    problems.extend(own.doubts)
-    if tell_all and own.to_look_at:
+    found = _PagesFolder(folder, people.censor, problems).read()
+    found.doubts = [doubt for doubt in found.doubts if not people._is_accepted(doubt)]
+    problems.extend(found.doubts)
+    if tell_all and found.to_look_at:
         problems.note(
             "look-at-pages",
             "Hidden names are taken out of the club's pages, but a face, a telephone number or a name in a "
-            f"picture is not. Look at {listed(list(dict.fromkeys(own.to_look_at)))}.",
+            f"picture is not. Look at {listed(list(dict.fromkeys(found.to_look_at)))}.",
         )
-    return own
+    return found
 
 
 class _PagesFolder:

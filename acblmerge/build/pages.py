@@ -104,14 +104,14 @@ def _former_addresses(
 def _lists_of_games(
     listed: Sequence[Summary], combined: dict[str, str], tournaments: Sequence[Tournament], settings: Settings
 ) -> Iterator[Page]:
-    def combined_of(own: Sequence[Summary]) -> dict[str, str]:
-        return {game.address: combined[game.address] for game in own if game.address in combined}
+    def combined_of(shown: Sequence[Summary]) -> dict[str, str]:
+        return {game.address: combined[game.address] for game in shown if game.address in combined}
 
     # The latest session first, but the events of one session in their own order.
     games = sorted(listed, key=lambda summary: summary.heading.order[:3], reverse=True)
     name_club = len({summary.heading.club_number for summary in games} - {""}) > 1
     by_month = club.by_month(games)
-    counts = [(month, len(own)) for month, own in by_month.items()]
+    counts = [(month, len(shown)) for month, shown in by_month.items()]
     latest = club.latest_entries(games, tournaments)
     on_home = [game for each in latest for game in (each.games if isinstance(each, Tournament) else [each])]
     yield page(
@@ -127,11 +127,11 @@ def _lists_of_games(
     yield page(paths.ARCHIVE, club.render_archive, counts, next(iter(by_month.values()), []), menu="Archive")
     months = list(by_month)
     for later, month, earlier in zip([None, *months], months, [*months[1:], None], strict=False):
-        own = by_month[month]
-        addresses = {game.address for game in own}
+        shown = by_month[month]
+        addresses = {game.address for game in shown}
         held = [each for each in tournaments if any(game.address in addresses for game in each.games)]
         yield page(
-            month.path, club.render_month, month, own, earlier, later, name_club, combined_of(own), held
+            month.path, club.render_month, month, shown, earlier, later, name_club, combined_of(shown), held
         )
     if settings.schedule:
         year = games[0].heading.date.year if games else None
@@ -150,11 +150,15 @@ def _player_pages(
     combined = combined_pages_by_person(chains)
     for career in everyone:
         person, name = career.player.person, career.player.name
-        notes, own = namesakes.around(person), combined.get(person, {})
-        yield page(paths.player_page(person), render_player, career, PlayerContext(notes, own, season))
+        notes, her_combined = namesakes.around(person), combined.get(person, {})
+        yield page(
+            paths.player_page(person), render_player, career, PlayerContext(notes, her_combined, season)
+        )
         for year in earlier_years(career):
             games_of_year = with_later_sessions(career.summaries, year, Period(year))
-            context = PlayerContext(notes, {a: path for a, path in own.items() if a.startswith(str(year))})
+            context = PlayerContext(
+                notes, {a: path for a, path in her_combined.items() if a.startswith(str(year))}
+            )
             yield page(year_page(person, year), render_year, person, name, year, games_of_year, context)
 
 

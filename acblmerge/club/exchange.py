@@ -111,7 +111,7 @@ class Exchange:
         # A game's files come before the entry that names them. One that would be built unnamed comes after.
         self._took_in |= files.place({name: sha for name, sha in copy.files().items() if is_inert(name)})
         if log:
-            archive.log.take_in({name: b"\n".join(own) for name, own in log.items()})
+            archive.log.take_in({name: b"\n".join(its_lines) for name, its_lines in log.items()})
             archive.save()
             shared_settings.unlist_shown(self.club, before, archive.state)
             self.club = open_club(self.club.folder)

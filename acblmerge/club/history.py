@@ -80,7 +80,7 @@ def _by_reason(unread: Iterable[Problem], collections: Sequence[Path]) -> tuple[
         path = shown_path(problem.files[0])
         return next((path.relative_to(top) for top in tops if top in path.parents), path)
 
-    return tuple(UnreadFiles(own[0], tuple(map(within, own))) for own in alike.values())
+    return tuple(UnreadFiles(paths[0], tuple(map(within, paths))) for paths in alike.values())
 
 
 def names_to_join(club: Club) -> list[AlikeNames]:

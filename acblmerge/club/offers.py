@@ -118,11 +118,11 @@ def _read(
     with closing(in_workers(read_source, [path for batch in batches for path in batch.files])) as read:
         for batch in reported(batches, len(batches), "Filing the games", progress):
             sources = _of_bridge(checked_sources([*islice(read, len(batch.files))], batch.named, problems))
-            own = replace(offer, sources=sources, shared_folders=batch.shared_folders)
+            of_batch = replace(offer, sources=sources, shared_folders=batch.shared_folders)
             if batch is not batches[-1]:
                 shared = (*batch.shared_folders, *(s.path.parent for s in offer.surroundings if s.events))
-                own = replace(own, surroundings=(), shared_folders=shared, is_history=True)
-            yield own
+                of_batch = replace(of_batch, surroundings=(), shared_folders=shared, is_history=True)
+            yield of_batch
 
 
 def note_as_told(files: Iterable[Path], archive: Archive) -> None:

@@ -95,8 +95,10 @@ def _entry(entry: Entry) -> Json:
 
 def _team(entry: Entry) -> Json:
     pairs = [_known(players=list(pair.seats), cross_imps=pair.cross_imps) for pair in entry.partnerships]
-    own = _known(number=entry.number, seed=entry.seed, name=entry.name or None, partnerships=pairs or None)
-    return own | {"matches": []} | _entry(entry)
+    details = _known(
+        number=entry.number, seed=entry.seed, name=entry.name or None, partnerships=pairs or None
+    )
+    return details | {"matches": []} | _entry(entry)
 
 
 def _match(match: Match) -> Json:
@@ -110,7 +112,10 @@ def _match(match: Match) -> Json:
 
 
 def _board(board: Board, group: Group, in_matches: bool, parts: Sequence[Parts | None]) -> Json:
-    results = [_result(result, board, in_matches, own) for result, own in zip_longest(board.results, parts)]
+    results = [
+        _result(result, board, in_matches, its_parts)
+        for result, its_parts in zip_longest(board.results, parts)
+    ]
     analysis = board.analysis
     return _known(
         number=board.number,

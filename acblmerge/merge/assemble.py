@@ -69,11 +69,11 @@ def _plan(
     events = [
         EventPlan(
             event,
-            own,
-            with_contracts(event, own),
+            its_links,
+            with_contracts(event, its_links),
             trust if isinstance(trust, bool) else event.address in trust,
         )
-        for event, own in zip(results.events, links, strict=True)
+        for event, its_links in zip(results.events, links, strict=True)
     ]
     plan = GamePlan(results, neighbours, events)
     gather_offers(plan, hand_index)
@@ -107,14 +107,14 @@ class _Assembler:
         doubtful: dict[str, Source] = {}
         events = []
         for event in plan.events:
-            own = Problems()
+            of_event = Problems()
             for group in event.groups:
                 name = f"{event_name(event.event, group.group)} ({file})"
-                refused = report_hands(plan, group, name, own, together=together)
+                refused = report_hands(plan, group, name, of_event, together=together)
                 doubtful |= {source.digest: source for source in refused}
                 spoken_of += [o.source for o in group.offers if any(map(o.agrees, group.choice.used))]
-            events.append(merged_event(event, results.source, own))
-            problems.extend(replace(problem, address=event.event.address) for problem in own)
+            events.append(merged_event(event, results.source, of_event))
+            problems.extend(replace(problem, address=event.event.address) for problem in of_event)
         for source in doubtful.values():
             problems.extend(source.problems)
         companions += printed_records(

@@ -22,12 +22,12 @@ def printed_records(
     sets = {frozenset(_hand_files(event)) for event in plan.events} - {frozenset()}
     companions = []
     for event in plan.events:
-        own = _hand_files(event)
-        stems = {source.path.stem.lower() for source in own.values()}
+        hand_files = _hand_files(event)
+        stems = {source.path.stem.lower() for source in hand_files.values()}
         # Where events played different deals, only its name can tie a PDF to one of them.
-        shares_deals = not sets or sets == {frozenset(own)}
+        shares_deals = not sets or sets == {frozenset(hand_files)}
         offered = [pdf for pdf in pdfs if shares_deals or pdf.source.path.stem.lower() in stems]
-        best = best_pdfs(offered, list(own.values()), only_session=only_session)
+        best = best_pdfs(offered, list(hand_files.values()), only_session=only_session)
         if len(best) == 1:
             pdf, reason = best[0]
             sections = tuple(section.name for section in event.event.sections)

@@ -23,7 +23,7 @@ def with_scratch_percents(event: Event) -> Event:
         return event
     boards = _matchpoints_and_tops(event)
     # A penalty is in the matchpoints of a full game, to which a short one is scaled up.
-    perfect = max((sum(top for _, top in own.values()) for own in boards.values()), default=0)
+    perfect = max((sum(top for _, top in played.values()) for played in boards.values()), default=0)
 
     def with_scratch(entry: Entry) -> Entry:
         if not (entry.handicap and entry.percent is not None and entry.id in boards):

@@ -58,8 +58,10 @@ def read_source(path: Path) -> Source:
         )
     if (expected := found or named) is None:
         return Source(path, digest, Foreign())
-    own = tuple(replace(problem, files=(path,)) for problem in problems)
-    return Source(path, digest, content or Unusable(expected.kind), own, expected.label, expected.authority)
+    about_file = tuple(replace(problem, files=(path,)) for problem in problems)
+    return Source(
+        path, digest, content or Unusable(expected.kind), about_file, expected.label, expected.authority
+    )
 
 
 def may_be_of_a_game(name: str, head: bytes) -> bool:

@@ -20,9 +20,9 @@ class TemplateLoader(jinja2.BaseLoader):
         if (
             self._overrides
             and not template.startswith(_OURS)
-            and (own := self._overrides / template).is_file()
+            and (override := self._overrides / template).is_file()
         ):
-            return decode_text(own.read_bytes()), str(own), None
+            return decode_text(override.read_bytes()), str(override), None
         path = shipped("templates") / template.removeprefix(_OURS)
         if not path.is_file():
             raise jinja2.TemplateNotFound(template)

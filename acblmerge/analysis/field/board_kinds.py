@@ -92,8 +92,10 @@ def slams_against(boards: Sequence[BoardSummary]) -> dict[str, SlamsAgainst]:
                 found["any"] += results
                 found[strain] += results
     return {
-        strain: SlamsAgainst(len(own), len(dict(own)), fmean(p for _, p in own) if own else None)
-        for strain, own in found.items()
+        strain: SlamsAgainst(
+            len(in_strain), len(dict(in_strain)), fmean(p for _, p in in_strain) if in_strain else None
+        )
+        for strain, in_strain in found.items()
     }
 
 

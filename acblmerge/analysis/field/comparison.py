@@ -75,9 +75,14 @@ def compare(pairing: FieldPairing, options: FieldOptions) -> FieldComparison:
     sample = sample_size(sizes, options)
     shared = tuple(board for board, size in zip(everything, sizes, strict=True) if size >= sample)
     # Each year has draws of its own, so that a new game changes no figure of an earlier year.
-    years = [list(own) for _, own in groupby(shared, key=lambda board: board.fields[0].heading.date.year)]
+    years = [
+        list(of_year) for _, of_year in groupby(shared, key=lambda board: board.fields[0].heading.date.year)
+    ]
     measures = TwoFieldMeasures.joined(
-        [_subsampled(own, sample, options.draws, options.seed + number) for number, own in enumerate(years)]
+        [
+            _subsampled(of_year, sample, options.draws, options.seed + number)
+            for number, of_year in enumerate(years)
+        ]
     )
     sessions = dict.fromkeys(board.fields for board in shared or everything)
     return FieldComparison(
@@ -109,8 +114,8 @@ def _by_kind(
     found = []
     for kind in BoardKind:
         if kind in kinds:
-            own = np.array([each is kind for each in kinds])
-            first, second = measures.first[own], measures.second[own]
+            is_of_kind = np.array([each is kind for each in kinds])
+            first, second = measures.first[is_of_kind], measures.second[is_of_kind]
             enough = len(first) >= FEWEST_BOARDS and sample >= SMALLEST_SAMPLE
             test = paired_test(first, second) if enough else None
             found.append(KindComparison(kind, len(first), (float(first.mean()), float(second.mean())), test))

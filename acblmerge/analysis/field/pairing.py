@@ -148,9 +148,9 @@ def _each_deal_once(matches: Iterable[FieldMatch]) -> tuple[FieldMatch, ...]:
         first, second = match.fields
         fresh = []
         for one, two in match.boards:
-            marks = (one.deal_id or (first, one.number), two.deal_id or (second, two.number))
-            if seen.isdisjoint(marks):
-                seen.update(marks)
+            deals = (one.deal_id or (first, one.number), two.deal_id or (second, two.number))
+            if seen.isdisjoint(deals):
+                seen.update(deals)
                 fresh.append((one, two))
         if fresh:
             kept.append(FieldMatch(match.fields, tuple(fresh)))

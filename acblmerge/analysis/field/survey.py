@@ -64,7 +64,7 @@ def survey(fields: Sequence[Field], options: FieldOptions) -> DiversitySurvey:
         events=len(latest),
         boards=sum(len(field.boards) for field in fields),
         effective_results=values,
-        kinds={kind: own for kind, own in kinds.items() if own},
+        kinds={kind: figures for kind, figures in kinds.items() if figures},
         slams={
             limited: slams_against([board for field, board in sound if field.limited == limited])
             for limited in sorted({field.limited for field in fields})
@@ -83,13 +83,13 @@ def _games(fields: Sequence[Field], values: Sequence[float]) -> list[GameDiversi
     for field, value in zip(fields, values, strict=True):
         by_field.setdefault(field, []).append(value)
     by_event: dict[tuple[Heading, float], list[float]] = {}
-    for field, own in by_field.items():
+    for field, figures in by_field.items():
         if field.strength:
-            by_event.setdefault((field.heading, field.strength.geometric_mean), []).extend(own)
+            by_event.setdefault((field.heading, field.strength.geometric_mean), []).extend(figures)
     return [
-        GameDiversity(heading, strength, len(own), fmean(own))
-        for (heading, strength), own in by_event.items()
-        if len(own) >= FEWEST_GAME_BOARDS
+        GameDiversity(heading, strength, len(figures), fmean(figures))
+        for (heading, strength), figures in by_event.items()
+        if len(figures) >= FEWEST_GAME_BOARDS
     ]
 
 

@@ -55,9 +55,9 @@ def find_regulars(
     tables = {part: _table(seated[part.year], part, options) for part in parts}
     found = []
     for persons in sorted(set().union(*tables.values())):
-        own = [part for part in parts if persons in tables[part]]
-        rivals = sorted(set().union(*(tables[part] for part in own)) - {persons}, key=keys.__getitem__)
-        plain_parts = tuple(SeasonPart(part.year, part.limited) for part in own)
+        regular_in = [part for part in parts if persons in tables[part]]
+        rivals = sorted(set().union(*(tables[part] for part in regular_in)) - {persons}, key=keys.__getitem__)
+        plain_parts = tuple(SeasonPart(part.year, part.limited) for part in regular_in)
         regular = Regular(persons, keys[persons], plain_parts, tuple((each, keys[each]) for each in rivals))
         found.append((regular, games[persons]))
     return found

@@ -150,8 +150,8 @@ def _matches(heading: Heading, search: str) -> bool:
             return typed in (*dates, month_first, (day.year, *month_first), (day.year, day.month))
         if number := re.fullmatch(r"(\d+)(?:st|nd|rd|th)?", part):
             # Only a whole number counts: 2 is a day of the month, and not the start of 2026 or of 299er.
-            own = re.findall(r"\d+", " ".join((*name, *date, f"{day:%y%m%d}")))
-            return int(number[1]) in map(int, own)
+            its_numbers = re.findall(r"\d+", " ".join((*name, *date, f"{day:%y%m%d}")))
+            return int(number[1]) in map(int, its_numbers)
         typed_words = re.findall(r"\w+", part)
         return all(any(word.startswith(typed) for word in (*name, *date)) for typed in typed_words)
 

@@ -60,7 +60,7 @@ def _copy_at(typed: str, club: Club) -> Path:
         said = "That is an address on the web. Download the site's files first, and give their folder here."
     elif not typed or not (path.is_dir() or (is_zip(path) and path.is_file())):
         said = f"There is no folder or zip called “{typed}”. Copy its address from the top of File Explorer."
-    elif any(path.resolve().is_relative_to(own) for own in (club.site, club.games)):
+    elif any(path.resolve().is_relative_to(ours) for ours in (club.site, club.games)):
         said = f"{typed} is one of acblmerge's own folders. Give the copy of the old website."
     else:
         return path

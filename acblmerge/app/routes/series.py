@@ -179,10 +179,10 @@ def _choices(games: list[Summary], rules: SeriesRules | None, form: SeriesForm) 
     for game in games:
         heading = game.heading
         if rules and can_be_scored(game, rules):
-            own = labels["omit" if is_described(game, rules) else "add"]
+            listed = labels["omit" if is_described(game, rules) else "add"]
             is_near = rules.start - heading.date <= _NEARBY and heading.date - rules.end <= _NEARBY
-            if is_near or game.address in own:
-                own[game.address] = f"{when(heading)}: {heading.name}"
+            if is_near or game.address in listed:
+                listed[game.address] = f"{when(heading)}: {heading.name}"
     return labels
 
 

@@ -76,9 +76,9 @@ def hands() -> Response:
     offers = other_hands(games[0], events, window.tray.files(), source_files(club, Problems()))
     was_held, hold = "was_held" in request.args, "hold" in request.args
     if only:
-        own = [event for event in club.events() if event.address == only]
+        chosen = [event for event in club.events() if event.address == only]
         was_held = hold = any(
-            e.decisions.hold_hands or (club.settings.hold_hands and not e.summary.has_hands) for e in own
+            e.decisions.hold_hands or (club.settings.hold_hands and not e.summary.has_hands) for e in chosen
         )
     return window.page(
         "hands",

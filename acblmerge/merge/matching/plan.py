@@ -121,9 +121,9 @@ def _choose_all(plan: GamePlan, offers: dict[GroupPlan, list[HandCandidate]]) ->
     for group in plan.groups():
         if not group.expected:
             # Only the director can say that a team event played the deals of the pairs beside it.
-            own = [o for o in offers[group] if o.acceptable and not any(map(o.agrees, taken))]
+            still_free = [o for o in offers[group] if o.acceptable and not any(map(o.agrees, taken))]
             group.choice = choose(
-                offers[group] if group.trusted and not own else own, trust_hands=group.trusted
+                offers[group] if group.trusted and not still_free else still_free, trust_hands=group.trusted
             )
 
 

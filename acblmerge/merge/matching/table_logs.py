@@ -96,7 +96,7 @@ def _fingerprints(scores: Iterable[_Score]) -> set[int]:
 def link_logs(events: Sequence[Event], logs: Sequence[Neighbour]) -> list[list[SectionLog]]:
     """Return for each event of a game the links that supply its sections' contracts, the fullest first."""
     links = [_event_links(event, logs) for event in events]
-    used = {link.log.source.digest: link.log for own in links for link in own}
+    used = {link.log.source.digest: link.log for of_event in links for link in of_event}
     if sum(len(event.sections) for event in events) == 1 or all(log.meant for log in used.values()):
         return links
     # A file that has shown itself to be this game's needs less proof for a small section.

@@ -54,9 +54,9 @@ class GitObjects:
                 tree[first.encode()] = (_FILE_MODE, blob)
             elif first.encode() in tree:
                 del tree[first.encode()]
-        for name, own in within.items():
+        for name, inner in within.items():
             is_folder = name in tree and stat.S_ISDIR(tree[name][0])
-            if (folder := self.changed_tree(tree[name][1] if is_folder else None, own)) != Tree().id:
+            if (folder := self.changed_tree(tree[name][1] if is_folder else None, inner)) != Tree().id:
                 tree[name] = (stat.S_IFDIR, folder)
             elif is_folder:
                 del tree[name]
@@ -81,13 +81,13 @@ def without_our_files(objects: GitObjects, head: ObjectID, deleted: Collection[s
             continue
         name = waiting.pop()
         parents = list(dict.fromkeys(new for old in commit.parents for new in rewritten[old]))
-        own = [commit.tree] if paths.MANIFEST.encode() in objects[commit.tree] else []
+        our_trees = [commit.tree] if paths.MANIFEST.encode() in objects[commit.tree] else []
         if commit.author == AUTHOR:
-            rewritten[name], with_manifest[name] = parents, own or _inherited(commit, with_manifest)
+            rewritten[name], with_manifest[name] = parents, our_trees or _inherited(commit, with_manifest)
             continue
         with_manifest[name] = _inherited(commit, with_manifest)
         tree = commit.tree
-        if trees := [*own, *with_manifest[name]]:
+        if trees := [*our_trees, *with_manifest[name]]:
             ours = {*deleted, *(path for each in trees for path in _our_files(objects, each))}
             tree = objects.changed_tree(tree, dict.fromkeys(ours))
         if (tree, parents) != (commit.tree, commit.parents):

@@ -244,11 +244,11 @@ class _LiveSession:
         sides = []
         for side, score in ((Side.NS, ns), (Side.EW, ew)):
             number = _pair_number(row.text(f"{side.lower()}_pair"))
-            own = side if by_side else None
-            entry = entry_id(section, number, own)
+            seated_as = side if by_side else None
+            entry = entry_id(section, number, seated_as)
             if entry not in self._entries:
                 if number and isinstance(score, int) and (ns or ew) and Mark.NOT_PLAYED not in (ns, ew):
-                    self._keep(Entry(entry, section, number, own, (), eligible=False))
+                    self._keep(Entry(entry, section, number, seated_as, (), eligible=False))
                 else:
                     entry = ""
             sides.append(Competitor(entry, score, row.figure(f"{side.lower()}_match_points")))

@@ -37,7 +37,9 @@ def read_ranks(places: Iterable[LiveJson], strata: Mapping[int, Stratum]) -> Ran
             first = int(found[1])
             rank = Rank(strata[number].letter, first, max(first, int(found[2] or 0)))
             ranks["O" if is_overall(place) else "S"][number] = rank
-    return {kind: tuple(own[number] for number in sorted(own)) for kind, own in ranks.items()}
+    return {
+        kind: tuple(by_stratum[number] for number in sorted(by_stratum)) for kind, by_stratum in ranks.items()
+    }
 
 
 def is_overall(place_or_award: LiveJson) -> bool:

@@ -128,8 +128,10 @@ def _meetings(rows: Sequence[LiveJson], numbers: Mapping[str, int]) -> dict[int,
 
 
 def _adds_up(team: Entry, meetings: Mapping[int, list[_Meeting]], scoring: Scoring) -> bool:
-    own = meetings.get(team.number, [])
-    return abs(sum((m.earned(scoring) for m in own), Decimal(0)) - (team.score or 0)) <= _ROUNDING * len(own)
+    played = meetings.get(team.number, [])
+    return abs(sum((m.earned(scoring) for m in played), Decimal(0)) - (team.score or 0)) <= _ROUNDING * len(
+        played
+    )
 
 
 def _scoring(teams: Sequence[Entry], meetings: Mapping[int, list[_Meeting]]) -> Scoring:

@@ -75,10 +75,10 @@ class Participants:
         node, side = listed.node, listed.side if listed.section in self._by_side else None
         score = node.figure("TOTAL_SCORE")
         awards = [notation.figure(award.element.text or "") for award in node.within("MASTER_POINTS_AWARDED")]
-        own = [notation.figure(e.text or "") for e in node.element.iterfind("MASTER_POINTS_AWARDED")]
-        own += [award.figure("MASTER_POINTS_AWARDED") for award in node.each("MASTER_POINTS")]
+        awarded = [notation.figure(e.text or "") for e in node.element.iterfind("MASTER_POINTS_AWARDED")]
+        awarded += [award.figure("MASTER_POINTS_AWARDED") for award in node.each("MASTER_POINTS")]
         # Some programs give the award with each player, and not with the pair or team.
-        points = sum(filter(None, own), Decimal(0)) or max(filter(None, awards), default=None)
+        points = sum(filter(None, awarded), Decimal(0)) or max(filter(None, awards), default=None)
         entry = structs.replace(
             self._new_entry(listed.section, listed.label, side),
             stratum=STRATUM,
@@ -143,8 +143,8 @@ class Participants:
         spellings = [label, f"{label}{side}", f"{label}{(side or ' ')[0]}", f"{section}{label}", bare]
         found = next((self._by_label[s] for s in spellings if s and s in self._by_label), [])
         # A half table's absent pair has a number too, which must not be taken for its namesake's.
-        own = [one for one in found if one[0].section == section]
-        found = own if own or self._repeats_by_section else found
+        in_section = [one for one in found if one[0].section == section]
+        found = in_section if in_section or self._repeats_by_section else found
         if len(found) > 1 or (side and found and found[0][0].section in self._repeats_by_side):
             found = [one for one in found if one[1] is side]
         return found[0][0].id if len(found) == 1 else ""

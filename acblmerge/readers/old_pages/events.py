@@ -96,11 +96,13 @@ def _groups(results: Mapping[str, Mapping[int, list[Result]]], *, matchpointed: 
 
     together: dict[str | Decimal | None, list[str]] = defaultdict(list)
     for name in results:
-        own = boards([name])
-        together[name if is_scored_alone(own) else usual_top(own) if matchpointed else None].append(name)
+        its_boards = boards([name])
+        together[
+            name if is_scored_alone(its_boards) else usual_top(its_boards) if matchpointed else None
+        ].append(name)
     for names in together.values():
-        own = boards(names)
-        yield Group(tuple(names), usual_top(own) if matchpointed else None, own)
+        its_boards = boards(names)
+        yield Group(tuple(names), usual_top(its_boards) if matchpointed else None, its_boards)
 
 
 def _unlisted(parts: Sequence[Part], rows: Sequence[PageRow], one_winner: set[str]) -> Iterator[Entry]:

@@ -48,10 +48,10 @@ def listed_events(text: str, name: str, problems: Problems) -> list[ListedEvent]
     if len(by_event) > limits.REPORT_EVENTS:
         raise ReportTooLargeError(f"more than {limits.REPORT_EVENTS} events")
     events, refusals, tally = [], [], Tally()
-    for own in by_event.values():
-        where = name if len(by_event) == 1 else f'{name}: "{own[0][0].text("EVENT")}"'
+    for its_runs in by_event.values():
+        where = name if len(by_event) == 1 else f'{name}: "{its_runs[0][0].text("EVENT")}"'
         try:
-            events.append(_event(own, tally, in_full=bool(full)))
+            events.append(_event(its_runs, tally, in_full=bool(full)))
         except UnreadableLineError as fault:
             quoted = " ".join(fault.line.text.split())[:20]
             said = f"{where} cannot be read: the line that starts “{quoted}” is not {fault.wanted}."
@@ -97,10 +97,12 @@ def _event(runs: Sequence[_Run], tally: Tally, *, in_full: bool) -> ListedEvent:
         raise CutShortError("a pair is listed twice" if ids else "it lists no pairs")
     # Of a board that is printed again, for another section or after a correction, the last copy counts.
     copies = {
-        (traveller.board, section): [PageRow(traveller.board, *row) for row in own]
+        (traveller.board, section): [PageRow(traveller.board, *row) for row in its_rows]
         for part in printed
         for traveller in part.travellers
-        for section, own in traveller.by_section().items()
+        for section, its_rows in traveller.by_section().items()
     }
     sections = {part.section for part in parts}
-    return ListedEvent(date, parts, [row for (_, s), own in copies.items() if s in sections for row in own])
+    return ListedEvent(
+        date, parts, [row for (_, s), its_rows in copies.items() if s in sections for row in its_rows]
+    )

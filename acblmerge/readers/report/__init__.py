@@ -71,10 +71,10 @@ def read_report(text: str, name: str, problems: Problems) -> Results:
         raise _too_large(name, f"more than {limits.REPORT_EVENTS} events")
 
     events, refusals, tally = [], [], Tally()
-    for own in runs_by_event.values():
-        where = name if len(runs_by_event) == 1 else f'{name}: "{own[0][0].text("EVENT")}"'
+    for its_runs in runs_by_event.values():
+        where = name if len(runs_by_event) == 1 else f'{name}: "{its_runs[0][0].text("EVENT")}"'
         try:
-            events.append(_event(own, lines[-1], tally, where, problems))
+            events.append(_event(its_runs, lines[-1], tally, where, problems))
         except ReportTooLargeError as excess:
             raise _too_large(name, str(excess)) from None
         except InputError as refusal:

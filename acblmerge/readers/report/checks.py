@@ -39,9 +39,9 @@ def refuse_if_incomplete(event: Event, parts: Sequence[Part]) -> None:
                 f"board {board.number} has a result for {stranger}, who is in no list of pairs"
             )
     wrong = list(not_adding_up(event, parts))
-    for part, own in zip(parts, wrong, strict=True):
+    for part, its_faults in zip(parts, wrong, strict=True):
         # One or two may have a penalty that the report does not print. A lost board upsets many.
-        if sum(map(len, wrong)) > 2 and 4 * len(own) > len(part.standings.entries):
+        if sum(map(len, wrong)) > 2 and 4 * len(its_faults) > len(part.standings.entries):
             raise CutShortError(f"the boards of {part.label} do not add up to its pairs' scores")
     if board_number := _lost_from_last_grid(parts):
         raise CutShortError(f"{parts[-1].label} has no board {board_number}")

@@ -89,13 +89,13 @@ def _home_style_groups(parts: Sequence[Part]) -> tuple[Group, ...]:
 
 
 def _section(part: Part, entries: Sequence[Entry], groups: Sequence[Group]) -> Section:
-    own = [entry for entry in entries if entry.section == part.section]
+    in_section = [entry for entry in entries if entry.section == part.section]
     together = next(group.sections for group in groups if part.section in group.sections)
     others = tuple(name for name in together if name != part.section)
     return Section(
         name=part.section,
         one_winner=part.side is None,
-        tables=len(own) if "TEAMS" in part.header.fields else (len(own) + 1) // 2,
+        tables=len(in_section) if "TEAMS" in part.header.fields else (len(in_section) + 1) // 2,
         ranked_with=others if others and _share_ranks(together, entries) else (),
         movement=part.header.text("MOVEMENT").capitalize(),
     )

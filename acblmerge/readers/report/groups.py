@@ -13,13 +13,13 @@ def read_groups(parts: Sequence[Part], *, matchpointed: bool) -> tuple[Group, ..
     results = _results(parts)
     groups = []
     for sections in _together_on_travellers(parts) if results else _together_in_grids(parts):
-        own = [part for part in parts if part.section in sections]
+        in_group = [part for part in parts if part.section in sections]
         paired: dict[int, list[Result]] = {}
         unpaired: dict[int, list[Outcome]] = {}
         for section in sections:
             for number, rows in results.get(section, {}).items():
                 paired.setdefault(number, []).extend(rows)
-        for part in () if results else own:
+        for part in () if results else in_group:
             listed = {entry.id for entry in part.standings.entries}
             for number, outcomes in part.grid.items():
                 # A phantom may have a column, with nothing scored in it.
@@ -30,7 +30,9 @@ def read_groups(parts: Sequence[Part], *, matchpointed: bool) -> tuple[Group, ..
             for number in sorted(paired.keys() | unpaired.keys())
         )
         played = tuple(b for b in boards if b.results or any(o.matchpoints is not None for o in b.unpaired))
-        groups.append(Group(tuple(sections), own[0].header.number("TOP") if matchpointed else None, played))
+        groups.append(
+            Group(tuple(sections), in_group[0].header.number("TOP") if matchpointed else None, played)
+        )
     return tuple(groups)
 
 

@@ -119,10 +119,10 @@ def both_scores(ns_text: str, ew_text: str) -> tuple[PrintedScore, PrintedScore]
     return (_opponents(ew), ew) if ew_text and not ns_text else (ns, ew)
 
 
-def _opponents(own: PrintedScore) -> PrintedScore:
-    if isinstance(own.score, int):
-        return PrintedScore(-own.score, own.letter)
-    return own if own.score in UNSCORED else PrintedScore(Mark.UNKNOWN)
+def _opponents(printed: PrintedScore) -> PrintedScore:
+    if isinstance(printed.score, int):
+        return PrintedScore(-printed.score, printed.letter)
+    return printed if printed.score in UNSCORED else PrintedScore(Mark.UNKNOWN)
 
 
 def result_of(ns: Half, ew: Half, one_winner: Container[str]) -> Result:

@@ -14,13 +14,13 @@ def event_contexts(summaries: Sequence[Summary]) -> dict[str, EventContext]:
     """`summaries` are from the earliest."""
     sessions: dict[str, tuple[Link, ...]] = {}
     for chain in linked_sessions(summaries):
-        for own in chain:
+        for game in chain:
             others = (
                 Link(f"Session {other.heading.session_number}", paths.event_page(other.address))
                 for other in chain
-                if other is not own
+                if other is not game
             )
-            sessions[own.address] = (*others, Link("Combined standings", combined_page(chain)))
+            sessions[game.address] = (*others, Link("Combined standings", combined_page(chain)))
     links = [None, *map(_link, summaries), None]
     return {
         summary.address: EventContext(

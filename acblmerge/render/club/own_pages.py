@@ -25,9 +25,9 @@ class OwnPage:
     in_menu: bool
 
 
-def with_own_pages(results: Iterable[Page], own: Sequence[OwnPage], settings: Settings) -> list[Page]:
+def with_own_pages(results: Iterable[Page], club_pages: Sequence[OwnPage], settings: Settings) -> list[Page]:
     """Return all of a site's pages, and the sitemap of those that search engines may list."""
-    pages = [*results, *(page(p.path, _render, p, menu=p.title if p.in_menu else "") for p in own)]
+    pages = [*results, *(page(p.path, _render, p, menu=p.title if p.in_menu else "") for p in club_pages)]
     indexed = [
         p.path for p in pages if _has_content(p) and paths.may_be_indexed(p.path, settings.search_engines)
     ]
@@ -42,9 +42,9 @@ def _has_content(listed: Page) -> bool:
     return bool(_PLAIN_PAGE.fullmatch(listed.path)) and not leads_on
 
 
-def _render(theme: Theme, own: OwnPage) -> paths.Files:
-    about = textwrap.shorten(own.first_paragraph, _DESCRIPTION, placeholder="…")
-    return club_page(theme, "own", own.path, own.title, about, body=own.html)
+def _render(theme: Theme, club_written: OwnPage) -> paths.Files:
+    about = textwrap.shorten(club_written.first_paragraph, _DESCRIPTION, placeholder="…")
+    return club_page(theme, "own", club_written.path, club_written.title, about, body=club_written.html)
 
 
 def _render_sitemap(theme: Theme, pages: Sequence[str]) -> paths.Files:

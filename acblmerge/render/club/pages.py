@@ -55,7 +55,7 @@ class Month:
 
 def by_month(games: Sequence[Summary]) -> dict[Month, list[Summary]]:
     months = groupby(games, key=lambda game: Month(game.heading.date.year, game.heading.date.month))
-    return {month: list(own) for month, own in months}
+    return {month: list(in_month) for month, in_month in months}
 
 
 def club_page(
@@ -146,7 +146,7 @@ def render_players(
         letter = name_key(item[0].last_name)[:1].upper()[:1]
         return letter if len(players) > _ONE_LIST and letter.isalpha() else ""
 
-    groups = [(letter, list(own)) for letter, own in groupby(players, key=initial)]
+    groups = [(letter, list(under)) for letter, under in groupby(players, key=initial)]
     about = f"Find a player's games and scores at {theme.look.name}."
     return club_page(
         theme, "players", paths.PLAYERS, "Players", about, groups=groups, count=len(players), notes=notes
@@ -174,5 +174,5 @@ def _updated(game: Summary) -> str:
 
 
 def _years(counts: Sequence[tuple[Month, int]]) -> dict[str, object]:
-    years = [(year, list(own)) for year, own in groupby(counts, key=lambda item: item[0].year)]
+    years = [(year, list(in_year)) for year, in_year in groupby(counts, key=lambda item: item[0].year)]
     return {"years": years, "games": sum(count for _, count in counts)}

@@ -93,7 +93,9 @@ def team_matches(event: Event, names: Names) -> TeamMatches | None:
     ]
     return TeamMatches(
         unit="IMPs" if event.board_scoring is Scoring.IMPS else "Points",
-        rounds=tuple((round_, tuple(own)) for round_, own in groupby(sheets, lambda sheet: sheet.round)),
+        rounds=tuple(
+            (round_, tuple(in_round)) for round_, in_round in groupby(sheets, lambda sheet: sheet.round)
+        ),
         pairs=_pairs(event, names),
     )
 
@@ -103,8 +105,8 @@ def _sheet(
 ) -> MatchSheet:
     in_imps = event.board_scoring is Scoring.IMPS
     boards, totals = [], [Decimal(0), Decimal(0)]
-    for (number, key), own in groupby(played, lambda one: one[:2]):
-        at = {result.ns.entry: result for _, _, result in own}
+    for (number, key), on_board in groupby(played, lambda one: one[:2]):
+        at = {result.ns.entry: result for _, _, result in on_board}
         earned = {o.entry: o.matchpoints for result in at.values() for o in (result.ns, result.ew)}
         points = [earned[team.id] for team in teams]
         if in_imps:

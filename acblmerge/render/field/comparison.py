@@ -118,8 +118,8 @@ def _details(comparison: FieldComparison, standalone: bool) -> ComparisonDetails
     rows = _rows(comparison, standalone)
     return ComparisonDetails(
         sides=tuple(
-            FieldRow(label, strength, float(own.mean()))
-            for label, strength, own in zip(labels, comparison.strengths, values, strict=True)
+            FieldRow(label, strength, float(its_values.mean()))
+            for label, strength, its_values in zip(labels, comparison.strengths, values, strict=True)
         ),
         tests=tuple(SignificanceRow(name, test, wording.p_value(test)) for name, test in tests if test),
         interval=comparison.paired.interval if comparison.paired else None,

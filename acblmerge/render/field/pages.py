@@ -51,12 +51,12 @@ class _Compared:
 
 def field_pages(summaries: Sequence[Summary], options: FieldOptions, menu: str) -> Iterator[Page]:
     """List the section's pages in a site. An earlier year's boards have a file that then stays as it is."""
-    years = {y: list(own) for y, own in groupby(summaries, key=lambda summary: summary.heading.date.year)}
+    years = {y: list(games) for y, games in groupby(summaries, key=lambda summary: summary.heading.date.year)}
     earlier = {year: f"boards-{year}.tsv" for year in list(years)[:-1]}
-    for year, own in years.items() or [(0, [])]:
+    for year, games in years.items() or [(0, [])]:
         path = f"field/{earlier.get(year, 'boards.tsv')}"
-        yield page(path, _boards_file, path, own)
-    links = [Derived(f"field links {own[0].address}", _links, (own,)) for own in years.values()]
+        yield page(path, _boards_file, path, games)
+    links = [Derived(f"field links {games[0].address}", _links, (games,)) for games in years.values()]
     yield Page(paths.FIELD, _render_section, (summaries, options, False, links, [*earlier.items()]), menu)
 
 
@@ -67,7 +67,9 @@ def render_field_alone(theme: Theme, summaries: Sequence[Summary], options: Fiel
 
 
 def _boards_file(theme: Theme, path: str, summaries: Sequence[Summary]) -> paths.Files:
-    return {path: write_tsv(BOARD_COLUMNS, (row for own in fields_of(summaries) for row in board_rows(own)))}
+    return {
+        path: write_tsv(BOARD_COLUMNS, (row for field in fields_of(summaries) for row in board_rows(field)))
+    }
 
 
 def _links(summaries: Sequence[Summary]) -> tuple[int, list[FieldLink]]:
@@ -112,7 +114,7 @@ def _render_section(
     starts = accumulate((count for count, _ in links_by_year), initial=0)
     years = zip(starts, links_by_year, strict=False)
     matches = find_matches(
-        fields, [(n + one, n + two, own) for n, (_, links) in years for one, two, own in links]
+        fields, [(n + one, n + two, numbers) for n, (_, links) in years for one, two, numbers in links]
     )
     named = recurring(matches)
     pairings = named[:_MOST_PAIRINGS]
@@ -158,9 +160,9 @@ def _compare(pairing: FieldPairing, options: FieldOptions, standalone: bool) -> 
 def _summary_sheets(archive: DiversitySurveyView, views: Sequence[FieldComparisonView]) -> list[Worksheet]:
     kinds = [(str(kind), boards, mean) for kind, boards, mean in archive.kinds]
     slams = [
-        (field, strain, own.slams, own.boards, own.percent)
+        (field, strain, cost.slams, cost.boards, cost.percent)
         for field, strains in archive.slams.items()
-        for strain, own in strains.items()
+        for strain, cost in strains.items()
     ]
     games = [(game.name, game.strength, game.effective_results) for game in archive.game_rows]
     compared = [

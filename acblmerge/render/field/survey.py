@@ -68,8 +68,10 @@ def survey_view(survey: DiversitySurvey, *, standalone: bool) -> DiversitySurvey
         thin=len(values) < FEWEST_BOARDS or survey.sample < SMALLEST_SAMPLE,
         mean=fmean(values) if values else None,
         histogram=_histogram(survey) if values else None,
-        kinds=[(kind, len(own), fmean(own)) for kind, own in survey.kinds.items()],
-        slams={"Limited games" if limited else "Open games": own for limited, own in survey.slams.items()},
+        kinds=[(kind, len(figures), fmean(figures)) for kind, figures in survey.kinds.items()],
+        slams={
+            "Limited games" if limited else "Open games": figures for limited, figures in survey.slams.items()
+        },
         size_finding=wording.size_finding(survey.curve),
         curve=_curve(survey.curve) if len(survey.curve.means) > 1 else None,
         curve_boards=survey.curve.boards,

@@ -54,12 +54,12 @@ def named_in_full(pairing: FieldPairing) -> tuple[str, ...]:
         Counter(plain_name(field.heading.name) for field in side)
         for side in zip(*(m.fields for m in pairing.matches), strict=True)
     ]
-    usual = [own.most_common(1)[0][0] for own in names]
+    usual = [its_names.most_common(1)[0][0] for its_names in names]
     if usual[0] == usual[1]:
         return labels(pairing)
     return tuple(
-        name if len(own) == 1 else f"{name} and other {label}"
-        for name, own, label in zip(usual, names, labels(pairing), strict=True)
+        name if len(its_names) == 1 else f"{name} and other {label}"
+        for name, its_names, label in zip(usual, names, labels(pairing), strict=True)
     )
 
 

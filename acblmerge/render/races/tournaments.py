@@ -15,7 +15,7 @@ def render_tournament(
     theme: Theme, tournament: Tournament, combined: Mapping[str, str], style: RaceStyle
 ) -> paths.Files:
     cards = [game_card(game, name_club=False, combined=combined) for game in tournament.events(combined)]
-    days = [list(own) for _, own in groupby(cards, key=lambda card: card.heading.date)]
+    days = [list(on_day) for _, on_day in groupby(cards, key=lambda card: card.heading.date)]
     leaders = masterpoints_table(*masterpoint_race(tournament.games, full=style.full))
     view = {"tournament": tournament, "days": days, "leaders": leaders, "style": style}
     return races_page(theme, "tournament", tournament.path, tournament.name, tournament.dates, **view)

@@ -85,10 +85,10 @@ def script_data(rows: Sequence[MatrixRow], chances: Chances) -> dict[str, object
         "fewSessions": _FEW_SESSIONS,
         "chances": [
             [
-                _in_percent(chances[own, other]) if (own, other) in chances else None
+                _in_percent(chances[number, other]) if (number, other) in chances else None
                 for other in numbers[:place]
             ]
-            for place, own in enumerate(numbers)
+            for place, number in enumerate(numbers)
         ],
         "partnerships": [_partnership_data(row.partnership) for row in rows],
         "meetings": [

@@ -53,15 +53,17 @@ def season_pages(
     events, parts = select(summaries, options).events, list(season_parts(summaries, options))
     any_time = standalone or options.min_sessions is not None
     in_time = [
-        part for part, own in parts if any_time or _somebody_played_twice(filter(part.covers, own), options)
+        part
+        for part, its_games in parts
+        if any_time or _somebody_played_twice(filter(part.covers, its_games), options)
     ]
     regulars = find_regulars(events, in_time, options)
     hidden = tuple((each.persons, each.key) for each, _ in regulars if each.key != "-".join(each.persons))
-    for part, own in parts:
-        notes = notes_among(own) if part.year else style.notes
+    for part, its_games in parts:
+        notes = notes_among(its_games) if part.year else style.notes
         keys = [] if part.year else [each.key for each, _ in regulars]
         path, own_style = f"season/{part.folder}{paths.HOME}", replace(style, notes=notes, keys=hidden)
-        yield page(path, render_season_part, part, own, options, own_style, keys, standalone)
+        yield page(path, render_season_part, part, its_games, options, own_style, keys, standalone)
     for regular, games in regulars:
         path = f"season/{partnership_page(regular.key)}"
         yield page(path, render_partnership, regular, games, options, standalone)

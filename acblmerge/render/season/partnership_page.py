@@ -141,10 +141,10 @@ def _rivals(
     numbers, results = {persons: number for number, persons in enumerate(players)}, ledger.results
     ns, ew = (ledger.entries.partnership[entry] for entry in (results.ns_entry, results.ew_entry))
     us = numbers[regular.persons]
-    own = np.flatnonzero((ns == us) | (ew == us))
-    opponents = np.where(ns == us, ew, ns)[own]
-    percents = np.where(ns == us, results.ns_percent, 100 - results.ns_percent)[own]
-    events = ledger.entries.event[results.ns_entry[own]]
+    played = np.flatnonzero((ns == us) | (ew == us))
+    opponents = np.where(ns == us, ew, ns)[played]
+    percents = np.where(ns == us, results.ns_percent, 100 - results.ns_percent)[played]
+    events = ledger.entries.event[results.ns_entry[played]]
     # Namesakes without numbers are taken for one person, who then seems to be on both sides.
     met = [(p, key) for p, key in regular.rivals if p in numbers and set(p).isdisjoint(regular.persons)]
     pairs = [players[persons] for persons, _ in met]
