@@ -58,7 +58,7 @@ def read_own_pages(
         )
         return OwnPages()
     found = _PagesFolder(folder, people.censor, problems).read()
-    found.doubts = [doubt for doubt in found.doubts if not people._is_accepted(doubt)]
+    found.doubts = [doubt for doubt in found.doubts if not people.is_accepted(doubt)]
     problems.extend(found.doubts)
     if tell_all and found.to_look_at:
         problems.note(

@@ -1,6 +1,5 @@
 """The list of a site's pages. Each has a path, its inputs, and a renderer that is given only those."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -35,11 +34,10 @@ from acblmerge.render.field.pages import field_pages
 from acblmerge.render.page import Page, page
 from acblmerge.render.season import plain_files as season
 from acblmerge.render.season.pages import season_pages
-from acblmerge.render.theme import Link, Look, Theme
+from acblmerge.render.theme import Theme
 from acblmerge.settings.time_zones import computers_time_zone
 from acblmerge.settings.values import Settings
 from acblmerge.support.digests import file_digest
-from acblmerge.support.problems import InputError
 from acblmerge.support.store import Derived
 
 _PDF = "hands.pdf"
@@ -122,6 +120,7 @@ def _lists_of_games(
         name_club,
         combined_of(on_home),
         settings.schedule,
+        settings.notice,
         menu="Latest",
     )
     yield page(paths.ARCHIVE, club.render_archive, counts, next(iter(by_month.values()), []), menu="Archive")
@@ -173,31 +172,3 @@ def _season_pages(summaries: Sequence[Summary], namesakes: Namesakes, settings: 
 
 def _copy(theme: Theme, path: str, original: Path, sha: str) -> paths.Files:
     return {path: original.read_bytes()}
-
-
-def look_of(settings: Settings, summaries: Sequence[Summary], logo: str, pages: Sequence[Page]) -> Look:
-    """What every page is given. A page that stands alone has no menu, and no address."""
-    if settings.templates and not settings.templates.is_dir():
-        raise InputError(
-            "template-broken", f"{settings.templates} is not a folder. Correct `templates:` in club.yaml."
-        )
-    menu = tuple(Link(page.menu, page.path) for page in pages if page.menu)
-    return Look(
-        name=settings.name or _usual_club_name(summaries),
-        logo=logo,
-        color=settings.color,
-        home_link=settings.home_link,
-        site_address=settings.site_address if menu else "",
-        header_html=settings.header_html,
-        footer_html=settings.footer_html,
-        navigation=menu,
-        club_links=tuple(Link(*link) for link in settings.links),
-        templates=settings.templates,
-    )
-
-
-def _usual_club_name(summaries: Sequence[Summary]) -> str:
-    """The club that nearly all the games name; a mixed collection belongs to none."""
-    names = Counter(summary.heading.club_name for summary in summaries if summary.heading.club_name)
-    usual = [name for name, count in names.items() if count > 0.75 * names.total()]
-    return usual[0] if usual else "Bridge results"

@@ -35,7 +35,7 @@ class People:
         is_accepted: Callable[[Problem], bool] = lambda problem: False,
     ) -> None:
         """Take all the club's seats, from the earliest game, and those whom its log says are hidden."""
-        self._settings, self._is_accepted = settings, is_accepted
+        self._settings, self.is_accepted = settings, is_accepted
         self.who = who = WhoIsWho(players, settings.aliases)
         entries = dict.fromkeys(settings.hide, KnownAs()) | dict(logged or {})
         self.hidden = HiddenPeople(who, entries, former_seats)
@@ -62,7 +62,7 @@ class People:
             names = {p.name for s in recent for standing in s.standings for p in standing.players}
             yield from (doubt for seat, other, doubt in self._maybe_one if seat.name in names)
         notice = self.censor.surname_doubt("The notice", self._settings.notice.text)
-        yield from (doubt for doubt in notice if not self._is_accepted(doubt))
+        yield from (doubt for doubt in notice if not self.is_accepted(doubt))
         for summary in summaries:
             yield from filter(None, (self._doubt_about(summary, *note) for note in summary.notes))
 
@@ -142,7 +142,7 @@ class People:
             f"{surname} is a hidden player's surname: “{note}”. Reword it.",
             Remedy.ACCEPT,
         )
-        return None if self._is_accepted(doubt) else doubt
+        return None if self.is_accepted(doubt) else doubt
 
     def _make_ids(self) -> dict[str, str]:
         """Return each person's public id. People link to these, so the rule must never change."""

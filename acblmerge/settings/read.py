@@ -69,7 +69,7 @@ KEYS: Keys = {
     "color": kinds.color,
     "stylesheet": kinds.path,
     "dark_mode": kinds.yes_or_no,
-    "notice": lambda node: Notice(**_values(node, _NOTICE)),
+    "notice": lambda node: _notice(node),
     "pages": kinds.path,
     "search_engines": kinds.one_of("none", "club", "all"),
     "home_link": kinds.link,
@@ -188,6 +188,10 @@ def _dated(node: yaml.Node, keys: Keys) -> dict[str, Any]:
     if not values.keys() >= {"name", "start", "end"} or values["end"] < values["start"]:
         raise kinds.BadValueError(node, "a list in which each has a `name`, a `start`, and an `end` after it")
     return values
+
+
+def _notice(node: yaml.Node) -> Notice:
+    return Notice(kinds.text(node)) if isinstance(node, yaml.ScalarNode) else Notice(**_values(node, _NOTICE))
 
 
 def _series(node: yaml.Node) -> SeriesRules:

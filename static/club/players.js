@@ -43,7 +43,7 @@ function setUpPlayerSearch(search) {
   search.hidden = false;
   const me = recallMe();
   const own = me && rows.find((row) => attribute(one("a", row), "href").endsWith(`/${me.id}.html`));
-  if (own) count.after(make("p", { class: "my-page" }, make("a", { class: "button", href: attribute(one("a", own), "href") }, `My page: ${me.name}`)));
+  if (own) one(".page-top").after(make("p", { class: "my-page" }, make("a", { class: "button", href: attribute(one("a", own), "href") }, `My page: ${me.name}`)));
   filter();
 }
 

@@ -159,7 +159,7 @@ def test_hiding_reaches_the_pages_or_says_where_her_name_still_stands(tmp_path):
         "pages/minutes.pdf": pdf(f"Present: {HER.name}"),
         "pages/rules.pdf": pdf("Be kind"),
     }
-    told = said(build(tmp_path, f"hide: [{HER.name}]\nnotice: {{text: Thank you {HER.name}}}", files))
+    told = said(build(tmp_path, f"hide: [{HER.name}]\nnotice: Thank you {HER.name}", files))
     published = contents(tmp_path / "site")
     sought = last.casefold()
     naming = [

@@ -86,7 +86,7 @@ def render_home(
     name_club: bool,
     combined: Mapping[str, str],
     schedule: ClubSchedule,
-    notice: Notice = Notice(),
+    notice: Notice,
 ) -> paths.Files:
     latest = [
         (tournament_card(each, combined), [])

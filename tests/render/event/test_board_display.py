@@ -98,8 +98,8 @@ def test_every_contract_opens_the_card_table(howell_page):
     assert re.findall('href="#play-(.*?)"', howell_page.read_text(encoding="utf-8")) == [
         *("4-1CN", "4-1DS", "4-1HN", "4-3SW", "4-1NTE"),
         "4-3SW",
-        *("4-4SW-S4", "4-3SW-H3", "4-3SW", "4-3SW"),
         "4",
+        *("4-4SW-S4", "4-3SW-H3", "4-3SW", "4-3SW"),
     ]
 
 

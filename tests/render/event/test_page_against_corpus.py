@@ -165,6 +165,7 @@ def test_awards_from_two_sessions_are_explained(corpus, look_at, tmp_path):
         "B6E": "For the total of 258.43 over both sessions.",
         "B1E": "0.13 for the total of 230.00 over both sessions, and 1.19 for section ranks in them.",
     }
+    page.get_by_text("Masterpoint winners").click()
     for pair, explanation in explained.items():
         assert page.inner_text(f".winners [data-entry={pair}] .explanation") == explanation
     assert page.locator(".winners [data-entry=B5N] .explanation").count() == 0

@@ -145,4 +145,4 @@ def test_without_javascript_everything_to_read_is_there_and_nothing_is_dead(howe
     assert page.locator(".standings tbody tr:visible").count() == 8
     assert page.locator(".hand:visible").count() == 4
     assert page.locator(".traveller tbody tr:visible").count() == 13
-    assert page.locator("button:visible, input:visible").count() == 0
+    assert page.locator("button:visible, input:not(#details):visible").count() == 0

@@ -21,9 +21,14 @@ def test_by_hover_and_by_keyboard(page_with_a_face, look_at):
     page = look_at(page_with_a_face)
     name, tooltip = page.get_by_role("button", name="Eve East"), page.get_by_role("tooltip")
     name.hover()
-    assert tooltip.inner_text().splitlines() == ["Eve East", "About 1,200 masterpoints", "All games"]
+    assert tooltip.inner_text().splitlines() == [
+        "Eve East",
+        "About 1,200 masterpoints",
+        "All games",
+        "Scorecard",
+    ]
     expect(tooltip.get_by_role("img")).to_have_js_property("naturalWidth", 120)
-    assert tooltip.get_by_role("link").get_attribute("href") == "../players/id4.html"
+    assert tooltip.get_by_role("link").first.get_attribute("href") == "../players/id4.html"
     page.mouse.move(0, 0)
     expect(tooltip).to_be_hidden()
 
