@@ -288,3 +288,12 @@ def test_each_step_of_setting_up_has_its_button_at_the_top(director, club, tmp_p
     director.click("Use these details", way="folder")
     assert read_settings(club / "club.yaml").upload.to.address == typed["folder"]
     assert "No new games" in director.click("Publish your first game").text
+
+
+def test_no_zip_is_made_of_a_site_from_before_a_player_was_hidden(director, club, source):
+    ok("add", save(source, small_game()), cwd=club)
+    set_up(club, f"hide: [{PLAYER}]")
+    with zipfile.ZipFile(io.BytesIO(director.go("site.zip").body)) as archive:
+        assert not any(PLAYER.encode() in archive.read(name) for name in archive.namelist())
+    set_up(club, f"footer_html: Thanks to {PLAYER}\ncolor: nonsense")
+    assert director.go("site.zip").codes == ["settings-invalid"]

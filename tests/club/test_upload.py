@@ -16,6 +16,7 @@ from email.utils import formatdate
 import pytest
 
 from acblmerge.publish import changes, live
+from acblmerge.support.problems import InputError
 from tests.support import servers
 from tests.support.running import (
     QUICK,
@@ -343,3 +344,20 @@ def test_only_a_zip_of_ours_is_overwritten(by_hand, tmp_path):
     before = contents(tmp_path)
     result = run("add", game, "--zip", zip_file, cwd=by_hand)
     assert (result.status, "[zip-not-ours]" in result.err, contents(tmp_path)) == (1, True, before)
+
+
+def test_a_manifest_without_a_key_tells_nothing_of_who_is_hidden(tmp_path):
+    manifests = []
+    for name in ("Ann Example", "Bob Sample", ""):
+        (club := tmp_path / f"club {name}").mkdir()
+        (club / "club.yaml").write_text(f"{QUICK}hide: {name}\n", "utf-8")
+        ok("add", save(tmp_path / "inbox", small_game(2)), cwd=club)
+        manifests.append((club / "site/acblmerge-manifest.json").read_bytes())
+    assert manifests[0] == manifests[1] == manifests[2]
+
+
+def test_a_zip_takes_only_what_a_build_wrote(by_hand, tmp_path):
+    (by_hand / "site/index.html").write_text("Edited", "utf-8")
+    with pytest.raises(InputError, match="changed or deleted"):
+        changes.write_zip(by_hand / "site", tmp_path / "changes.zip")
+    assert not (tmp_path / "changes.zip").exists()
