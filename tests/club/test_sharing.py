@@ -250,3 +250,10 @@ def test_a_club_from_an_earlier_release_is_shared_whole(tmp_path, stored):
     laptop.ok("join", "../www", code=desk.ok("share").out.splitlines()[-1])
     assert laptop.site() == desk.site() == served(tmp_path / "www")
     assert open_club(laptop.folder).withdrawn() == open_club(desk.folder).withdrawn()
+
+
+def test_a_game_that_another_has_just_withdrawn_can_still_be_held_and_brought_back(club):
+    club.laptop.ok("remove", address(2))
+    club.desk.ok("hold", address(2))
+    club.desk.ok("restore", address(2))
+    assert [event.decisions.hold_hands for event in open_club(club.desk.folder).events()] == [True, False]

@@ -35,6 +35,7 @@ SERVER = "server"
 ACTIONS = {
     "add": 6,
     "correct": 3,
+    "change_the_date": 1,
     "withdraw": 2,
     "bring_back": 2,
     "hold": 3,
@@ -125,23 +126,26 @@ class Club:
 
     # What a director does.
 
-    def add(self, computer, *, corrects=False):
+    def add(self, computer, *, corrects=False, redates=False):
         file = self.random.choice(self.files)
         file.revision += corrects
+        file.day = (file.day + 10 * redates) % 20
+        day = file.day
         flags = self.random.choice(([], [], [], ["--hold-hands"], ["--no-hands"]))
         paths, revision = file.write(Path(tempfile.mkdtemp(dir=self.top))), file.revision
         # Naming a withdrawn game's file brings it back.
         told = self.run(computer, "add", *paths, *flags, lifts=[("game", name) for name in file.names])
         for name in file.names:
-            if re.search(
-                rf"^(Added|Updated).* \(2026-03-0{file.day}\S*-{self.section(name)}\)", told.out, re.M
-            ):
+            if re.search(rf"^(Added|Updated).* \(2026-03-{day:02}\S*-{self.section(name)}\)", told.out, re.M):
                 self.filed[name] = max(revision, self.filed.get(name, 0))
                 if flags == ["--hold-hands"]:
                     self.keep_secret("hands", name, computer, told)
 
     def correct(self, computer):
         self.add(computer, corrects=True)
+
+    def change_the_date(self, computer):
+        self.add(computer, corrects=True, redates=True)
 
     def withdraw(self, computer):
         name, address = self.some_game()
