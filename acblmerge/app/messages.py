@@ -183,15 +183,21 @@ def messages(
     ]
 
 
-def _text(
-    problem: Problem, dropped_in: Path, games: Mapping[str, Heading], remedies: Mapping[Remedy, str]
-) -> str:
+def with_games_named(text: str, games: Mapping[str, Heading]) -> str:
+    """Put each of these games' name and date in place of its address."""
+
     def named(address: re.Match[str]) -> str:
         game = games.get(address[0])
         return f"{game.name} ({when(game)})" if game else address[0]
 
+    return _ADDRESS.sub(named, text)
+
+
+def _text(
+    problem: Problem, dropped_in: Path, games: Mapping[str, Heading], remedies: Mapping[Remedy, str]
+) -> str:
     file = problem.files[0].name if problem.files else "the game"
     remedy = remedies[problem.remedy].format(file=file) if problem.remedy else ""
     # The temporary folder means nothing to the director, and nor do the quotes round a setting.
-    text = f"{_ADDRESS.sub(named, problem.message)} {remedy}"
+    text = f"{with_games_named(problem.message, games)} {remedy}"
     return text.replace(f"{dropped_in}{os.sep}", "").replace("`", "").rstrip()

@@ -178,7 +178,9 @@ class Archive:
         """Return what the log calls the game that is shown there. Two computers may each have filed one."""
         events = self.state.events
         shown = [game for game, event in events.items() if event.address == address and not event.withdrawn]
-        return shown or [free_name(address, events)]
+        # The site may still show one that another computer has withdrawn, or given another date.
+        gone = [game for game, event in events.items() if address in (event.address, *event.former_addresses)]
+        return shown or gone or [free_name(address, events)]
 
     def file_all(self, filings: Iterable[Filing]) -> list[Path]:
         """Copy in the originals, and then record that they are the games. Return their folders."""

@@ -21,7 +21,7 @@ _WORDS: dict[type, str] = {
     entries.ShownAgain: "showed {d.who} again",
     entries.Accepted: "accepted a warning",
     entries.Setting: "changed the setting {d.name}",
-    entries.Shared: "shared the club under a new code",
+    entries.Shared: "made a new code for sharing the club",
 }
 
 

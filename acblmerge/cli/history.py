@@ -9,6 +9,7 @@ import click
 from acblmerge.build.pipeline import BuildOptions
 from acblmerge.cli.console import Console, worded
 from acblmerge.cli.shared import report_build, zip_option
+from acblmerge.cli.upload import current_club
 from acblmerge.club.actions import ClubActions
 from acblmerge.club.folder import open_club
 from acblmerge.club.history import ImportAccount, names_to_join, settle_names
@@ -29,7 +30,7 @@ _TOLD_OF_A_KIND = 3
 @click.pass_obj
 def names(console: Console, join: bool, but: tuple[str, ...], zip_file: Path | None) -> None:
     """List the names that may be one person, or join them."""
-    club = open_club(Path())
+    club = current_club(console)
     offered, apart = names_to_join(club), []
     for name in but:
         own = [n for n in offered if name_key(name) in (name_key(n.other), name_key(n.shown))]

@@ -44,7 +44,7 @@ def share(console: Console, new_code: bool) -> None:
         problems.add(error.problem)
     if new_code:
         console.answer("The old code opens nothing new. Change the server's password too.")
-    console.answer(f"On each other computer, run: acblmerge join {website.destination.address}")
+    console.answer(f'On each other computer, run: acblmerge join "{sharing.address_to_join(club)}"')
     console.answer("Keep the club's code on paper, away from this computer. It is:")
     console.answer(sharing.club_code(club))
 

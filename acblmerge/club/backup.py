@@ -41,7 +41,7 @@ from acblmerge.model.sources import Foreign, Unusable
 from acblmerge.publish import sent
 from acblmerge.readers.sources import read_source
 from acblmerge.settings.edit import edited
-from acblmerge.settings.read import parse_settings, read_settings
+from acblmerge.settings.read import PATH_KEYS, parse_settings, read_settings
 from acblmerge.settings.values import Settings
 from acblmerge.support import limits
 from acblmerge.support.digests import file_digest
@@ -53,7 +53,7 @@ REPLACED = "before-restore"
 _DRAFT = ".restoring"
 _GAMES = "games"
 _UPLOAD_RECORDS = (sent.NAME, KNOWN_HOSTS)
-# Of a logo, photos, a roster and templates. Whatever a club.yaml names, no program is restored.
+# Of a logo, photos, a roster, pages, styles and templates. Whatever a club.yaml names, no program is restored.
 _NAMED_SUFFIXES = (
     ".png",
     ".jpg",
@@ -67,6 +67,9 @@ _NAMED_SUFFIXES = (
     ".xlsx",
     ".html",
     ".xml",
+    ".md",
+    ".pdf",
+    ".css",
 )
 _LEADS_ELSEWHERE = re.compile(r"\.{0,2}|[A-Za-z]:.*", re.DOTALL)
 _NOT_ON_WINDOWS = re.compile(
@@ -313,7 +316,7 @@ def _belongs(name: PurePosixPath, named: Iterable[PurePosixPath]) -> bool:
 
 
 def _named(settings: Settings) -> list[Path]:
-    return [path for path in (settings.logo, settings.photos, settings.roster, settings.templates) if path]
+    return [path for key in PATH_KEYS if (path := getattr(settings, key))]
 
 
 def _named_inside(settings: Settings, folder: Path) -> list[PurePosixPath]:

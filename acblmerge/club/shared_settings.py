@@ -2,6 +2,7 @@
 
 Each setting is one subject, and so is each file in a folder that a setting names. Two computers can therefore
 change different ones at the same time. A file's content is kept in `games/.pictures/`, under its SHA-256.
+The value of a setting that names a file is that hash and the file's name.
 """
 
 from collections.abc import Iterator, Mapping
@@ -12,9 +13,8 @@ from acblmerge.archive.settings_copy import keep_settings_copy
 from acblmerge.archive.state import ClubState
 from acblmerge.club.folder import SETTINGS, Club
 from acblmerge.model.people import acbl_number
-from acblmerge.settings import kinds
 from acblmerge.settings.edit import Value, Verbatim, as_written, edited
-from acblmerge.settings.read import KEYS
+from acblmerge.settings.read import KEYS, PATH_KEYS
 from acblmerge.support.digests import file_digest, stored_digests
 from acblmerge.support.files import is_within, replace_file, safe_name
 from acblmerge.support.store import Store
@@ -27,7 +27,6 @@ _FOLDERS = {
     "pages": (*_PICTURE_TYPES, ".md", ".gif", ".webp", ".pdf"),
     "templates": (".html", ".xml", ".svg", ".css", ".js"),
 }
-_PATHS = [key for key, kind in KEYS.items() if kind is kinds.path]  # a file is shared as "SHA-256 name"
 _ARRIVALS = "shared"  # within the club's folder, for files that no setting here has a place for
 _SHOW_MORE = ("photos", "show_masterpoints", "publish_pdf", "full_rankings")
 
@@ -41,7 +40,7 @@ def agreed(state: ClubState) -> dict[str, str]:
 def current(club: Club, before: Mapping[str, str]) -> dict[str, str]:
     """Return the settings as they are here. A file on a drive that is unplugged counts as it was `before`."""
     written = as_written(_settings_file(club).read_bytes())
-    values = {key: text for key, text in written.items() if _is_shared(key) and key not in _PATHS}
+    values = {key: text for key, text in written.items() if _is_shared(key) and key not in PATH_KEYS}
     with stored_digests(Store.default(), f"pictures {club.folder.resolve()}") as digests:
 
         def kept(file: Path) -> str:
@@ -49,7 +48,7 @@ def current(club: Club, before: Mapping[str, str]) -> dict[str, str]:
                 _write(copy, file.read_bytes())
             return sha
 
-        for key in _PATHS:
+        for key in PATH_KEYS:
             if (named := getattr(club.settings, key)) is None:
                 continue
             if key in _FOLDERS and named.is_dir():
@@ -88,7 +87,7 @@ def adopt(club: Club, now: Mapping[str, str], wanted: Mapping[str, str]) -> None
                 for old, file in _files_in(key, arrivals):
                     if old not in wanted:  # from when the setting was last on
                         _replace(file, "", club)
-        elif key in _PATHS and value:
+        elif key in PATH_KEYS and value:
             sha, _, file_name = value.partition(" ")
             file = arrivals / safe_name(file_name)
             if named and named.name == file.name and named.is_relative_to(club.folder):

@@ -4,6 +4,7 @@ import itertools
 import shutil
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 
 from acblmerge.archive.entries import Shared
 from acblmerge.archive.games import Archive, opened
@@ -24,6 +25,7 @@ from acblmerge.support.files import replace_file
 from acblmerge.support.problems import InputError, Problems, Progress, Remedy, no_progress
 
 BEFORE_JOINING = "club-before-joining.yaml"
+_LONGEST_RUN = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +59,12 @@ def catch_up(club: Club, problems: Problems, progress: Progress = no_progress) -
 
 def club_code(club: Club) -> str:
     return read_membership(club.folder).code
+
+
+def address_to_join(club: Club) -> str:
+    """Return where the club uploads to, with a folder named in full."""
+    to = Website(club, Problems()).destination
+    return to.address if to.scheme else str(Path(to.path).resolve())
 
 
 def share(
@@ -152,12 +160,13 @@ def _with_upload_of(trial: Club) -> Club:
 
 
 def deeds(club: Club, most: int) -> list[Deed]:
-    """List what was done, from the latest. A run of like entries, such as an import's, is one line."""
+    """List what was done, from the latest. A long run of like entries, such as an import's, is one line."""
     state, found = Archive(club.games).state, []
     entries = reversed(list(state.history.values()))
     runs = itertools.groupby(entries, lambda entry: (entry.time, entry.computer, type(entry.decision)))
-    for (time, computer, _), (first, *rest) in itertools.islice(runs, most):
-        more = f", and {len(rest)} more like it" if rest else ""
-        clock = f"{time:%b} {time.day}, {time:%Y, %H:%M}"
-        found.append(Deed(clock, computer, describe(first.decision, state) + more))
+    for (time, computer, _), run in itertools.islice(runs, most):
+        said = [describe(entry.decision, state) for entry in run]
+        if len(said) > _LONGEST_RUN:
+            said = [f"{said[0]}, and {len(said) - 1} more like it"]
+        found += (Deed(f"{time:%b} {time.day}, {time:%Y, %H:%M}", computer, what) for what in said)
     return found

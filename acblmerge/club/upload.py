@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from acblmerge.archive.entries import Filed
+from acblmerge.archive.entries import Filed, HandsRemoved, Held, Hidden, Withdrawn
 from acblmerge.archive.games import Archive
 from acblmerge.build.pipeline import BuildOptions, Pipeline
 from acblmerge.club.actions import ClubActions
@@ -101,8 +101,9 @@ class Website:
         site, problem = self._club.site, error.problem
         with locked(site):
             record = read_record(site)
-            takes_back = (last := record.log_uploaded) and log_position(self._club).takes_back_since(last)
-            if takes_back or (record.uploaded_to and record.to_take_down(read_manifest(site))):
+            last, is_behind = record.log_uploaded, problem.code == "upload-behind"
+            has_pages_to_go = record.uploaded_to and record.to_take_down(read_manifest(site))
+            if has_pages_to_go or ((last or is_behind) and log_position(self._club).takes_back_since(last)):
                 message = f"What you have hidden, held or withdrawn is STILL ON THE WEB. {problem.message}"
                 error = InputError(problem.code, message, problem.remedy, problem.files)
             save_record(site, record.after_failure(error))
@@ -225,9 +226,16 @@ def log_position(club: Club) -> LogPosition:
         for id_, entry in reversed(list(history.items())):
             if id_ in seen:
                 seen.update(entry.after)
-            elif entry.decision.precedence and not isinstance(entry.decision, Filed):
-                return True
-        return False
+        earlier = (history[id_].decision for id_ in seen & history.keys())
+        published = {decision.game for decision in earlier if isinstance(decision, Filed)}
+        return any(
+            isinstance(decision, Hidden)
+            or (
+                isinstance(decision, Withdrawn | Held | HandsRemoved)
+                and (decision.game in published or not ids)
+            )
+            for decision in (history[id_].decision for id_ in history.keys() - seen)
+        )
 
     return LogPosition(
         history.keys() - {id_ for entry in history.values() for id_ in entry.after},

@@ -60,7 +60,7 @@ def why_behind(server: ServerContents, site: Manifest, record: SentRecord, log: 
         for name in filter(is_unknown, filter(GAME_FOLDER.fullmatch, sorted(server.top))):
             if server.has_file(f"{name}/results.json") and server.is_our_page(paths.event_page(name)):
                 return f"has a game that this computer lacks ({name})"
-    elif not server.stamps and not log.is_shared:
+    elif not server.stamps:
         # It came by hand, or from a release that left no stamp.
         built_here = {*record.manifests, *record.uploads, site.fingerprint}
         if fingerprint(server.manifest_bytes or b"") not in built_here:

@@ -127,6 +127,13 @@ def test_settings_and_pictures_follow_and_each_computer_keeps_its_folders(club):
     photos.mkdir()
     for name in (f"{PLAYER.number}.jpg", "grandchild.jpg", "../logo.png"):
         Image.new("RGB", (9, 9), "red").save(photos / name)
+    (club.top / "own/2026").mkdir(parents=True)
+    (club.top / "own/2026/party.md").write_text("# Party", "utf-8")
+    (club.top / "own/about.md").write_text("# About us", "utf-8")
+    (club.top / "own.css").write_text("h1 { color: teal }", "utf-8")
+    set_up(
+        club.laptop.folder, "pages: ../own\nstylesheet: ../own.css\nnotice: {text: Closed, until: 2026-05-01}"
+    )
     html = "footer_html: |\n  <p>Café: no. 1</p>\n\n  # <p>Two</p>"
     set_up(club.desk.folder, f"photos: '{photos}'\nlogo: ../logo.png\ncolour: #1b5e8a\n{html}")
     set_up(club.laptop.folder, "links:  # ours\n  Lessons: https://example.org/a\nhold_hands: yes")

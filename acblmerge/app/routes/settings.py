@@ -9,6 +9,7 @@ from werkzeug.wrappers import Response
 from acblmerge.app import desktop, forms, tasks
 from acblmerge.app.window import go_to, this_window
 from acblmerge.club.folder import make_club, settings_file
+from acblmerge.club.membership import is_shared
 from acblmerge.support.problems import InputError
 
 routes = Blueprint("settings", __name__)
@@ -49,7 +50,8 @@ def settings() -> Response:
             elif "no_logo" in request.form:
                 changes["logo"] = ""
             forms.save(club, changes)
-            if changes.keys() - {"sources", "hold_hands"} and club.events():
+            for_others = changes.keys() - {"sources"} and is_shared(club.folder)
+            if for_others or (changes.keys() - {"sources", "hold_hands"} and club.events()):
                 return window.start("Updating the site", partial(tasks.update, "Settings saved", ""))
             return go_to(".settings", saved="yes")
         except InputError as error:

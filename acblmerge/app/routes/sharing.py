@@ -1,5 +1,6 @@
 """Sharing the club between computers: turning it on, the sheet with the code, joining, and what was done."""
 
+import datetime as dt
 from dataclasses import replace
 from functools import partial
 
@@ -8,6 +9,7 @@ from werkzeug.wrappers import Response
 
 from acblmerge.app import tasks
 from acblmerge.app.jobs import JobOutcome
+from acblmerge.app.messages import with_games_named
 from acblmerge.app.routes.upload import as_typed, told_beside_form, try_login, without_passwords
 from acblmerge.app.website import WAYS, WebsiteForm
 from acblmerge.app.window import go_to, this_window
@@ -15,6 +17,7 @@ from acblmerge.club import sharing
 from acblmerge.club.actions import ClubActions
 from acblmerge.club.folder import Club, open_club, settings_file
 from acblmerge.club.membership import is_shared
+from acblmerge.publish.manifest import read_manifest
 from acblmerge.settings.values import Settings
 from acblmerge.support.problems import InputError, Problems
 
@@ -26,7 +29,9 @@ _MOST_LISTED = 200
 @routes.get("/sharing")
 def overview() -> Response:
     window = this_window()
-    deeds = sharing.deeds(window.club(), _MOST_LISTED)
+    club = window.club()
+    games = {heading.address: heading for heading in club.withdrawn()} | read_manifest(club.site).games
+    deeds = [replace(d, what=with_games_named(d.what, games)) for d in sharing.deeds(club, _MOST_LISTED)]
     return window.page("sharing", "Sharing", is_shared=is_shared(window.folder), deeds=deeds)
 
 
@@ -53,8 +58,10 @@ def sheet() -> Response:
     if not is_shared(window.folder):
         return go_to(".overview")
     club = window.club()
-    form = WebsiteForm.as_saved(club.settings)
-    return window.page("sheet", "The club’s code", code=sharing.club_code(club), form=form, ways=WAYS)
+    form, code = WebsiteForm.as_saved(club.settings), sharing.club_code(club)
+    if form.way == "folder":
+        form = replace(form, folder=sharing.address_to_join(club))
+    return window.page("sheet", "The club’s code", code=code, form=form, ways=WAYS, today=dt.date.today())
 
 
 @routes.route("/join", methods=["GET", "POST"])
