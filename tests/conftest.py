@@ -21,6 +21,7 @@ def _private_cache(tmp_path_factory):
     shared = base.parent if os.environ.get("PYTEST_XDIST_WORKER") else base
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("ACBLMERGE_CACHE", str(shared / "cache"))
+        patch.setenv("XDG_DATA_HOME", str(base / "data"))
         patch.setenv("ACBLMERGE_CORES", "1")
         take_tables_as_solved(SAMPLE_CLUB / "games")
         yield

@@ -34,14 +34,14 @@ from acblmerge.archive.folders import (
 from acblmerge.archive.games import Archive, FiledGame, opened
 from acblmerge.archive.log import Log
 from acblmerge.archive.settings_copy import are_settings_lost
-from acblmerge.club.folder import SETTINGS, Club, open_club, settings_file
+from acblmerge.club.folder import PATH_KEYS, SETTINGS, Club, open_club, settings_file
 from acblmerge.club.log_damage import accept_the_loss, has_games
 from acblmerge.club.upload import KNOWN_HOSTS
 from acblmerge.model.sources import Foreign, Unusable
 from acblmerge.publish import sent
 from acblmerge.readers.sources import read_source
 from acblmerge.settings.edit import edited
-from acblmerge.settings.read import PATH_KEYS, parse_settings, read_settings
+from acblmerge.settings.read import parse_settings, read_settings
 from acblmerge.settings.values import Settings
 from acblmerge.support import limits
 from acblmerge.support.digests import file_digest
@@ -53,7 +53,7 @@ REPLACED = "before-restore"
 _DRAFT = ".restoring"
 _GAMES = "games"
 _UPLOAD_RECORDS = (sent.NAME, KNOWN_HOSTS)
-# Of a logo, photos, a roster, pages, styles and templates. Whatever a club.yaml names, no program is restored.
+# Of a logo, photos, a roster, pages and templates. Whatever a club.yaml names, no program is restored.
 _NAMED_SUFFIXES = (
     ".png",
     ".jpg",

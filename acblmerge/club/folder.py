@@ -10,13 +10,15 @@ from acblmerge.archive.settings_copy import are_settings_lost, is_clubs_own, set
 from acblmerge.build.catalogue import CataloguedEvent
 from acblmerge.build.pipeline import BuildOptions, Pipeline, merge_files
 from acblmerge.model.events import Heading
-from acblmerge.settings.read import read_settings
+from acblmerge.settings import kinds
+from acblmerge.settings.read import KEYS, read_settings
 from acblmerge.settings.starter import starter_settings
 from acblmerge.settings.values import Settings
 from acblmerge.support.files import replace_file
 from acblmerge.support.problems import InputError, Problems
 
 SETTINGS = "club.yaml"
+PATH_KEYS = [key for key, kind in KEYS.items() if kind is kinds.path]  # each names one file or folder
 
 
 @dataclass(frozen=True, slots=True)

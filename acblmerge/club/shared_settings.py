@@ -11,10 +11,10 @@ from pathlib import Path
 from acblmerge.archive.entries import Setting
 from acblmerge.archive.settings_copy import keep_settings_copy
 from acblmerge.archive.state import ClubState
-from acblmerge.club.folder import SETTINGS, Club
+from acblmerge.club.folder import PATH_KEYS, SETTINGS, Club
 from acblmerge.model.people import acbl_number
 from acblmerge.settings.edit import Value, Verbatim, as_written, edited
-from acblmerge.settings.read import KEYS, PATH_KEYS
+from acblmerge.settings.read import KEYS
 from acblmerge.support.digests import file_digest, stored_digests
 from acblmerge.support.files import is_within, replace_file, safe_name
 from acblmerge.support.store import Store

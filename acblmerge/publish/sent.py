@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import msgspec
+import platformdirs
 
 from acblmerge.publish.manifest import Manifest
 from acblmerge.support.digests import digest
@@ -83,6 +84,8 @@ def _with(fingerprints: tuple[str, ...], latest: str) -> tuple[str, ...]:
 
 def read_record(site: Path) -> SentRecord:
     path = _record_path(site)
+    if not path.exists():
+        path = cache_folder() / "sent" / path.name  # where release 1.0.0 kept that of a site outside a club
     try:
         document = msgspec.json.decode(path.read_bytes())
         check_format(document["format"], FORMAT, path)
@@ -98,7 +101,7 @@ def save_record(site: Path, record: SentRecord) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         replace_file(path, msgspec.json.encode({"format": FORMAT, **msgspec.to_builtins(record)}))
     except OSError:
-        if path.name == NAME:  # no run fails for want of a cache
+        if path.name == NAME:  # no build fails for want of a home folder
             raise
 
 
@@ -106,4 +109,8 @@ def _record_path(site: Path) -> Path:
     """A club's record goes wherever its folder is copied. Any other site has no folder of ours around it."""
     if site.name == "site" and (site.parent / "games").is_dir():
         return site.parent / NAME
-    return cache_folder() / "sent" / f"{digest(bytes(site.resolve()))[:32]}.json"
+    return (
+        platformdirs.user_data_path("acblmerge", False)
+        / "sent"
+        / f"{digest(bytes(site.resolve()))[:32]}.json"
+    )

@@ -99,7 +99,6 @@ KEYS: Keys = {
     "series": lambda node: tuple(map(_series, kinds.items(node))),
     "tournaments": lambda node: tuple(TournamentRules(**_dated(n, _TOURNAMENT)) for n in kinds.items(node)),
 }
-PATH_KEYS = [key for key, kind in KEYS.items() if kind is kinds.path]  # each names one file or folder
 
 
 class _SlipError(Exception):

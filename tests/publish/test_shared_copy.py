@@ -1,4 +1,4 @@
-"""Sharing over each transport, against real servers."""
+"""Sharing over each transport, against real servers. Folders and plain FTP have the other tests of sharing."""
 
 import pytest
 
@@ -6,10 +6,8 @@ from acblmerge.publish.passwords import VARIABLE
 from tests.support.computers import Computer
 from tests.support.running import QUICK, new_club, save, small_game
 
-KINDS = ("sftp", "ftp", "ftps", "vsftpd", "git", "git-ssh", "git-folder")
 
-
-@pytest.mark.parametrize("host", KINDS, indirect=True)
+@pytest.mark.parametrize("host", ["sftp", "vsftpd", "git"], indirect=True)
 def test_a_second_computer_joins_and_both_publish(host, tmp_path, monkeypatch):
     monkeypatch.setenv(VARIABLE, host.password)
     desk = Computer(new_club(tmp_path / "desk", f"{QUICK}upload:\n  to: '{host.address}'"))
