@@ -34,10 +34,6 @@ def event_page(address: str) -> str:
     return f"{address}/index.html"
 
 
-def lists_games(path: str) -> bool:
-    return path in (HOME, FEED, EMBED) or path.startswith("archive/")
-
-
 def may_be_indexed(path: str, search_engines: str) -> bool:
     is_clubs_own = path == HOME or path.startswith(OWN_PAGES)
     return search_engines == "all" or (search_engines == "club" and is_clubs_own)

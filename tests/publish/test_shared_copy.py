@@ -1,4 +1,4 @@
-"""Sharing over each transport, against real servers. Folders and plain FTP have the other tests of sharing."""
+"""Sharing over each transport, against real servers. Other tests share by folder and plain FTP."""
 
 import pytest
 
