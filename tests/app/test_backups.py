@@ -231,7 +231,7 @@ def test_a_game_withdrawn_since_the_backup_stays_withdrawn(case, director, club,
     offer(director, backup)
     assert "has 1 game" in director.click("Restore").text
     assert "No new games" in director.go().text
-    ok("upload", cwd=club)
+    ok("upload", *["--force"] * ("spare" in case), cwd=club)  # without its decisions, it is behind the server
     assert not (tmp_path / "www" / address(3)).exists()
     ok(*(("add", game_file) if case == "not in the backup" else ("restore", address(3))), cwd=club)
     assert (tmp_path / "www" / address(3) / "index.html").exists()
