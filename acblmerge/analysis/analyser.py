@@ -209,7 +209,7 @@ def _place(event: Event, group: Group, deal: Deal) -> str:
 
 
 def _warn_of(failure: SolverMissingError | SolverCrashError, problems: Problems) -> None:
-    """The wording names no event, so that a build of many events says it once."""
+    """Warn that the solver has failed. It names no event, so that a build of many says it once."""
     part, remedy = "the endplay package afresh (pip install --force-reinstall endplay)", Remedy.REBUILD
     if sys.platform == "win32":
         part, remedy = f"Microsoft's Visual C++ runtime from {RUNTIME_ADDRESS}", Remedy.REBUILD_WITH_RUNTIME

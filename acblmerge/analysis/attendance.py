@@ -44,7 +44,7 @@ class Attendance:
 
 
 def attendance(summaries: Sequence[Summary]) -> Attendance:
-    """`summaries` are from the earliest, and there is at least one."""
+    """Count who has come, and when. `summaries` are from the earliest, and there is at least one."""
     first, latest = summaries[0].heading.date, summaries[-1].heading.date
     counted_months = (divmod(12 * latest.year + latest.month - 1 - back, 12) for back in range(11, -1, -1))
     months = [(year, n + 1) for year, n in counted_months if (year, n + 1) >= (first.year, first.month)]

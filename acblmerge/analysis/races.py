@@ -127,7 +127,7 @@ def with_later_sessions(summaries: Sequence[Summary], first_year: int, until: Pe
 
 
 def run_races(summaries: Sequence[Summary], period: Period, *, full: bool) -> Races:
-    """`summaries` include those of `games_needed`. With `full`, the lower halves are named too."""
+    """Work out a period's races from its `games_needed`. With `full`, name the lower halves too."""
     in_period = [summary for summary in summaries if period.holds(summary.heading.date)]
     everyone = careers(_for_awards(summaries, period) if period.month else summaries, with_hidden=True)
     played = _within(everyone, period)
@@ -224,7 +224,7 @@ def _percents(games: Sequence[Appearance]) -> list[Decimal]:
 
 
 def _first_holdings(summaries: Sequence[Summary], period: Period) -> dict[str, int]:
-    """There are brackets only where the settings let holdings be shown."""
+    """Return each player's first holding of the year, which sets her bracket, if holdings are shown."""
     last_day = period.last_day
     players = [
         player

@@ -106,7 +106,7 @@ def can_be_scored(summary: Summary, rules: SeriesRules) -> bool:
 
 
 def series_standings(series: Series, *, full: bool) -> SeriesStandings:
-    """With `full`, the lower half is named too."""
+    """Rank a series' players. With `full`, the lower half is named too."""
     rules, contenders = series.rules, sorted(_contenders(series), key=_by_surname)
     eligible = [each for each in contenders if not each.may_be_over_limit]
     qualifying = _qualifying(series, max((each.counted for each in eligible), default=0))

@@ -41,7 +41,7 @@ class BackgroundSolver:
         self._begin(work)
 
     def stop(self) -> None:
-        """The solver goes once it has finished a deal. What it has found is kept."""
+        """Stop after the deal in hand. What has been found is kept."""
         self._waiting = ()
         self._stop.set()
 

@@ -100,7 +100,7 @@ def card(addition: Addition, tray: Path, *, publish_pdf: bool) -> WaitingCard:
 
 
 def _said_once(message: Message, game: Game) -> Message:
-    """What is wrong with every event of a file in the same way is wrong with the game."""
+    """Word a fault that every event of a file has as one fault of the game."""
     if len(game.events) == 1 or len(message.texts) != len(game.events):
         return message
     pairs = zip(message.texts, game.events, strict=True)
@@ -121,7 +121,7 @@ def _is_filed(source: Source, addition: Addition) -> bool:
 
 
 def _hands_are_settled(addition: Addition) -> bool:
-    """A correction does not ask again. The hand record that was turned down may well still be there."""
+    """Say whether the game's hands have been decided on, so that a correction does not ask again."""
     records = [source for source in addition.files if isinstance(source.content, HandRecord)]
     return _has_no_hands(addition) or (bool(records) and all(_is_filed(s, addition) for s in records))
 
@@ -160,7 +160,7 @@ def _ingredients(addition: Addition, roles: list[Role], hands_in_doubt: bool) ->
 
 
 def _reason(companion: Companion, game: Game) -> str:
-    """A card has one line for a file, so it counts the contracts of all the events."""
+    """Say why a file was used. A card has one line for it, so count the contracts of all the events."""
     uses = [each for each in game.companions if each.source.digest == companion.source.digest]
     compared, agreeing = sum(each.compared for each in uses), sum(each.agreeing for each in uses)
     if companion.role is Role.CONTRACTS:

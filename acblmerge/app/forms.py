@@ -103,7 +103,7 @@ def _check_sources(sources: Sequence[str], club: Club) -> None:
 
 
 def _as_written(folder: Path, club: Club) -> str:
-    """A folder inside the club's is named from there, so that the club folder can be moved."""
+    """Name a folder for club.yaml: from the club's folder if it is inside, so that the club can be moved."""
     return str(folder.relative_to(club.folder) if folder.is_relative_to(club.folder) else folder)
 
 

@@ -58,7 +58,7 @@ class Job:
 
     @property
     def waits_on_upload(self) -> bool:
-        """A bad line can take a minute, while the players wait for the printed results."""
+        """Say whether the page is made but its upload is slow, so that printing need not wait."""
         return self.outcome is not None and time.monotonic() - self.built_at > SLOW_UPLOAD_SECONDS
 
     def report(self, label: str, done: int, total: int) -> None:

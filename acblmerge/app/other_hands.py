@@ -41,7 +41,7 @@ class _Weighed:
 def other_hands(
     game: Game, events: Sequence[Event], dropped: Sequence[Path], found: Sequence[Path]
 ) -> list[OtherHands]:
-    """`events` are those of the game that the hands are wanted for."""
+    """Return the hand records that the director could choose for these events of a game."""
     expected = {(e.address, g.sections): expectations(g) for e in events for g in e.groups}
     days = {event.heading.date for event in events}
     played = {number for boards in expected.values() for number in boards}

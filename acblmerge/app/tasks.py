@@ -25,7 +25,7 @@ _HEADLINES = {
 def publish(
     files: Sequence[Path], options: AddOptions, tray: DroppedFiles, actions: ClubActions
 ) -> JobOutcome:
-    """With no files, publish whatever is new in the source folders."""
+    """Add these files or, with none, whatever is new in the source folders."""
     additions, built = actions.add(files, options)
     if files and additions:
         tray.forget({digest for addition in additions for digest in addition.digests})

@@ -95,7 +95,7 @@ class WebsiteState:
 
     @cached_property
     def to_zip(self) -> Changes | None:
-        """A zip downloaded since the window opened may not have been passed on, so it is repeated."""
+        """Return what the next zip should hold. It repeats the last, which may not have been passed on."""
         try:
             return unsent(self._club.site, self._zipped) or None if self._club else None
         except InputError:

@@ -87,7 +87,7 @@ def is_migrated(games: Path) -> bool:
 
 
 def mark_as_migrated(games: Path) -> None:
-    """Once the log has been saved. The old `club.json` is kept."""
+    """Write the new `club.json`, and keep the old. Call it once the log has been saved."""
     if not is_migrated(games):
         if (games / FORMAT_FILE).is_file() and not (kept := games / f".old-{FORMAT_FILE}").exists():
             replace_file(kept, (games / FORMAT_FILE).read_bytes())

@@ -157,7 +157,7 @@ def _holds(found: Sequence[CataloguedEvent], batches: Batches) -> Iterator[Hold]
 
 
 def _with_holds(events: Sequence[CataloguedEvent], holds: Holds) -> Iterator[CataloguedEvent]:
-    """A printed hand record has a whole set, so none is shown of a day on which anything is held."""
+    """Give each event its held boards. A PDF has a whole set, so none is shown of a day with any hold."""
     held = [holds.on(event.summary, event.decisions) for event in events]
     days = {event.summary.heading.date for event, boards in zip(events, held, strict=True) if boards.by}
     for event, boards in zip(events, held, strict=True):

@@ -47,7 +47,7 @@ class Competitions:
         ]
 
     def pages(self, namesakes: Namesakes, combined: Mapping[str, str]) -> Iterator[Page]:
-        """`combined` has the path of each session's combined standings."""
+        """List the pages of races, series and tournaments. `combined` has each session's combined page."""
 
         def style(*lists: Sequence[Summary]) -> races.RaceStyle:
             notes = namesakes.among(game for games in lists for game in games)
@@ -95,7 +95,7 @@ class Competitions:
         return [self._at[summary.address] for summary in as_read]
 
     def _ratings_before(self, game: Summary) -> RatingsBefore:
-        """They are stored, so that a new game costs one fit of the ratings however long the series is."""
+        """Name the ratings as they stood before a game. They are stored, so a new game costs one fit."""
         day, time = game.heading.order[:2]
         first, last = (
             bisect_left(self._games, session, key=lambda summary: summary.heading.order[:2])

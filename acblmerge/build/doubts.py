@@ -23,7 +23,7 @@ def is_accepted(problem: Problem, accepted: Collection[str]) -> bool:
 
 
 def date_in_doubt(heading: Heading, file: Path) -> Problem | None:
-    """A mistyped year would make the game the club's latest, and its year the current season."""
+    """Warn of a date that has not come. A mistyped year would make it the latest game and season."""
     if heading.date <= max(dt.date.today(), _RELEASED) + dt.timedelta(days=1):
         return None
     return Problem(

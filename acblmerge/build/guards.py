@@ -13,7 +13,7 @@ from acblmerge.support.problems import InputError, Problems, Remedy, Severity
 
 
 def check_site_folder(folder: Path, inputs: Sequence[Path], settings: Settings) -> None:
-    """The site is uploaded whole, so nothing private may lie in it."""
+    """Stop if anything private lies in the site's folder, which is uploaded whole."""
     private = [*inputs, *settings.sources, settings.file, settings.photos, settings.roster, settings.pages]
     for path in filter(None, private):
         if path.resolve().is_relative_to(folder.resolve()):

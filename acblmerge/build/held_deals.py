@@ -96,5 +96,8 @@ class Holds:
 
 
 def _session(heading: Heading) -> Hashable:
-    """A side game has a session number of its own, so that counts only where the time of day is unknown."""
+    """Return what a session's events share.
+
+    A side game has its own number, so the time of day comes first.
+    """
     return (heading.date, heading.time_of_day or heading.session_number, heading.club_number)

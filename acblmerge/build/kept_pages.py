@@ -51,7 +51,7 @@ class Privacy:
         return [*entries, *(sorted(self.settings.aliases) if entries else ())]
 
     def _digest(self, turned_on: tuple[bool, ...]) -> str:
-        """Without a key, names are left out, since anyone could try them against the hash."""
+        """Hash what is hidden and turned on. Without a key, leave out names, which anyone could try."""
         key = self.settings.key.encode("utf-8")
         private = ascii((self._hidden if key else [], *turned_on)).encode("ascii")
         return hmac.digest(key, private, "sha256").hex()[: 16 if key else 4]

@@ -46,7 +46,7 @@ def look_of(
 
 
 def _stylesheet_file(path: Path, problems: Problems) -> paths.Files:
-    """Only a .css file is taken, so that a slip cannot publish a private one."""
+    """Return the club's style sheet. Only a .css file is taken, so a slip cannot publish a private one."""
     if path.suffix.lower() != ".css" or not path.is_file():
         problems.warn(
             "page-left-out",

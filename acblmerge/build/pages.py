@@ -50,7 +50,7 @@ def site_pages(
     kept: Sequence[Summary],
     settings: Settings,
 ) -> Iterator[Page]:
-    """`summaries` are the events' own, as published. `kept` games are listed, but keep their old pages."""
+    """List every page. `summaries` are the events', as published. `kept` games keep their old pages."""
     listed = sorted([*summaries, *kept], key=lambda summary: summary.heading.order)
     yield from _event_pages(events, wholes, summaries, event_contexts(listed), settings)
     yield from _former_addresses(events, summaries, {summary.address for summary in listed})

@@ -87,7 +87,7 @@ class People:
         return with_published_names(event, self.published_summary(summarise(event)))
 
     def published_summary(self, summary: Summary) -> Summary:
-        """A game may be named in someone's honor, and a hidden player may direct."""
+        """Return it with no number or hidden name: in its seats, its name, its notes or its director."""
         standings = tuple(
             structs.replace(s, players=tuple(map(self.published, s.players))) for s in summary.standings
         )
@@ -116,7 +116,7 @@ class People:
         )
 
     def published_settings(self) -> Settings:
-        """The notice, a series or a game to come may name someone too."""
+        """Return the settings with no hidden name in the notice, a series or a game to come."""
         settings, schedule, censored = self._settings, self._settings.schedule, self.censor.without_names
         return replace(
             settings,

@@ -23,7 +23,7 @@ _LEAD_MARKS = {LeadCheck.OK: "", LeadCheck.PARTNER: "=", LeadCheck.WRONG: "?"}
 
 
 def write_data_dump(event: Event, *, with_numbers: bool) -> bytes:
-    """`event` still has its ACBL numbers, which are written only `with_numbers`."""
+    """Write the original's JSON dump. The event's ACBL numbers go in only `with_numbers`."""
     document: Json = {"creator": f"acblmerge {__version__}", "version": _VERSION, "event": _event(event)}
     if event.heading.kind is Kind.TEAMS:
         document["teams"] = {entry.id: _team(event, entry) for entry in event.entries}

@@ -80,7 +80,7 @@ def help_text() -> str:
 
 
 def parse_flags(arguments: Sequence[str], problems: Problems) -> Flags:
-    """Where a flag is repeated, the last one counts. An unknown one is passed over, as in the original."""
+    """Read the flags. The last of a repeated one counts, and an unknown one is passed over."""
     flags = {}
     waiting = deque(arguments)
     while waiting:

@@ -84,7 +84,7 @@ def check_holdings(game_file: Sequence[Event], flags: Flags, problems: Problems)
 
 
 def people_in(events: Sequence[Event], flags: Flags, club: Club | None, problems: Problems) -> People:
-    """In a club's folder, those whom the club hides are hidden."""
+    """Return the events' people. In a club's folder, those whom the club hides are hidden."""
     settings = Settings(show_masterpoints="mp" in flags)
     if club is None:
         return People(_players(events), settings)

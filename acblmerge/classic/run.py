@@ -48,7 +48,7 @@ class Made:
 
 
 def run_classic(flags: Flags, problems: Problems, progress: Progress, club: Club | None = None) -> Made:
-    """`club` is the one in whose folder it is run."""
+    """Do what the flags ask. `club` is the one in whose folder it is run."""
     note_retired(flags, problems)
     if "h" in flags and flags.keys() & HAND_FORMATS.keys() and not flags.keys() & _NEED_RESULTS:
         return _Run(flags, problems, progress).convert_hands()

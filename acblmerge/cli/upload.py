@@ -25,7 +25,7 @@ _PAGES_SECONDS = 90  # how long a person at a terminal waits for GitHub Pages
 
 
 def _a_zips_name(_context: click.Context, _option: click.Parameter, path: Path | None) -> Path | None:
-    """In `add --zip 260126.ACM` or `add --zip games.zip`, the director's file must not be overwritten."""
+    """Refuse a name for --zip that would overwrite the director's file, as in `add --zip 260126.ACM`."""
     if path and (path.suffix.lower() != ".zip" or path.is_dir()):
         raise click.BadParameter(f"{path} is not the name of a zip file. Give one such as changes.zip.")
     if path:

@@ -43,7 +43,10 @@ def _of_scores(old: Event, new: Event) -> Iterator[str]:
 
 
 def _of_standings(old: Event, new: Event) -> Iterator[str]:
-    """One board moves nearly every percentage, so a score is mentioned only with a place or an award."""
+    """Describe what changed in the standings.
+
+    One board moves nearly every percentage, so a score is mentioned only with a place or an award.
+    """
     before, after = _standings(old), _standings(new)
     has_boards = bool(_board_scores(new))
     earlier = {entry.id: entry for entry in old.entries}

@@ -57,7 +57,7 @@ def _file_if_later(archive: Archive, folder: Path) -> None:
 
 
 def _as_on_the_site(event: CataloguedEvent, site: Path | None) -> EventDecisions:
-    """With no site to go by, every game is held."""
+    """Return the decisions that keep a game as the site shows it. With no site, every game is held."""
     if site and not (site / event.address / "results.json").exists():
         return replace(event.decisions, withdrawn=True, hold_hands=True)
     shown = {}

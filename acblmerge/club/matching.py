@@ -79,7 +79,7 @@ def match(
 
 
 def merged_as_filed(game: FiledGame, stand_in: Source | None = None) -> tuple[Game, ...]:
-    """`stand_in` takes the place of a results file that has been damaged since."""
+    """Merge a filed game's own files. `stand_in` replaces a results file that has been damaged since."""
     results = as_filed(game).source
     sources = [stand_in if stand_in and not results.events else results]
     sources += map(read_source, game.companion_files())

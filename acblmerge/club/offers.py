@@ -47,7 +47,7 @@ class OfferedFiles:
 def named_files(
     paths: Sequence[Path], archive: Archive, problems: Problems, progress: Progress
 ) -> Iterator[OfferedFiles]:
-    """A folder, a zip or `*.ACM` may hold old copies that she has forgotten, and these must undo nothing."""
+    """Offer the files that she named. Old copies in a folder, a zip or `*.ACM` must undo nothing."""
     named = tuple(path for path in paths if not path.is_dir())
     digests = {path: file_digest(path) for path in all_files(paths, problems)}
     files = file_summaries(digests, progress)
@@ -97,7 +97,7 @@ def _by_day(
     named: tuple[Path, ...],
     progress: Progress,
 ) -> list[Batch]:
-    """Copies of one game under different dates stay together, since only one of them is to be added."""
+    """Split the files by day. Copies of one game under two dates stay together, so only one is added."""
     same = SameGames([event for file in files.values() for event in file.events])
 
     def with_days_of_copies(file: FileSummary) -> FileSummary:
@@ -126,7 +126,7 @@ def _read(
 
 
 def note_as_told(files: Iterable[Path], archive: Archive) -> None:
-    """A game has been added, so enough has been said of what is left over of these offered files."""
+    """Note that these offered files have been spoken of, so that unused ones are not mentioned again."""
     store, slot = Store.default(), _told_slot(archive)
     store.put(slot, (store.get(slot) or set()) | {_told_key(path, file_digest(path)) for path in files})
 

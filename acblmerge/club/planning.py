@@ -42,7 +42,7 @@ class AddOptions:
     trust_date: bool = False  # although it has not come yet
 
     def applied_to(self, decided: EventDecisions, *, has_new_hands: bool) -> EventDecisions:
-        """What she says of a file is about the events that she sees. But no new hands escape a hold."""
+        """Apply these options to an event that she can see. But no new hands escape a hold."""
         hold = True if decided.address in self.hold_in else self.hold_hands
         if decided.withdrawn or self.only not in ("", decided.address):
             return replace(decided, hold_hands=True) if hold and has_new_hands else decided
@@ -337,13 +337,13 @@ def _files(game: Game) -> list[Source]:
 
 
 def _is_of_one_kind(new: Source, old: Source) -> bool:
-    """ACBL Live has a page for each event of a game file, and one is no version of another."""
+    """Say whether one file may be a version of the other. ACBL Live's pages of two events are not."""
     addresses = [[event.address for event in source.events] for source in (new, old)]
     return type(new.content) is type(old.content) and addresses[0] == addresses[1]
 
 
 def _joined(matched: Game, whole: Game, files: dict[str, Source]) -> Game:
-    """The game as it was matched has the better reasons for its files, if it has them all."""
+    """Choose between the game as matched, which has better reasons for its files, and as merged whole."""
     has_all = {source.digest for source in _files(matched)} == files.keys()
     same_hands = [e.groups for e in matched.events] == [e.groups for e in whole.events]
     return matched if has_all and same_hands else replace(whole, doubtful_hands=matched.doubtful_hands)

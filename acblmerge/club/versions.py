@@ -91,7 +91,7 @@ def _either_may_be_right(tie: Problem, published: Sequence[CataloguedEvent]) -> 
 
 
 def as_filed(game: FiledGame, taken: Collection[str] = ()) -> AdmittedResults:
-    """A withdrawn event is left out if its address is `taken` by another game."""
+    """Read a filed game's results. A withdrawn event is left out if its address is `taken`."""
     source = read_source(game.results_file)
     supplied = [e.address for e in game.decisions.events if not (e.withdrawn and e.address in taken)]
     addresses = tuple(event.address for event in source.events)
@@ -194,7 +194,7 @@ class _Admission:
     def _copies(
         self, new: Source, game: FiledGame, moved: dict[str, str], settled: Collection[str] = ()
     ) -> TwoCopies:
-        """A withdrawn game does not keep its address from another game."""
+        """Pair an offered file's events with a filed game's. A withdrawn game gives up its address."""
         old, filed_at = self._source_of(game), game.decisions.addresses
         shared = {
             one.address: other.address
@@ -241,7 +241,7 @@ class _Admission:
         return self._is_wanted(copies, problems)
 
     def _is_wanted(self, copies: TwoCopies, problems: Problems) -> bool:
-        """Of two sound files of one kind, she may choose the worse. Otherwise only a later one will do."""
+        """Say whether the offered copy should replace the filed one: if it is later, or if she chose it."""
         new, doubt, address = copies.new, copies.doubt, next(iter(copies.shared.values()))
         if new.digest == copies.old.digest:
             return True
@@ -277,7 +277,7 @@ def _holds(source: Source, game: Summary) -> bool:
 
 
 def _is_one_event(new: Source, old: Source) -> bool:
-    """Each has a single event. A report may lack a part of the address."""
+    """Say whether two files of a single event hold the same one. A report may lack part of the address."""
     return len(choose_versions([[new], [old]], Problems())) == 1
 
 

@@ -11,7 +11,9 @@ _NO_DEAL = f"... ... ... ...:{_UNSOLVED}"
 
 
 def write_gib(group: Group) -> bytes:
-    """A board without a deal gets four empty hands, so that later boards keep their numbers.
+    """Write a group's deals as a GIB library.
+
+    A board without a deal gets four empty hands, so that later boards keep their numbers.
 
     A blank line would not do, as programs skip it.
     """
@@ -27,7 +29,7 @@ def _line(board: Board) -> str:
 
 
 def _digits(table: TrickTable) -> str:
-    """Every digit is North-South's tricks, whoever declares."""
+    """Write a trick table as GIB does: every digit is North-South's tricks, whoever declares."""
     digits = []
     for strain in reversed(STRAINS):
         for declarer in _DECLARERS:

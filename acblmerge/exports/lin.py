@@ -31,7 +31,7 @@ def write_lin(event: Event, group: Group) -> bytes:
 
 
 def _par(board: Board | None) -> str:
-    """There is room for one contract and one declarer: `4SN=`, `5HEx-2`."""
+    """Write one par contract and one declarer, which is all that there is room for: `4SN=`, `5HEx-2`."""
     if not board or not board.analysis:
         return ""
     if not board.analysis.par.contracts:

@@ -29,7 +29,7 @@ _LIKENESSES = str.maketrans("‘’“”–—łŁ♠♥♦♣", "''\"\"--lLSHD
 
 
 def write_pbn(event: Event, group: Group, *, title: str = "") -> bytes:
-    """`title` stands in the Event tag in place of the event's name."""
+    """Write a group's deals and analysis. `title` stands in the Event tag in place of the event's name."""
     lines = list(_HEADER)
     for board in group.boards:
         if board.deal:
@@ -84,7 +84,7 @@ def _analysis_tags(board: Board) -> Iterator[str]:
 
 
 def _par_tags(par: Par) -> Iterator[str]:
-    """The score is that of the declaring side, as BridgeComposer writes it: a sacrifice is `EW -100`."""
+    """Write par, with the declaring side's score as BridgeComposer does: a sacrifice is `EW -100`."""
     side = par.contracts[0].declarers[0].side if par.contracts else Side.NS
     yield _tag("OptimumScore", f"{side} {par.ns_score if side is Side.NS else -par.ns_score}")
     if par.contracts:

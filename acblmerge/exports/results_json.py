@@ -142,7 +142,7 @@ def _result(result: Result, board: Board, in_matches: bool, parts: Parts | None)
 
 
 def _parts(parts: Parts) -> Json:
-    """The contract's takes up the rounding, so that they add up as written."""
+    """Round a result's parts. The contract's takes up the rounding, so that they add up as written."""
     others = _known(lead=parts.lead, play=parts.play, other_table=parts.other_table)
     rounded = {name: round(value, 3) + 0.0 for name, value in others.items()}  # adding 0 turns -0.0 into 0.0
     total = parts.contract + sum(others.values())

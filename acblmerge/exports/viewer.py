@@ -16,7 +16,7 @@ _DOUBLES = {Doubling.NONE: "", Doubling.DOUBLED: "d", Doubling.REDOUBLED: "dr"}
 
 
 def viewer_url(board: Board, contract: Contract, declarer: Seat) -> str:
-    """The board must have its deal. No value in the link needs escaping, and none names a player."""
+    """Link to a board's deal in Bridge Base's viewer. No value needs escaping, or names a player."""
     deal = board.deal
     if deal is None:
         raise ValueError(f"board {board.number} has no deal")
@@ -27,6 +27,6 @@ def viewer_url(board: Board, contract: Contract, declarer: Seat) -> str:
 
 
 def _auction(dealer: Seat, declarer: Seat, contract: Contract) -> str:
-    """The real auction is not recorded, so all pass to declarer, who opens the final contract."""
+    """Make up an auction, as the real one is unknown: all pass to declarer, who opens the contract."""
     passes = (SEATS.index(declarer) - SEATS.index(dealer)) % 4
     return f"{'p' * passes}{contract.level}{contract.strain[0]}{_DOUBLES[contract.doubling]}ppp"

@@ -118,7 +118,10 @@ def _may_be_one(one: _Person, other: _Person) -> bool:
 
 
 def _is_slip(one: _Person, other: _Person) -> bool:
-    """Two people's names may well differ by a letter, so one must be rare, or they must share a partner."""
+    """Say whether one name is probably the other, mistyped.
+
+    Two people's names may well differ by a letter, so one must be rare, or they must share a partner.
+    """
     first_names = {one.words[0], other.words[0]}
     return (
         (len(first_names) == 1 or max(map(len, first_names)) >= _SHORTEST_WITH_A_SLIP)

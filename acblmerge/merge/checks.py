@@ -18,7 +18,10 @@ from acblmerge.support.problems import Problems
 def check_event(
     event: Event, where: str, problems: Problems, *, deals_fit: bool = True, program: str = "ACBLscore"
 ) -> None:
-    """`where` names the file and the event. Deals that do not fit are no evidence against a result."""
+    """Warn of whatever looks wrong in an event.
+
+    `where` names the file and the event. Deals that do not fit are no evidence against a result.
+    """
     _check_scores(event, where, program, problems)
     _check_directions(event, where, program, problems, deals_fit)
     _check_missing(event, where, program, problems)

@@ -17,7 +17,7 @@ from acblmerge.support.problems import Problems, Remedy
 def with_deals(
     group: Group, choice: HandChoice, name: str, problems: Problems, *, trust_hands: bool
 ) -> Group:
-    """`name` is the group's name in messages."""
+    """Give a group's boards the deals that were chosen. `name` is the group's name in messages."""
     boards = {board.number: board for board in group.boards}
     supplied: set[int] = set()
     for offer in choice.used:
@@ -75,7 +75,10 @@ def _with_deal(board: Board, dealt: DealtBoard) -> Board:
 def _with_conditions_checked(
     dealt: list[Board], choice: HandChoice, where: str, problems: Problems
 ) -> list[Board]:
-    """Many boards' scores suit either vulnerability, so a record that is wrong on one is believed on none."""
+    """Return the boards with a dealer and vulnerability that the scores bear out.
+
+    Many boards' scores suit either vulnerability, so a record that is wrong on one is believed on none.
+    """
     usual = [
         structs.replace(b, dealer=dealer_of(b.number), vulnerability=vulnerability_of(b.number))
         for b in dealt

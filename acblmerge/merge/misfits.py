@@ -142,7 +142,7 @@ def _refused(plan: GamePlan, group: GroupPlan) -> list[HandCandidate]:
 
 
 def _worth_telling(offer: HandCandidate, plan: GamePlan, group: GroupPlan, together: bool) -> bool:
-    """Once a group has its deals, another file matters only if it had the better claim."""
+    """Say whether an unused hand record is worth a message: if there are no deals, or it had more claim."""
     if not group.choice.used:
         return True
     offers = [other for each in plan.groups() for other in each.choice.used]

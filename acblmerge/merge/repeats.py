@@ -27,7 +27,7 @@ def repeated_deals(summaries: Iterable[Summary]) -> dict[str, Problem]:
 
 
 def _spoils(earlier: Summary, later: Summary) -> bool:
-    """One set may serve a whole day's games, so long as nobody plays it in two sessions."""
+    """Say whether repeated deals matter. One set may serve a day, if nobody plays it in two sessions."""
     one, two = earlier.heading, later.heading
     if one.date != two.date:
         return True
@@ -36,7 +36,7 @@ def _spoils(earlier: Summary, later: Summary) -> bool:
 
 
 def _names(summary: Summary) -> set[str]:
-    """By name, since a report has no ACBL numbers. A blank seat or a `Guest 2` is nobody."""
+    """Return who played, by name, since a report has no numbers. A blank seat or `Guest 2` is nobody."""
     players = (player for standing in summary.standings for player in standing.players)
     return {name_key(p.name) for p in players if p.first_name and p.last_name[:1].isalpha() and not p.hidden}
 

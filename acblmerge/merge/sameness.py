@@ -17,7 +17,10 @@ _ENOUGH = 8  # with fewer scores than this there is no telling
 
 
 def has_other_scores(one: Event, other: Event) -> bool:
-    """A correction may number the pairs afresh, and a copy made during the game has only some scores."""
+    """Say whether the scores show these to be two different games.
+
+    A correction may number the pairs afresh, and a copy made during the game has only some scores.
+    """
     if _overlap(_matches(one), _matches(other), unknown=1) < _SAME_PAIRS:
         return True
     ours, theirs = summarise(one), summarise(other)
@@ -32,7 +35,7 @@ def has_same_board_scores(one: Event, other: Event) -> bool:
 
 
 def is_same_game(one: Summary, other: Summary) -> bool:
-    """Two fields on the same deals have many scores in common, but not for the same pairs."""
+    """Say whether the same pairs have the same scores. Two fields on one set of deals share only scores."""
     if one.boards == other.boards and sum(board.meeting_count for board in one.boards) >= _ENOUGH:
         return True
     ours, theirs = _meetings(one), _meetings(other)

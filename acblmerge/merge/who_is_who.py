@@ -96,6 +96,6 @@ def _owners_names(games: Mapping[str, int]) -> set[str]:
 
 
 def _words(name: str) -> set[str]:
-    """Initials and titles are left out. `De Luca` and `DeLuca` have a word in common."""
+    """Return a name's words, without initials and titles. `De Luca` and `DeLuca` have one in common."""
     words = name.split()
     return {word for word in (*words, "".join(words[-2:]), "".join(words)) if len(word) > 1} - _TITLES

@@ -131,7 +131,7 @@ class Event:
         return self.has_held_late_play or any(board.has_late_play for board in self.boards())
 
     def with_notes(self, notes: Iterable[tuple[int, str]]) -> "Event":
-        """Notes go by board number, and 0 is the game as a whole."""
+        """Return it with these notes, which go by board number. Board 0 is the game as a whole."""
         if not (texts := dict(notes)) and not self.note and not any(board.note for board in self.boards()):
             return self
         groups = (

@@ -133,7 +133,7 @@ def zip_delivered(site: Path, zipped: Manifest) -> None:
 
 
 def check_zip_is_ours(path: Path) -> None:
-    """In `add --zip games.zip`, the zip may be the director's only copy of the game."""
+    """Stop rather than overwrite a zip that we did not make. It may be the only copy of a game."""
     if not path.is_file() or not path.stat().st_size:
         return
     try:

@@ -53,7 +53,7 @@ class ClubCode:
         return f"acblmerge-shared-{self._derived('folder').hex()[:12]}"
 
     def encrypt(self, data: bytes, path: str) -> bytes:
-        """The result opens only under this path, so one file cannot be passed off as another."""
+        """Encrypt a file so that it opens only under this path, and cannot be passed off as another."""
         nonce = secrets.token_bytes(_NONCE_BYTES)
         return nonce + AESGCM(self._derived("parcels")).encrypt(nonce, data, path.encode("ascii"))
 

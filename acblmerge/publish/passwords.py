@@ -34,5 +34,5 @@ def keep_password(destination: Destination, password: str) -> bool:
 
 
 def _account(destination: Destination) -> str:
-    """With the protocol, so that a password given for FTPS is never sent over plain FTP."""
+    """Name a password's entry, with the protocol, so that one for FTPS is never sent over plain FTP."""
     return f"{destination.scheme}://{destination.user}@{destination.host}:{destination.port}"

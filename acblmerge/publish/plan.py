@@ -113,7 +113,10 @@ class UploadPlanner:
         return path in server.versions or server.lost_its_manifest or is_in_our_folder
 
     def _touched_since_upload(self, found: ServerFile) -> bool:
-        """Most servers give dates to the second, so one that equals the manifest's may be later."""
+        """Say whether a file on the server may have changed since we uploaded.
+
+        Most servers give dates to the second, so one that equals the manifest's may be later.
+        """
         uploaded = self._server.top[paths.MANIFEST].modified
         if found.modified is None or uploaded is None:
             return self._server.connection.reads_cheaply

@@ -169,7 +169,10 @@ def check_may_go_unencrypted(login: Login) -> None:
 
 
 def wrong_password(login: Login, words: object = "") -> InputError:
-    """`words` are the server's own, which may show another cause, such as an account that is locked."""
+    """Word a refused login.
+
+    `words` are the server's own, which may show another cause, such as an account that is locked.
+    """
     where = login.destination
     who = f"{where.user} at {where.host}" if where.user else where.host
     is_token = where.scheme in ("http", "https")
@@ -185,7 +188,7 @@ def wrong_password(login: Login, words: object = "") -> InputError:
 
 
 def wrong_folder(login: Login, folders: Iterable[str] = ()) -> InputError:
-    """`folders` are those in the account's home."""
+    """Word a folder that is not on the server. `folders` are those in the account's home."""
     where = login.destination
     if where.is_git:
         remedy = "Check its address, that it has been created, and that this account may use it."

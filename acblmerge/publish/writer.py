@@ -121,7 +121,7 @@ class SiteWriter:
             self._staging.parent.rmdir()  # stays while it holds a journal
 
     def _claim(self, hashes: Mapping[str, str]) -> None:
-        """Pages may share an asset, whose name comes from its content. Any other path has one writer."""
+        """Record that the site has these files. Only an asset, named by its content, may come twice."""
         if twice := [path for path in hashes if path in self.files and not path.startswith("assets/")]:
             raise ValueError(f"{twice[0]} is written twice")
         self.files.update(hashes)

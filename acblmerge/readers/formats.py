@@ -43,7 +43,7 @@ class UnreadFormat:
 
 
 def _in_text(recognises: Callable[[str], bool], *, markup: bool = False) -> Recogniser:
-    """A Word document, an archive or a web page may quote a hand record without being one."""
+    """Make a recogniser pass over documents, archives and web pages, which may quote a hand record."""
 
     def look(head: bytes) -> bool:
         text = _decoded_head(head)

@@ -179,7 +179,7 @@ def _stamps(files: Sequence[Path]) -> tuple[str, ...]:
 
 
 def _starts_with_a_game(path: Path) -> bool:
-    """The list of members is at a zip's end, but each is also named in front of its content."""
+    """Say whether a zip that has lost its end held a game, by the names in front of its members."""
     try:
         if not path.is_file():
             return False

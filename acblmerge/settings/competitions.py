@@ -15,7 +15,7 @@ def words(node: yaml.Node) -> str:
 
 
 def masterpoint_limit(node: yaml.Node) -> int:
-    """A 299er has under 300, so 299 means 300."""
+    """Read a masterpoint limit. A 299er has under 300, so 299 means 300."""
     typed = kinds.text(node).replace(",", "")
     for step in HOLDING_STEPS[1:]:
         if typed in (str(step), str(step - 1)):
@@ -32,7 +32,7 @@ def place_points(node: yaml.Node) -> tuple[int, ...]:
 
 
 def single_games(node: yaml.Node) -> tuple[str, ...]:
-    """Each is a game's address, or its start: `2026-03-02` is all of that day's games."""
+    """Read a list of games' addresses, or their starts: `2026-03-02` is all of that day's games."""
     games = []
     for item in kinds.items(node):
         for typed in kinds.text(item).lower().split(","):

@@ -29,7 +29,7 @@ class Destination:
 
     @property
     def places(self) -> tuple[str, ...]:
-        """A host's instructions may give the folder from the account's home, or from the top of its disk."""
+        """Return the folders that the path may mean: from the account's home, or from the top of the disk."""
         path = self.path.rstrip("/")
         at_home = path.removeprefix("/~").lstrip("/") or "."
         return (at_home,) if path.startswith("/~") or not path else (at_home, path)

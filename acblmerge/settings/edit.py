@@ -136,7 +136,7 @@ def _change_list(
 
 
 def _same_folder(settings_file: Path) -> Callable[[str], object]:
-    """A folder may be written with either slash, from the club's folder or in full."""
+    """Return a key that is equal for one folder, whether written in full or not, with either slash."""
     return lambda name: located(Path(name.replace("\\", "/")), settings_file).resolve()
 
 

@@ -74,7 +74,7 @@ def one_of(*words: str) -> Callable[[yaml.Node], str]:
 
 
 def weekly_games(node: yaml.Node) -> tuple[tuple[int, str, str], ...]:
-    """Each is a weekday from 0, a time of day or "", and open or limited or ""."""
+    """Read each as a weekday from 0, a time of day or "", and open or limited or ""."""
     pattern = rf"({'|'.join(WEEKDAYS)})s?(?: ({'|'.join(TimeOfDay)})s?)?(?: (open|limited))?"
     games = []
     for item, day in ((each, day) for each in items(node) for day in text(each).split(",")):

@@ -147,7 +147,7 @@ def located(named: Path, settings_file: Path) -> Path:
 
 
 def _check_format(node: yaml.Node, path: Path) -> None:
-    """Comes first, so that a newer file's new keys are not reported as misspellings."""
+    """Refuse a newer format. It comes first, so that new keys are not reported as misspellings."""
     for key, value in node.value if isinstance(node, yaml.MappingNode) else ():
         digits = value.value if isinstance(value, yaml.ScalarNode) else ""
         if key.value == "format" and digits.isdecimal() and len(digits) < 9 and int(digits) > FORMAT:

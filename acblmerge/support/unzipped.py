@@ -8,7 +8,7 @@ ORIGIN = ".origin"  # holds the zip's path. A member is under `N/NAME.zip/` in t
 
 
 def is_zip(path: Path) -> bool:
-    """By name, since Word and Excel files are zips too."""
+    """Say whether a file is a zip to unpack. It goes by name, since Word and Excel files are zips too."""
     return path.suffix.lower() == ".zip"
 
 

@@ -141,7 +141,7 @@ def _same_session(first: Field, second: Field) -> bool:
 
 
 def _each_deal_once(matches: Iterable[FieldMatch]) -> tuple[FieldMatch, ...]:
-    """The tests take each board as fresh evidence, so none may be counted twice."""
+    """Drop every repeat of a deal, since the tests take each board as fresh evidence."""
     seen: set[object] = set()
     kept = []
     for match in matches:

@@ -54,7 +54,10 @@ class SeasonFigures:
 def work_out(
     summaries: Sequence[Summary], part: SeasonPart, options: SeasonOptions, *, however_early: bool = True
 ) -> SeasonFigures:
-    """Unless `however_early`, there are no regulars until somebody has played twice."""
+    """Work out all the figures of one part of the season.
+
+    Unless `however_early`, there are no regulars until somebody has played twice.
+    """
     selection = select(list(filter(part.covers, summaries)), options)
     won = masterpoints_won([summary for summary in summaries if is_wanted(summary.heading, options)], part)
     ledger = make_ledger(selection.events)

@@ -80,7 +80,7 @@ def _typed(field: str) -> str:
 
 
 def _page(club: Club, who: str = "", error: InputError | None = None) -> Response:
-    """`who` was typed, and could not be hidden as it stands."""
+    """Show the Players page. `who` was typed, and could not be hidden as it stands."""
     window, accepted = this_window(), Archive(club.games).state.accepted
     people = hiding.people_of(club, [who] if who and not error else [])
     unclear = {e: near[:3] for e in people.hidden.known_as if (near := may_be_meant(people, e, accepted))}

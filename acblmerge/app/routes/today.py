@@ -97,7 +97,10 @@ def hands() -> Response:
 
 @routes.post("/publish")
 def publish() -> Response:
-    """`hands` is `none`, `trusted`, `chosen` or `choose`. Without it, a game's hands stay as they were."""
+    """Publish the chosen files.
+
+    `hands` is `none`, `trusted`, `chosen` or `choose`. Without it, a game's hands stay as they were.
+    """
     window, given = this_window(), request.values
     wish, ids, was_held = given.get("hands"), given.getlist("file"), "was_held" in given
     is_ticked = not {"yes", *ids[:1]}.isdisjoint(given.getlist("hold"))

@@ -85,7 +85,10 @@ def told_beside_form(problems: Problems) -> list[Message]:
 
 
 def _needs_new_pages(before: Settings, club: Club) -> bool:
-    """The address is in the QR codes and the feed. A new server gets them when she clicks Upload now."""
+    """Say whether the site must be built again for a new address.
+
+    The address is in the QR codes and the feed. A new server gets them when she clicks Upload now.
+    """
     now = club.settings
     is_new_server = now.upload.to is not None and now.upload != before.upload
     return (

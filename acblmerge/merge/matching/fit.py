@@ -112,7 +112,10 @@ def _either(usual: float, rare: float, chance_of_rare: float) -> float:
 
 
 def _odd_runs(evidence: Mapping[int, float]) -> Iterator[int]:
-    """Boards are mixed up singly or by the stack, so weigh each run of neighbours as a whole."""
+    """Yield the boards whose deals do not fit their scores.
+
+    Boards are mixed up singly or by the stack, so weigh each run of neighbours as a whole.
+    """
     run: list[int] = []
     against = worst = 0.0
     worst_length = 0

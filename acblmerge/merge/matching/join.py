@@ -34,7 +34,7 @@ class Meeting:
 
 
 def known_parts(play: Play | PassOut | None) -> set[str]:
-    """Of two accounts of a result, the one with more of these is shown."""
+    """Return which of contract, seat, lead and play are known. Of two accounts, the fuller is shown."""
     known = {
         "contract": play,
         "seat": isinstance(play, Play) and play.seat,

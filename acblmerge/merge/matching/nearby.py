@@ -196,7 +196,7 @@ class Neighbourhood:
         return found
 
     def _is_anothers(self, source: Source, results: ResultsFile) -> bool:
-        """Two clubs may play on one day: a file that lies alone with the other's game is not ours."""
+        """Say whether a file lies alone with another game of that day, such as another club's."""
         games = self._games_in.get(source.path.parent, set())
         if source.path.parent in self._shared_folders:
             return False

@@ -143,7 +143,7 @@ def _offers(group: GroupPlan, files: Sequence[Neighbour], needed_from_afar: floa
 
 
 def _is_for(group: GroupPlan, file: Neighbour, record: HandRecord) -> bool:
-    """Deals inside a BWS are meant only for the sections whose entries it holds."""
+    """Say whether deals may be meant for a group. Those in a BWS are only for the sections that it holds."""
     log = file.source.content
     if not isinstance(log, TableLog):
         return True

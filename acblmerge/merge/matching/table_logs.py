@@ -86,7 +86,7 @@ def _official_scores(event: Event) -> Iterator[_Score]:
 
 
 def _fingerprints(scores: Iterable[_Score]) -> set[int]:
-    """The section's letter is left out, because the two files need not agree on it."""
+    """Hash each pair's runs of scores, without the section's letter, on which two files may differ."""
     runs: dict[tuple[str, int, int], dict[int, int]] = defaultdict(dict)
     for section, pair, board, score in scores:
         runs[section, pair, (board - 1) // _RUN][board] = score

@@ -119,7 +119,7 @@ def _settle_day(accounts: list[_EventVersion]) -> None:
 
 
 def _with_a_time(account: _EventVersion, others: list[_EventVersion]) -> _EventVersion:
-    """An old page does not say when it was made. It is as late as any report whose scores it has."""
+    """Date an old page, which does not say when it was made, by any report whose scores it has."""
     if account.changed or account.layout is not Layout.OLD_PAGE:
         return account
     times = (
@@ -170,7 +170,7 @@ def clash(one: Event, its_file: Source, other: Event, others_file: Source) -> st
 
 
 def _is_part(report: Event, event: Event) -> bool:
-    """A report may print only a later section, or lack a part of the address, and still be this event."""
+    """Say whether a report is of this event. It may have only a later section, or part of the address."""
     ours, theirs = report.heading, event.heading
     if ours.first_section.endswith(OVERALL) != theirs.first_section.endswith(OVERALL):
         return False

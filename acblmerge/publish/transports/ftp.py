@@ -256,7 +256,10 @@ class FtpServer(ServerConnection):
 
 
 def _tls_context(login: Login) -> ssl.SSLContext:
-    """`ftp://` takes any certificate: a shared host's is seldom good, and the other choice is no TLS."""
+    """Choose how the server's certificate is checked.
+
+    `ftp://` takes any certificate: a shared host's is seldom good, and the other choice is no TLS.
+    """
     if login.destination.scheme == "ftps":
         return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)

@@ -157,7 +157,7 @@ class GitBranch(ServerConnection):
             self._objects.also_read(whole)
 
     def _push_without_history(self, parent: Commit) -> None:
-        """Where the server will not have its history rewritten, the pages must change all the same."""
+        """Push with our earlier pages erased from history or, if the server refuses, just the new pages."""
         others: list[ObjectID] = []
         if not _is_all_ours(parent):
             self._fetch_history(parent.id)

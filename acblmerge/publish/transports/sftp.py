@@ -135,7 +135,7 @@ def _fingerprint(key: paramiko.PKey) -> str:
 
 
 def _private_key(login: Login, path: Path) -> paramiko.PKey:
-    """The password is its passphrase, if it has one."""
+    """Load a key's file. The password is its passphrase, if it has one."""
     for kind in (paramiko.Ed25519Key, paramiko.ECDSAKey, paramiko.RSAKey):
         with suppress(OSError, ValueError, IndexError, paramiko.SSHException):
             return kind.from_private_key_file(str(path), login.password or None)

@@ -89,7 +89,7 @@ class _LiveSession:
         return self._team_event() if self._session.each("team_summaries") else self._pairs_event()
 
     def _team_event(self) -> Event:
-        """The page names no section, and has no boards."""
+        """Read a team game, whose page names no section and has no boards."""
         teams = read_teams(self._game, self._session, self._strata, self._name)
         if teams.doubt:
             self._problems.warn(

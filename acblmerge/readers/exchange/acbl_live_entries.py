@@ -47,7 +47,7 @@ def is_overall(place_or_award: LiveJson) -> bool:
 
 
 def player_awards(players: Sequence[LiveJson], ranks: Ranks) -> tuple[Award, ...]:
-    """Each player has a copy of the entry's award, but a non-member may have none."""
+    """Return an entry's awards from its players' copies. A non-member may have none."""
     return max(
         (paid_awards(player.each("awards_score"), ranks) for player in players), key=_points, default=()
     )

@@ -59,7 +59,7 @@ class LiveJson:
 
 
 def may_be_live_page(text: str) -> bool:
-    """The start of a file can say no more than this: in a page, the game comes last."""
+    """Say whether a file starts as a saved page does. The game itself comes last."""
     return text.lstrip().startswith(("<", "From:")) or bool(
         re.match(r'[^{(;=]*\{\s*"', text[:_LONGEST_PREAMBLE])
     )

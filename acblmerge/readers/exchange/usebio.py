@@ -49,7 +49,7 @@ class _Part:
 
 
 def read_usebio(data: bytes, name: str, problems: Problems) -> Results | HandRecord:
-    """A file with a hand set and no event is a hand record."""
+    """Read a USEBIO file. One with a hand set and no event is a hand record."""
     root = parse(data, name)
     handsets = list(root.within("HANDSET"))
     sessions = [
@@ -75,7 +75,10 @@ def read_usebio(data: bytes, name: str, problems: Problems) -> Results | HandRec
 
 
 def _sessions(event: Node) -> list[list[Node]]:
-    """Sessions with one list of players and no board number in common are one game, as a long match is."""
+    """Group an event's sessions into games.
+
+    Sessions with one list of players and no board number in common are one game, as a long match is.
+    """
     sessions = event.each("SESSION")
     if len(sessions) < 2:
         return [sessions or [event]]
@@ -256,7 +259,10 @@ class _UsebioSession:
 
 
 def _in_units(entry: Entry, scoring: Scoring) -> Entry:
-    """A match's score is victory points only where the event's is, which then outranks any percentage."""
+    """Keep only those of an entry's figures that suit the scoring.
+
+    A match's score is victory points only where the event's is, which then outranks any percentage.
+    """
     if scoring is Scoring.VICTORY_POINTS:
         return entry if entry.score is None else structs.replace(entry, percent=None)
     if scoring is Scoring.BOARD_A_MATCH:
@@ -276,7 +282,7 @@ def _over_all_sessions(entry: Entry, *, last: bool) -> Entry:
 
 
 def _date(written: str) -> dt.date | None:
-    """The day comes first, unless the year does or there is no such month."""
+    """Read a date. The day comes first, unless the year does or there is no such month."""
     found = _DATE.search(written.lower())
     if not found:
         return None

@@ -53,7 +53,7 @@ class Participants:
         self._repeats_by_section = False
 
     def read(self, lists: Iterable[tuple[str, Node]], winners: int | None, sat: dict[str, set[Side]]) -> None:
-        """`sat` has the directions in which each number appears on the travellers."""
+        """Read the lists of entries. `sat` has the directions in which each number is on the travellers."""
         tag = {Kind.PAIRS: "PAIR", Kind.TEAMS: "TEAM", Kind.INDIVIDUAL: "PLAYER"}[self._kind]
         by_section: dict[str, list[_Listed]] = defaultdict(list)
         for section, participants in lists:
@@ -119,7 +119,7 @@ class Participants:
         )
 
     def _new_entry(self, section: str, label: str, side: Side | None) -> Entry:
-        """Its number is the one in its label, unless another entry has that."""
+        """Make an entry, with the number in its label unless another has that."""
         digits = re.findall("[0-9]+", label)
         number = int(digits[-1]) if digits and len(digits[-1]) <= 4 else 0
         if not number or entry_id(section, number, side) in self.entries:
@@ -168,7 +168,10 @@ class Participants:
         return self._team_pairs.get((team, _plain(pair_label)), ()) if pair_label else ()
 
     def ranked(self, names: Sequence[str]) -> tuple[tuple[Section, ...], tuple[Entry, ...]]:
-        """A place is across all the sections, unless each of them has its own list from the first."""
+        """Return the sections, and the entries with their ranks.
+
+        A place is across all the sections, unless each of them has its own list from the first.
+        """
         placed = ((self.entries[id_], place) for id_, place in self._places.items())
         across = len(names) > 1 and placed_across_sections(
             ((entry.section, None if self._one_winner else entry.side), place) for entry, place in placed
@@ -239,7 +242,7 @@ def _seats(holder: Node, players: list[Player]) -> tuple[int, ...]:
 
 
 def _seat_of(player: Player, players: list[Player]) -> int | None:
-    """A team's list may give a player's number where its pairs do not."""
+    """Find a player in a team's list, which may give her number where its pairs do not."""
     ids = (player.national_id, "")
     same = (
         n for n, p in enumerate(players) if p.name == player.name and (p.national_id in ids or not ids[0])

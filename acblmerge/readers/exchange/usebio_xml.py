@@ -64,7 +64,7 @@ class Node:
 
 
 def is_usebio(text: str) -> bool:
-    """A web page may quote the format, but does not start with it."""
+    """Say whether the text starts as USEBIO. A web page may quote the format further on."""
     first = re.search(r"<(?![?!])", re.sub(r"<!--.*?(?:-->|\Z)", "", text, flags=re.S))
     return bool(first and text.lstrip().startswith("<") and _ROOT.match(first.string, first.start()))
 
@@ -95,7 +95,10 @@ def parse(data: bytes, name: str) -> Node:
 
 
 def _decoded(data: bytes) -> str:
-    """Programs declare ISO-8859-1 or UTF-8 and write the other, so only a rarer declaration is believed."""
+    """Decode the file.
+
+    Programs declare ISO-8859-1 or UTF-8 and write the other, so only a rarer declaration is believed.
+    """
     if declared := _ENCODING.search(data[:200]):
         try:
             data.decode("utf-8")

@@ -123,7 +123,10 @@ def _points_earned(event: Event) -> dict[str, _PointsByBoard]:
 
 
 def _sums(points: _PointsByBoard) -> set[float]:
-    """A pair entered twice on a board has it counted once. A team has a row for each of its pairs."""
+    """Return each total that these matchpoints may make.
+
+    A pair entered twice on a board has it counted once. A team has a row for each of its pairs.
+    """
     rows = points.values()
     return {sum(row[0] for row in rows), sum(row[-1] for row in rows), sum(map(sum, rows))}
 

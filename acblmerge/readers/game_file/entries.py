@@ -81,7 +81,7 @@ def _is_percentage(percent: int, score: int, section: StoredSection, scoring: Sc
 
 
 def award_copies_differ(place: EntryPlace) -> bool:
-    """A pair's award is stored again with its first player."""
+    """Say whether a pair's award differs from the copy that is stored with its first player."""
     pairs, players = place.block.raw(0x4C, 12), place.block.raw(_PLAYERS + 0x60, 12)
     return any(players) and players != pairs
 

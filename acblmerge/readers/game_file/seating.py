@@ -80,7 +80,7 @@ def lists_teams(heap: Heap, section: StoredSection) -> bool:
 
 
 def seat_teams(heap: Heap, section: StoredSection, *, home_style: bool) -> Seating:
-    """Teams and home-style pairs are simply the rows of the first seat index."""
+    """Seat teams or home-style pairs, which are simply the rows of the first seat index."""
     rows = _seat_index(heap, section, 0)
     seating: Seating = {}
     for position, (stored_number, slots, pointer) in enumerate(

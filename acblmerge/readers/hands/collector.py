@@ -21,7 +21,7 @@ class Collector:
         self._stray_line: int | None = None
 
     def add(self, board: DealtBoard) -> None:
-        """A board may come many times, once for each table, but always with the same deal."""
+        """Take a board. It may come once for each table, but always with the same deal."""
         if self._admit(board.number) and self._boards.setdefault(board.number, board).deal != board.deal:
             self._conflicts.add(board.number)
 

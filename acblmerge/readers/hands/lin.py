@@ -26,7 +26,7 @@ _VULNERABILITIES = {
 
 
 def is_lin(text: str) -> bool:
-    """A link to the hand viewer in somebody's notes has the pairs too, but not at the start of a line."""
+    """Say whether a line starts as LIN does. A link in somebody's notes has its pairs further on."""
     return bool(_LINE_OF_PAIRS.search(text) and _DEAL_PAIR.search(text))
 
 
@@ -64,7 +64,7 @@ def _records(text: str) -> Iterator[dict[str, str]]:
 
 
 def _number(record: dict[str, str]) -> int:
-    """The heading has the number on the board; `qx` may only count the deals in the file."""
+    """Return a board's number, from its heading if it can, since `qx` may only count the deals."""
     found = _HEADING_NUMBER.match(record.get("ah", "")) or _ROOM_AND_NUMBER.match(record.get("qx", ""))
     return int(found[1]) if found else 0
 

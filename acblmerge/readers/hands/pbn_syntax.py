@@ -51,7 +51,7 @@ def parse(text: str, name: str, wanted: Collection[str]) -> Document:
 
 
 def _on_one_line(tag: re.Match[str]) -> str:
-    """A tag may run over several lines. Empty comments in front of it keep the lines' numbers."""
+    """Join a tag that runs over several lines. Empty comments in front keep the lines' numbers."""
     return ";\n" * tag[0].count("\n") + tag[0].replace("\n", " ")
 
 

@@ -48,7 +48,7 @@ def _from_complete_producer(creators: set[str], record: PbnRecord) -> bool:
 
 
 def _table(record: PbnRecord) -> TrickTable | None:
-    """A table may be written in up to three ways. Each that is there must be whole, and all must agree."""
+    """Read a trick table. It may be written in three ways: each must be whole, and all must agree."""
     versions = set()
     if digits := record.get("doubledummytricks").lower():
         versions.add(_from_digits(digits))

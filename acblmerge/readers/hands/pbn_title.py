@@ -22,7 +22,7 @@ def title(headers: Sequence[str], records: Sequence[PbnRecord]) -> str:
 
 
 def date_of_play(headers: Sequence[str], records: Sequence[PbnRecord]) -> dt.date | None:
-    """`%Created` is never used: it is when the set was dealt, which can be months before."""
+    """Find the day of play. `%Created` is when the set was dealt, which can be months before."""
     american = "thecommongame" in _header(headers, "HRTitleSite").lower()
     if printed := _date_in(_header(headers, "HRTitleEvent"), month_first=american):
         return printed

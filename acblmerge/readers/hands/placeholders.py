@@ -17,7 +17,7 @@ def set_has_placeholders(tables: Sequence[TrickTable]) -> bool:
 
 
 def board_has_placeholders(table: TrickTable) -> bool:
-    """A set can be put together from several files. A few true tables look like this too."""
+    """Say whether one board's table looks filled in, not solved. A few true tables look so too."""
     return _fails_alike(table) and _lopsided(table)
 
 
@@ -26,12 +26,12 @@ def _fails_alike(table: TrickTable) -> bool:
 
 
 def _lopsided(table: TrickTable) -> bool:
-    """The two sides' tricks in a strain differ from 13 only by what the opening lead is worth."""
+    """Say whether the sides' tricks in a strain are further from 13 than an opening lead explains."""
     return any(not 11 <= _both_sides(table, strain) <= 13 for strain in STRAINS)
 
 
 def _filled_by_subtraction(tables: Sequence[TrickTable]) -> bool:
-    """In a real set the lead often costs a trick, so that the two sides' tricks come to less than 13."""
+    """Say whether the sides' tricks always reach 13. In a real set the lead often costs one."""
     return len(tables) >= _TELLING_NUMBER_OF_BOARDS and all(
         _both_sides(table, strain) >= 13
         for table in tables

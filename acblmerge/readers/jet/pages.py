@@ -90,7 +90,10 @@ class JetPages:
         raise JetError("has pointers that go round in a loop")
 
     def _slot(self, page: bytes, slot: int) -> tuple[int, bytes]:
-        """Rows fill a page from its end, so each stops where the one before it starts."""
+        """Return a slot's flags and row.
+
+        Rows fill a page from its end, so each stops where the last starts.
+        """
         at = self.version.slot_count_at + 2 + 2 * slot
         entry = unsigned(page, at, 2)
         end = unsigned(page, at - 2, 2) & _OFFSET_BITS if slot else len(page)
@@ -148,7 +151,7 @@ def _encoding(code_page: int) -> str:
 
 
 def _rc4(key: bytes, data: bytes) -> bytes:
-    """Every Jet header is masked with the same key."""
+    """Undo RC4, with which every Jet header is masked under the same key."""
     state = list(range(256))
     j = 0
     for i in range(256):

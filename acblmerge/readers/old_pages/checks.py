@@ -53,7 +53,7 @@ def believed(
 
 
 def _with_tops(parts: Sequence[Part], event: Event) -> list[Part]:
-    """A press list gives no top, and the checks need it to know how many boards a score is for."""
+    """Give each part its top, which a press list lacks and the checks need."""
     tops = {name: {"TOP": str(group.top)} for group in event.groups for name in group.sections if group.top}
     return [
         replace(part, header=replace(part.header, fields=tops.get(part.section, {}) | part.header.fields))
@@ -72,7 +72,10 @@ def _why_boards_mislead(event: Event, parts: Sequence[Part], cut_short: bool) ->
 
 
 def _check_lists_alone(event: Event, parts: Sequence[Part], where: str, problems: Problems) -> None:
-    """A press list has no totals and no end mark, but the lowest scores come last and would be missed."""
+    """Check that a press list is whole.
+
+    A press list has no totals and no end mark, but the lowest scores come last and would be missed.
+    """
     counts = {(part.section, part.side): len(part.standings.entries) for part in parts}
     for part in parts:
         if part.side and (part.section, part.side.other) not in counts:

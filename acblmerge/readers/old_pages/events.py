@@ -85,7 +85,7 @@ def with_boards(
 
 
 def _groups(results: Mapping[str, Mapping[int, list[Result]]], *, matchpointed: bool) -> Iterator[Group]:
-    """A page does not say which sections were scored together, so go by their figures."""
+    """Group the sections that were scored together, which only their figures show."""
 
     def boards(sections: Sequence[str]) -> tuple[Board, ...]:
         numbers = sorted({number for name in sections for number in results[name]})

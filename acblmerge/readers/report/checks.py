@@ -89,7 +89,7 @@ def _average(part: Part) -> Decimal | None:
 
 
 def _percent_agrees(entry: Entry, percent: Decimal, average: Decimal) -> bool:
-    """With a carry-over, it is not known whether the percentage printed is the session's."""
+    """Say whether a score gives its percentage. With a carry-over, any may be right."""
     slack = _ROUNDING * (1 + 50 / average)  # the score was rounded too
     return bool(entry.carryover) or abs(50 * (entry.score or 0) / average - percent) <= slack
 
@@ -123,7 +123,7 @@ def not_adding_up(event: Event, parts: Sequence[Part]) -> Iterator[list[Entry]]:
 
 
 def _adds_up(entry: Entry, points: Sequence[Decimal], session_boards: Decimal) -> bool:
-    """The sum is scaled up or down to the number of boards in a full session."""
+    """Say whether the boards' points, scaled to a full session, give the entry's score."""
     score = (entry.score or Decimal(0)) - entry.adjustment
     if not points:
         return not score
@@ -139,7 +139,7 @@ def _lost_from_last_grid(parts: Sequence[Part]) -> int | None:
 
 
 def _last_star_is_lost(part: Part) -> bool:
-    """The very last character of a one-winner grid may be the star that puts a pair E-W."""
+    """Say whether a one-winner grid lacks its very last character, a star that puts a pair E-W."""
     if part.side or not part.grid:
         return False
     sides = [o.side for o in part.grid[next(reversed(part.grid))] if o.matchpoints is not None]

@@ -121,7 +121,10 @@ def read_figures(
 def _with_figure(
     fits: dict[int, _Fit], figure: re.Match[str], columns: Sequence[ReportColumn]
 ) -> dict[int, _Fit]:
-    """`fits` has the best way to place the figures so far, for each column that the last may be in."""
+    """Place one more figure.
+
+    `fits` has the best way to place the figures so far, for each column that the last may be in.
+    """
     middle = sum(figure.span()) / 2
     extended = {}
     best = fits.get(-1, _NO_FIT)  # of the ways that end left of this column and skip none that is required

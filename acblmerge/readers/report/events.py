@@ -15,7 +15,7 @@ from acblmerge.support import limits
 
 
 def latest_parts(parts: Sequence[Part]) -> list[Part]:
-    """ACBLscore can add a report to the end of a file, so a section printed again replaces its first copy."""
+    """Keep each section's last printing, since ACBLscore can add a report to the end of a file."""
     sections: dict[str, list[Part]] = {}
     for part in parts:
         kept = sections.setdefault(part.section, [])
@@ -102,7 +102,7 @@ def _section(part: Part, entries: Sequence[Entry], groups: Sequence[Group]) -> S
 
 
 def _share_ranks(sections: Sequence[str], entries: Sequence[Entry]) -> bool:
-    """A report does not say, but sections ranked apart each have a winner of their own in each direction."""
+    """Say whether sections were ranked together. If not, each has its own winner in each direction."""
     ranked = [entry for entry in entries if entry.section in sections and entry.section_ranks]
     places = {(e.section, e.side) for e in entries if e.section in sections}
     top_stratum = min((entry.section_ranks[0].stratum for entry in ranked), default="")

@@ -52,7 +52,7 @@ def read_grid(lines: Sequence[ReportLine], section: str, side: Side | None) -> G
 
 
 def _points(line: ReportLine, text: str) -> list[Decimal]:
-    """A trailing dash is one half: `3-` is 3.5, and `-` alone is 0.5."""
+    """Read a line of matchpoints. A trailing dash is one half: `3-` is 3.5, and `-` alone is 0.5."""
     points = []
     for word in text.split():
         found = _POINTS.fullmatch(word)

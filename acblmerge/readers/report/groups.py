@@ -57,7 +57,7 @@ def _together_on_travellers(parts: Sequence[Part]) -> list[list[str]]:
 
 
 def _together_in_grids(parts: Sequence[Part]) -> list[list[str]]:
-    """A grid does not say. Sections were scored together if they share a top that has room for them all."""
+    """Group the sections that were scored together: they share a top that has room for them all."""
     plays: dict[str, Counter[int]] = {part.section: Counter() for part in parts}
     for part in parts:
         for number, outcomes in part.grid.items():

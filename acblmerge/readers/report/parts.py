@@ -70,7 +70,7 @@ def is_home_style(header: Header) -> bool:
 
 
 def read_part(header: Header, lines: Sequence[ReportLine], *, last: bool) -> Part:
-    """`last` says that the file ends with these lines."""
+    """Read what follows one header. `last` says that the file ends with these lines."""
     _refuse_other_layouts(header, lines)
     place = header.section or (("", None) if is_home_style(header) else None)
     boards_start = next((at for at, line in enumerate(lines) if _starts_boards(line)), len(lines))

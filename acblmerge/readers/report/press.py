@@ -117,7 +117,7 @@ def read_press_parts(header: Header, lines: Sequence[ReportLine]) -> Iterator[Pa
 
 
 def _columns(titles: str, below: str) -> list[ReportColumn]:
-    """In a stratified game, the line below has the strata's letters, and each of those heads a column."""
+    """Find the columns from their titles and, in a stratified game, the strata's letters below them."""
     titled: list[ReportColumn] = []
     for title in list(_COLUMN_TITLE.finditer(titles))[1:_MOST_TITLES]:
         word = title[0].lower()

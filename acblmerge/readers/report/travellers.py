@@ -56,7 +56,7 @@ class ReportTraveller:
 
 
 def read_travellers(lines: Sequence[ReportLine], section: str) -> list[ReportTraveller]:
-    """`section` is the one whose header they follow: a one-section report does not repeat it."""
+    """Read the travellers after one section's header, which a one-section report does not repeat."""
     travellers = []
     board, ns_edge = 0, 0
     rows: list[tuple[Half, Half]] = []

@@ -55,7 +55,7 @@ def columns_by_title(row: Row, below: Sequence[Row]) -> Columns | None:
 
 
 def _number_column(titles: Sequence[str], numbered: Sequence[int]) -> int | None:
-    """`numbered` are the columns whose contents look right, as local phone numbers also do."""
+    """Find the ACBL numbers. `numbered` columns look right, as local phone numbers also do."""
     titled = [index for pattern in _NUMBER for index in _titled(titles, (pattern,))]
     by_acbl = _titled(titles, _NUMBER[:1])
     by_content = [i for i in numbered if i >= len(titles) or not re.search(_PHONE, titles[i])]

@@ -17,7 +17,7 @@ _ROWS_NAMED = 5
 def read_members(
     rows: Sequence[tuple[int, Row]], heading: Row, columns: Columns, name: str, problems: Problems
 ) -> Roster:
-    """`rows` come with their numbers in the file. `heading` is empty if the table has none."""
+    """Read a roster's rows, which come with their line numbers. `heading` is empty if there is none."""
     mark = decimal_mark(_cell(row, columns.points) for _, row in rows)
     if mark is None:
         raise InputError(

@@ -63,5 +63,5 @@ class Chart:
 
     @property
     def tabbable(self) -> bool:
-        """Hundreds of links would trap someone who moves through the page with the Tab key."""
+        """Say whether its links are few enough to be Tab stops. Hundreds would trap a keyboard's user."""
         return self.links <= _MOST_TAB_STOPS

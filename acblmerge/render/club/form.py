@@ -29,7 +29,7 @@ class Form:
 
 
 def form_chart(scores: Sequence[tuple[dt.date, Decimal]]) -> Form | None:
-    """`scores` are percentages, from the earliest."""
+    """Chart a player's latest percentages, which come from the earliest; None if there are too few."""
     scores = scores[-_MOST:]
     if len(scores) < _FEWEST:
         return None

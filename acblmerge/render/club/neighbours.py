@@ -11,7 +11,7 @@ from acblmerge.render.theme import Link
 
 
 def event_contexts(summaries: Sequence[Summary]) -> dict[str, EventContext]:
-    """`summaries` are from the earliest."""
+    """Return each event's links to the games around it. `summaries` are from the earliest."""
     sessions: dict[str, tuple[Link, ...]] = {}
     for chain in linked_sessions(summaries):
         for game in chain:

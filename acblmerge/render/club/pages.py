@@ -105,7 +105,7 @@ def render_home(
 def render_archive(
     theme: Theme, counts: Sequence[tuple[Month, int]], latest: Sequence[Summary]
 ) -> paths.Files:
-    """`latest` are the games of the latest month."""
+    """Render the list of months. `latest` are the games of the latest month."""
     month = counts[0][0] if counts else None
     weeks = month.weeks(latest) if month else []
     about = f"Every game at {theme.look.name}, by month."

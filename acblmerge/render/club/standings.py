@@ -95,7 +95,7 @@ def _top_scores(summary: Summary) -> list[ListedWinner]:
 
 
 def top_stratum(summary: Summary) -> str:
-    """Ranks are listed from the highest stratum, and the best score is ranked in it."""
+    """Return the highest stratum's letter: the first in which the best score is ranked."""
     ranked = [s for s in summary.standings if s.section_ranks or s.overall_ranks]
     firsts = {(s.overall_ranks or s.section_ranks)[0].stratum for s in ranked}
     lower = {

@@ -77,7 +77,7 @@ class GroupView:
         return not (self.has_deals or self.has_contracts or wide_tables)
 
     def wordy(self, board: BoardView) -> bool:
-        """Its column of scores must have room for words."""
+        """Say whether a board's column of scores must have room for words."""
         return any(
             not row.score
             or row.foul_group

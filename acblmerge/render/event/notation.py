@@ -60,7 +60,7 @@ def points_text(points: Decimal | None, scoring: Scoring) -> str:
 
 
 def earned_text(outcome: Outcome, scoring: Scoring) -> str:
-    """A team's points on a board are whole."""
+    """Write what one side earned on a board. A team's points are whole."""
     points = points_text(outcome.matchpoints, scoring)
     return points.removesuffix(".00") if outcome.seats else points
 

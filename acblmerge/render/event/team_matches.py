@@ -138,7 +138,7 @@ def _table(result: Result) -> TableResult:
 
 
 def _who(pairs: Iterable[str]) -> str:
-    """A team may change its line-up during a match."""
+    """Name the pairs who sat there in turn, since a team may change its line-up during a match."""
     return ", then ".join(dict.fromkeys(pairs))
 
 

@@ -28,7 +28,7 @@ class RaceStyle:
 def render_month_races(
     theme: Theme, period: Period, games: Sequence[Summary], neighbours: Sequence[Period], style: RaceStyle
 ) -> paths.Files:
-    """`games` are those of `games_needed`, and `neighbours` the months before and after that have games."""
+    """Render a month's races from its `games_needed`. `neighbours` are the nearest months with games."""
     races = run_races(games, period, full=style.full)
     links = [_link(other) for other in (*neighbours, Period(period.year))]
     return _period_page(
@@ -44,7 +44,7 @@ def render_year_races(
     neighbours: Sequence[Period],
     style: RaceStyle,
 ) -> paths.Files:
-    """The latest year is also the page that the menu opens."""
+    """Render a year's races. The latest year is also the page that the menu opens."""
     races = run_races(games, period, full=style.full)
     tables, own_series = race_tables(races), _series_tables(series, style)
     view = {

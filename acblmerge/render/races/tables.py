@@ -98,7 +98,7 @@ def race_tables(races: Races) -> RaceTables:
 
 
 def masterpoints_table(everyone: Sequence[Totals], placings: Sequence[Placing[Totals]]) -> RaceTable:
-    """It has a column for each color, where more than one was awarded."""
+    """Make the masterpoint race's table, with a column for each color if several were awarded."""
     colors = colors_in_order(color for each in everyone for color in each.colors)
 
     def won(each: Totals) -> RaceRow:

@@ -108,7 +108,7 @@ class MatrixRow:
 
 
 def matrix(season: SeasonFigures, style: SeasonStyle, up: str = "") -> list[MatrixRow]:
-    """`up` leads from this part of the season to the season's folder."""
+    """Return the payoff matrix's rows. `up` leads from this part of the season to the season's folder."""
     shown = _partnerships(season, style, up)
     cells: list[list[HeadToHead | None]] = [[None] * len(shown) for _ in shown]
     payoffs = season.payoffs

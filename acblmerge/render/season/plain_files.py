@@ -52,7 +52,7 @@ def render_current(theme: Theme, year: int | None) -> paths.Files:
 
 
 def render_month_boards(theme: Theme, events: Sequence[Summary], standalone: bool = False) -> paths.Files:
-    """`events` are the season's in one month."""
+    """Write the script that holds every result of the season's `events` in one month."""
     name = boards_file(events[0].heading.date)
     games = [
         {
