@@ -67,7 +67,9 @@ def _read(page: PageText, name: str, problems: Problems) -> Results | HandRecord
     dealt = [found for n, part in page.boards.items() if (found := collect_deal(n, part.text, deals))]
     lines = [row for number, part in page.boards.items() if number for row in read_rows(number, part)]
     rows = [row for row in lines if row]
-    listed = listed_events(page.lists, name, problems)
+    # Lists that follow the boards, with nothing to mark them, have gone with the last board.
+    after = next(reversed(page.boards.values())).text if page.boards else ""
+    listed = listed_events(page.lists, name, problems) or listed_events(after, name, problems)
     if len(lines) + sum(len(event.rows) for event in listed) > limits.RESULTS:
         raise ReportTooLargeError(f"more than {limits.RESULTS:,} results")
     if not listed:

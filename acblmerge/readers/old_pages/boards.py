@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from acblmerge.model.cards import Seat, Side, Vulnerability
+from acblmerge.model.cards import SUITS, Seat, Side, Vulnerability
 from acblmerge.model.contracts import Contract, Play
 from acblmerge.model.scoring import ns_score
 from acblmerge.model.sources import DealtBoard
@@ -18,7 +18,7 @@ from acblmerge.readers.report.travellers import Half, PrintedPair, both_scores, 
 
 # A suit's symbol and its cards may be in cells of their own.
 _HOLDING = r"\s{0,9}+((?:(?:10|[AKQJT2-9])[ \xa0]{0,2}+){0,13}+)[-–—]{0,5}+\s{0,20}+"
-_HAND = re.compile("".join(f"{symbol}\ufe0e?{_HOLDING}" for symbol in "♠♥♦♣"))
+_HAND = re.compile("".join(rf"(?:{suit.symbol}|(?<![^\n]){suit}[: ]){_HOLDING}" for suit in SUITS))
 _DEALER = re.compile(r"\b(North|East|South|West)\sDeals\b")
 _VULNERABLE = re.compile(r"\b(None|N-S|E-W|Both)\sVul\b")
 _VULNERABILITIES = dict(zip(("None", "N-S", "E-W", "Both"), Vulnerability, strict=True))
@@ -33,6 +33,7 @@ _PLAY = re.compile(
     rf"(?: {{1,8}}(?P<lead>{_CARD}))?(?![^ ])"
     r"|(?<![^ ])Pass Out\b"
 )
+_DECIMAL = re.compile(r"[0-9]\.[0-9]")
 _LONGEST_CELL = 200
 
 
@@ -82,8 +83,9 @@ def _table_row(number: int, row: Sequence[Cell], at: int) -> PageRow | None:
     written = _VERSUS.split(texts[at], maxsplit=1)
     written += [text for text in texts[at + 1 :] if text and text.lower() != "vs"]
     pairs = [found for text in written[:2] if (found := _PAIR.fullmatch(text))]
-    scores_at = next((n for n, cell in enumerate(row[: at - 3]) if "scorens" in cell.css_class), at - 4)
-    scores, points = texts[scores_at : scores_at + 2], texts[scores_at + 2 : scores_at + 4]
+    scores_at = _first_score(row[: at - 2])
+    scores = [text.lstrip("+") for text in texts[scores_at : scores_at + 2]]
+    points = texts[scores_at + 2 : scores_at + 4]
     if len(pairs) < 2 or any(text and _points(text) is None for text in points):
         return None
     if not any(scores):  # a pass-out or an unplayed board may show only in the contract's cell
@@ -93,6 +95,13 @@ def _table_row(number: int, row: Sequence[Cell], at: int) -> PageRow | None:
         for pair, score, earned in zip(pairs, both_scores(*scores), points, strict=True)
     )
     return PageRow(number, ns, ew, " ".join(filter(None, texts[:scores_at])))
+
+
+def _first_score(cells: Sequence[Cell]) -> int:
+    """Find N-S's score. Unless a class names it, it is in the last two cells that are not points."""
+    last_whole = max((at for at, cell in enumerate(cells) if not _DECIMAL.search(cell.text)), default=0)
+    named = (at for at, cell in enumerate(cells[:-1]) if "scorens" in cell.css_class)
+    return next(named, max(last_whole - 1, 0))
 
 
 def _points(text: str) -> Decimal | None:

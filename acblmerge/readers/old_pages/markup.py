@@ -11,7 +11,8 @@ from acblmerge.support import limits
 
 _BLOCKS = frozenset(("br", "p", "div", "pre", "table", "tr", "td", "th", "li", "hr", "h1", "h2", "h3", "h4"))
 _UNSEEN = frozenset(("script", "style", "title"))
-_SPACE = re.compile(r"[ \t\n\r]+")
+_SPACE = re.compile(r"[ \t\n\r\u2002-\u200a\u202f]+")
+_PLAIN_SUITS = str.maketrans("♤♡♢♧", "♠♥♦♣", "\ufe0e\ufe0f\u200b")
 _BOARD_COMMENT = re.compile(r" *BOARD +(?:([0-9]{1,3})\b|Recap)", re.IGNORECASE)
 _BOARD_ANCHOR = re.compile(r"(?:board|board_results|results)([0-9]{1,3})|(?:bc|board)recap", re.IGNORECASE)
 _BOARD_LABEL = re.compile(r"\s*Board\s+([0-9]{1,3})\s*", re.IGNORECASE)
@@ -92,6 +93,7 @@ class _PageParser(HTMLParser):
     def handle_data(self, data: str) -> None:
         if self._unseen:
             return
+        data = data.translate(_PLAIN_SUITS)
         if not self.preformatted:
             data = _SPACE.sub(" ", data)
             if self._cell is not None and (label := _BOARD_LABEL.fullmatch(data)):

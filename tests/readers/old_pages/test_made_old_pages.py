@@ -119,6 +119,22 @@ def test_a_further_cell_and_letters_after_scores_lose_nothing(read):
     assert codes(source) == []
 
 
+@pytest.mark.parametrize(
+    ("pattern", "instead"),
+    [
+        ("♥", "♡\ufe0e"),
+        ("(?<=[AKQJ]) (?=[QJ1-9])", "&thinsp;"),
+        ("<span>♠</span>", "S"),
+        (r"<td>(\d+0)<", r"<td>+\1<"),
+        (r"(<td>[^<]* vs )", r"<td>50.00%</td><td>50.00%</td>\1"),
+        (r"(?s)<!-- BOARD Recap -->(<pre>.*</pre>)(.*)</body>", r"\2\1</body>"),
+    ],
+)
+def test_other_settings_of_the_pages_maker_change_nothing(read, pattern, instead):
+    page, changes = re.subn(pattern, instead, PAGE)
+    assert changes and read(page).content == read(PAGE).content
+
+
 def test_events_whose_rows_have_no_letters_are_told_apart_by_surnames(read):
     other = PairsGame(tables=3, boards_per_round=2, name="Newcomers", sections=("C",), seed=4).play()
     source = read(re.sub(r"(>| vs )[AC](\d+-)", r"\1\2", composer_page(GAME, other)))
