@@ -22,12 +22,10 @@ import zipfile
 from collections import Counter
 from dataclasses import dataclass, replace
 from pathlib import Path
+from random import Random
 from unittest import mock
 
-from hypothesis import HealthCheck, Phase, seed, settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
-from hypothesis.stateful import run_state_machine_as_test as run_machine
+import pytest
 
 from acblmerge.analysis.analyser import Analyser
 from acblmerge.app.files import file_id
@@ -48,6 +46,7 @@ from tests.support.running import QUICK, contents, new_club, run, set_up
 from tests.support.window import Director, opened_window, upload
 
 MADE = Counter()  # steps, by kind
+STEPS = []
 DAYS = (2, 3, 4, 5, 6, 7)
 WAYS = ("named", "dropped", "found", "card", "every game", "copied in")
 ENTRIES = (MAIDEN.name, MARRIED.name, NUMBER)  # for `hide:`
@@ -58,9 +57,9 @@ HARMLESS = {("log",), ("spare",), ("club.json",), ("cache",), ("server's manifes
 COPIES = ("settings", "backup", "unzipped backup", "whole folder")
 MANIFEST = "acblmerge-manifest.json"
 
-numbers, flags = st.integers(0, 11), st.booleans()
-ways, ticks = st.sampled_from(WAYS), st.sampled_from((None, True, False))
-harms = st.sampled_from(("gone", "empty", "half", "zeros"))
+numbers, flags = range(12), (False, True)
+ways, ticks = WAYS, (None, True, False)
+harms = ("gone", "empty", "half", "zeros")
 
 
 @dataclass
@@ -84,9 +83,18 @@ def kin(names):
     return {name for name in EVENTS if EVENTS[name][1] in sets}.union(*files)
 
 
-class WholeLife(RuleBasedStateMachine):
+def step(is_possible=lambda life: True, **choices):
+    """List a method among those that are drawn at random, with the values that each argument can have."""
+
+    def listed(method):
+        STEPS.append((method, is_possible, choices))
+        return method
+
+    return listed
+
+
+class WholeLife:
     def __init__(self):
-        super().__init__()
         self.stack = contextlib.ExitStack()
         self.root = Path(self.stack.enter_context(tempfile.TemporaryDirectory())).resolve()
         self.stack.enter_context(mock.patch.dict(os.environ, ACBLMERGE_CACHE=str(self.root / "cache")))
@@ -119,14 +127,8 @@ class WholeLife(RuleBasedStateMachine):
         self.offered = []  # every game file and hand record that she has published
         self.copies, self.log, self.count = {}, [], 0  # earlier copies of the club, by kind
 
-    def teardown(self):
-        if error := sys.exception():
-            error.add_note("\n".join(self.log).replace(str(self.root), ""))
-        self.stack.close()
-
     # What she does.
 
-    @initialize(hold=flags, first=st.integers(0, 3), who=st.sampled_from((*ENTRIES, "")), uploads=flags)
     def first_games(self, hold, first, who, uploads):
         self.uploads = uploads
         set_up(self.club, f"upload: {{to: '{self.server}'}}" * uploads)
@@ -137,15 +139,15 @@ class WholeLife(RuleBasedStateMachine):
             self.hide_or_show(who, again=0)
         self.publish(first + 1, "card", hands=True, tick=None, change=0)
 
-    @rule(n=numbers, way=ways, hands=flags, tick=ticks)
+    @step(n=numbers, way=ways, hands=flags, tick=ticks)
     def add(self, n, way, hands, tick):
         self.publish(n, way, hands, tick, change=0)
 
-    @rule(n=numbers, way=ways, hands=flags, tick=ticks)
+    @step(n=numbers, way=ways, hands=flags, tick=ticks)
     def correct(self, n, way, hands, tick):
         self.publish(n, way, hands, tick, change=1)
 
-    @rule(n=numbers, way=ways, hands=flags, tick=ticks, day=st.sampled_from(DAYS))
+    @step(n=numbers, way=ways, hands=flags, tick=ticks, day=DAYS)
     def change_the_date(self, n, way, hands, tick, day):
         self.publish(n, way, hands, tick, change=day)
 
@@ -235,7 +237,7 @@ class WholeLife(RuleBasedStateMachine):
             self.loose |= set(file.names)
             self.settle(self.command("build"), may_change=self.loose, hands_may_go=self.loose)
 
-    @rule(n=numbers, older=flags)
+    @step(n=numbers, older=flags)
     def find_a_worse_copy(self, n, older):
         file = self.files[n % len(FILES)]
         if not self.is_calm() or not set(file.names) <= self.shown.keys():
@@ -252,8 +254,7 @@ class WholeLife(RuleBasedStateMachine):
         shutil.rmtree(folder)
         self.settle(told, may_change={name for name in EVENTS if not self.shown.get(name, seen).deals})
 
-    @precondition(lambda self: self.shown)
-    @rule(n=numbers, window=flags)
+    @step(lambda self: self.shown, n=numbers, window=flags)
     def hold(self, n, window):
         name, at = self.choose(n)
         told = self.post("hands-off", {"address": at}) if window else self.command("hold", at)
@@ -262,8 +263,7 @@ class WholeLife(RuleBasedStateMachine):
             self.held_deals |= {name} if self.shown[name].deals and not self.lost else set()
         self.settle(told, may_change={name}, hands_may_go={name, *self.loose})
 
-    @precondition(lambda self: self.shown)
-    @rule(n=numbers, window=flags)
+    @step(lambda self: self.shown, n=numbers, window=flags)
     def release(self, n, window):
         name, at = self.choose(n, {name for name, seen in self.shown.items() if seen.says_held})
         told = self.post("release", {"address": at}) if window else self.command("release", at)
@@ -276,8 +276,7 @@ class WholeLife(RuleBasedStateMachine):
             self.held_deals.discard(name)
         self.settle(told, may_change={name})
 
-    @precondition(lambda self: self.shown)
-    @rule(n=numbers)
+    @step(lambda self: self.shown, n=numbers)
     def remove_hands(self, n):
         name, at = self.choose(n)
         told = self.post("hands-off", {"address": at, "for": "good"})
@@ -287,8 +286,7 @@ class WholeLife(RuleBasedStateMachine):
             self.without_hands.add(name)
         self.settle(told, may_change={name}, hands_may_go={name})
 
-    @precondition(lambda self: self.shown)
-    @rule(n=numbers, way=st.sampled_from(("command", "window", "note")))
+    @step(lambda self: self.shown, n=numbers, way=("command", "window", "note"))
     def rename_or_note(self, n, way):
         name, at = self.choose(n)
         title, note = f"Cup {self.count}", f"Remark {self.count}"
@@ -303,8 +301,7 @@ class WholeLife(RuleBasedStateMachine):
             assert seen.note == note if way == "note" else seen.title == title, "6: said to be changed"
         self.settle(told, may_change={name})
 
-    @precondition(lambda self: self.shown)
-    @rule(n=numbers, window=flags)
+    @step(lambda self: self.shown, n=numbers, window=flags)
     def withdraw(self, n, window):
         name, at = self.choose(n)
         told = self.post("withdraw", {"address": at}) if window else self.command("remove", at)
@@ -314,8 +311,7 @@ class WholeLife(RuleBasedStateMachine):
             self.withdrawn[name] = self.shown[name]
         self.settle(told, may_go={name})
 
-    @precondition(lambda self: self.withdrawn)
-    @rule(n=numbers, window=flags)
+    @step(lambda self: self.withdrawn, n=numbers, window=flags)
     def bring_back(self, n, window):
         name = pick(n, self.withdrawn)
         was = self.withdrawn[name]
@@ -335,7 +331,7 @@ class WholeLife(RuleBasedStateMachine):
             assert now.deals >= was.deals or now.says_held, "4: its hands are lost"
         self.settle(told, may_change={name for file in owners for name in file.names})
 
-    @rule(who=st.sampled_from(ENTRIES), again=st.integers(0, 3))
+    @step(who=ENTRIES, again=range(4))
     def hide_or_show(self, who, again):
         if who in self.hidden_by and again == 0:
             self.hidden_by, self.secret = set(), set()  # it ends every entry that is about her
@@ -346,14 +342,13 @@ class WholeLife(RuleBasedStateMachine):
                 self.hidden_by.add(who)
         self.settle(told)
 
-    @rule(on=flags)
+    @step(on=flags)
     def hold_by_setting(self, on):
         told = self.post("settings", {"source": str(self.source), **({"hold_hands": "on"} if on else {})})
         self.holds_new_hands = on and not told.failed
         self.settle(told if told.failed else self.command("build"), hands_may_go=self.loose)
 
-    @precondition(lambda self: self.shown)
-    @rule(way=st.sampled_from(("club", "folder", "window")))
+    @step(lambda self: self.shown, way=("club", "folder", "window"))
     def build(self, way):
         arguments = ["games", "-o", "site"] if way == "folder" else []
         told = self.post("update", {}) if way == "window" else self.command("build", *arguments)
@@ -363,8 +358,7 @@ class WholeLife(RuleBasedStateMachine):
             told = self.command("build")
         self.settle(told)
 
-    @precondition(lambda self: self.is_calm() and not self.lost and self.offered)
-    @rule(zipped=flags)
+    @step(lambda self: self.is_calm() and not self.lost and self.offered, zipped=flags)
     def add_a_folder_of_old_copies(self, zipped):
         folder = self.new_folder(self.root)
         for number, files in enumerate(self.offered):
@@ -375,8 +369,7 @@ class WholeLife(RuleBasedStateMachine):
         # Hands that she has never had are new, and a copy by hand may be older than these.
         self.settle(told, may_change=self.loose, hands_may_come=True)
 
-    @precondition(lambda self: self.is_calm() and self.shown)
-    @rule(kind=st.sampled_from(COPIES))
+    @step(lambda self: self.is_calm() and self.shown, kind=COPIES)
     def keep_or_put_back_a_copy(self, kind):
         MADE["put back"] += kind in self.copies
         self.log.append(f"{'put back' if kind in self.copies else 'keep'}: {kind}")
@@ -401,8 +394,7 @@ class WholeLife(RuleBasedStateMachine):
         told = self.command("build")
         self.settle(told, may_change=EVENTS if self.lost else ())
 
-    @precondition(lambda self: self.is_calm() and self.shown)
-    @rule(whole=flags)
+    @step(lambda self: self.is_calm() and self.shown, whole=flags)
     def send_to_the_server(self, whole):
         """A webmaster unpacks a zip, and deletes nothing."""
         changes = self.root / f"changes {self.count}.zip"
@@ -418,13 +410,11 @@ class WholeLife(RuleBasedStateMachine):
 
     # What happens to her.
 
-    @precondition(lambda self: not self.damaged and self.shown)
-    @rule(what=st.sampled_from(ORIGINALS), n=numbers, how=harms)
+    @step(lambda self: not self.damaged and self.shown, what=ORIGINALS, n=numbers, how=harms)
     def damage_an_original(self, what, n, how):
         self.damage((what,), n, how)
 
-    @precondition(lambda self: not self.damaged and self.shown)
-    @rule(what=st.sampled_from(LOSSES), n=numbers, how=harms)
+    @step(lambda self: not self.damaged and self.shown, what=LOSSES, n=numbers, how=harms)
     def damage_a_record(self, what, n, how):
         self.damage(what, n, how)
 
@@ -603,27 +593,30 @@ class WholeLife(RuleBasedStateMachine):
         return told
 
 
-def live(number, examples, steps):
-    """Run the machine. A failure is reported with all that was done and said, and is not shrunk."""
-    limits = settings(
-        max_examples=examples,
-        stateful_step_count=steps,
-        deadline=None,
-        database=None,
-        phases=[Phase.generate],
-        report_multiple_bugs=False,
-        suppress_health_check=list(HealthCheck),
-    )
-    run_machine(seed(number)(lambda: WholeLife()), settings=limits)
+def live(seed, steps):
+    """Run one life. A failure is reported with its seed, and with all that was done and said."""
+    draw, life = Random(seed).choice, WholeLife()
+    with life.stack:
+        try:
+            life.first_games(draw(flags), draw(range(4)), draw((*ENTRIES, "")), uploads=bool(seed % 2))
+            for _ in range(steps):
+                method, _, choices = draw([each for each in STEPS if each[1](life)])
+                method(life, **{name: draw(values) for name, values in choices.items()})
+        except Exception as error:
+            error.add_note("\n".join((f"seed {seed}", *life.log)).replace(str(life.root), ""))
+            raise
 
 
-def test_the_promises_hold_whatever_is_done():
-    live(1, examples=3, steps=20)
-    assert MADE["checked"] > 20
+@pytest.mark.parametrize("seed", [1, 2])
+def test_the_promises_hold_whatever_is_done(seed):
+    MADE.clear()
+    live(seed, steps=20)
+    assert MADE["checked"] > 10
 
 
 if __name__ == "__main__":
     end, number = time.monotonic() + 60 * float(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] else 100
     while time.monotonic() < end:
-        live(number := number + 1, examples=8, steps=30)
+        live(number, steps=30)
         print(f"seed {number}: {dict(MADE)}", flush=True)
+        number += 1
