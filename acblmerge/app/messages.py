@@ -123,6 +123,7 @@ REMEDIES = {
     Remedy.SETTLE_HIDING: "Say who is meant, under Players.",
     Remedy.HIDE_ANYWAY: "",
     Remedy.ACCEPT: "",
+    Remedy.SHOW_ANYWAY: "",
     Remedy.NEW_SETTINGS: "",
 }
 

@@ -40,7 +40,7 @@ class Censor:
                 "surname-published",
                 f"{where} is published with “{surname}” in it, which is a hidden player's surname. If it "
                 "means that player, take it out.",
-                Remedy.ACCEPT,
+                Remedy.SHOW_ANYWAY,
             )
 
     def _without_names(self, text: str) -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 from acblmerge.archive.games import Archive
 from acblmerge.archive.settings_copy import are_settings_lost, is_clubs_own, settings_lost
 from acblmerge.model import paths
+from acblmerge.publish.manifest import read_manifest
 from acblmerge.publish.writer import SiteWriter
 from acblmerge.settings.values import Settings
 from acblmerge.support.problems import InputError, Problems, Remedy, Severity
@@ -46,13 +47,14 @@ def lost_manifest_explained(site: Path) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        is_ours = not (site / paths.MANIFEST).exists() and any(site.glob("*/results.json"))
-        if error.problem.code != "file-in-the-way" or not is_ours:
+        pages = {path.parent.name for path in site.glob("*/results.json")}
+        if error.problem.code != "file-in-the-way" or pages <= read_manifest(site).games.keys():
             raise
         raise InputError(
             "manifest-lost",
-            f"{site / paths.MANIFEST} is missing, so acblmerge cannot tell its own files from yours, and has "
-            f"not changed the site. Rename the folder {site}, and a new one will be made.",
+            f"{site / paths.MANIFEST} is missing or is an old copy, so acblmerge cannot tell its own files "
+            f"from yours, and has not changed the site. Rename the folder {site}, and a new one will "
+            "be made.",
             Remedy.REBUILD,
         ) from error
 

@@ -60,7 +60,10 @@ class People:
         """Yield the unanswered questions about the players of the `recent` games, and about every note."""
         if self._maybe_one:
             names = {p.name for s in recent for standing in s.standings for p in standing.players}
-            yield from (doubt for seat, other, doubt in self._maybe_one if seat.name in names)
+            for seat, _, doubt in self._maybe_one:
+                if seat.name in names:
+                    is_withheld = self.who.person(seat) in self._withheld
+                    yield replace(doubt, remedy=Remedy.SHOW_ANYWAY) if is_withheld else doubt
         notice = self.censor.surname_doubt("The notice", self._settings.notice.text)
         yield from (doubt for doubt in notice if not self.is_accepted(doubt))
         for summary in summaries:
@@ -140,7 +143,7 @@ class People:
             "surname-in-note",
             f"The note on {f'board {board} of ' if board else ''}{summary.address} is left out, because "
             f"{surname} is a hidden player's surname: “{note}”. Reword it.",
-            Remedy.ACCEPT,
+            Remedy.SHOW_ANYWAY,
         )
         return None if self.is_accepted(doubt) else doubt
 

@@ -188,15 +188,19 @@ def rename(console: Console, game: str, name: str, zip_file: Path | None) -> Non
 
 
 @click.command()
+@click.argument("codes", nargs=-1, metavar="[CODE]...")
 @zip_option
 @click.pass_obj
-def accept(console: Console, zip_file: Path | None) -> None:
-    """Agree to what the club's warnings say, and stop repeating them."""
+def accept(console: Console, codes: tuple[str, ...], zip_file: Path | None) -> None:
+    """Stop repeating the club's warnings: those with these codes, or all.
+
+    One that keeps a name or a note off the site is accepted only by its CODE.
+    """
     if loss := _actions(console).accept_loss():
         count, built = loss
         console.answer(f"Going on. Held or withdrawn, to be safe: {counted(count, 'game')}.")
     else:
-        count, built = _actions(console).accept()
+        count, built = _actions(console).accept(codes)
         said = f"{counted(count, 'message')} will not be repeated."
         console.answer(said if count else "There is nothing to accept.")
     report_build(console, built, zip_file)

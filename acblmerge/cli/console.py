@@ -51,6 +51,7 @@ REMEDIES = {
     Remedy.SETTLE_HIDING: "Correct it under `hide:` in club.yaml. If it is someone else, run: acblmerge hide "
     "NAME --anyway",
     Remedy.HIDE_ANYWAY: "Give that name in full. If you do mean someone else, add --anyway.",
+    Remedy.SHOW_ANYWAY: "If it is someone else, run: acblmerge accept {code}",
     Remedy.ACCEPT: "If all is well as it is, run: acblmerge accept",
     Remedy.NEW_SETTINGS: "`acblmerge init` in an empty folder makes a new one.",
 }
@@ -122,7 +123,8 @@ def worded(problem: Problem) -> str:
     if problem.remedy is None:
         return problem.message
     file = (zip_of(problem.files[0]) or problem.files[0]) if problem.files else "FILE"
-    return f"{problem.message} {REMEDIES[problem.remedy].format(file=file, address=problem.address)}"
+    remedy = REMEDIES[problem.remedy].format(file=file, address=problem.address, code=problem.code)
+    return f"{problem.message} {remedy}"
 
 
 def _start_bar() -> "tuple[Progress, TaskID]":

@@ -169,12 +169,20 @@ class ClubActions:
             )
         return self._decide(address, partial(Noted, board=board, text=text or ""), is_wording=True)
 
-    def accept(self, keys: Collection[str] | None = None) -> tuple[int, BuiltSite]:
-        """Settle these doubts and warnings about the club's games, or all. Return how many were new."""
+    def accept(self, which: Collection[str] = ()) -> tuple[int, BuiltSite]:
+        """Settle the warnings with these keys or codes. Return how many were new.
+
+        With none, settle all but those that would show a name or a note: she may not have read them.
+        """
         with self._opened() as archive:
             doubts = Pipeline(self.club.settings, Problems(), opened=archive).doubts([archive.folder])
-            told = set(map(problem_key, (*doubts, *conflicts(archive.state)))) - archive.state.accepted
-            accepted = told if keys is None else told.intersection(keys)
+            accepted = {
+                problem_key(doubt)
+                for doubt in (*doubts, *conflicts(archive.state))
+                if doubt.code in which
+                or problem_key(doubt) in which
+                or not (which or doubt.remedy is Remedy.SHOW_ANYWAY)
+            } - archive.state.accepted
             archive.record(map(Accepted, sorted(accepted)))
             return len(accepted), self._build(archive, BuildOptions(focus=()))
 

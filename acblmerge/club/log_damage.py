@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from acblmerge.archive.decisions import EventDecisions, GameDecisions
-from acblmerge.archive.entries import Accepted
+from acblmerge.archive.entries import Accepted, Withdrawn
 from acblmerge.archive.folders import filed_files, filed_name
 from acblmerge.archive.games import Archive, Filing
 from acblmerge.build.catalogue import CataloguedEvent
@@ -30,7 +30,11 @@ def accept_the_loss(club: Club, archive: Archive) -> int:
     events = club.events(archive)
     wanted = [_as_on_the_site(event, site) for event in events]
     stricter = [new for new, event in zip(wanted, events, strict=True) if new != event.decisions]
-    archive.decide(stricter, also=map(Accepted, sorted(lost)))
+    # A copy under an earlier date is left out only for as long as the later one is on the site.
+    catalogued = {event.address for event in events}
+    earlier = [e for e in archive.state.events.values() if not e.withdrawn and e.address not in catalogued]
+    gone = [Withdrawn(e.game) for e in earlier if site and not (site / e.address / "results.json").exists()]
+    archive.decide(stricter, also=[*gone, *map(Accepted, sorted(lost))])
     return len(stricter)
 
 

@@ -56,6 +56,7 @@ class Remedy(StrEnum):
     HIDE_ANYWAY = auto()
     SETTLE_HIDING = auto()
     ACCEPT = auto()
+    SHOW_ANYWAY = auto()  # accepting it shows something, so it must be asked for by its code
     SET_UP_UPLOAD = auto()
     GIVE_PASSWORD = auto()
     ACCEPT_HOST_KEY = auto()

@@ -96,8 +96,10 @@ def test_a_visitor_under_a_members_number_is_asked_about_once(club, tmp_path):
     players = (club / "site" / "players" / "index.html").read_text(encoding="utf-8")
     assert ("Stein" in players, "Visitor" in players) == (True, True)
     ok("hide", "Damon Stein", cwd=club)
-    assert not on_the_site(club, "Vera Visitor"), "it may be him"
     ok("accept", cwd=club)
+    assert not on_the_site(club, "Vera Visitor"), "it may be him"
+    assert "run: acblmerge accept number-shared" in ok("build", cwd=club).err
+    ok("accept", "number-shared", cwd=club)
     assert "[number-shared]" not in ok("build", cwd=club).err
     assert (on_the_site(club, "Vera Visitor"), on_the_site(club, "Stein")) == (True, False)
 
@@ -107,9 +109,9 @@ def test_a_note_with_a_hidden_surname_waits(club):
     problems = Problems()
     ClubActions(open_club(club), problems).annotate(address(2), 1, "Stein’s revoke was put right")
     assert "surname-in-note" in [problem.code for problem in problems]
-    assert not on_the_site(club, "revoke was put right")
     ok("accept", cwd=club)
-    ok("build", cwd=club)
+    assert not on_the_site(club, "revoke was put right")
+    ok("accept", "surname-in-note", cwd=club)
     assert on_the_site(club, "revoke was put right")
 
 

@@ -76,13 +76,6 @@ def pick(number, choices):
     return choices[number % len(choices)]
 
 
-def kin(names):
-    """These events, and those that may share their holds: by their deals, or by being of one session."""
-    sets = {EVENTS[name][1] for name in names}
-    files = (file for file in FILES if not set(file).isdisjoint(names))
-    return {name for name in EVENTS if EVENTS[name][1] in sets}.union(*files)
-
-
 def step(is_possible=lambda life: True, **choices):
     """List a method among those that are drawn at random, with the values that each argument can have."""
 
@@ -344,7 +337,9 @@ class WholeLife:
 
     @step(on=flags)
     def hold_by_setting(self, on):
-        told = self.post("settings", {"source": str(self.source), **({"hold_hands": "on"} if on else {})})
+        fields = {"name": "Ours", "source": str(self.source)} | ({"hold_hands": "on"} if on else {})
+        told = self.post("settings", fields)
+        self.expect_success(told)
         self.holds_new_hands = on and not told.failed
         self.settle(told if told.failed else self.command("build"), hands_may_go=self.loose)
 
@@ -392,6 +387,10 @@ class WholeLife:
                     (self.club / name).parent.mkdir(parents=True, exist_ok=True)
                     (self.club / name).write_bytes(copy[name])
         told = self.command("build")
+        if kind == "whole folder" and told.codes & {"manifest-lost", "file-in-the-way"}:
+            shutil.rmtree(self.site)
+            told = self.command("build")
+        self.expect_success(told)
         self.settle(told, may_change=EVENTS if self.lost else ())
 
     @step(lambda self: self.is_calm() and self.shown, whole=flags)
@@ -456,7 +455,7 @@ class WholeLife:
 
     def follow_the_advice(self):
         """Do as the messages say, until a build goes well."""
-        for _ in range(4):
+        for _ in range(5):
             told = self.command("build")
             if not told.failed and "page-kept" not in told.codes:
                 return
@@ -465,6 +464,8 @@ class WholeLife:
                 shutil.copy(self.games / "club-copy.yaml", self.club / "club.yaml")
             elif told.codes & {"manifest-damaged", "manifest-lost"}:
                 shutil.rmtree(self.site)
+            elif "upload-behind" in told.codes:
+                self.command("upload", "--force")
             elif "log-damaged" in told.codes:
                 self.command("accept")
             elif "would-drop-games" in told.codes:
@@ -501,7 +502,7 @@ class WholeLife:
             new = now.get(name, old)
             assert new.revision >= old.revision, f"3: {name} has given way to an older copy"
             touched = {*may_change, *hands_may_go}
-            if new.says_held != old.says_held and name in kin({*touched, *may_go}):
+            if new.says_held != old.says_held and name in self.kin({*touched, *may_go}):
                 new = replace(new, deals=old.deals, says_held=old.says_held)
             if hands_may_come and not old.deals and name not in self.without_hands:
                 new = replace(new, deals=old.deals, says_held=old.says_held)
@@ -552,6 +553,13 @@ class WholeLife:
         return {name: pages[0] for name, pages in found.items()}
 
     # Means.
+
+    def kin(self, names):
+        """These events, and those that may share their holds: by their deals, or by being of one session."""
+        sets = {EVENTS[name][1] for name in names}
+        days = {day for file in self.files if not names.isdisjoint(file.names) for day in file.days}
+        files = (file.names for file in self.files if file.days & days)
+        return {name for name in EVENTS if EVENTS[name][1] in sets}.union(*files)
 
     def is_calm(self):
         return not self.damaged or self.damaged in HARMLESS
