@@ -57,7 +57,7 @@ def card(addition: Addition, tray: Path, *, publish_pdf: bool) -> WaitingCard:
     held = [event for event in shown if event.decisions.hold_hands]
     told = [_said_once(message, game) for message in messages(game.problems, tray)]
     lacks_hands = not all(group.has_deals for event in game.events for group in event.groups)
-    if _hands_are_settled(addition):
+    if _hands_are_decided(addition):
         told = [message for message in told if not message.is_about_hands]
     elif not lacks_hands:
         # A file was turned down, but another fits, so there is nothing to decide.
@@ -120,7 +120,7 @@ def _is_filed(source: Source, addition: Addition) -> bool:
     return any(source.path.is_relative_to(old.folder) for old in addition.replaces)
 
 
-def _hands_are_settled(addition: Addition) -> bool:
+def _hands_are_decided(addition: Addition) -> bool:
     """Say whether the game's hands have been decided on, so that a correction does not ask again."""
     records = [source for source in addition.files if isinstance(source.content, HandRecord)]
     return _has_no_hands(addition) or (bool(records) and all(_is_filed(s, addition) for s in records))

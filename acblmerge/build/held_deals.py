@@ -96,8 +96,5 @@ class Holds:
 
 
 def _session(heading: Heading) -> Hashable:
-    """Return what a session's events share.
-
-    A side game has its own number, so the time of day comes first.
-    """
+    """Name an event's session: by its time of day if known, since a side game has its own number."""
     return (heading.date, heading.time_of_day or heading.session_number, heading.club_number)

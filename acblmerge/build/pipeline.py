@@ -195,7 +195,7 @@ class Pipeline:
     def _checked_archive(self, inputs: Sequence[Path]) -> Archive | None:
         """As `_archive`, but stop if its log or its settings have been lost."""
         archive = self._archive(inputs)
-        guards.check_settings_are_whole(self._settings, archive and archive.folder)
+        guards.check_settings_are_whole(self._settings, archive.folder if archive else None)
         guards.check_log_is_whole(archive)
         return archive
 

@@ -12,7 +12,7 @@ from acblmerge.cli.shared import report_build, zip_option
 from acblmerge.cli.upload import current_club
 from acblmerge.club.actions import ClubActions
 from acblmerge.club.folder import open_club
-from acblmerge.club.history import ImportAccount, names_to_join, settle_names
+from acblmerge.club.history import ImportAccount, join_or_keep_apart, names_to_join
 from acblmerge.merge.alike_names import AlikeNames
 from acblmerge.model.people import name_key
 from acblmerge.model.phrases import counted
@@ -33,11 +33,11 @@ def names(console: Console, join: bool, but: tuple[str, ...], zip_file: Path | N
     club = current_club(console)
     offered, apart = names_to_join(club), []
     for name in but:
-        own = [n for n in offered if name_key(name) in (name_key(n.other), name_key(n.shown))]
-        if not own:
+        with_name = [n for n in offered if name_key(name) in (name_key(n.other), name_key(n.shown))]
+        if not with_name:
             raise InputError("entry-invalid", f"{name} is not among the names that `acblmerge names` lists.")
-        apart += own
-    joined = settle_names(club, offered if join else apart, apart) if join or apart else 0
+        apart += with_name
+    joined = join_or_keep_apart(club, offered if join else apart, apart) if join or apart else 0
     if joined:
         console.answer(
             f"Joined {counted(joined, 'name')}. To undo one, take it out of `aliases:` in club.yaml."
@@ -55,7 +55,7 @@ def leave_out_the_routine(console: Console, doubts: Collection[Problem]) -> None
     for problem in doubts:
         if problem.severity is Severity.WARNING:
             by_code[problem.code].append(problem)
-    more = [problem for own in by_code.values() for problem in own[_TOLD_OF_A_KIND:]]
+    more = [problem for alike in by_code.values() for problem in alike[_TOLD_OF_A_KIND:]]
     console.pass_over(more)
     if more:
         said = f"{counted(len(more), 'more warning')} like these"

@@ -165,7 +165,7 @@ class Backup:
                 os.utime(draft / name, (saved, saved))
 
     def _take_settings(self, backed_up: Path, aside: Path) -> None:
-        """The club's own are later, and stay, unless they are lost or were made afresh."""
+        """Restore the backup's settings, but only if the club's own are lost or were made afresh."""
         present, latest = _present_settings(self.folder), _latest_settings(self.folder)
         if latest.file and latest.key == self.settings.key:
             if latest != present:
@@ -175,7 +175,10 @@ class Backup:
 
 
 def _take_games(backed_up: Archive, archive: Archive, aside: Path) -> None:
-    """Originals never change, so of two at one path the club's own stays unless it is damaged."""
+    """Copy in the backup's games.
+
+    Originals never change, so of two at one path the club's own stays unless it is damaged.
+    """
     games = archive.folder
     # An earlier release changed a game's folder in place, so two of one name may hold different copies.
     old = (game for game in archive.games() if not is_named_by_contents(game.folder))
@@ -288,7 +291,7 @@ def _next_place(folder: Path) -> Path:
 
 
 def _present_settings(folder: Path) -> Settings:
-    """They may be missing or damaged, which is one reason to restore."""
+    """Return the folder's settings, or the defaults if they are missing or damaged."""
     try:
         return open_club(folder).settings
     except InputError:

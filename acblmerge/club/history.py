@@ -87,12 +87,12 @@ def names_to_join(club: Club) -> list[AlikeNames]:
     """Return the names that may be one person, but for those that the director has said are two."""
     summaries = [event.summary for event in club.events()]
     seats = (player for summary in summaries for standing in summary.standings for player in standing.players)
-    settled = Archive(club.games).state.accepted
+    answered = Archive(club.games).state.accepted
     found = alike_names(summaries, WhoIsWho(seats, club.settings.aliases))
-    return [names for names in found if _two_people(names) not in settled]
+    return [names for names in found if _two_people(names) not in answered]
 
 
-def settle_names(club: Club, offered: Sequence[AlikeNames], apart: Collection[AlikeNames]) -> int:
+def join_or_keep_apart(club: Club, offered: Sequence[AlikeNames], apart: Collection[AlikeNames]) -> int:
     """Join the names that were offered, but for those to be kept `apart` for good. Return how many."""
     joins = [(names.other, names.shown) for names in offered if names not in apart]
     if joins:

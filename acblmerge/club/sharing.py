@@ -88,8 +88,8 @@ def _make_code(club: Club, login: Login, *, may_replace: bool) -> None:
     copy, others = _look(login, code)
     with opened(club.games) as archive:
         check_log_is_whole(archive)
-        own = {ClubCode.parse(old.code).folder} if old else set()
-        is_anothers = not {*own, *retired_folders(archive.state)}.issuperset(others)
+        old_folders = {ClubCode.parse(old.code).folder} if old else set()
+        is_anothers = not {*old_folders, *retired_folders(archive.state)}.issuperset(others)
         # Without the code, only a computer that lacks nothing of the site may replace the shared copy.
         if is_anothers and (not may_replace or lacks_entries(copy.top, archive.state.history)):
             raise InputError(
@@ -98,7 +98,7 @@ def _make_code(club: Club, login: Login, *, may_replace: bool) -> None:
                 Remedy.JOIN,
             )
         settings = old.settings if old else shared_settings.agreed(archive.state)
-        made = Shared(code.folder, tuple(sorted({*own, *others})))
+        made = Shared(code.folder, tuple(sorted({*old_folders, *others})))
         save_membership(club.folder, Membership(code.printed, settings, made))
 
 

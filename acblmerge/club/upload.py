@@ -110,7 +110,10 @@ class Website:
         return error
 
     def test(self, password: str = "", *, make_folder: bool = False) -> None:
-        """Raises what an upload would. Warns if the site's address does not lead to that folder."""
+        """Try the login.
+
+        Raises what an upload would. Warns if the site's address does not lead to that folder.
+        """
         login = replace(self.login(password), make_folder=make_folder)
         address = self._club.settings.site_address
         self._progress(f"Connecting to {self.destination.label}", 0, 0)

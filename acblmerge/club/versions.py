@@ -80,8 +80,8 @@ def _either_may_be_right(tie: Problem, published: Sequence[CataloguedEvent]) -> 
     """Return the doubt about two new files of one game that a player could tell apart."""
     one, other = map(read_source, tie.files)
     shared = {e.address: e.address for e in one.events if any(e.address == o.address for o in other.events)}
-    is_settled = any({one.digest, other.digest} & {*event.origin.digests} for event in published)
-    if is_settled or not TwoCopies(with_only(one, shared), with_only(other, shared), shared).differ:
+    one_is_filed = any({one.digest, other.digest} & {*event.origin.digests} for event in published)
+    if one_is_filed or not TwoCopies(with_only(one, shared), with_only(other, shared), shared).differ:
         return None
     message = (
         f"{one.shown} and {other.shown} give different results for one game, and neither was changed later, "
@@ -133,7 +133,7 @@ class _Admission:
         if any(earlier.get(address) in game.decisions.shown for address in refused for game in replaces):
             return None  # it would take a game off one address, and cannot have the other
         for game in _on(days, self._club.removed):
-            copies = self._copies(new, game, moved, settled={*earlier, *refused})
+            copies = self._copies(new, game, moved, already_paired={*earlier, *refused})
             if copies.shared and self._may_replace(copies, Problems()) and (self._asked or copies.differ):
                 replaces.append(game)
                 earlier |= copies.shared
@@ -188,11 +188,11 @@ class _Admission:
         return best[3] if best and best[:3] > (new.authority, age(new), event.address) else None
 
     def _date_in_doubt(self, event: Event | Summary, file: Source) -> Problem | None:
-        is_settled = self._trust_date or event.address in self._club.had
-        return None if is_settled else date_in_doubt(event.heading, file.path)
+        is_trusted = self._trust_date or event.address in self._club.had
+        return None if is_trusted else date_in_doubt(event.heading, file.path)
 
     def _copies(
-        self, new: Source, game: FiledGame, moved: dict[str, str], settled: Collection[str] = ()
+        self, new: Source, game: FiledGame, moved: dict[str, str], already_paired: Collection[str] = ()
     ) -> TwoCopies:
         """Pair an offered file's events with a filed game's. A withdrawn game gives up its address."""
         old, filed_at = self._source_of(game), game.decisions.addresses
@@ -206,7 +206,7 @@ class _Admission:
         shared = {address: was for address, was in shared.items() if address not in given_up}
         is_in_old = {a: _holds(old, self._club.had[was]) for a, was in moved.items() if was in filed_at}
         shared = {a: moved[a] for a in is_in_old if is_in_old[a]} | shared
-        return TwoCopies(new, old, {a: was for a, was in shared.items() if a not in settled})
+        return TwoCopies(new, old, {a: was for a, was in shared.items() if a not in already_paired})
 
     def _loose_copies(self, new: Source, moved: dict[str, str]) -> list[TwoCopies]:
         """With the games that were copied into `games/` by hand."""

@@ -51,7 +51,10 @@ class SentRecord:
         return {path for path in self.uploaded.keys() - site.files.keys() if not path.startswith("assets/")}
 
     def after_build(self, before: str, after: Manifest, stale: dict[str, str]) -> "SentRecord":
-        """`before` is the fingerprint of the manifest that the build replaces; `stale`, what it deletes."""
+        """Return the record as it stands after a build.
+
+        `before` is the fingerprint of the manifest that the build replaces; `stale`, what it deletes.
+        """
         deleted = {path: sha for path, sha in (self.deleted | stale).items() if path not in after.files}
         to_delete = tuple(sorted(deleted.keys() & {*self.to_delete, *stale}))
         return replace(self, deleted=deleted, to_delete=to_delete, manifests=_with(self.manifests, before))
@@ -106,7 +109,7 @@ def save_record(site: Path, record: SentRecord) -> None:
 
 
 def _record_path(site: Path) -> Path:
-    """A club's record goes wherever its folder is copied. Any other site has no folder of ours around it."""
+    """Return where a site's record is kept: in the club's folder, if it has one, to go with any copy."""
     if site.name == "site" and (site.parent / "games").is_dir():
         return site.parent / NAME
     return (

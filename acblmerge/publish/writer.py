@@ -38,14 +38,6 @@ def writing(folder: Path) -> Iterator["SiteWriter"]:
             writer.clear_staging()
 
 
-def is_as_written(folder: Path) -> bool:
-    """Whether a site has every file of its manifest unchanged, and no run was cut short in it."""
-    with _site_digests(folder) as digests:
-        files = read_manifest(folder).files
-        changed = [path for path, sha in files.items() if digests.of(f"{folder}/{path}") != sha]
-    return not changed and not (folder / paths.WORK_FOLDER).exists()
-
-
 def _site_digests(folder: Path) -> contextlib.AbstractContextManager[Digests]:
     return stored_digests(Store.default(), f"site {folder.resolve()}")
 

@@ -22,6 +22,7 @@ from acblmerge.settings.values import (
 )
 from acblmerge.settings.yaml_nodes import parse_yaml
 from acblmerge.support import limits
+from acblmerge.support.formats import check_format
 from acblmerge.support.problems import InputError
 from acblmerge.support.text import decode_text
 
@@ -150,11 +151,8 @@ def _check_format(node: yaml.Node, path: Path) -> None:
     """Refuse a newer format. It comes first, so that new keys are not reported as misspellings."""
     for key, value in node.value if isinstance(node, yaml.MappingNode) else ():
         digits = value.value if isinstance(value, yaml.ScalarNode) else ""
-        if key.value == "format" and digits.isdecimal() and len(digits) < 9 and int(digits) > FORMAT:
-            raise InputError(
-                "newer-format",
-                f"{path} is in format {digits}, from a newer acblmerge. Update acblmerge and try again.",
-            )
+        if key.value == "format" and digits.isdecimal() and len(digits) < 9:
+            check_format(int(digits), FORMAT, path)
 
 
 def _values(node: yaml.Node, keys: Keys) -> dict[str, Any]:

@@ -14,8 +14,8 @@ import { revealTargets } from "../base/reveal.js";
  */
 /**
  * @type {{
- *   marks: string[],
- *   opponents: Record<string, [boards: number, marks: string[]]>,
+ *   keys: string[],
+ *   opponents: Record<string, [boards: number, keys: string[]]>,
  *   files: [name: string, version: number][],
  * }}
  */
@@ -33,10 +33,10 @@ function loadMonth([name, version]) {
   });
 }
 
-/** A link for each board of the game against these opponents. @param {Game} game @param {string[]} theirMarks */
-function boardLinks(game, theirMarks) {
+/** A link for each board of the game against these opponents. @param {Game} game @param {string[]} theirKeys */
+function boardLinks(game, theirKeys) {
   /** @param {number} us @param {number} them */
-  const met = (us, them) => own.marks.includes(game.pairs[us]) && theirMarks.includes(game.pairs[them]);
+  const met = (us, them) => own.keys.includes(game.pairs[us]) && theirKeys.includes(game.pairs[them]);
   const links = [];
   for (const [number, anchor, results] of game.boards) {
     for (let at = 0; at < results.length; at += 3) {
@@ -52,7 +52,7 @@ function boardLinks(game, theirMarks) {
 
 /** The latest games first. A long history comes a year at a time. @param {HTMLDetailsElement} opponent */
 function listBoards(opponent) {
-  const [total, theirMarks] = own.opponents[opponent.id.replace("against-", "")];
+  const [total, theirKeys] = own.opponents[opponent.id.replace("against-", "")];
   const [list, status] = [make("dl", { class: "season-boards" }), make("p", { role: "status" })];
   opponent.append(list, status);
   let [loaded, found] = [0, 0];
@@ -65,7 +65,7 @@ function listBoards(opponent) {
         const batch = await Promise.all(own.files.slice(loaded, loaded + MONTHS_AT_ONCE).map(loadMonth));
         loaded += batch.length;
         for (const game of batch.flatMap((games) => [...games].reverse())) {
-          const links = boardLinks(game, theirMarks);
+          const links = boardLinks(game, theirKeys);
           found += links.length;
           if (links.length) add(list, make("dt", {}, `${game.date} `, make("span", {}, game.name)), make("dd", {}, links));
         }

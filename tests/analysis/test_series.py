@@ -9,7 +9,7 @@ import pytest
 from acblmerge.analysis.series import Series, series_games, series_standings
 from acblmerge.analysis.tournaments import tournament_games
 from acblmerge.model.events import Kind, Scoring, TimeOfDay
-from acblmerge.render.races.series import series_in_full
+from acblmerge.render.races.series import table_and_accounts
 from acblmerge.settings.values import SeriesRules, SeriesScore, TournamentRules
 from tests.support.seasons import MONDAY, game, pair, person
 
@@ -73,7 +73,7 @@ def test_the_games_needed_rise_in_step_with_the_series(days, is_over, needed):
 def test_those_with_too_few_games_do_not_push_the_last_into_the_upper_half():
     visitors = {0: ["EF", "GH"], 7: ["IJ"], 14: []}
     games = [game(day, [pair("AB", 60), pair("CD", 40), *map(pair, own)]) for day, own in visitors.items()]
-    table, accounts = series_in_full(Series(replace(LADDER, by_partnership=True), games), "", full=False)
+    table, accounts = table_and_accounts(Series(replace(LADDER, by_partnership=True), games), "", full=False)
     assert [row.cells for row in table.rows] == [("60.00%", "2", "3")]
     assert [account.standing for account in accounts[:3]] == [
         "1st.",

@@ -120,7 +120,9 @@ def club(tmp_path_factory):
 
 
 @pytest.mark.parametrize("setting", list(declared_settings()))
-def test_after_a_change_of_any_setting_the_site_equals_a_fresh_one(club, setting):
+def test_after_a_change_of_any_setting_the_site_equals_a_fresh_one(club, setting, tmp_path):
+    if setting in ("hide", "hold_hands"):  # which the log keeps, and the other cases must not inherit
+        club = shutil.copytree(club, tmp_path / "club")
     group, _, key = setting.rpartition(".")
     change = {key: OTHER_VALUES[setting]}
     changed = START | ({group: change} if group else change)

@@ -11,7 +11,7 @@ from acblmerge.archive.games import Archive
 from acblmerge.build.hiding import may_be_meant
 from acblmerge.club import hiding
 from acblmerge.club.folder import Club
-from acblmerge.club.history import names_to_join, settle_names
+from acblmerge.club.history import join_or_keep_apart, names_to_join
 from acblmerge.model.phrases import counted, listed
 from acblmerge.support.problems import InputError
 
@@ -61,7 +61,7 @@ def settle() -> Response:
     window, form = this_window(), request.form
     offered = [names for names in names_to_join(window.club()) if names.other in form.getlist("offered")]
     apart = [names for names in offered if names.other not in form.getlist("join")]
-    joined = settle_names(window.club(), offered, apart)
+    joined = join_or_keep_apart(window.club(), offered, apart)
     headline = f"Joined {counted(joined, 'name')}" if joined else "No names were joined"
     return window.start("Updating the site", partial(tasks.update, headline, ""))
 

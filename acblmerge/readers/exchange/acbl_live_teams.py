@@ -156,13 +156,15 @@ def _doubts(
     if meetings and scoring is Scoring.UNKNOWN:
         yield "its matches do not give the teams' totals, so they are left out"
     for team, summary in zip(teams, listed, strict=True) if meetings else ():
-        own = meetings.get(team.number, [])
+        its_meetings = meetings.get(team.number, [])
         if not _adds_up(team, meetings, scoring):
             yield f"the matches of team {team.number} do not add up to its total"
-        if not all(meeting.confirmed for meeting in own):
+        if not all(meeting.confirmed for meeting in its_meetings):
             yield f"a match of team {team.number} is listed with two different scores"
-        played = sum(meeting.opponent is not None for meeting in own)
-        if summary.whole("matches_played") not in (None, played, len(own)) or (team.wins or 0) > len(own):
+        played = sum(meeting.opponent is not None for meeting in its_meetings)
+        if summary.whole("matches_played") not in (None, played, len(its_meetings)) or (team.wins or 0) > len(
+            its_meetings
+        ):
             yield f"team {team.number} has not as many matches as its summary says"
     placed = sorted(
         (rank.stratum, rank.first, -(team.score or 0), team.number) for team in teams for rank in _best(team)

@@ -51,7 +51,7 @@ def listed_events(text: str, name: str, problems: Problems) -> list[ListedEvent]
     for its_runs in by_event.values():
         where = name if len(by_event) == 1 else f'{name}: "{its_runs[0][0].text("EVENT")}"'
         try:
-            events.append(_event(its_runs, tally, in_full=bool(full)))
+            events.append(_event(its_runs, tally, is_report=bool(full)))
         except UnreadableLineError as fault:
             quoted = " ".join(fault.line.text.split())[:20]
             said = f"{where} cannot be read: the line that starts “{quoted}” is not {fault.wanted}."
@@ -77,11 +77,11 @@ def _dated(runs: Sequence[Sequence[ReportLine]]) -> Iterator[_Run]:
         yield replace(header, fields=first.fields | header.fields), run
 
 
-def _event(runs: Sequence[_Run], tally: Tally, *, in_full: bool) -> ListedEvent:
+def _event(runs: Sequence[_Run], tally: Tally, *, is_report: bool) -> ListedEvent:
     date = runs[0][0].date
     if date is None:
         raise UnreadableLineError(runs[0][1][0], "a heading with a date")
-    if in_full:
+    if is_report:
         printed = [tally.counted(read_part(header, run, last=False)) for header, run in runs]
         parts = latest_parts(printed)
     else:

@@ -98,8 +98,8 @@ def read_row(text: str, ns_edge: int, section: str) -> tuple[Half, Half] | None:
     scores = both_scores(*cells)
     if len(points) < 2:
         # Where a side has no score, its matchpoints may be blank.
-        for index, own in enumerate(scores):
-            if own.score in UNSCORED:
+        for index, side_score in enumerate(scores):
+            if side_score.score in UNSCORED:
                 points.insert(index, None)
     if len(points) != 2:
         return None

@@ -94,9 +94,11 @@ def _combined_rows(sessions: Sequence[Summary]) -> list[CombinedRow]:
         session, standing = run[-1]
         scores = [
             SessionScore(
-                s.heading.session_number, score_text(own, s.heading), paths.scorecard(s.address, own.id)
+                s.heading.session_number,
+                score_text(in_session, s.heading),
+                paths.scorecard(s.address, in_session.id),
             )
-            for s, own in run
+            for s, in_session in run
         ]
         numbers = listed([str(score.number) for score in scores])
         remark = f"Played session{'s' * (len(run) > 1)} {numbers} only" if len(run) < len(sessions) else ""
@@ -144,7 +146,8 @@ def _positions(latest: Summary) -> dict[str, str]:
     totals = {s.id: s.total for s in latest.standings if s.eligible and s.total is not None}
     counted = {each.key: each for each in rank(totals, full=True)}
     agree = latest.heading.scoring is not Scoring.KNOCKOUT and all(
-        entry in counted and counted[entry].place == own.first for entry, own in stored.items()
+        entry in counted and counted[entry].place == stored_rank.first
+        for entry, stored_rank in stored.items()
     )
     positions = {entry: "tied " * each.tied + ordinal(each.place) for entry, each in counted.items() if agree}
     return positions | {e: "tied " * (r.last > r.first) + ordinal(r.first) for e, r in stored.items()}

@@ -21,7 +21,7 @@ from acblmerge.render.event.scorecards import scorecards
 from acblmerge.render.event.standings import Column, Standings, result_column, standings, strata_text
 from acblmerge.render.event.strength import StrengthView, strength_view
 from acblmerge.render.event.team_matches import TeamMatches, team_matches
-from acblmerge.render.event.winners import Winner, awards_in_brief, winners
+from acblmerge.render.event.winners import Winner, award_summaries, winners
 
 Links = tuple[tuple[str, str], ...]  # label and href
 
@@ -95,7 +95,7 @@ def page_view(event: Event, context: EventContext, *, in_site: bool) -> PageView
         strength=strength_view(event.field_strength) if event.field_strength else None,
         leaders=leaders(event, names, placed),
         winners=awarded if context.show_winners else (),
-        awards=awards_in_brief(event),
+        awards=award_summaries(event),
         strata=strata_text(event),
         standings=standings(event, names, placed),
         grids=grids(event, names, placed),

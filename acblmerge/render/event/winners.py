@@ -40,16 +40,16 @@ def winners(event: Event, names: Names) -> tuple[Winner, ...]:
     )
 
 
-def awards_in_brief(event: Event) -> dict[str, tuple[str, str]]:
+def award_summaries(event: Event) -> dict[str, tuple[str, str]]:
     """For the standings, by entry id: what it won and why, as `0.84 black` and `4th overall in B`."""
     return {
-        entry.id: (points, _reason_in_brief(event, entry))
+        entry.id: (points, _reason_summary(event, entry))
         for entry in event.entries
-        if (points := _points_in_brief(entry))
+        if (points := _points_summary(entry))
     }
 
 
-def _points_in_brief(entry: Entry) -> str:
+def _points_summary(entry: Entry) -> str:
     if entry.national_points:
         return f"{trimmed(entry.national_points)} national points"
     colors = {award.color for award in entry.awards}
@@ -57,7 +57,7 @@ def _points_in_brief(entry: Entry) -> str:
     return award_text(entry) and f"{award_text(entry)} {unit}"
 
 
-def _reason_in_brief(event: Event, entry: Entry) -> str:
+def _reason_summary(event: Event, entry: Entry) -> str:
     stratified, top = len(event.strata) > 1, event.strata[0].letter if event.strata else ""
     return ", ".join(
         place(rank)

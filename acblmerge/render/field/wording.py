@@ -46,7 +46,7 @@ def labels(pairing: FieldPairing) -> tuple[str, str]:
     return f"{names[0]} ({notes[0]})", f"{names[1]} ({notes[1]})"
 
 
-def named_in_full(pairing: FieldPairing) -> tuple[str, ...]:
+def usual_names(pairing: FieldPairing) -> tuple[str, ...]:
     """The labels, but where they stand for games of several names, led by the most usual."""
     if pairing.stem != ALL_UNEQUAL:
         return labels(pairing)
@@ -66,7 +66,7 @@ def named_in_full(pairing: FieldPairing) -> tuple[str, ...]:
 def plain_answer(comparison: FieldComparison) -> str:
     """To "Does a stronger field protect you?", from a comparison that has a stronger side."""
     test, order = comparison.paired, -1 if comparison.stronger_side else 1
-    stronger, weaker = named_in_full(comparison.pairing)[::order]
+    stronger, weaker = usual_names(comparison.pairing)[::order]
     first, second = (
         float(side.mean()) for side in (comparison.measures.first, comparison.measures.second)[::order]
     )

@@ -12,7 +12,7 @@ from acblmerge.model import paths
 from acblmerge.model.phrases import MONTHS, short_date
 from acblmerge.model.summaries import Summary
 from acblmerge.render.club.standings import colors_in_order
-from acblmerge.render.races.series import series_in_full, series_table
+from acblmerge.render.races.series import series_table, table_and_accounts
 from acblmerge.render.races.tables import RaceTable, race_tables
 from acblmerge.render.theme import Link, Theme
 
@@ -79,7 +79,7 @@ def render_past_winners(
 
 
 def render_series(theme: Theme, series: Series, path: str, style: RaceStyle) -> paths.Files:
-    table, accounts = series_in_full(series, path, full=style.full)
+    table, accounts = table_and_accounts(series, path, full=style.full)
     view = {"series": series, "table": table, "accounts": accounts, "style": style}
     return races_page(theme, "series", path, table.title, table.note, **view)
 

@@ -53,7 +53,7 @@ def series_table(series: Series, path: str, *, full: bool) -> RaceTable:
     return _table(series, series_standings(series, full=full), path)
 
 
-def series_in_full(series: Series, path: str, *, full: bool) -> tuple[RaceTable, list[SeriesAccount]]:
+def table_and_accounts(series: Series, path: str, *, full: bool) -> tuple[RaceTable, list[SeriesAccount]]:
     """Return the table and the accounts, by surname. A hidden player's games are not gathered for her."""
     standings = series_standings(series, full=full)
     placings = {placing.key: placing for placing in standings.placings}

@@ -17,7 +17,7 @@ from acblmerge.model.people import Player
 from acblmerge.model.phrases import fixed
 from acblmerge.model.summaries import Summary
 from acblmerge.render.season.partnerships import Margin, SessionRecord, full_names, record_of, short_names
-from acblmerge.render.season.plain_files import boards_file, pair_mark
+from acblmerge.render.season.plain_files import boards_file, pair_key
 from acblmerge.render.section import SiteSection
 from acblmerge.render.theme import Theme
 from acblmerge.settings.values import SeasonOptions
@@ -82,7 +82,7 @@ def render_partnership(
         )
         for game in games
     ]
-    own_seats = _seats(games, regular.persons, regular.key, players[regular.persons])
+    our_keys = _seats(games, regular.persons, regular.key, players[regular.persons])
     # A browser may keep an old copy of a month's file. Its version changes only with these games.
     versions: dict[str, int] = {}
     for game in games:
@@ -104,7 +104,7 @@ def render_partnership(
         options=options,
         linked=not standalone,
         script_data={
-            "marks": own_seats,
+            "keys": our_keys,
             "opponents": {rival.key: [rival.total.boards, rival.seats] for rival in rivals},
             "files": [*versions.items()][::-1],
         },
@@ -170,4 +170,4 @@ def _boards_against(label: str, percents: Floats) -> BoardsAgainst:
 def _seats(games: Sequence[Summary], persons: Persons, key: str, players: Sequence[Player]) -> list[str]:
     if not any(player.hidden for player in players):
         return [key]
-    return [pair_mark(g, n) for g in games for n, s in enumerate(g.standings) if persons_of(s) == persons]
+    return [pair_key(g, n) for g in games for n, s in enumerate(g.standings) if persons_of(s) == persons]

@@ -40,7 +40,7 @@ def boards_file(date: dt.date) -> str:
     return f"{date.year}/boards-{date.month:02}.js"
 
 
-def pair_mark(event: Summary, position: int) -> str:
+def pair_key(event: Summary, position: int) -> str:
     """What a pair is known by in the file: their public ids, or if they lack one, only where they sat."""
     ids = sorted(player.public_id for player in event.standings[position].players[:2])
     return "-".join(ids) if all(ids) else f"{event.address}/{position}"
@@ -60,7 +60,7 @@ def render_month_boards(theme: Theme, events: Sequence[Summary], standalone: boo
             "name": event.heading.name
             + (f", session {event.heading.session_number}" if event.heading.session_count > 1 else ""),
             "page": "" if standalone else paths.event_page(event.address),
-            "pairs": [pair_mark(event, position) for position in range(len(event.standings))],
+            "pairs": [pair_key(event, position) for position in range(len(event.standings))],
             "boards": [[board.number, board.anchor, _results(board)] for board in event.boards],
         }
         for event in events
