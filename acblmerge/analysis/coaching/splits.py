@@ -5,17 +5,18 @@ strain. The lead's part is how that changes when those tricks are moved by what 
 saved, beside theirs. The play has the rest. The parts say what happened, not who was right.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
+from itertools import product
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from acblmerge.analysis.coaching.differences import Difference, chooser, difference
+from acblmerge.analysis.coaching.differences import Difference, Zone, chooser, difference
 from acblmerge.analysis.coaching.yardstick import Unit, Yardstick
 from acblmerge.model.boards import Board, Result
-from acblmerge.model.cards import Side, Strain
+from acblmerge.model.cards import Card, Side, Strain
 from acblmerge.model.contracts import PassOut, Play
 from acblmerge.model.events import Event, Kind
 from acblmerge.model.parts import BoardKey, EventParts, Parts
@@ -35,6 +36,8 @@ class Split(Struct, frozen=True, gc=False):
     parts: Parts
     ns_bidding: float  # the share of the contract's part that N-S's choices made; E-W's made the rest
     other_tables: int
+    ties: int  # how many of them had the same score
+    same_bonus: int  # and at how many this side was in a partscore, a game or a slam, as here
     alike: tuple[Play | PassOut, ...]  # the other tables in the same contract
     difference: Difference  # the one that did most to make the contract's part
     rivals: tuple[Play | PassOut, ...]  # the tables that differ in that way
@@ -122,9 +125,11 @@ class _Field:
         score, play = int(result.ns.score), result.play
         if not isinstance(play, Play):
             return _Table(score, None if score else PassOut(), None)
-        after = self._after_lead.get((play.seat, play.contract.strain)) if play.seat else None
         bare = Play(play.contract, play.declarer, play.tricks_taken, play.lead)
-        return _Table(score, bare, after.get(play.lead) if after and play.lead else None)
+        return _Table(score, bare, self._leads_against(play).get(play.lead) if play.lead else None)
+
+    def _leads_against(self, play: Play) -> Mapping[Card, int]:
+        return self._after_lead.get((play.seat, play.contract.strain), {}) if play.seat else {}
 
     def split(self, position: int, earned: float | None, team_earned: float | None) -> Split | None:
         table = self._tables[position]
@@ -151,7 +156,7 @@ class _Field:
         if isinstance(play, Play):
             in_strain = [other for other in others if _strain_of(other.play) == _strain_of(play)]
             double_dummy = self._analysis.table.tricks_for(play) if self._analysis else None
-            if tricks := list(_likely_tricks(in_strain, double_dummy)):
+            if tricks := list(_likely_tricks(in_strain, double_dummy, self._leads_against(play))):
                 likely = self._scores(play, [(taken, weight) for taken, weight, _ in tricks])
                 after_lead = self._scores(play, list(_moved_by_lead(tricks, table.after_lead)))
         total = worth(real) if earned is None else earned
@@ -171,6 +176,8 @@ class _Field:
             parts=parts,
             ns_bidding=ns_bidding,
             other_tables=len(others),
+            ties=self._yardstick.counts[table.ns_score] - 1,
+            same_bonus=sum(_zone_of(other.play) == _zone_of(play) for other in others),
             alike=tuple(other.play for other in rivals[Difference.NONE] if other.play),
             difference=main,
             rivals=tuple(other.play for other in rivals[main] if other.play),
@@ -217,16 +224,26 @@ def _strain_of(play: Play | PassOut | None) -> tuple[Side, Strain] | None:
     return (play.declarer.side, play.contract.strain) if isinstance(play, Play) else None
 
 
+def _zone_of(play: Play | PassOut | None) -> tuple[Side, Zone] | None:
+    return (play.declarer.side, Zone.of(play.contract)) if isinstance(play, Play) else None
+
+
 _Likely = tuple[int, float, int | None]  # tricks, their weight, and the double dummy tricks after that lead
 
 
-def _likely_tricks(in_strain: Sequence[_Table], double_dummy: int | None) -> Iterator[_Likely]:
+def _likely_tricks(
+    in_strain: Sequence[_Table], double_dummy: int | None, leads: Mapping[Card, int]
+) -> Iterator[_Likely]:
     for other in in_strain:
         if isinstance(other.play, Play):
             yield other.play.tricks_taken, 1.0, other.after_lead
     if double_dummy is not None:
-        for extra, chance in _PRIOR_SPREAD.items():
-            yield double_dummy + extra, _PRIOR_WEIGHT * chance, double_dummy
+        # That table has any of the 13 leads. Were it the best, real leads could only ever seem to lose.
+        after_leads = Counter(leads.values() or [double_dummy])
+        for (extra, chance), (after, cards) in product(_PRIOR_SPREAD.items(), after_leads.items()):
+            weight = _PRIOR_WEIGHT * chance * cards / after_leads.total()
+            yield after + extra, weight * _LEAD_CARRIES, after
+            yield double_dummy + extra, weight * (1 - _LEAD_CARRIES), after
 
 
 def _moved_by_lead(tricks: Sequence[_Likely], after_lead: int | None) -> Iterator[tuple[int, float]]:

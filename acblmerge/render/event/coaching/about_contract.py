@@ -6,6 +6,8 @@ from acblmerge.model.phrases import counted
 from acblmerge.render.event.coaching.viewpoint import Viewpoint, bid_name
 from acblmerge.render.event.coaching.words import WITH_THE_FIELD, ZONE_NAMES, Remark, number, some_of
 
+_OF_BONUS = (Difference.STOPPED_SHORT, Difference.BID_MORE)
+
 
 def about_contract(view: Viewpoint, *, alone: bool = True) -> Remark:
     """`alone` is False where a clause about the tricks will follow."""
@@ -30,7 +32,11 @@ class _Comparison:
     def remark(self) -> Remark:
         view, split = self._view, self._view.split
         if 2 * len(split.alike) >= split.other_tables:
-            return self._with_the_field()
+            return self._with_the_field(f"like most of the field, {view.declarers} played {view.name}")
+        if self._how in _OF_BONUS and 2 * split.same_bonus > split.other_tables:
+            zone = Zone.of(view.play.contract)
+            bonus = ZONE_NAMES[zone] if zone is Zone.GAME else f"a {ZONE_NAMES[zone]}"
+            return self._with_the_field(f"{view.declarers} were in {bonus}, like most of the field")
         found = None
         match self._how:
             case Difference.STOPPED_SHORT:
@@ -82,18 +88,23 @@ class _Comparison:
             case Difference.UNDOUBLED:
                 again = view.play.contract.doubling is not Doubling.NONE
                 return f"played {self._bids()} {'redoubled' if again else 'doubled'}"
-            case Difference.BOUGHT_CHEAPLY | Difference.OUTBID:
-                return f"played {self._bids()} {self._their_way}"
         return f"played {self._bids()}"
 
     @property
-    def _their_way(self) -> str:
-        """The direction of the side that defended here."""
-        return "their way" if self._view.declared else "your way"
+    def _defenders(self) -> str:
+        return self._view.play.declarer.side.other.label
+
+    @property
+    def _elsewhere(self) -> str:
+        if self._how in (Difference.BOUGHT_CHEAPLY, Difference.OUTBID):
+            return f"{self._defenders} played {self._bids()} at {self._tables}".replace(
+                "played the hand", "declared"
+            )
+        return f"{self._tables} {self._did()}"
 
     @property
     def _where(self) -> str:
-        return f"where {self._tables} {self._did()}"
+        return f"where {self._elsewhere}"
 
     @property
     def _fate(self) -> str:
@@ -113,14 +124,8 @@ class _Comparison:
         rare = 3 * len(split.rivals) >= 2 * split.other_tables
         return Remark("Fixed", f"you were fixed: {text}") if self._large and rare else Remark(label, text)
 
-    def _with_the_field(self) -> Remark:
-        view, count = self._view, len(self._view.split.rivals)
-        role = "played" if view.declared else "defended"
-        effect = "gained on" if self._good else "lost ground to"
-        those = "the table" if count == 1 else f"the {number(count)} tables"
-        return Remark(
-            WITH_THE_FIELD, f"like most pairs you {role} {view.name}, and {effect} {those} that {self._did()}"
-        )
+    def _with_the_field(self, opening: str) -> Remark:
+        return Remark(WITH_THE_FIELD, f"{opening}; {self._elsewhere}{self._fate}")
 
     def _stayed_out(self) -> Remark | None:
         view, bid, failed = self._view, len(self._rivals), self._failed
@@ -170,6 +175,11 @@ class _Comparison:
 
     def _other_strain(self) -> Remark:
         view = self._view
+        if view.declared and len({rival.contract.strain for rival in self._rivals}) > 2:
+            label, did = ("Strain paid", "better") if self._good else ("Another strain", "worse")
+            return Remark(
+                label, f"{view.name} {self._mostly}did {did} than the other strains, at {self._tables}"
+            )
         if view.declared:
             scored = f"{self._mostly}scored {'less' if self._good else 'more'}"
             label = "Strain paid" if self._good else "Another strain"
@@ -181,7 +191,8 @@ class _Comparison:
     def _bought_cheaply(self) -> Remark:
         view = self._view
         if view.declared and self._good:
-            return Remark("Bought it", f"you bought the contract in {view.name}, {self._where}")
+            bought = f"you bought the contract in {view.name}" if view.made else view.result
+            return Remark("Bought it", f"{bought}, {self._where}")
         if view.declared:
             return self._plainly("Others defended", self._fate)
         if self._good:
@@ -205,7 +216,7 @@ class _Comparison:
             label = "Too high" if view.declared else "They went high"
             return None if self._suited_declarer else self._plainly(label, self._fate)
         save = max(self._zones) > Zone.PARTSCORE
-        theirs = f"{self._bids(article=True)} played {self._their_way} at {self._tables}"
+        theirs = f"{self._bids(article=True)} that {self._defenders} played at {self._tables}"
         if view.declared:
             labels = ("Cheap save", "Costly save") if save else ("Competing paid", "Too high")
             label, cost = (labels[0], "less") if self._good else (labels[1], "more")

@@ -47,56 +47,65 @@ def _passed_out(split: Split, side: Side, unit: Unit) -> Remark:
 
 
 def _played(view: Viewpoint) -> Remark:
-    contract, tricks = view.contract_part, view.tricks_part
-    least = view.notable
-    if abs(contract + tricks) >= least:  # two small parts that pull the same way: remark on the larger
-        least = min(least, max(abs(contract), abs(tricks)))
-    by_tricks = about_tricks(view) if abs(tricks) >= least else None
+    """Speak of the part that did most. The other gets a clause only if it did much too."""
+    contract, tricks = abs(view.contract_part), abs(view.tricks_part)
+    together, least = view.contract_part * view.tricks_part > 0, view.notable
+    if abs(view.earned) >= least:
+        least = min(least, max(contract, tricks))  # two small parts that pull the same way
+    elif max(contract, tricks) < view.large:
+        return _unremarkable(view)
+    by_tricks = about_tricks(view) if tricks >= least else None
     # What is said of the contract is true only if the real score did as the contract promised.
-    borne_out = sum((margin * contract > 0) - (margin * contract < 0) for margin in view.margins) > 0
-    by_contract = abs(contract) >= least and view.split.difference is not Difference.NONE and borne_out
+    agreeing = [margin * view.contract_part for margin in view.margins]
+    borne_out = sum(each > 0 for each in agreeing) > sum(each < 0 for each in agreeing)
+    by_contract = contract >= least and view.split.difference is not Difference.NONE and borne_out
     if by_tricks is None:
         return about_contract(view) if by_contract else _unremarkable(view)
     usual_tricks = by_tricks.label == WITH_THE_FIELD
-    together = contract * tricks > 0
-    if by_contract and (abs(contract) >= abs(tricks) * (1 if together else 2) or (together and usual_tricks)):
-        also = together and abs(tricks) >= view.large and not usual_tricks
-        return _contract_and_tricks(view) if also else about_contract(view)
-    if abs(contract) < view.large or usual_tricks:
-        return by_tricks
-    if not together:
-        return _reversal(view) or by_tricks
-    return _contract_and_tricks(view) if by_contract else by_tricks
+    if by_contract and (contract >= tricks or (together and (usual_tricks or contract >= view.large))):
+        return (
+            _contract_and_tricks(view) if tricks >= view.large and not usual_tricks else about_contract(view)
+        )
+    return by_tricks if together or usual_tricks or contract < view.large else _reversal(view, by_tricks)
 
 
 def _contract_and_tricks(view: Viewpoint) -> Remark:
-    """The two pulled the same way."""
     label, text = about_contract(view, alone=False)
     more = "more" if (view.tricks_part > 0) == view.declared else "fewer"
-    yardstick = (
-        f"other declarers in {strain_name(view.play)}" if view.split.in_strain else "double dummy gives"
-    )
-    return Remark(label, f"{text}; {view.declarers} also took {more} tricks than {yardstick}")
+    yardstick = f"others in {strain_name(view.play)}" if view.split.in_strain else "double dummy gives"
+    took = f"took {more} tricks than {yardstick}"
+    if view.contract_part * view.tricks_part > 0:
+        return Remark(label, f"{text}; {view.declarers} also {took}")
+    return Remark(label, f"{text}, though {view.declarers} {took}")
 
 
-def _reversal(view: Viewpoint) -> Remark | None:
+def _reversal(view: Viewpoint, by_tricks: Remark) -> Remark:
     """The contract promised one thing, and the tricks did the opposite."""
-    promise = f"stood to score {'well' if view.contract_part > 0 else 'poorly'}"
-    opening = f"{view.name} {promise}" if view.declared else f"you {promise} against {view.name}"
-    tricks = about_tricks(view, named=False)
-    return tricks and Remark(tricks.label, f"{opening}, but {tricks.text}")
+    label, promising = by_tricks.label, view.contract_part > 0
+    if view.earned * view.contract_part > 0 and abs(view.earned) >= view.notable:
+        verdict = "was in your favor" if promising else "was against you"
+        return Remark(label, f"{by_tricks.text}, but the contract itself {verdict}")
+    unnamed = about_tricks(view, named=False)
+    if view.declared and unnamed and (promising or not view.play.overtricks):
+        return Remark(
+            label, f"{view.name} was {'a good spot' if promising else 'ambitious'}, but {unnamed.text}"
+        )
+    return by_tricks
 
 
 def _unremarkable(view: Viewpoint) -> Remark:
-    others, taken = view.split.other_tables, view.play.tricks_taken
-    same = sum(isinstance(play, Play) and play.tricks_taken == taken for play in view.split.alike)
+    split, taken = view.split, view.play.tricks_taken
+    others = split.other_tables
+    same = sum(isinstance(play, Play) and play.tricks_taken == taken for play in split.alike)
     if same == others:
         return Remark(FLAT, f"a flat board: {view.result}, as at {some_of(same, others)}")
-    if 3 * same >= others:
-        return Remark(WITH_THE_FIELD, f"{view.result}, as at {some_of(same, others)}")
-    earned = view.contract_part + view.tricks_part
-    if abs(earned) < view.large:
+    if 2 * split.ties > others and same < split.ties:
+        return Remark(WITH_THE_FIELD, f"{view.result}, for the usual score")
+    if 3 * split.ties >= others:
+        how = "as" if same == split.ties else "for the same score as"
+        return Remark(WITH_THE_FIELD, f"{view.result}, {how} at {some_of(split.ties, others)}")
+    if abs(view.earned) < view.large:
         return Remark(MIDDLING, f"{view.result}, for a score near the middle of the field")
-    if earned > 0:
+    if view.earned > 0:
         return Remark("Above the field", f"{view.result}, which outscored most of the field")
     return Remark("Below the field", f"{view.result}, and most of the field scored more with your cards")

@@ -27,6 +27,7 @@ class Viewpoint:
         self.made = play.overtricks >= 0
         self.contract_part = sign * split.parts.contract
         self.tricks_part = sign * split.parts.tricks
+        self.earned = sign * split.parts.total
         self.lead_part = sign * (split.parts.lead or 0)
         self.margins = [sign * margin for margin in split.margins]
         self.notable, self.large = unit.notable, unit.large
