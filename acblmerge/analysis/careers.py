@@ -153,16 +153,13 @@ def partners(games: Iterable[Appearance]) -> list[Partner]:
 def board_averages(games: Iterable[Appearance]) -> dict[Aspect, BoardAverage]:
     """The player's mean percentage in each aspect that she has boards for."""
     tallied = [game for game in games if game.standing.tally]
-    first = _sum(g.standing.tally for g in tallied if g.player is g.standing.players[0])
-    second = _sum(g.standing.tally for g in tallied if g.player is not g.standing.players[0])
-    field = _sum(game.summary.tally for game in tallied)
+    own, field = _sum(g.standing.tally for g in tallied), _sum(g.summary.tally for g in tallied)
     averages = {}
     for aspect in Aspect:
-        own, other = 2 * aspect, 2 * aspect.for_partner
-        if boards := first[own] + second[other]:
-            percent = (first[own + 1] + second[other + 1]) / boards
-            field_percent = (field[own + 1] + field[other + 1]) / (field[own] + field[other])
-            averages[aspect] = BoardAverage(boards, percent / 100, field_percent / 100)
+        boards, points = 2 * aspect, 2 * aspect + 1
+        if own[boards]:
+            percents = own[points] / own[boards] / 100, field[points] / field[boards] / 100
+            averages[aspect] = BoardAverage(own[boards], *percents)
     return averages
 
 

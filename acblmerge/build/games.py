@@ -7,6 +7,7 @@ from pathlib import Path
 
 from msgspec import structs
 
+from acblmerge.analysis.coaching.sessions import summarise_with_accounts
 from acblmerge.analysis.strength import with_strength
 from acblmerge.archive.decisions import EventDecisions, GameDecisions
 from acblmerge.build.discover import MergeInputs, RosterFile
@@ -17,7 +18,7 @@ from acblmerge.model.events import Event
 from acblmerge.model.games import Assembly, Game
 from acblmerge.model.phrases import counted
 from acblmerge.model.sources import Foreign, HandRecord, Pdf, Role, Source, TableLog, Unusable
-from acblmerge.model.summaries import Summary, summarise
+from acblmerge.model.summaries import Summary
 from acblmerge.readers.roster import Roster, read_roster, with_holdings
 from acblmerge.readers.sources import read_source
 from acblmerge.settings.values import Settings
@@ -221,7 +222,9 @@ def _merged_event(game: Game, event: Event, decisions: EventDecisions) -> Merged
     pdf = next((c.source.path for c in companions if c.role is Role.PDF and not decisions.no_hands), None)
     files = tuple(companion.source.path for companion in companions)
     unplayed = unplayed_boards(event, game.results)
-    return MergedEvent(summarise(event), game.results.path, files, pdf, choices(game, decisions), unplayed)
+    return MergedEvent(
+        summarise_with_accounts(event), game.results.path, files, pdf, choices(game, decisions), unplayed
+    )
 
 
 def _holds(source: Source) -> str:

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from msgspec import structs
 
 from acblmerge.analysis.analyser import Analyser
+from acblmerge.analysis.coaching.sessions import summarise_with_accounts
 from acblmerge.build.catalogue import CataloguedEvent
 from acblmerge.build.games import whole_event
 from acblmerge.model.events import Event
-from acblmerge.model.summaries import summarise
 from acblmerge.settings.values import Settings
 from acblmerge.support.problems import Problems, Progress
 from acblmerge.support.store import Derived, Store
@@ -39,12 +39,12 @@ def solve(
             merged = wholes[event.address] = whole_event(event.origin, event.address)
             if event.summary.has_hands:
                 analysed = Derived(f"analysed {merged.slot}", _analysed, (merged, leads, each))
-                summary = Derived(f"summary {merged.slot}", summarise, (analysed,))
+                summary = Derived(f"summary {merged.slot}", summarise_with_accounts, (analysed,))
                 if not (stored := store.get(summary.slot, summary.store_key)):
                     whole = analyser.analyse(store.value(merged), problems)
                     if analyser.complete:
                         store.put(analysed.slot, whole, analysed.store_key)
-                        store.put(summary.slot, stored := summarise(whole), summary.store_key)
+                        store.put(summary.slot, stored := summarise_with_accounts(whole), summary.store_key)
                     elif not analyser.has_failed:
                         unsolved.append(event)
                 wholes[event.address] = Derived(f"unsolved {merged.slot}", without_given_tricks, (merged,))

@@ -38,6 +38,7 @@ class Outcome(Struct, frozen=True, gc=False):
     ruling: Mark | None = None
     seats: tuple[int, ...] = ()  # in a team, which of its players sat here, by position, where that is known
     cross_imps: Decimal | None = None  # in a team, what this pair earned against all the other tables
+    first_seat: Seat | None = None  # that of a pair's first-named player, which only an online game records
 
 
 class Result(Struct, frozen=True, gc=False):

@@ -19,7 +19,9 @@ def without_boards(summary: Summary, held: Collection[int]) -> Summary:
         held_boards=tuple(sorted(held)),
         boards=boards,
         has_hands=any(board.deal_id for board in boards),
-        standings=tuple(structs.replace(standing, slams=0, tally=()) for standing in summary.standings),
+        standings=tuple(
+            structs.replace(standing, slams=0, tally=(), account=None) for standing in summary.standings
+        ),
         tally=(),
         notes=tuple(note for note in summary.notes if note[0] not in held),
     )

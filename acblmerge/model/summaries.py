@@ -15,6 +15,7 @@ from itertools import starmap
 
 from msgspec import Struct, json
 
+from acblmerge.model.accounts import Account
 from acblmerge.model.boards import Board
 from acblmerge.model.cards import Deal, Side
 from acblmerge.model.entries import Entry, Rank
@@ -43,6 +44,7 @@ class Standing(Struct, frozen=True, gc=False, array_like=True):
     eligible: bool = True
     has_handicap: bool = False
     scratch_percent: Decimal | None = None  # as in Entry
+    account: Account | None = None  # a pair's, where contracts were recorded
 
     @property
     def earned_percent(self) -> Decimal | None:

@@ -1,4 +1,4 @@
-"""Each entry's boards, added up by the part that its players had in them and by the kind of board.
+"""Each entry's boards, added up by the kind of board.
 
 A summary keeps these sums, so that a career of a thousand games is added up without its boards.
 """
@@ -10,7 +10,7 @@ from functools import cache
 from itertools import product
 
 from acblmerge.model.boards import Board, Outcome
-from acblmerge.model.cards import Seat, Side, Strain
+from acblmerge.model.cards import Side, Strain
 from acblmerge.model.contracts import Contract, Doubling, PassOut, Play
 from acblmerge.model.events import Event, Kind, Scoring
 from acblmerge.model.scoring import declarer_score
@@ -20,19 +20,11 @@ Tally = tuple[int, ...]
 
 
 class Aspect(IntEnum):
-    """The first four are the part of an entry's first-named player, who is taken to sit North or East."""
+    """A kind of board, by how high its tables bid."""
 
-    DECLARER = 0
-    DUMMY = 1
-    ON_LEAD = 2
-    PARTNER_ON_LEAD = 3
-    PARTSCORE = 4
-    GAME = 5
-    SLAM = 6
-
-    @property
-    def for_partner(self) -> "Aspect":
-        return Aspect(self ^ 1) if self < Aspect.PARTSCORE else self
+    PARTSCORE = 0
+    GAME = 1
+    SLAM = 2
 
 
 _GAME_LEVEL = {Strain.NOTRUMP: 3, Strain.SPADES: 4, Strain.HEARTS: 4, Strain.DIAMONDS: 5, Strain.CLUBS: 5}
@@ -41,25 +33,19 @@ _GAME_SCORES_IN_FIFTIES = (400, 450, 550, 600, 650, 750)  # any other multiple o
 
 
 def tallies(event: Event) -> dict[str, Tally]:
-    """By entry id. Only played results at matchpoints count, and not a team's, whose seats are unknown."""
+    """By entry id. Only played results at matchpoints count, and not a team's."""
     if event.heading.scoring is not Scoring.MATCHPOINTS or event.heading.kind is Kind.TEAMS:
         return {}
     sums: defaultdict[str, list[int]] = defaultdict(lambda: [0] * (2 * len(Aspect)))
 
-    def add(entry: str, aspect: Aspect, hundredths: int) -> None:
-        sums[entry][2 * aspect] += 1
-        sums[entry][2 * aspect + 1] += hundredths
-
     for group in event.groups:
         for board in group.boards:
-            kind = _kind(board)
-            for outcome, play, hundredths in _percentages(board, float(group.top or 0)):
-                part = _part(outcome.side, play.seat) if isinstance(play, Play) and play.seat else None
-                for aspect in (kind, part):
-                    if aspect is not None:
-                        add(outcome.entry, aspect, hundredths)
-                        if outcome.partner:
-                            add(outcome.partner, aspect.for_partner, hundredths)
+            if (kind := _kind(board)) is None:
+                continue
+            for outcome, hundredths in _percentages(board, float(group.top or 0)):
+                for entry in filter(None, (outcome.entry, outcome.partner)):
+                    sums[entry][2 * kind] += 1
+                    sums[entry][2 * kind + 1] += hundredths
     return {entry: tuple(own) for entry, own in sums.items()}
 
 
@@ -86,24 +72,17 @@ def _played(board: Board) -> Iterator[tuple[Outcome, Play | PassOut | None]]:
     yield from ((outcome, None) for outcome in board.unpaired if isinstance(outcome.score, int))
 
 
-def _percentages(board: Board, top: float) -> Iterator[tuple[Outcome, Play | PassOut | None, int]]:
+def _percentages(board: Board, top: float) -> Iterator[tuple[Outcome, int]]:
     """A side's share of the matchpoints that both sides got; of the top, where its opponents are unknown."""
     for result in board.results:
         ns, ew = result.ns.matchpoints, result.ew.matchpoints
         if result.played_ns_score is not None and ns is not None and ew is not None and ns + ew > 0:
             hundredths = round(10_000 * float(ns) / float(ns + ew))
-            yield result.ns, result.play, hundredths
-            yield result.ew, result.play, 10_000 - hundredths
+            yield result.ns, hundredths
+            yield result.ew, 10_000 - hundredths
     for outcome in board.unpaired:
         if isinstance(outcome.score, int) and outcome.matchpoints is not None and top:
-            yield outcome, None, round(10_000 * float(outcome.matchpoints) / top)
-
-
-def _part(side: Side, declarer: Seat) -> Aspect:
-    first = side.seats[0]
-    if declarer.side is side:
-        return Aspect.DECLARER if declarer is first else Aspect.DUMMY
-    return Aspect.ON_LEAD if declarer.left is first else Aspect.PARTNER_ON_LEAD
+            yield outcome, round(10_000 * float(outcome.matchpoints) / top)
 
 
 def _kind(board: Board) -> Aspect | None:

@@ -17,12 +17,12 @@ export const figureOf = ({ percent, points }) => percent || (points && `${points
 /** @param {Line} line */
 export const leadLabel = ({ declared }) => (declared === null ? "Lead" : declared ? "Their lead" : "Our lead");
 
-/** Text with its suit symbols colored, and no break within a contract or a card. @param {string} text */
+/** Text with its suit symbols colored, and no break within a contract, a card or “E-W”. @param {string} text */
 export const withSuits = (text) =>
-  text.split(/(\d?[♠♥♦♣]\w*)/).map((part, at) => {
+  text.split(/(\d?[♠♥♦♣]\w*|N-S|E-W)/).map((part, at) => {
     if (at % 2 === 0) return part;
     const [level, suit, rank] = part.split(/([♠♥♦♣])/);
-    return make("span", { class: "unbroken" }, level, make("span", { class: "♥♦".includes(suit) ? "suit red" : "suit" }, suit), rank);
+    return make("span", { class: "unbroken" }, level, suit && make("span", { class: "♥♦".includes(suit) ? "suit red" : "suit" }, suit), rank);
   });
 
 /** A bar from the middle: to the left for -100, and to the right for 100. @param {number | null} swing */

@@ -1,7 +1,8 @@
 // A pair's scorecard: its result, all its boards at a glance, where its score came from, and each board.
 
 import { all, attribute, make, one } from "../base/dom.js";
-import { boardOf, entries, figuresOf, isTeammates, linesOf, playerNames } from "../event/page.js";
+import { findMe, recallMe } from "../base/people.js";
+import { boardOf, data, entries, figuresOf, isTeammates, linesOf, playerNames } from "../event/page.js";
 import { boardsTable } from "./board-list.js";
 import { accountOf, noteOn } from "./coaching.js";
 import { barOf, contractOf, figureOf, withSuits } from "./parts.js";
@@ -108,6 +109,10 @@ function sessionAccount(entry, lines) {
       isTeammates(entry, line) ? `Your teammates’ table: ${noteOn(line).label.toLowerCase()}.` : withSuits(noteOn(line).sentence),
     );
   });
+  // Her own page adds up such accounts. They are a pair's, from games with contracts.
+  const me = entry.players.length === 2 && lines.some(({ declared }) => declared !== null) && findMe(entry.players, recallMe());
+  const tip = me && data.tips[`${entry.id}.${entry.players.indexOf(me)}`];
+  const herPage = tip && tip.link;
   return make(
     "div",
     { class: "coaching" },
@@ -118,6 +123,7 @@ function sessionAccount(entry, lines) {
       make("p", {}, account.headline),
       make("table", {}, make("tbody", {}, rows), make("tfoot", {}, sum)),
       make("details", { class: "fold" }, make("summary", {}, "What these figures mean"), make("p", { class: "muted" }, account.method)),
+      herPage && make("a", { class: "your-year", href: `${herPage[1]}#practice` }, "Your year, and what to practice"),
     ),
     picks.length && make("section", { id: "worth-a-look", class: "card" }, make("h2", {}, "Worth a look"), picks),
   );
@@ -141,6 +147,8 @@ export function scorecard(entry) {
         lines.length && make("a", { class: "button primary", href: `#review-${entry.id}` }, review),
         details.length && make("p", { class: "details" }, details),
         [entry.award, entry.note].map((note) => note && make("p", { class: "muted footnote" }, note)),
+        // That the results are provisional, or that some boards are held back.
+        all(".event-heading .notice").map((notice) => make("p", { class: "footnote" }, notice.textContent)),
       ),
       sessionAccount(entry, lines),
       matchSheets(entry) || [matchesTable(entry), lines.length && boardsTable(entry, lines)],

@@ -8,11 +8,7 @@ from acblmerge.merge.assemble import assemble
 from acblmerge.model.summaries import summarise
 from acblmerge.model.tallies import Aspect, slams_made
 from acblmerge.readers.sources import read_source
-from sample_data.simulation import IndividualGame, shuffled_deals
 from tests.support.corpus import expected_events
-
-CLOCKWISE = "NESW"
-PARTS = (Aspect.DECLARER, Aspect.ON_LEAD, Aspect.DUMMY, Aspect.PARTNER_ON_LEAD)  # from declarer's seat
 
 
 def averages(event):
@@ -36,23 +32,6 @@ def real(corpus, request):
     folder = corpus / "complete" / request.param
     [game] = assemble([read_source(path) for path in sorted(folder.iterdir())]).games
     return game.events[0], expected_events(game.results.path)[0]
-
-
-def test_each_player_s_parts_match_the_real_contracts(real):
-    event, expected = real
-    names = {pair["id"]: [player["name"] for player in pair["players"]] for pair in expected["pairs"]}
-    percents, declaring = {}, []
-    for result in (r for board in expected["boards"] for r in board["results"] if r.get("declarer")):
-        ns = 100 * result["ns_matchpoints"] / (result["ns_matchpoints"] + result["ew_matchpoints"])
-        declaring.append(ns if result["declarer"] in "NS" else 100 - ns)
-        for seat, name in zip("NSEW", names[result["ns"]] + names[result["ew"]], strict=True):
-            part = PARTS[CLOCKWISE.index(seat) - CLOCKWISE.index(result["declarer"])]
-            percents.setdefault((name, part), []).append(ns if seat in "NS" else 100 - ns)
-    ours = averages(event)
-    assert len(percents) > 150
-    for (name, part), own in percents.items():
-        field = declaring if part in (Aspect.DECLARER, Aspect.DUMMY) else [100 - each for each in declaring]
-        assert ours[name][part] == (len(own), mean(own), mean(field))
 
 
 def test_each_player_s_kinds_of_board_match_the_real_contracts(real):
@@ -99,16 +78,3 @@ def test_slams_are_the_same_by_the_contracts_and_by_the_scores_alone(real):
     scores_alone = replace(event, groups=(replace(group, boards=tuple(boards)),))
     assert made
     assert sorted(slams_made(event).elements()) == sorted(slams_made(scores_alone).elements()) == made
-
-
-def test_in_an_individual_one_player_declares_each_board_and_another_is_dummy():
-    event = IndividualGame(tables=2, deals=shuffled_deals(2)).play()
-    names = {entry.id: entry.players[0].name for entry in event.entries}
-    declarers = []
-    for result in (r for board in event.boards() for r in board.results if board.deal):
-        outcome = result.outcome(result.play.declarer.side)
-        declarers.append(names[outcome.entry if result.play.declarer in "NE" else outcome.partner])
-    ours = {
-        name: own[Aspect.DECLARER].boards for name, own in averages(event).items() if Aspect.DECLARER in own
-    }
-    assert ours == {name: declarers.count(name) for name in declarers}

@@ -2,29 +2,17 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
-from enum import Enum, auto
+from typing import Any
 
 from msgspec import Struct
 
-from acblmerge.analysis.coaching.scores_only import Gap, ScoreStory, score_story
+from acblmerge.analysis.coaching.scores_only import ScoreStory, score_stories
 from acblmerge.analysis.coaching.splits import Split
 from acblmerge.analysis.coaching.yardstick import Unit, Yardstick
+from acblmerge.model.accounts import Topic
 from acblmerge.model.boards import Board, Outcome
 from acblmerge.model.cards import Side
 from acblmerge.model.contracts import Play
-
-
-class Topic(Enum):
-    """A line of an account."""
-
-    BIDDING = auto()
-    DECLARER_PLAY = auto()
-    LEADS = auto()
-    DEFENSE = auto()
-    OPPONENTS = auto()  # their bidding and their leads
-
-
-OWN_TOPICS = (Topic.BIDDING, Topic.DECLARER_PLAY, Topic.LEADS, Topic.DEFENSE)
 
 
 def amounts(split: Split, side: Side) -> dict[Topic, float]:
@@ -50,12 +38,7 @@ class Explained(Struct, frozen=True, gc=False):
     above_average: float | None  # as the scoring program gave it
     split: Split | None = None
     story: ScoreStory | None = None  # where there is no split
-
-    @property
-    def amounts(self) -> Mapping[Topic, float] | Mapping[Gap, float]:
-        if self.split:
-            return amounts(self.split, self.outcome.side)
-        return self.story.shares if self.story else {}
+    amounts: Mapping[Any, float] = {}  # by the split's topics, or the story's gaps
 
 
 def explain_board(
@@ -64,11 +47,16 @@ def explain_board(
     """Explain every outcome of a board. `splits` is empty where it has no contracts."""
     fields: dict[tuple[Side, int], list[Outcome]] = {}
     for result, split in zip(board.results, splits or [None] * len(board.results), strict=True):
+        played = result.played_ns_score is not None
         for outcome in (result.ns, result.ew):
-            if result.played_ns_score is not None:
+            if played:
                 fields.setdefault((outcome.side, result.foul_group), []).append(outcome)
-            if split or result.played_ns_score is None:
-                yield Explained(outcome, unit.above_average(outcome, top), split)
+            if split:
+                yield Explained(
+                    outcome, unit.above_average(outcome, top), split, None, amounts(split, outcome.side)
+                )
+            elif not played:
+                yield Explained(outcome, unit.above_average(outcome, top))
     for outcome in board.unpaired:
         if isinstance(outcome.score, int):
             fields.setdefault((outcome.side, 0), []).append(outcome)
@@ -98,8 +86,7 @@ def _from_scores(
         if (points := given[id(o)]) is not None and not (teams or o.ruling)
     }
     yardstick = Yardstick(unit, [int(outcome.score) for outcome in field], list(stored.items()))
-    stories = {score: score_story(score, yardstick, vulnerable) for score in yardstick.counts}
+    stories = {story.score: story for story in score_stories(yardstick, vulnerable)}
     for outcome in wanted:
-        yield Explained(
-            outcome, given[id(outcome)], story=None if outcome.ruling else stories[int(outcome.score)]
-        )
+        story = None if outcome.ruling else stories[int(outcome.score)]
+        yield Explained(outcome, given[id(outcome)], None, story, story.shares if story else {})

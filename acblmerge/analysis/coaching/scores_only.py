@@ -1,7 +1,7 @@
 """What a score shows when its contract is unknown: how it differs from the scores that it beat or lost to."""
 
-from collections import Counter, defaultdict
-from enum import Enum, auto
+from collections.abc import Iterator
+from enum import StrEnum, auto
 from functools import cache
 from itertools import product
 
@@ -18,12 +18,15 @@ _TWO_OVERTRICKS = 60
 _LIKELIER_MADE = {False: (400, 450), True: (600, 650)}
 
 
-class Gap(Enum):
+class Gap(StrEnum):
     """What lies between two scores."""
 
     BONUS = auto()  # one has a game or slam bonus that the other lacks
     SMALL = auto()  # a trick or two, or the strain, in contracts that made
     OTHER = auto()  # plus against minus, and penalties
+
+
+_BONUS, _SMALL, _OTHER = Gap  # an enum's members are slow to look up
 
 
 class ScoreStory(Struct, frozen=True, gc=False):
@@ -42,29 +45,34 @@ class ScoreStory(Struct, frozen=True, gc=False):
         return sum(self.shares.values())
 
 
-def score_story(score: int, yardstick: Yardstick, vulnerable: tuple[bool, bool]) -> ScoreStory:
-    """The yardstick holds this side's scores. `vulnerable` is for this side, and then its opponents."""
-
-    def zone(of: int) -> Zone | None:
-        return _zones(vulnerable[of < 0]).get(abs(of))
-
-    others = yardstick.counts - Counter([score])
-    gaps = {other: _gap(score, zone(score), other, zone(other)) for other in others if other != score}
-    shares: defaultdict[Gap, float] = defaultdict(float)
-    for other, gap in gaps.items():
-        shares[gap] += others[other] * yardstick.per_table * yardstick.unit.against(score, other)
-    sign = 1 if sum(shares.values()) > 0 else -1
-    main = max(shares, key=lambda gap: sign * shares[gap], default=None)
-    beyond = sorted(other for other, gap in gaps.items() if gap is main and sign * (score - other) > 0)
-    rivals = tuple((other, zone(other)) for other in beyond for _ in range(others[other]))
-    return ScoreStory(score, zone(score), others.total(), others[score], dict(shares), main, rivals)
+def score_stories(yardstick: Yardstick, vulnerable: tuple[bool, bool]) -> Iterator[ScoreStory]:
+    """One for each of a side's scores on a board. `vulnerable` is for this side, and then its opponents."""
+    field = [
+        (score, _zones(vulnerable[score < 0]).get(abs(score)), n)
+        for score, n in sorted(yardstick.counts.items())
+    ]
+    against, other_tables = yardstick.unit.against, yardstick.counts.total() - 1
+    for score, zone, count in field:
+        shares: dict[Gap, float] = {}
+        gaps = []
+        for other, other_zone, tables in field:
+            if other != score:
+                gap = _gap(score, zone, other, other_zone)
+                shares[gap] = shares.get(gap, 0) + tables * yardstick.per_table * against(score, other)
+                gaps.append((gap, other, other_zone, tables))
+        gained = sum(shares.values()) > 0
+        main = (max if gained else min)(shares, key=shares.__getitem__, default=None)
+        rivals: list[tuple[int, Zone | None]] = []
+        for gap, other, other_zone, tables in gaps:
+            if gap is main and (other < score) == gained:
+                rivals += [(other, other_zone)] * tables
+        yield ScoreStory(score, zone, other_tables, count - 1, shares, main, tuple(rivals))
 
 
 def _gap(score: int, zone: Zone | None, other: int, other_zone: Zone | None) -> Gap:
-    same_side = score * other > 0
-    if same_side and zone is not None and zone is other_zone:
-        return Gap.SMALL if abs(score - other) <= _TWO_OVERTRICKS else Gap.OTHER
-    return Gap.BONUS if zone or other_zone else Gap.OTHER
+    if score * other > 0 and zone is not None and zone is other_zone:
+        return _SMALL if abs(score - other) <= _TWO_OVERTRICKS else _OTHER
+    return _BONUS if zone or other_zone else _OTHER
 
 
 @cache

@@ -44,6 +44,7 @@ class Split(Struct, frozen=True, gc=False):
     margins: tuple[int, ...]  # N-S's score here less that at each of those tables
     in_strain: tuple[Play, ...]  # the other tables where this side declared this strain
     double_dummy: int | None
+    after_lead: int | None  # double dummy again, after this table's lead
 
 
 EventSplits = dict[BoardKey, list[Split | None]]
@@ -184,6 +185,7 @@ class _Field:
             margins=tuple(table.ns_score - other.ns_score for other in rivals[main]),
             in_strain=tuple(other.play for other in in_strain if isinstance(other.play, Play)),
             double_dummy=double_dummy,
+            after_lead=table.after_lead,
         )
 
     def _scores(self, play: Play, tricks: Sequence[tuple[int, float]]) -> dict[int, float]:

@@ -1,9 +1,10 @@
 """What a score is worth against the other tables of a board, in percentage points or IMPs."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 from enum import Enum
+from functools import lru_cache
 
 from acblmerge.model.boards import Outcome
 from acblmerge.model.events import Scoring
@@ -32,18 +33,30 @@ class Unit(Enum):
         """Enough on a board to speak of a gift, or of being fixed."""
         return 20.0 if self is Unit.PERCENT else 3.0
 
-    def against(self, score: int, other: int) -> float:
-        """What one score would earn, above average, if the other were the whole field."""
-        if self is Unit.IMPS:
-            return imps(score - other)
-        return 50 * ((score > other) - (score < other))
+    @property
+    def against(self) -> Callable[[int, int], float]:
+        """What one score would earn, above average, if another were the whole field."""
+        return _imps_against if self is Unit.IMPS else _percent_against
 
     def above_average(self, outcome: Outcome, top: Decimal | None) -> float | None:
         """What the scoring program gave. None for a board that has no points yet."""
         if self is Unit.IMPS:
             return None if outcome.matchpoints is None else float(outcome.matchpoints)
-        percent = percent_of(outcome.matchpoints, top)
-        return None if percent is None else float(percent) - 50
+        return _above_half(outcome.matchpoints, top)
+
+
+def _imps_against(score: int, other: int) -> float:
+    return imps(score - other)
+
+
+def _percent_against(score: int, other: int) -> float:
+    return 50 if score > other else -50 if score < other else 0
+
+
+@lru_cache(maxsize=4096)
+def _above_half(matchpoints: Decimal | None, top: Decimal | None) -> float | None:
+    percent = percent_of(matchpoints, top)
+    return None if percent is None else float(percent) - 50
 
 
 class Yardstick:
@@ -54,7 +67,7 @@ class Yardstick:
     """
 
     def __init__(self, unit: Unit, scores: Sequence[int], stored: Sequence[tuple[int, float]]) -> None:
-        self.unit = unit
+        self.unit, self._against = unit, unit.against
         self.counts = Counter(scores)
         self._sums: dict[int, float] = {}
         self.per_table = 1 / max(len(scores) - 1, 1)  # what a comparison with one other table counts for
@@ -63,7 +76,7 @@ class Yardstick:
             self.per_table *= max(sum(worth * points for worth, points in plain) / squares, 0)
 
     def worth(self, score: int, in_place_of: int) -> float:
-        against = self.unit.against
+        against = self._against
         if score not in self._sums:
             self._sums[score] = sum(count * against(score, other) for other, count in self.counts.items())
         return self.per_table * (self._sums[score] - against(score, in_place_of))

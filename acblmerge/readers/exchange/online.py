@@ -1,4 +1,4 @@
-"""What an online table recorded, in LIN: deal, auction and play. Its names and ids are never read."""
+"""What an online table recorded, in LIN: deal, auction, play and who sat where. Its ids are never read."""
 
 import html
 import re
@@ -7,6 +7,7 @@ from urllib.parse import unquote_plus
 
 from acblmerge.model.cards import STRAINS, Deal, Seat
 from acblmerge.model.contracts import Contract, Doubling, PassOut, Play, TableRecord
+from acblmerge.model.people import Player, name_key
 from acblmerge.readers.exchange import notation
 from acblmerge.readers.hands.lin import DEALERS, lin_deal, lin_pairs
 
@@ -19,6 +20,15 @@ _CALL = re.compile(r"[1-7](?:NT?|[SHDC])|PASS|R?DBL|XX|[PDRX]")
 class OnlineTable:
     deal: Deal | None = None
     record: TableRecord = TableRecord(())  # without an auction unless that is legal and finished
+    names: tuple[str, ...] = ()  # as keys, from South round to East
+
+    def seat_of(self, player: Player) -> Seat | None:
+        seats = [
+            Seat(seat)
+            for seat, name in zip("SWNE", self.names, strict=False)
+            if name == name_key(player.name)
+        ]
+        return seats[0] if len(seats) == 1 and player.name else None
 
     def added_to(self, play: Play | PassOut) -> Play | PassOut:
         """Add the auction, and the cards if they can have been played from the deal."""
@@ -41,7 +51,7 @@ def read_online_table(written: str, usual_dealer: Seat) -> OnlineTable:
     if not written or len(written) > _LONGEST:
         return OnlineTable()
     link = re.search(r"[?&]lin=([^&]*)", html.unescape(written))
-    values: dict[str, list[str]] = {"md": [], "mb": [], "pc": []}
+    values: dict[str, list[str]] = {"md": [], "mb": [], "pc": [], "pn": []}
     for key, value in lin_pairs(unquote_plus(link[1] if link else written)):
         if key in values and value:
             values[key].append(value)
@@ -54,7 +64,8 @@ def read_online_table(written: str, usual_dealer: Seat) -> OnlineTable:
     cards = tuple(filter(None, read)) if all(read) else ()
     calls = tuple(_call(call) for value in values["mb"] for call in _CALL.findall(value.upper()))
     bid = _finished(calls, DEALERS.get(dealt[:1], usual_dealer)) or TableRecord(())
-    return OnlineTable(deal, replace(bid, cards=cards))
+    names = tuple(name_key(name.partition("#")[0]) for name in "".join(values["pn"][:1]).split(","))
+    return OnlineTable(deal, replace(bid, cards=cards), names)
 
 
 def _call(written: str) -> str:

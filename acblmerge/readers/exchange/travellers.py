@@ -34,6 +34,7 @@ class Competitor:
     partner: str = ""
     seats: tuple[int, ...] = ()
     cross_imps: Decimal | None = None
+    first_seat: Seat | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -215,7 +216,16 @@ def _outcome(line: TravellerLine, side: Side, in_matchpoints: bool) -> Outcome |
     score = Mark.UNKNOWN if score is None else score
     if not own.entry:
         return None
-    return Outcome(own.entry, side, score, points, own.partner, seats=own.seats, cross_imps=own.cross_imps)
+    return Outcome(
+        own.entry,
+        side,
+        score,
+        points,
+        own.partner,
+        seats=own.seats,
+        cross_imps=own.cross_imps,
+        first_seat=own.first_seat,
+    )
 
 
 def _play(line: TravellerLine, score: int) -> Play | PassOut | None:

@@ -18,7 +18,7 @@ from acblmerge.model.scoring import imps
 from acblmerge.model.sources import DealtBoard
 from acblmerge.readers.exchange import notation
 from acblmerge.readers.exchange.notation import Score
-from acblmerge.readers.exchange.online import read_online_table
+from acblmerge.readers.exchange.online import OnlineTable, read_online_table
 from acblmerge.readers.exchange.travellers import (
     HIGHEST_BOARD,
     Competitor,
@@ -100,7 +100,7 @@ class UsebioResults:
         online = read_online_table(line.raw("LIN_DATA"), dealer_of(board))
         if online.deal:
             self.online_deals.add(DealtBoard(board, online.deal))
-        ns, ew = sides[Side.NS], sides[Side.EW]
+        ns, ew = (self._with_seat(sides[side], side, online) for side in Side)
         if seated := self._people.entries.get(ns.entry or ew.entry):
             section = seated.section
         self.travellers.add(
@@ -118,6 +118,11 @@ class UsebioResults:
                 foul_group=met,
             )
         )
+
+    def _with_seat(self, pair: Competitor, side: Side, online: OnlineTable) -> Competitor:
+        entry = self._people.entries.get(pair.entry)
+        seat = online.seat_of(entry.players[0]) if entry and len(entry.players) == 2 else None
+        return replace(pair, first_seat=seat) if seat in side.seats else pair
 
     def _read_match(self, section: str, match: Node) -> None:
         teams = self._kind is Kind.TEAMS

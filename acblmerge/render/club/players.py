@@ -27,16 +27,13 @@ from acblmerge.model.summaries import Summary
 from acblmerge.model.tallies import Aspect
 from acblmerge.render.club.form import form_chart
 from acblmerge.render.club.pages import club_page
+from acblmerge.render.club.practice import year_views
 from acblmerge.render.club.standings import best_place, color_name, colors_in_order, score_text
 from acblmerge.render.theme import Theme
 
 _LISTED = 50  # a longer career is split by year, so that each new game rewrites little
 _ENOUGH_BOARDS = 20  # boards spread by about 30%, so the mean of this many is still uncertain by 7
 _ASPECTS = {
-    Aspect.DECLARER: "As declarer",
-    Aspect.DUMMY: "As dummy",
-    Aspect.ON_LEAD: "Defending, on lead",
-    Aspect.PARTNER_ON_LEAD: "Defending, partner on lead",
     Aspect.PARTSCORE: "Partscore boards",
     Aspect.GAME: "Game boards",
     Aspect.SLAM: "Slam boards",
@@ -119,7 +116,7 @@ def render_player(theme: Theme, career: Career, context: PlayerContext) -> paths
             for aspect, label in _ASPECTS.items()
             if aspect in averages
         ],
-        has_contracts=any(aspect < Aspect.PARTSCORE for aspect in averages),
+        practice=year_views(career.games, context.notes),
         enough_boards=_ENOUGH_BOARDS,
         rows=[_row(game, context) for game in reversed(listed)],
         year_pages=[(year, year_page(person, year), len(games)) for year, games in reversed(earlier)],

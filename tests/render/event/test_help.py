@@ -7,6 +7,7 @@ from tests.support.event_pages import THEME, go_to
 TERMS = (
     *("Place", "Section rank", "MP", "HCP", "LoTT", "Par", "Double dummy", "cost 1", "✗"),
     *("effective number of results", "AVE+", "Not played", "Late play", "group 1"),
+    *("Where the score came from", "Worth a look", "The opponents"),
     *("Go over the game", "Play the hand"),
 )
 

@@ -3,7 +3,7 @@
 from acblmerge.analysis.coaching.differences import Difference, Zone, bidding_order
 from acblmerge.model.contracts import Doubling, Play
 from acblmerge.model.phrases import counted
-from acblmerge.render.event.coaching.viewpoint import Viewpoint, bid_name
+from acblmerge.render.event.coaching.viewpoint import Viewpoint, bid_name, strain_name
 from acblmerge.render.event.coaching.words import WITH_THE_FIELD, ZONE_NAMES, Remark, number, some_of
 
 _OF_BONUS = (Difference.STOPPED_SHORT, Difference.BID_MORE)
@@ -54,7 +54,7 @@ class _Comparison:
             case Difference.HIGHER if not self._suited_declarer:
                 found = self._plainly("Too high" if view.declared else "They went high")
             case Difference.LOWER if self._suited_declarer:
-                found = self._plainly("Stayed low" if view.declared else "They stayed low")
+                found = self._plainly("Stayed low" if view.declared else "They stayed low", self._fate)
         own = "Contract paid" if self._good else "Contract cost"
         return found or self._plainly(own if view.declared else "Their contract")
 
@@ -64,9 +64,13 @@ class _Comparison:
         names = list(dict.fromkeys(map(bid_name, contracts)))
         if len(names) <= 2:
             text = " or ".join(names)
+        elif len({contract.strain for contract in contracts}) == 1:
+            text = f"contracts in {strain_name(self._rivals[0])}"
         else:
-            text = f"{ZONE_NAMES[min(self._zones)]}s" if len(self._zones) == 1 else "contracts"
-        return f"the {text}" if article else text.replace("contracts", "the hand")
+            alike = len(self._zones) == 1 or min(self._zones) is Zone.SLAM
+            kind = f"{ZONE_NAMES[min(self._zones)]}s" if alike else "contracts"
+            text = f"other {kind}" if self._how is Difference.OTHER_STRAIN else kind
+        return f"the {text}" if article else text.replace("contracts in", "in")
 
     def _did(self) -> str:
         """What the rivals did, as in `bid game`."""
@@ -98,9 +102,13 @@ class _Comparison:
     def _elsewhere(self) -> str:
         if self._how in (Difference.BOUGHT_CHEAPLY, Difference.OUTBID):
             return f"{self._defenders} played {self._bids()} at {self._tables}".replace(
-                "played the hand", "declared"
+                "played contracts", "declared"
             )
         return f"{self._tables} {self._did()}"
+
+    @property
+    def _theirs(self) -> str:
+        return f"{self._bids(article=True)} that {self._defenders} played at {self._tables}"
 
     @property
     def _where(self) -> str:
@@ -175,11 +183,6 @@ class _Comparison:
 
     def _other_strain(self) -> Remark:
         view = self._view
-        if view.declared and len({rival.contract.strain for rival in self._rivals}) > 2:
-            label, did = ("Strain paid", "better") if self._good else ("Another strain", "worse")
-            return Remark(
-                label, f"{view.name} {self._mostly}did {did} than the other strains, at {self._tables}"
-            )
         if view.declared:
             scored = f"{self._mostly}scored {'less' if self._good else 'more'}"
             label = "Strain paid" if self._good else "Another strain"
@@ -190,9 +193,12 @@ class _Comparison:
 
     def _bought_cheaply(self) -> Remark:
         view = self._view
+        if view.declared and self._good and view.made:
+            return Remark("Bought it", f"you bought the contract in {view.name}, {self._where}")
         if view.declared and self._good:
-            bought = f"you bought the contract in {view.name}" if view.made else view.result
-            return Remark("Bought it", f"{bought}, {self._where}")
+            return Remark(
+                "Competing paid", f"going down in {view.name} {self._mostly}cost less than {self._theirs}"
+            )
         if view.declared:
             return self._plainly("Others defended", self._fate)
         if self._good:
@@ -201,7 +207,10 @@ class _Comparison:
             return self._plainly("Others bid on", f"{self._fate} for less" if view.made else self._fate)
         partscore = Zone.of(view.play.contract) is Zone.PARTSCORE
         label = "Sold out" if partscore and len(self._rivals) > 1 else "They bought it"
-        return Remark(label, f"they bought the contract in {view.name}, {self._where}")
+        if view.made:
+            return Remark(label, f"they bought the contract in {view.name}, {self._where}")
+        label = "They saved" if min(self._zones) > Zone.PARTSCORE else label
+        return Remark(label, f"beating {view.name} was {self._mostly}worth less than {self._theirs}")
 
     def _outbid(self) -> Remark | None:
         view = self._view
@@ -216,7 +225,7 @@ class _Comparison:
             label = "Too high" if view.declared else "They went high"
             return None if self._suited_declarer else self._plainly(label, self._fate)
         save = max(self._zones) > Zone.PARTSCORE
-        theirs = f"{self._bids(article=True)} that {self._defenders} played at {self._tables}"
+        theirs = self._theirs
         if view.declared:
             labels = ("Cheap save", "Costly save") if save else ("Competing paid", "Too high")
             label, cost = (labels[0], "less") if self._good else (labels[1], "more")

@@ -14,6 +14,10 @@ from acblmerge.render.event.coaching.words import (
 )
 from acblmerge.render.event.notation import signed
 
+# No contract that makes scores these, unless it is doubled.
+_UNDERTRICKS = (50, 100)
+_PENALTIES = (300, 500, 800, 1100, 1400, 1700)
+
 
 def remark_on_score(story: ScoreStory, unit: Unit) -> Remark:
     return _remark(story, unit).as_sentence()
@@ -46,11 +50,46 @@ def _remark(story: ScoreStory, unit: Unit) -> Remark:
         return remark
     if not story.score:
         return Remark("Passed out", f"it was passed out, where {theirs}")
-    if all(other * story.score < 0 for other, _ in story.rivals):
-        own, other = ("plus", "minus") if good else ("minus", "plus")
-        return Remark(f"Went {own}", f"you went {own}, where {rivals} with your cards went {other}")
-    size = "Larger" if good == (story.score > 0) else "Smaller"
-    return Remark(f"{size} {'plus' if story.score > 0 else 'minus'}", f"you scored {score}, where {theirs}")
+    label, own = _what_it_was(story, good=good)
+    kinds = {_kind(other, zone) for other, zone in story.rivals}
+    if len(kinds) == 1 and (kind := kinds.pop()) and kind != _kind(story.score, story.zone):
+        theirs = f"{rivals} {kind}"
+    elif all(other * story.score < 0 for other, _ in story.rivals):
+        theirs = f"{rivals} went {'minus' if good else 'plus'}"
+    return Remark(label, f"{own}, where {theirs}")
+
+
+def _kind(score: int, zone: Zone | None) -> str:
+    """What a pair with this score did, if the score shows it."""
+    if zone is Zone.PARTSCORE:
+        return "made a partscore" if score > 0 else "had a partscore made against them"
+    if abs(score) in _UNDERTRICKS + _PENALTIES:
+        return "beat a contract" if score > 0 else "went down"
+    return ""
+
+
+def _what_it_was(story: ScoreStory, *, good: bool) -> Remark:
+    score, plus = signed(story.score), story.score > 0
+    if story.zone is Zone.PARTSCORE and plus:
+        return Remark(
+            "Partscore paid" if good else "Only a partscore", f"{score} looks like a partscore made"
+        )
+    if story.zone is Zone.PARTSCORE:
+        return Remark("Their partscore", f"{score} looks like their partscore")
+    if abs(story.score) in _PENALTIES:
+        label = (
+            ("Good penalty" if good else "Penalty too small")
+            if plus
+            else "Cheap save"
+            if good
+            else "A penalty"
+        )
+        return Remark(label, f"{score} looks like a penalty{' collected' if plus else ''}")
+    if abs(story.score) in _UNDERTRICKS and plus:
+        return Remark("Beat it" if good else "Small plus", f"you beat their contract for {score}")
+    if abs(story.score) in _UNDERTRICKS:
+        return Remark("Small minus" if good else "Went down", f"you went down for {score}")
+    return Remark("Above the field" if good else "Below the field", f"you scored {score}")
 
 
 def _scores(story: ScoreStory) -> str:
@@ -62,10 +101,16 @@ def _scores(story: ScoreStory) -> str:
 
 
 def _small_gap(story: ScoreStory, theirs: str, *, good: bool) -> Remark:
-    whole_tricks = all(abs(story.score - other) in (30, 60) for other, _ in story.rivals)
-    cause = "overtricks" if whole_tricks else "the strain or an overtrick"
-    label = "Narrow gain" if good else "Narrow loss"
-    return Remark(label, f"you scored {signed(story.score)}, where {theirs}: probably a matter of {cause}")
+    score, gaps = signed(story.score), {abs(story.score - other) for other, _ in story.rivals}
+    if gaps <= {30, 60}:
+        ours = "Extra tricks" if good else "Fewer tricks"
+        label = ours if story.score > 0 else "Well defended" if good else "They took more"
+        return Remark(label, f"probably a matter of overtricks: you scored {score}, where {theirs}")
+    if len(gaps) == 1:
+        return Remark(
+            "A few points", f"just {gaps.pop()} points decided it: you scored {score}, where {theirs}"
+        )
+    return Remark("A few points", f"a trick or the strain decided it: you scored {score}, where {theirs}")
 
 
 def _bonus(story: ScoreStory, rivals: str, *, good: bool, large: bool) -> Remark | None:

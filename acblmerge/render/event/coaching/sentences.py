@@ -76,6 +76,8 @@ def _contract_and_tricks(view: Viewpoint) -> Remark:
     took = f"took {more} tricks than {yardstick}"
     if view.contract_part * view.tricks_part > 0:
         return Remark(label, f"{text}; {view.declarers} also {took}")
+    if label == WITH_THE_FIELD:
+        return Remark(label, f"{text.partition(';')[0]}, and {took}")
     return Remark(label, f"{text}, though {view.declarers} {took}")
 
 
@@ -88,7 +90,7 @@ def _reversal(view: Viewpoint, by_tricks: Remark) -> Remark:
     unnamed = about_tricks(view, named=False)
     if view.declared and unnamed and (promising or not view.play.overtricks):
         return Remark(
-            label, f"{view.name} was {'a good spot' if promising else 'ambitious'}, but {unnamed.text}"
+            label, f"{view.name} {'looked promising' if promising else 'was ambitious'}, but {unnamed.text}"
         )
     return by_tricks
 

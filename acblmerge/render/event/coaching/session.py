@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from acblmerge.analysis.coaching.accounts import Explained, Topic
+from acblmerge.analysis.coaching.accounts import Explained
 from acblmerge.analysis.coaching.scores_only import Gap
 from acblmerge.analysis.coaching.yardstick import Unit
+from acblmerge.model.accounts import Topic
 from acblmerge.model.phrases import counted
 from acblmerge.render.event.coaching.figures import adding_up, signed_figure
 
@@ -20,7 +21,7 @@ TOPIC_LABELS: dict[Topic | Gap, str] = {
     Gap.SMALL: "Overtricks, strain",
     Gap.OTHER: "Partscores, penalties",
 }
-_IN_A_SENTENCE: dict[Topic | Gap, str] = {
+IN_A_SENTENCE: dict[Topic | Gap, str] = {
     Topic.BIDDING: "in the bidding",
     Topic.DECLARER_PLAY: "in declarer play",
     Topic.LEADS: "on opening leads",
@@ -88,7 +89,7 @@ def session_account(results: Sequence[Explained], unit: Unit, *, teams: bool) ->
 def _headline(sums: dict[Topic | Gap, float], unit: Unit) -> str:
     best, worst = max(sums, key=sums.__getitem__), min(sums, key=sums.__getitem__)
     gained, lost = sums[best] >= _WORTH_SAYING[unit], -sums[worst] >= _WORTH_SAYING[unit]
-    gain, loss = _IN_A_SENTENCE[best], _IN_A_SENTENCE[worst]
+    gain, loss = IN_A_SENTENCE[best], IN_A_SENTENCE[worst]
     if gained and lost:
         return f"You gained most {gain}, and lost most {loss}."
     if gained:
@@ -111,25 +112,22 @@ def _method(unit: Unit, *, by_contract: bool, teams: bool) -> str:
 def _worth_a_look(results: Sequence[Explained], unit: Unit) -> list[int]:
     """The two boards where its own choices cost most, in different parts of the game if they are near
     enough, and the one where they gained most."""
-    own = {
-        at: {topic: amount for topic, amount in result.amounts.items() if topic is not Topic.OPPONENTS}
-        for at, result in enumerate(results)
-    }
-    earned = {at: sum(amounts.values()) for at, amounts in own.items()}
-    overall = {at: sum(result.amounts.values()) for at, result in enumerate(results)}
-    losses = [at for at in own if max(earned[at], overall[at]) <= -unit.notable]
-    gains = sorted(
-        (at for at in own if min(earned[at], overall[at]) >= unit.notable), key=lambda at: -earned[at]
-    )
+    overall = [sum(result.amounts.values()) for result in results]
+    earned = [
+        total - result.amounts.get(Topic.OPPONENTS, 0) for total, result in zip(overall, results, strict=True)
+    ]
+    notable, order = unit.notable, sorted(range(len(results)), key=earned.__getitem__)
+    losses = {at: _costliest(results[at]) for at in order if max(earned[at], overall[at]) <= -notable}
+    gains = [at for at in reversed(order) if min(earned[at], overall[at]) >= notable]
     chosen: list[int] = []
-    seen: Counter[object] = Counter()
-
-    def main_topic(at: int) -> object:
-        return min(own[at], key=own[at].__getitem__)
-
+    seen: Counter[Topic | Gap] = Counter()
     while losses and len(chosen) < _BOARDS_TO_LOOK_AT - bool(gains):
-        worst = min(losses, key=lambda at: earned[at] * 0.75 ** seen[main_topic(at)])
-        losses.remove(worst)
-        seen[main_topic(worst)] += 1
+        worst = min(losses, key=lambda at: earned[at] * 0.75 ** seen[losses[at]])
+        seen[losses.pop(worst)] += 1
         chosen.append(worst)
     return chosen + gains[: _BOARDS_TO_LOOK_AT - len(chosen)]
+
+
+def _costliest(result: Explained) -> Topic | Gap:
+    own: list[Topic | Gap] = [topic for topic in result.amounts if topic is not Topic.OPPONENTS]
+    return min(own, key=result.amounts.__getitem__)

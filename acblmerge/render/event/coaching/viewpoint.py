@@ -13,6 +13,10 @@ def bid_name(contract: Contract) -> str:
     return f"{contract.level}{contract.strain.symbol}"
 
 
+def contract_name(contract: Contract) -> str:
+    return bid_name(contract) + _DOUBLINGS[contract.doubling]
+
+
 def strain_name(play: Play) -> str:
     return "notrump" if play.contract.strain is Strain.NOTRUMP else play.contract.strain.name.lower()
 
@@ -31,7 +35,7 @@ class Viewpoint:
         self.lead_part = sign * (split.parts.lead or 0)
         self.margins = [sign * margin for margin in split.margins]
         self.notable, self.large = unit.notable, unit.large
-        self.name = bid_name(play.contract) + _DOUBLINGS[play.contract.doubling]
+        self.name = contract_name(play.contract)
         self.declarers = "you" if self.declared else "they"
 
     @property

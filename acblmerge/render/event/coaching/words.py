@@ -6,6 +6,7 @@ from acblmerge.analysis.coaching.differences import Zone
 
 _NUMBERS = (
     "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
+    "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty",
 )  # fmt: skip
 ZONE_NAMES = {
     Zone.PARTSCORE: "partscore",
