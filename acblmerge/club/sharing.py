@@ -11,13 +11,14 @@ from acblmerge.archive.games import Archive, opened
 from acblmerge.archive.wording import describe
 from acblmerge.build.guards import check_log_is_whole
 from acblmerge.club import shared_settings
-from acblmerge.club.exchange import Exchange, retired_folders
+from acblmerge.club.exchange import Exchange, codes_made, retired_folders
 from acblmerge.club.folder import SETTINGS, Club, make_club, open_club
 from acblmerge.club.membership import Membership, is_shared, read_membership, save_membership
 from acblmerge.club.upload import Website
 from acblmerge.publish import upload
 from acblmerge.publish.behind import lacks_entries
 from acblmerge.publish.club_code import ClubCode
+from acblmerge.publish.contents import ServerContents
 from acblmerge.publish.server import Login
 from acblmerge.publish.shared_copy import SharedCopy
 from acblmerge.settings.edit import edited
@@ -76,7 +77,7 @@ def share(
         try:
             Exchange(club, login, problems, progress).run(send=False, pauses=upload.RETRY_PAUSES)
         except InputError as error:
-            if error.problem.code != "code-wrong":
+            if error.problem.code not in ("code-wrong", "not-shared"):
                 raise
     if new_code or not is_shared(club.folder):
         _make_code(club, login, may_replace=new_code)
@@ -97,7 +98,10 @@ def _make_code(club: Club, login: Login, *, may_replace: bool) -> None:
                 f"The club on {login.destination.label} is shared already, under a code of its own.",
                 Remedy.JOIN,
             )
-        settings = old.settings if old else shared_settings.agreed(archive.state)
+        # Whatever the log lacks of this computer's settings counts as a change, and so becomes the club's.
+        settings = (
+            old.settings if old and codes_made(archive.state) else shared_settings.agreed(archive.state)
+        )
         made = Shared(code.folder, tuple(sorted({*old_folders, *others})))
         save_membership(club.folder, Membership(code.printed, settings, made))
 
@@ -120,6 +124,7 @@ def join(trial: Club, typed: str, problems: Problems, password: str = "") -> Clu
             f"No club is shared at {login.destination.address}. Compare the upload details with the sheet's. "
             "If there is no sheet, turn sharing on at the club's other computer first.",
         )
+    _check_is_one_club(trial, login)
     had_settings = not make_club(trial.folder)
     club, old = _with_upload_of(trial), _membership(trial)
     if had_settings and not old:
@@ -132,6 +137,20 @@ def join(trial: Club, typed: str, problems: Problems, password: str = "") -> Clu
         announces = Shared(code.folder, retires) if retires else None
         save_membership(club.folder, Membership(code.printed, settings, announces))
     return club
+
+
+def _check_is_one_club(trial: Club, login: Login) -> None:
+    """A director may work for two clubs, and their games could never be parted again."""
+    if here := {event.summary.heading.club_number for event in trial.events()} - {""}:
+        label = login.destination.label
+        site = upload.with_retries(login, lambda connection: ServerContents(connection, label).manifest)
+        there = {game.club_number for game in site.games.values()} - {""}
+        if there and there.isdisjoint(here):
+            raise InputError(
+                "another-club",
+                f"The games here are of club {min(here)}, and those on {label} are of club {min(there)}. "
+                "Nothing was changed. Join it from an empty folder.",
+            )
 
 
 def _look(login: Login, code: ClubCode) -> tuple[SharedCopy, list[str]]:

@@ -62,6 +62,9 @@ class Website:
             else:
                 uploaded, shared_bytes = self._upload(login, options), 0
         except InputError as error:
+            if options.dry_run and error.problem.code == "upload-behind" and is_shared(self._club.folder):
+                message = "This computer has yet to take in what the others did, which a dry run cannot do."
+                raise InputError("upload-behind", message) from None
             if options.dry_run or not self._club.site.is_dir():
                 raise
             raise self._recorded(error) from None

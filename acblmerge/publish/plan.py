@@ -20,7 +20,7 @@ _LATEST_CHECKED, _OTHERS_CHECKED = 8, 16
 _WORTH_A_BAR = 500  # files
 _NAMED_AS_OURS = re.compile(
     rf"{GAME_FOLDER.pattern}/(results\.json|hands(-\w+)?\.(pbn|gib|lin|pdf))|photos/[0-9a-f]{{12}}\.jpg"
-    r"|assets/[\w-]+\.[0-9a-f]{10}\.\w+"
+    rf"|(assets|{GAME_FOLDER.pattern})/[\w-]+\.[0-9a-f]{{10}}\.\w+"
 )
 
 

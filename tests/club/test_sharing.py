@@ -3,6 +3,7 @@
 import re
 import shutil
 import zlib
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -262,3 +263,27 @@ def test_a_game_that_another_has_just_withdrawn_can_still_be_held_and_brought_ba
     club.desk.ok("hold", address(2))
     club.desk.ok("restore", address(2))
     assert [event.decisions.hold_hands for event in open_club(club.desk.folder).events()] == [True, False]
+
+
+def test_another_clubs_folder_cannot_join(club):
+    other = Computer(new_club(club.top / "other"))
+    game = small_game(9)
+    other.ok(
+        "add", save(club.top / "theirs", replace(game, heading=replace(game.heading, club_number="999002")))
+    )
+    before = contents(other.folder)
+    assert "[another-club]" in other.run("join", club.www, code=club.code).err
+    assert contents(other.folder) == before
+
+
+def test_what_is_lost_for_good_can_be_done_without(club):
+    before = club.parcels()
+    club.desk.ok("rename", address(2), "Lost Cup")
+    (lost,) = club.parcels() - before
+    club.desk.ok("hide", PLAYER.name)
+    lost.unlink()
+    assert "[log-damaged]" in club.laptop.run("upload", "--force").err
+    club.laptop.ok("accept")
+    new = Computer(club.top / "new")
+    new.ok("join", club.www, code=club.code)
+    assert (club.games(), club.names(PLAYER.name), new.site()) == ([2, 3], False, served(club.www))
