@@ -148,7 +148,7 @@ def roster_file(settings: Settings, problems: Problems) -> RosterFile | None:
             f"The roster {settings.roster} cannot be opened. "
             "Close it in Excel, or correct `roster:` in club.yaml.",
         )
-    roster = RosterFile(settings.roster, sha, settings.roster_overrides)
+    roster = RosterFile(settings.roster.resolve(), sha, settings.roster_overrides)
     problems.extend(_read_roster(roster)[1])
     return roster
 

@@ -40,7 +40,7 @@ def look_of(
         navigation=tuple(link for link in menu if not link.path.startswith(paths.OWN_PAGES)),
         own_pages=tuple(link for link in menu if link.path.startswith(paths.OWN_PAGES)),
         club_links=tuple(Link(*link) for link in settings.links),
-        templates=settings.templates,
+        templates=settings.templates and settings.templates.resolve(),
     )
     return look, logo | stylesheet
 

@@ -28,7 +28,8 @@ class Club:
 
     @property
     def games(self) -> Path:
-        return self.folder / "games"
+        """Return it in full, as the store's keys need: the window and the commands name it differently."""
+        return self.folder.resolve() / "games"
 
     @property
     def site(self) -> Path:

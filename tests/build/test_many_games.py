@@ -6,8 +6,11 @@ from dataclasses import replace
 import pytest
 
 from acblmerge.build import games
+from acblmerge.club.actions import ClubActions
+from acblmerge.club.folder import open_club
 from acblmerge.exports.pbn import write_pbn
 from acblmerge.readers.sources import read_source
+from acblmerge.support.problems import Problems
 from sample_data.simulation import PairsGame, shuffled_deals
 from sample_data.writers.bws import write_bws
 from tests.support.running import contents, ok, save
@@ -91,3 +94,9 @@ def test_an_import_that_goes_a_day_at_a_time_still_sees_across_days(tmp_path):
     assert [path.parent.name[:10] for path in club.glob("site/*/hands.pbn")] == ["2026-01-05"]
     assert (len(list(club.glob("site/*/results.json"))), "game-redated" in said.err) == (25, True)
     assert "No game was added" in ok("add", history, cwd=club).out
+
+
+def test_the_window_and_the_commands_share_their_work(tmp_path):
+    ok("init", club := tmp_path / "club")
+    ok("add", save(tmp_path / "in", played(0)), cwd=club)
+    assert ClubActions(open_club(club), Problems()).build().rendered == ()
