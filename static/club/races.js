@@ -2,6 +2,7 @@
 
 import { all, attribute, button, fill, make, maybe, one } from "../base/dom.js";
 import { recallMe } from "../base/people.js";
+import { revealTargets } from "../base/reveal.js";
 import { placeList } from "./place-list.js";
 import { makeSortable } from "./sorting.js";
 
@@ -37,12 +38,21 @@ function foldAndSort(table) {
 
   function show() {
     Array.from(body.rows).forEach((row, index) => (row.hidden = folded && index >= top));
+    table.classList.toggle("folded", folded);
     more.textContent = folded ? `Show all ${ranked.length}` : `Show the first ${top}`;
   }
 
   makeSortable(table, ranked, { nameColumn: NAME, onSort: show });
   if (isLong) table.after(more);
   show();
+}
+
+/** A bar for each total. Averages lie too close together for one. @param {HTMLTableElement} table */
+function drawBars(table) {
+  const rows = Array.from(table.tBodies[0].rows);
+  if (!rows.every((row) => /^[\d.]+$/.test(textAt(row, FIGURE)))) return;
+  const most = Math.max(...rows.map((row) => Number(textAt(row, FIGURE))));
+  for (const row of rows) row.cells[NAME].style.setProperty("--share", (Number(textAt(row, FIGURE)) / most || 0).toFixed(3));
 }
 
 /**
@@ -89,19 +99,13 @@ function showOwnPlaces() {
   if (me) fill(box, make("h2", {}, me.name), placeList(places));
 }
 
-/** @param {string} hash */
-function unfold(hash) {
-  const race = document.getElementById(hash.slice(1));
-  if (race && race.tagName === "DETAILS") race.setAttribute("open", "");
-}
-
 /** @type {HTMLTableElement[]} */
 const tables = all("table.race");
 if (tables.length) {
+  tables.forEach(drawBars);
   tables.forEach(foldAndSort);
   showOwnPlaces();
-  unfold(location.hash);
-  addEventListener("hashchange", () => unfold(location.hash));
+  revealTargets();
   // On Back, when she may have just chosen her name on another page.
   addEventListener("pageshow", (event) => event.persisted && showOwnPlaces());
 }

@@ -9,9 +9,11 @@ from tests.gold.pages import gold_pages
 from tests.support import engines
 from tests.support.browsing import served
 from tests.support.exchange_files import usebio_teams
-from tests.support.running import ok, save, set_up
+from tests.support.running import SAMPLE_CLUB, ok, save, set_up
 
 MORE_SETTINGS = """
+pages: pages
+notice: No game on Monday, while the hall is being painted.
 series: [{name: Winter Ladder, start: 2025-12-01, end: 2026-02-28, best: 3}]
 links: {Find a partner: 'https://example.org/partners'}
 schedule: {weekly: [Monday 12:30 pm Open Pairs]}
@@ -28,6 +30,7 @@ def whole_site(tmp_path_factory):
         PairsGame(tables=3, date=dt.date(2025, 12, 1), players=invent_players(32, "gold")).play(),
     )
     (club / "games" / "teams.xml").write_bytes(usebio_teams(date="02/12/2025"))
+    shutil.copytree(SAMPLE_CLUB / "pages", club / "pages")
     set_up(club, MORE_SETTINGS)
     ok("build", cwd=club)
     return club / "site"

@@ -11,8 +11,8 @@ VIEW_LINKS = """() => [...document.querySelectorAll('a[href^="#"]')]
 DRAWN = """(hash) => hash.startsWith("#play-")
   ? document.querySelector(/^#play-\\d+$/.test(hash) ? "#card-table button" : "[data-card][data-tricks]")
   : document.querySelector(/^#(odds|leads)-/.test(hash) ? ".study .gauge" : "#sheet h1")"""
-# Not the masthead's menu, which is meant to drop down over the page.
-UNFOLD = "document.querySelectorAll('main details').forEach((each) => { each.open = true; })"
+# Not the menus, which are meant to drop down over the page.
+UNFOLD = "document.querySelectorAll('details:not(.drop-down)').forEach((each) => { each.open = true; })"
 
 
 def faults_by_view(site, page):

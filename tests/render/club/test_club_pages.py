@@ -1,5 +1,6 @@
 """The home page, archive, players and combined standings, as a player finds them."""
 
+import datetime as dt
 import json
 import re
 from dataclasses import replace
@@ -69,12 +70,10 @@ def test_the_archive_goes_by_month_and_a_game_links_to_its_neighbours(visit, sit
         expect(page.locator(f"a[href='../{address(neighbour)}/index.html']").first).to_be_visible()
 
 
-def test_the_archive_folds_all_but_the_latest_two_years(visit, tmp_path, events):
-    heading, club = events[0].heading, new_club(tmp_path)
+def test_the_archive_folds_all_but_the_latest_two_years(visit, tmp_path):
+    club = new_club(tmp_path)
     for year in (2024, 2025, 2026):
-        save(
-            club / "games", replace(events[0], heading=replace(heading, date=heading.date.replace(year=year)))
-        )
+        save(club / "games", small_game(date=dt.date(year, 3, 2)))
     ok("build", cwd=club)
     page = visit(club / "site" / "archive" / "index.html")
     expect(page.locator(".months a:visible")).to_have_count(2)

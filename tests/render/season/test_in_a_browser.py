@@ -178,7 +178,7 @@ def test_a_square_or_a_line_opens_its_boards_and_back_keeps_her_choices(visit, s
     page.locator(".season-list a").click()
     assert open_boards(page) == [f"Board {n}: {10 + 20 * (n % 2)}%" for n in range(1, 11)]
     page.go_back()
-    assert [select.input_value() for select in page.locator("select").all()] == ["0", "2", "1"]
+    assert [select.input_value() for select in page.locator("select").all()] == ["1", "0", "2"]
     assert page.locator("#stronger [role=status], .season-list").all_inner_texts() == shown
 
     page.get_by_role("button", name="Show the whole grid").click()
@@ -205,6 +205,7 @@ def test_a_long_history_of_boards_comes_a_year_at_a_time(visit, tmp_path):
     page.get_by_role("button", name="Show earlier games (2 more boards)").click()
     link = page.get_by_role("link", name="Board 1: 0%")
     assert link.get_attribute("href") == f"../../{games[0].address}/index.html#board_results1"
+    page.get_by_text("1 with too few boards to tell").click()
     page.locator("#against-hidden-idc-2 summary").click()
     page.get_by_role("link", name="Board 1: 75%").wait_for()
     page.goto(f"{site.as_uri()}/2027/open/{line}")
