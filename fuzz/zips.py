@@ -29,7 +29,7 @@ def main() -> None:
         problems = Problems()
         files = zipped_files(work / "game.zip", Store(work / "cache"), problems, named=True)
         assert files or any(problems)
-        assert all(file.resolve().parents[3] == work / "cache/unzipped" for file in files)
+        assert all(file.resolve().is_relative_to(work / "cache/unzipped") for file in files)
 
     atheris.Setup([*sys.argv, str(seeds)], try_one)
     atheris.Fuzz()

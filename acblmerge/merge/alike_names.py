@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from functools import cache
-from itertools import combinations
+from itertools import combinations, zip_longest
 
 from acblmerge.merge.who_is_who import WhoIsWho
 from acblmerge.model.events import TimeOfDay
@@ -16,7 +16,7 @@ from acblmerge.model.summaries import Summary
 
 _GENERATIONS = {"jr", "sr", "ii", "iii"}
 _CUT_NAME = 21  # a report keeps 22 characters of a name, and the last may be a space
-_SLIP, _SHORTEST_WITH_A_SLIP = 0.9, 5  # Joan is no slip for John
+_SLIP = 0.8  # how alike two words must be: more so than Joan and John
 _RARE = 2  # games under a name that may be a slip of the keys
 
 
@@ -122,11 +122,11 @@ def _is_slip(one: _Person, other: _Person) -> bool:
 
     Two people's names may well differ by a letter, so one must be rare, or they must share a partner.
     """
-    first_names = {one.words[0], other.words[0]}
+    differing = [words for words in zip_longest(one.words, other.words, fillvalue="") if len({*words}) > 1]
     return (
-        (len(first_names) == 1 or max(map(len, first_names)) >= _SHORTEST_WITH_A_SLIP)
+        len(differing) == 1
+        and SequenceMatcher(None, *differing[0]).ratio() > _SLIP
         and (min(len(one.sessions), len(other.sessions)) <= _RARE or bool(_partner(one, other)))
-        and SequenceMatcher(None, " ".join(one.words), " ".join(other.words)).ratio() >= _SLIP
     )
 
 

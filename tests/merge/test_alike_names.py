@@ -60,7 +60,8 @@ def test_a_short_form_or_a_slip_is_offered_unless_both_played_at_once(other, sho
         ("Bob Baker Jr", "Bob Baker"),
         ("Ann B Abel", "Ann M Abel"),
         ("Baker", "Bob Baker"),
-        ("Richard Hall", "Richard Hill") * 3,
+        ("Ann Baker", "Ann Barker") * 3,
+        ("Emil Bramblevale", "Cecil Bramblevale"),
     ],
 )
 def test_two_people_are_not_offered(games):
