@@ -77,7 +77,7 @@ def recovery(club: Club, seasons: int) -> tuple[Floats, float]:
     return np.sqrt(np.mean(np.hstack(misses) ** 2, axis=1)), float(np.mean(np.hstack(covered)))
 
 
-def held_out(events: Sequence[Summary], *, strangers_at_50: bool = False) -> Iterator[Floats]:
+def held_out(events: Sequence[Summary]) -> Iterator[Floats]:
     """Hold out each day in turn. Yield its misses for partnerships seen on other days: 50%, then METHODS."""
     for date in sorted({event.heading.date for event in events}):
         tested = [event for event in events if event.heading.date == date]
@@ -85,24 +85,18 @@ def held_out(events: Sequence[Summary], *, strangers_at_50: bool = False) -> Ite
         playing = {_ids(standing) for event in tested for standing in event.standings}
         estimates = estimate(ledger, [n for n, ids in enumerate(partnership_ids(ledger)) if ids in playing])
         known = dict(zip(estimates.partnerships, estimates.percents.T, strict=True))
-        misses = [miss for event in tested for miss in _misses(event, known, strangers_at_50)]
+        misses = [miss for event in tested for miss in _misses(event, known)]
         if misses:
             yield np.array(misses)
 
 
-def _misses(event: Summary, known: dict[frozenset[str], Floats], strangers_at_50: bool) -> Iterator[Floats]:
-    """Every method predicts 50 plus a pair's lead over the rest of their line.
-
-    A pair never seen before is taken to be like the known pairs in the same game. Putting them at 50 instead
-    counts against any method that finds a whole game to be strong or weak.
-    """
-    present = [known[ids] for ids in map(_ids, event.standings) if ids in known]
-    stranger = np.full(len(METHODS), 50) if strangers_at_50 or not present else np.mean(present, axis=0)
+def _misses(event: Summary, known: dict[frozenset[str], Floats]) -> Iterator[Floats]:
+    """Every method predicts 50 plus a pair's lead over the rest of their line, with strangers at 50."""
     lines: defaultdict[object, list[Standing]] = defaultdict(list)
     for standing in filter(has_session, event.standings):
         lines[standing.section, standing.side].append(standing)
     for line in lines.values():
-        guesses = np.array([known.get(_ids(standing), stranger) for standing in line])
+        guesses = np.array([known.get(_ids(standing), np.full(len(METHODS), 50)) for standing in line])
         for standing, guess in zip(line, guesses, strict=True):
             if _ids(standing) in known and len(line) > 1:
                 others = (guesses.sum(axis=0) - guess) / (len(line) - 1)
@@ -122,8 +116,7 @@ def read_games(folder: Path) -> list[Summary]:
 
 
 def report_held_out(folder: Path) -> None:
-    events = select(read_games(folder), SeasonOptions()).events
-    days = list(held_out(events))
+    days = list(held_out(select(read_games(folder), SeasonOptions()).events))
     if not days:
         print(f"\n{folder.name}: no partnership played on two days")
         return
@@ -141,8 +134,6 @@ def report_held_out(folder: Path) -> None:
             else ""
         )
         print(f"  {method:16}{errors[column]:5.2f}{gap}")
-    plainer = np.sqrt(np.mean(np.vstack(list(held_out(events, strangers_at_50=True))) ** 2, axis=0))
-    print(f"  With strangers at 50, in the same order: {', '.join(f'{error:.2f}' for error in plainer)}")
 
 
 def main() -> None:

@@ -34,7 +34,8 @@ class Competitions:
 
     def series(self, rules: SeriesRules) -> Series:
         games = self._published(series_games(self._as_read, rules))
-        is_over = bool(games) and self._games[-1].heading.date > rules.end
+        last_day = max([rules.end, *(dt.date.fromisoformat(added[:10]) for added in rules.add)])
+        is_over = bool(games) and self._games[-1].heading.date > last_day
         ratings = list(map(self._ratings_before, games)) if rules.score is SeriesScore.HANDICAP else []
         return Series(rules, games, is_over, ratings)
 

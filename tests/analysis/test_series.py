@@ -10,7 +10,9 @@ from acblmerge.analysis.series import Series, series_games, series_standings
 from acblmerge.analysis.tournaments import tournament_games
 from acblmerge.model.events import Kind, Scoring, TimeOfDay
 from acblmerge.render.races.series import table_and_accounts
+from acblmerge.settings.read import parse_settings
 from acblmerge.settings.values import SeriesRules, SeriesScore, TournamentRules
+from acblmerge.support.problems import InputError
 from tests.support.seasons import MONDAY, game, pair, person
 
 
@@ -136,3 +138,21 @@ def test_a_tournament_is_known_by_its_rating_or_named_by_the_club():
         ("Spring Fling", [30, 31, 60]),
         ("STaC week", [0, 6]),
     ]
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        "omit: 2026-02-30",
+        "add: March 2",
+        "limit: 321",
+        "points: '1, 2'",
+        "score: average, points: 3",
+        "by: partnership, different_partners: yes",
+    ],
+)
+def test_a_rule_that_cannot_be_followed_is_refused(slip, tmp_path):
+    with pytest.raises(InputError, match="line 1"):
+        parse_settings(
+            f"series: {{name: Cup, start: 2026-01-01, end: 2026-03-31, {slip}}}", tmp_path / "club.yaml"
+        )

@@ -9,7 +9,7 @@ import numpy as np
 
 from acblmerge.analysis.season.ledger import Floats, Ints
 
-DIVISIONS = 4
+DIVISIONS = 2  # more only add noise, on real games
 _PASSES = 30
 
 

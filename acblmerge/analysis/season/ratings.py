@@ -18,15 +18,15 @@ from acblmerge.analysis.season.ledger import NOBODY, Floats, Ints, SeasonLedger
 from acblmerge.analysis.season.payoff import BOARD_DEVIATION
 
 # In percentage points. Together they spread partnerships by 4.9, so that 19 in 20 lie between 40% and 60%.
-PLAYER_DEVIATION = 3.0
-PARTNERSHIP_DEVIATION = 2.5
+PLAYER_DEVIATION = 3.2
+PARTNERSHIP_DEVIATION = 1.9
 # A player's, for each unit of her circle's position.
-CIRCLE_DEVIATION = 1.5
+CIRCLE_DEVIATION = 1.1
 # All three are scaled to the club's own spread. The usual one counts for as much as this many partnerships.
 _USUAL_SPREAD_WEIGHT = 4
 _LEAST_VARIANCE = 0.1  # as a share of the usual
 # Percentages flatten towards 0 and 100, and the model's do not. So a lead over 50 is unsure by this share.
-_SCALE_DEVIATION = 0.1
+_SCALE_DEVIATION = 0.18
 
 _STRENGTH_TOLERANCE = 1e-9
 _ERROR_TOLERANCE = 1e-2  # a variance's own error goes as the square of this

@@ -20,8 +20,8 @@ def dense_ratings(summaries):
     seats = [
         (n, people.index(p.person)) for n, e in enumerate(summaries) for s in e.standings for p in s.players
     ]
-    circles = 1.5 * circle_positions(*np.array(seats).T, len(people))
-    usual = members @ (3.0**2 * np.eye(len(people)) + circles.T @ circles) @ members.T + 2.5**2 * np.eye(
+    circles = 1.1 * circle_positions(*np.array(seats).T, len(people))
+    usual = members @ (3.2**2 * np.eye(len(people)) + circles.T @ circles) @ members.T + 1.9**2 * np.eye(
         len(pairs)
     )
     rows, leads, boards = [], [], np.zeros(len(pairs))
@@ -38,11 +38,11 @@ def dense_ratings(summaries):
     design = np.vstack(rows)
     squares = (design**2).sum(axis=0)
     lead, luck = design.T @ np.concatenate(leads) / squares, 30**2 / squares
-    spread = np.average([*(lead**2 - luck) / 24.25, 1], weights=[*(24.25 / (24.25 + luck)) ** 2, 4])
+    spread = np.average([*(lead**2 - luck) / 24.09, 1], weights=[*(24.09 / (24.09 + luck)) ** 2, 4])
     covariance = np.linalg.inv(design.T @ design / 30**2 + np.linalg.inv(spread * usual))
     centre = np.eye(len(pairs)) - boards / boards.sum()
     strengths = centre @ covariance @ design.T @ np.concatenate(leads) / 30**2
-    return 50 + strengths, centre @ covariance @ centre.T + 0.1**2 * np.outer(strengths, strengths)
+    return 50 + strengths, centre @ covariance @ centre.T + 0.18**2 * np.outer(strengths, strengths)
 
 
 def test_the_sparse_solution_equals_the_dense_one():
@@ -91,8 +91,8 @@ def test_boards_against_guests_count_and_fouled_boards_do_not():
     fouled = board(2, (0, 1, 0, 1), (2, 3, 1, 0), fouled=True)
     ratings = FittedStrengths(make_ledger([game(0, pairs, [top, fouled])])).of_partnerships(np.arange(2))
     # One comparison of four pairs: a lead of 50, with luck of 2 x 30 x 30. It says little of the spread,
-    # so each pair's variance stays near the usual 24.25.
-    lead = 50 * 24.25 / (4 * 24.25 + 2 * 30**2)
+    # so each pair's variance stays near the usual 24.09.
+    lead = 50 * 24.09 / (4 * 24.09 + 2 * 30**2)
     assert ratings.percent == pytest.approx([50 + lead, 50 - lead], abs=0.01)
 
 
