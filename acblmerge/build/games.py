@@ -124,7 +124,7 @@ def checked_sources(sources: Sequence[Source], named: Collection[Path], problems
             problems.error(
                 "file-not-recognised",
                 f"{source.path} is not an ACBLscore game file or report, a hand record or a BWS file, nor a "
-                "page of ACBL Live or a USEBIO file. Check that it is the file you meant: "
+                "results page or USEBIO file that acblmerge reads. Check that it is the file you meant: "
                 "a game file has a name like 260126.ACM.",
                 files=[source.path],
             )
