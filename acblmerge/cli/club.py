@@ -1,11 +1,11 @@
 """The commands of a club folder."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
-from acblmerge.build.pipeline import BuildOptions
+from acblmerge.build.pipeline import BuildOptions, BuiltSite
 from acblmerge.cli.console import Console
 from acblmerge.cli.history import leave_out_the_routine, report_account
 from acblmerge.cli.shared import PATH, describe, report_build, trust_option, zip_option
@@ -16,7 +16,6 @@ from acblmerge.club.history import account_of
 from acblmerge.club.naming import why_held
 from acblmerge.club.planning import AddedEvent, AddedGame, Addition, AddOptions, EventChange
 from acblmerge.model.phrases import counted
-from acblmerge.support.problems import Problem
 
 _MOST_LISTED = 5  # days of new games. Of more, only the number is told.
 
@@ -63,11 +62,11 @@ def add(
     options = AddOptions(hold_hands or None, trust_hands or None, no_hands or None, trust_date=trust_date)
     if dry_run:
         actions = ClubActions(open_club(Path()), console.problems, console.progress)
-        _report_additions(console, inputs, actions.plan(inputs, options), (), dry_run=True)
+        _report_additions(console, inputs, actions.plan(inputs, options), None)
         console.answer("Nothing was changed, because of --dry-run.")
     else:
         additions, built = _actions(console).add(inputs, options)
-        _report_additions(console, inputs, additions, built.doubts, dry_run=False)
+        _report_additions(console, inputs, additions, built)
         added = {event.heading.address for addition in additions for event in addition.events}
         for event in built.events:
             if event.address in added and event.hands_are_held and not event.decisions.hold_hands:
@@ -81,27 +80,26 @@ def _report_additions(
     console: Console,
     inputs: Sequence[Path],
     additions: Sequence[Addition | AddedGame],
-    doubts: Collection[Problem],
-    *,
-    dry_run: bool,
+    built: BuiltSite | None,
 ) -> None:
+    """Say what was added or, in a dry run, which has `built` nothing, what would be."""
     events = [event for addition in additions for event in addition.events]
     account = account_of(inputs, events, console.problems)
     new = [event for event in events if event.change is EventChange.ADDED]
-    is_long = account.days > _MOST_LISTED and not dry_run
+    is_long = account.days > _MOST_LISTED
     if is_import := account.days > 1 or account.unread_count > 1:
         console.pass_over(account.covers)
-    if is_long:
-        leave_out_the_routine(console, doubts)
+    if built and is_long:
+        leave_out_the_routine(console, built.doubts)
         if held := sum(event.has_deals and event.decisions.hold_hands for event in new):
             console.answer(f"The hands of {counted(held, 'game')} are held back until: acblmerge release")
     for event in events:
-        if not (is_long and event.change is EventChange.ADDED):
-            _report_event(console, event, "Would be " * dry_run)
+        if not (built and is_long and event.change is EventChange.ADDED):
+            _report_event(console, event, "" if built else "Would be ")
     if not events:
         console.answer("No game was added or changed.")
     if is_import:
-        report_account(console, account, dry_run=dry_run)
+        report_account(console, account, built)
 
 
 def _report_event(console: Console, event: AddedEvent, prefix: str) -> None:

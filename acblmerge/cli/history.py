@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from acblmerge.build.pipeline import BuildOptions
+from acblmerge.build.pipeline import BuildOptions, BuiltSite
 from acblmerge.cli.console import Console, worded
 from acblmerge.cli.shared import report_build, zip_option
 from acblmerge.cli.upload import current_club
@@ -62,7 +62,7 @@ def leave_out_the_routine(console: Console, doubts: Collection[Problem]) -> None
         console.say(f"`acblmerge build` lists {said}, and `acblmerge accept` stops them all.")
 
 
-def report_account(console: Console, account: ImportAccount, *, dry_run: bool) -> None:
+def report_account(console: Console, account: ImportAccount, built: BuiltSite | None) -> None:
     if years := account.games_by_year:
         console.answer(f"\nFound {counted(sum(years.values()), 'new game')}:")
         console.answer("\n".join(f"  {year}: {count}" for year, count in years.items()))
@@ -71,7 +71,7 @@ def report_account(console: Console, account: ImportAccount, *, dry_run: bool) -
     for files in account.unread:
         console.say(f"  {', '.join(map(str, files.paths))}")
         console.say(f"    {worded(files.problem)} [{files.problem.code}]")
-    if years and not dry_run and (offered := names_to_join(open_club(Path()))):
+    if years and built and (offered := names_to_join(open_club(Path()), built.events)):
         console.answer(f"\n{_names_listed(offered)}\n")
 
 

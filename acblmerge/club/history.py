@@ -7,6 +7,7 @@ from pathlib import Path
 
 from acblmerge.archive.entries import Accepted
 from acblmerge.archive.games import Archive, opened
+from acblmerge.build.catalogue import CataloguedEvent
 from acblmerge.build.discover import all_files
 from acblmerge.club.folder import Club
 from acblmerge.club.hiding import join_names
@@ -83,9 +84,9 @@ def _by_reason(unread: Iterable[Problem], collections: Sequence[Path]) -> tuple[
     return tuple(UnreadFiles(paths[0], tuple(map(within, paths))) for paths in alike.values())
 
 
-def names_to_join(club: Club) -> list[AlikeNames]:
+def names_to_join(club: Club, events: Sequence[CataloguedEvent] = ()) -> list[AlikeNames]:
     """Return the names that may be one person, but for those that the director has said are two."""
-    summaries = [event.summary for event in club.events()]
+    summaries = [event.summary for event in events or club.events()]
     seats = (player for summary in summaries for standing in summary.standings for player in standing.players)
     answered = Archive(club.games).state.accepted
     found = alike_names(summaries, WhoIsWho(seats, club.settings.aliases))

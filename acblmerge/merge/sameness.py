@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
-from itertools import combinations, islice
+from itertools import combinations, islice, pairwise
 
 from acblmerge.model.events import Event
 from acblmerge.model.summaries import Summary, summarise
@@ -12,7 +12,7 @@ from acblmerge.model.summaries import Summary, summarise
 # that come closest played the same deals. A correction changes a few.
 _SAME_BOARDS, _SAME_PAIRS = 0.8, 0.5
 _SAME_GAME = 0.75
-_FINGERPRINTS = 5
+_BOARDS_TRIED, _TOTALS_TRIED = 10, 5
 _ENOUGH = 8  # with fewer scores than this there is no telling
 
 
@@ -70,11 +70,12 @@ class SameGames:
 def _fingerprints(summary: Summary) -> Iterator[Hashable]:
     """Two accounts of one game share one of these, unless most were corrected. Other games seldom do."""
     varied = (board for board in summary.boards if len(set(board.ns_scores)) > 1)
-    yield from ((board.number, board.ns_scores) for board in islice(varied, _FINGERPRINTS))
+    boards = ((board.number, board.ns_scores) for board in islice(varied, _BOARDS_TRIED))
     totals = (
-        (s.players[0].name, s.score) for s in summary.standings[:_FINGERPRINTS] if s.score and s.players
+        (s.players[0].name, s.score) for s in summary.standings[:_TOTALS_TRIED] if s.score and s.players
     )
-    # Over the years a regular has every total again, so one alone would match ever more games.
+    # Over the years a small game repeats any board's scores, and a regular any total, so take them in twos.
+    yield from pairwise(boards)
     yield from map(frozenset, combinations(totals, 2))
 
 

@@ -77,5 +77,5 @@ def _bring_in(paths: Sequence[Path], actions: ClubActions) -> JobOutcome:
         f"Better files were found for {counted(updated, 'game')} already on the site." if updated else "",
         built,
         account=account,
-        alike=tuple(names_to_join(actions.club)),
+        alike=tuple(names_to_join(actions.club, built.events)),
     )

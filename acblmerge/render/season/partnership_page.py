@@ -1,15 +1,18 @@
 """A partnership's page. It is made from their own games alone, so that other people's leave it unchanged."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from itertools import groupby
+from math import sqrt
 from zlib import crc32
 
 import numpy as np
 
-from acblmerge.analysis.season.averages import partnership_averages, spread
+from acblmerge.analysis.season.averages import partnership_averages
 from acblmerge.analysis.season.figures import partners_in
-from acblmerge.analysis.season.ledger import Floats, SeasonLedger, make_ledger
+from acblmerge.analysis.season.ledger import SeasonLedger, make_ledger
 from acblmerge.analysis.season.regulars import Persons, Regular, persons_of
 from acblmerge.analysis.season.selection import SeasonPart
 from acblmerge.model import paths
@@ -85,11 +88,10 @@ def render_partnership(
     our_keys = _seats(games, regular.persons, regular.key, players[regular.persons])
     # A browser may keep an old copy of a month's file. Its version changes only with these games.
     versions: dict[str, int] = {}
+    first = crc32(" ".join(sorted(rival.key for rival in rivals)).encode())
     for game in games:
         name, boards = boards_file(game.heading.date), b"".join(b.packed_meetings for b in game.boards)
-        versions[name] = crc32(
-            boards + " ".join(sorted(r.key for r in rivals)).encode(), versions.get(name, 0)
-        )
+        versions[name] = crc32(boards, versions.get(name, first))
     section = SiteSection(paths.SEASON, theme, standalone=standalone)
     section.add_page(
         "partnership",
@@ -142,29 +144,37 @@ def _rivals(
     ns, ew = (ledger.entries.partnership[entry] for entry in (results.ns_entry, results.ew_entry))
     us = numbers[regular.persons]
     played = np.flatnonzero((ns == us) | (ew == us))
-    opponents = np.where(ns == us, ew, ns)[played]
-    percents = np.where(ns == us, results.ns_percent, 100 - results.ns_percent)[played]
-    events = ledger.entries.event[results.ns_entry[played]]
+    results_against: defaultdict[int, list[tuple[Summary, float]]] = defaultdict(list)
+    for opponents, event, percent in zip(
+        np.where(ns == us, ew, ns)[played].tolist(),
+        ledger.entries.event[results.ns_entry[played]].tolist(),
+        np.where(ns == us, results.ns_percent, 100 - results.ns_percent)[played].tolist(),
+        strict=True,
+    ):
+        results_against[opponents].append((ledger.events[event], percent))
     # Namesakes without numbers are taken for one person, who then seems to be on both sides.
     met = [(p, key) for p, key in regular.rivals if p in numbers and set(p).isdisjoint(regular.persons)]
     pairs = [players[persons] for persons, _ in met]
     for (persons, key), name, short_name in zip(met, full_names(pairs), short_names(pairs), strict=True):
-        against = opponents == numbers[persons]
-        if against.any():
-            games = [ledger.events[event] for event in events[against].tolist()]
+        if against := results_against[numbers[persons]]:
+            games = list({id(game): game for game, _ in against}.values())
+            total = _boards_against("", [percent for _, percent in against])
+            by_year = {
+                year: list(of_year) for year, of_year in groupby(against, lambda a: a[0].heading.date.year)
+            }
             parts = [
-                _boards_against(_label(part), percents[against][list(map(part.covers, games))])
+                _boards_against(_label(part), [p for game, p in by_year[part.year or 0] if part.covers(game)])
                 for part in _parts(games)
             ]
-            seats = _seats(list({id(game): game for game in games}.values()), persons, key, players[persons])
-            total = _boards_against("", percents[against])
+            seats = _seats(games, persons, key, players[persons])
             yield Rival(key, name, short_name, total, parts if len(parts) > 1 else (), seats)
 
 
-def _boards_against(label: str, percents: Floats) -> BoardsAgainst:
-    boards = spread(np.zeros(len(percents), dtype=np.int64), percents, 1)
-    error = fixed(float(boards.error[0]), 1) if len(percents) > 1 else ""
-    return BoardsAgainst(label, len(percents), Margin.of(float(boards.mean[0]) - 50), error)
+def _boards_against(label: str, percents: Sequence[float]) -> BoardsAgainst:
+    count, mean = len(percents), sum(percents) / len(percents)
+    squares = sum((percent - mean) ** 2 for percent in percents)
+    error = fixed(sqrt(squares / (count - 1) / count), 1) if count > 1 else ""
+    return BoardsAgainst(label, count, Margin.of(mean - 50), error)
 
 
 def _seats(games: Sequence[Summary], persons: Persons, key: str, players: Sequence[Player]) -> list[str]:
