@@ -8,7 +8,9 @@ from playwright.sync_api import expect
 
 from acblmerge.analysis.places import places
 from acblmerge.model.entries import Rank
+from acblmerge.model.held_boards import with_published_boards, without_boards
 from acblmerge.model.matchpoints import percent_of
+from acblmerge.model.summaries import summarise
 from tests.support import small_events
 from tests.support.browsing import served
 from tests.support.event_pages import go_to, publish, shown_text
@@ -86,6 +88,14 @@ def test_an_overall_rank_that_is_the_place_is_said_once_on_a_phone(look_at, tmp_
     assert page.inner_text("#pair-A1").count("1st") == 1
     go_to(page, "pair-A1")
     assert page.inner_text(".summary").count("1st") == 1
+
+
+def test_held_boards_are_named_and_count_for_nothing_in_the_account(howell, look_at, tmp_path):
+    event = with_published_boards(howell, without_boards(summarise(howell), [5, 6, 7]))
+    page = look_at(f"{publish(tmp_path, event).as_uri()}#pair-A1")
+    expect(page.locator(".summary")).to_contain_text("may still be played")
+    assert page.locator(".strip a").count() == 1
+    assert shown_text(page, "#account tfoot tr") == [["On 1 board", "+50.0"]]
 
 
 def test_an_unknown_pair_shows_the_results(howell_page, look_at):

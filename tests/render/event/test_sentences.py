@@ -48,6 +48,6 @@ def test_no_sentence_blames_runs_on_or_is_said_again_and_again(corpus, game):
     notes = notes_of(unsolved_event(corpus / game))
     sentences = {note.sentence for note in notes.values()} - {""}
     assert [each for each in sentences if re.search("should|mistake|error|wrong|bad|poor|None", each)] == []
-    assert max(len(each.split()) for each in sentences) <= 36
+    assert max(len(each.split()) for each in sentences) <= 33
     said = Counter((pair, note.sentence) for (pair, _), note in notes.items() if note.sentence)
     assert max(said.values()) <= 3

@@ -14,6 +14,8 @@ from acblmerge.render.event.coaching.about_tricks import about_tricks
 from acblmerge.render.event.coaching.viewpoint import Viewpoint, strain_name
 from acblmerge.render.event.coaching.words import FLAT, MIDDLING, ONLY_TABLE, WITH_THE_FIELD, Remark, some_of
 
+_ROOM_FOR_MORE = 90  # characters; after more, a second clause would lose the reader
+
 
 def remark_on(split: Split, side: Side, unit: Unit) -> Remark:
     if not split.other_tables:
@@ -71,6 +73,8 @@ def _played(view: Viewpoint) -> Remark:
 
 def _contract_and_tricks(view: Viewpoint) -> Remark:
     label, text = about_contract(view, alone=False)
+    if len(text) > _ROOM_FOR_MORE:
+        return Remark(label, text)
     more = "more" if (view.tricks_part > 0) == view.declared else "fewer"
     yardstick = f"others in {strain_name(view.play)}" if view.split.in_strain else "double dummy gives"
     took = f"took {more} tricks than {yardstick}"

@@ -70,7 +70,7 @@ def session_account(results: Sequence[Explained], unit: Unit, *, teams: bool) ->
     rows = {label: sums[topic] for topic, label in TOPIC_LABELS.items() if topic in sums}
     total = sum(sums.values()) if teams else per_board * sum(result.above_average or 0 for result in scored)
     if abs(rest := total - sum(rows.values())) >= 0.05:
-        rows["Other boards" if len(explained) < len(scored) else "Rounding"] = rest
+        rows["Other boards" if len(explained) < len(scored) else "Rounding, factoring"] = rest
     figures = adding_up(list(rows.values()), total, 1)
     full_bar = max(_FULL_BAR[unit], *map(abs, figures))
     basis = "Against the field" if teams else f"On {counted(len(scored), 'board')}"
