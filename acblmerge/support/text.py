@@ -13,8 +13,10 @@ def decode_text(data: bytes) -> str:
     encodings = ["utf_16_le", "utf_16_be"] if b"\0" in data[:2] else ["utf_8", "utf_16", "cp1252"]
     # The threshold is high because columns of cards and figures look like noise beside prose. What a file
     # declares is ignored, since Notepad keeps the declaration when it saves in another encoding.
-    found = charset_normalizer.from_bytes(
+    readings = charset_normalizer.from_bytes(
         data, cp_isolation=encodings, threshold=100, preemptive_behaviour=False
-    ).best()
+    )
+    # Bytes are not valid UTF-8 by chance, even where a lone ♠ scores better as three letters.
+    found = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
     text = data.decode(found.encoding if found else "cp1252", errors="replace")
     return _LINE_END.sub("\n", text.replace("\ufeff", "").replace("\x1a", ""))
