@@ -1,22 +1,24 @@
 """What happens when decisions have been lost from the log, and its spare cannot supply them.
 
 Nothing is built until a backup is restored or the director accepts the loss. From then on, the site shows no
-more than it did: whatever it lacks is held or withdrawn.
+more than it did: whatever it lacks is held, withdrawn or hidden.
 """
 
 import contextlib
 import json
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from acblmerge.archive.decisions import EventDecisions, GameDecisions
-from acblmerge.archive.entries import Accepted, Withdrawn
+from acblmerge.archive.entries import Accepted, Hidden, Withdrawn
 from acblmerge.archive.folders import filed_files, filed_name
 from acblmerge.archive.games import Archive, Filing
 from acblmerge.build.catalogue import CataloguedEvent
 from acblmerge.build.pipeline import merge_files
 from acblmerge.club.copies import age
 from acblmerge.club.folder import Club
+from acblmerge.model.people import WITHHELD, KnownAs, name_key
 from acblmerge.readers.sources import read_source
 from acblmerge.support.problems import Problems
 
@@ -34,7 +36,12 @@ def accept_the_loss(club: Club, archive: Archive) -> int:
     catalogued = {event.address for event in events}
     earlier = [e for e in archive.state.events.values() if not e.withdrawn and e.address not in catalogued]
     gone = [Withdrawn(e.game) for e in earlier if site and not (site / e.address / "results.json").exists()]
-    archive.decide(stricter, also=[*gone, *map(Accepted, sorted(lost))])
+    known = {name for person in archive.state.hidden.values() for name in person.names}
+    withheld = {name for event in events for name in _withheld_in(event, club.site)}
+    hidden = [
+        Hidden(name, KnownAs((name_key(name),))) for name in sorted(withheld) if name_key(name) not in known
+    ]
+    archive.decide(stricter, also=[*gone, *hidden, *map(Accepted, sorted(lost))])
     return len(stricter)
 
 
@@ -58,6 +65,16 @@ def _file_if_later(archive: Archive, folder: Path) -> None:
             passed_over = tuple(sorted({e.address for e in game.events} - {e.address for e in events}))
             decisions = GameDecisions(filed_name(results.path), events, passed_over)
             archive.file_all([Filing((results, *others), decisions)])
+
+
+def _withheld_in(event: CataloguedEvent, site: Path) -> Iterator[str]:
+    """Yield the names of the players whose seats the site shows without one."""
+    with contextlib.suppress(OSError, ValueError, KeyError, TypeError):
+        document = json.loads((site / event.address / "results.json").read_bytes())
+        shown = {entry["id"]: entry["players"] for entry in document.get("pairs") or document["teams"]}
+        for standing in event.summary.standings:
+            seats = zip(standing.players, shown.get(standing.id, ()), strict=False)
+            yield from (player.name for player, seat in seats if player.name and seat["name"] == WITHHELD)
 
 
 def _as_on_the_site(event: CataloguedEvent, site: Path | None) -> EventDecisions:

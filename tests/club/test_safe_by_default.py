@@ -307,6 +307,7 @@ def test_a_note_of_one_space_deletes_nothing(director, club, tmp_path):
 
 @pytest.mark.parametrize("harm", ["cut short", "zeros", "gone"])
 def test_a_log_that_is_lost_with_its_spare_stops_the_run_and_then_shows_no_more(club, tmp_path, harm):
+    old_settings = (club / "club.yaml").read_bytes()
     set_up(club, f"hide: [{lives.NUMBER}]")
     for day, name in enumerate(("Alpha", "Beta", "Delta"), 2):
         ok("add", *GameFile((name,), day).write(tmp_path), cwd=club)
@@ -314,6 +315,7 @@ def test_a_log_that_is_lost_with_its_spare_stops_the_run_and_then_shows_no_more(
     ok("remove", address(2), cwd=club)
     ok("hold", address(3), cwd=club)
     before, seen = contents(club / "site"), seen_on(club / "site")
+    (club / "club.yaml").write_bytes(old_settings)
     shutil.rmtree(club / SPARE)
     [path] = club.glob("games/_log/*")
     data = path.read_bytes()
@@ -325,6 +327,7 @@ def test_a_log_that_is_lost_with_its_spare_stops_the_run_and_then_shows_no_more(
     assert contents(club / "site") == before
     ok("accept", cwd=club)
     assert (ok("build", cwd=club).status, seen_on(club / "site")) == (0, seen)
+    assert not [path for path, data in contents(club / "site").items() if b"Yarborough" in data]
 
 
 def test_two_computers_that_add_one_game_agree_and_are_told_where_they_differ(club, tmp_path):

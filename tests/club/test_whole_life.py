@@ -451,6 +451,8 @@ class WholeLife:
         if what == ("log", "spare"):
             # What the site does not show, such as the name of a withdrawn game, is gone.
             self.withdrawn, self.held = {}, self.held & self.shown.keys()
+            self.secret &= {EVENTS[name][2].last_name for name in self.shown}
+            self.hidden_by = set()
         MADE["damage"] += 1
 
     def follow_the_advice(self):
@@ -483,7 +485,7 @@ class WholeLife:
             if owners:
                 seen, [names] = self.shown[owners[0]], [names for names in FILES if owners[0] in names]
                 good = GameFile(names, int(seen.address[8:10]), seen.revision)
-                self.command("add", *good.write(self.new_folder(self.root)))
+                self.command("add", good.write(self.new_folder(self.root))[0].parent)
             if folder.exists() and not self.is_sound(folder):
                 shutil.rmtree(folder)
 
@@ -515,8 +517,7 @@ class WholeLife:
             self.check_the_server()
         self.numbered |= {EVENTS[name][2].last_name for name in now if EVENTS[name][2].number}
         for who in sorted(self.hidden_by):
-            surname = who.split()[-1]
-            self.secret |= self.numbered if who == NUMBER or surname in self.numbered else {surname}
+            self.secret |= self.numbered if who == NUMBER else {who.split()[-1]}
         self.withdrawn = {name: seen for name, seen in self.withdrawn.items() if name not in now}
         self.shown = now
         if not told.text.startswith(("Nothing to", "No new")):
