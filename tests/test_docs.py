@@ -32,7 +32,8 @@ def codes_in_source():
 
 
 def test_every_message_has_one_entry_and_every_entry_a_message():
-    entries = re.findall(r"^### (.+)$", page("messages.md"), re.MULTILINE)
+    explained, the_rest = page("messages.md").split("## The rest")
+    entries = re.findall(r"^### (.+)$", explained, re.MULTILINE) + re.findall(r"`(.+?)`", the_rest)
     assert sorted(entries) == sorted(set(codes_in_source()))
 
 

@@ -70,9 +70,8 @@ def add(
         added = {event.heading.address for addition in additions for event in addition.events}
         for event in built.events:
             if event.address in added and event.hands_are_held and not event.decisions.hold_hands:
-                console.answer(
-                    f"{event.address}: {why_held(event)}\nTo show them now: acblmerge release {event.address}"
-                )
+                console.answer(f"{event.address}: {why_held(event)}")
+                console.answer(f"To show them now: acblmerge release {event.held.by[0].address}")
         report_build(console, built, zip_file, again=lambda: _actions(console).build(BuildOptions(focus=())))
 
 

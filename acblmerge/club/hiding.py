@@ -42,7 +42,7 @@ def hide(club: Club, who: str, *, anyway: bool = False) -> list[str]:
             raise UnclearNameError(who, near)
         _save(club, {"hide": list(dict.fromkeys((*club.settings.hide, who)))})
         others = (Accepted(not_meant(who, name)) for name in near)
-        archive.decide((), also=[*others, Hidden(who, people.hidden.known_as[who])])
+        archive.record([*others, Hidden(who, people.hidden.known_as[who])])
     return people.hidden.names_of(who)
 
 
@@ -62,9 +62,8 @@ def show(club: Club, who: str) -> list[str]:
     others = [entry for entry, seats in hidden.seats.items() if not seats and entry not in ended]
     with opened(club.games) as archive:
         _save(club, {"hide": [e for e in club.settings.hide if e not in ended]})
-        archive.decide(
-            (),
-            also=[
+        archive.record(
+            [
                 *(Accepted(not_meant(entry, name)) for entry in others for name in names),
                 *(ShownAgain(entry, known) for entry, known in ended.items()),
             ],

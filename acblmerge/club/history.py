@@ -99,7 +99,7 @@ def join_or_keep_apart(club: Club, offered: Sequence[AlikeNames], apart: Collect
     if joins:
         join_names(club, joins)
     with opened(club.games) as archive:
-        archive.decide((), also=[Accepted(_two_people(names)) for names in apart])
+        archive.record(Accepted(_two_people(names)) for names in apart)
     return len(joins)
 
 

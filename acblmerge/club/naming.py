@@ -49,5 +49,5 @@ def why_held(event: CataloguedEvent) -> str:
         else f"{board_list(sorted(numbers))} {'are' if len(numbers) > 1 else 'is'}"
     )
     if others := [decisions.address for decisions in event.held.by if decisions != event.decisions]:
-        return f"{what} held back, along with the same deals in {listed(others)}."
+        return f"{what} held back along with those of {listed(others)}."
     return f"{what} held back until every result is in, or you release the hands."

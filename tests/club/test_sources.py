@@ -109,7 +109,7 @@ def test_a_second_computer_shares_held_hands_that_have_since_been_overwritten(cl
     save(inbox / "laptop", small_game(2, tables=7, sections=("B",), seed=7, deals=DEALS))
     [addition], _ = plan(club)
     assert all(board.deal == DEALS[board.number] for board in addition.game.events[0].boards())
-    assert "along with the same deals" in ok("add", cwd=club).out
+    assert "held back along with those of" in ok("add", cwd=club).out
     assert not list(club.glob("site/*/hands*"))
 
 
