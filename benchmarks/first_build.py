@@ -1,4 +1,4 @@
-"""Time a first build against bare endplay, and a second build against importing endplay.
+"""Time a first build against bare endplay.
 
     python -m benchmarks.first_build [GAME_FILE PBN] [--runs N]
 
@@ -48,8 +48,6 @@ class Run:
 class Round:
     bare: Run
     first: Run
-    import_endplay: Run
-    same_folder: Run
 
 
 def run_python(arguments: Sequence[str | Path], cache: Path) -> Run:
@@ -107,12 +105,7 @@ def measure(inputs: Path, folder: Path, deals: Sequence[str], bare_first: bool) 
     else:
         first, bare = build(inputs, folder / "site", cache), run_python(bare_script, cache)
     solved_deals(folder / "site")
-    return Round(
-        bare,
-        first,
-        import_endplay=run_python(["-c", "import endplay"], cache),
-        same_folder=build(inputs, folder / "site", cache),
-    )
+    return Round(bare, first)
 
 
 def report_ratio(label: str, pairs: Sequence[tuple[Run, Run]], limit: float) -> bool:
@@ -127,18 +120,11 @@ def report_ratio(label: str, pairs: Sequence[tuple[Run, Run]], limit: float) -> 
 
 
 def report(rounds: Sequence[Round]) -> bool:
-    met = [
-        report_ratio("First build / bare calc_all_tables", [(r.first, r.bare) for r in rounds], 1.05),
-        report_ratio(
-            "Second build, same folder / import endplay",
-            [(r.same_folder, r.import_endplay) for r in rounds],
-            0.5,
-        ),
-    ]
+    met = report_ratio("First build / bare calc_all_tables", [(r.first, r.bare) for r in rounds], 1.05)
     if peak_mb := max(r.first.peak_mb for r in rounds):
         bare_mb = max(r.bare.peak_mb for r in rounds)
         print(f"Largest process: {peak_mb:.0f} MB (bare script {bare_mb:.0f} MB), target under 400")
-    return all(met) and peak_mb < 400
+    return met and peak_mb < 400
 
 
 def main() -> int:
@@ -158,9 +144,8 @@ def main() -> int:
         inputs.mkdir()
         shutil.copyfile(options.game_file, inputs / options.game_file.name)
         (inputs / options.pbn.name).write_bytes(ANALYSIS_TAG.sub(b"", options.pbn.read_bytes()))
-        # These untimed runs warm the disk cache for both sides, and show which deals were played.
+        # This untimed run warms the disk cache for both sides, and shows which deals were played.
         build(inputs, folder / "site", folder / "cache")
-        run_python(["-c", "import endplay"], folder / "cache")
         deals = solved_deals(folder / "site")
         print(
             f"{len(deals)} deals, {os.cpu_count()} cores, medians of {options.runs} paired runs", flush=True

@@ -5,13 +5,11 @@ import threading
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from acblmerge.analysis.analyser import Analyser
 from acblmerge.build.pipeline import BuiltSite
-from acblmerge.build.solving import SECONDS_BETWEEN_UPDATES, solve
+from acblmerge.build.solving import SECONDS_BETWEEN_UPDATES, analysed, solve
 from acblmerge.model.events import Event
 from acblmerge.settings.values import Settings
 from acblmerge.support.problems import InputError, Problems, Progress
-from acblmerge.support.store import Store
 
 
 class _StoppedError(Exception):
@@ -28,7 +26,7 @@ class BackgroundSolver:
         """Begin on the games whose cards the director is reading, unless that has begun."""
         events = [event for event in events if any(group.has_deals for group in event.groups)]
         if events and events != self._waiting:
-            self._begin(partial(_analyse, events, settings))
+            self._begin(partial(analysed, events, settings, Problems()))
             self._waiting = events
 
     def solve_older(self, built: BuiltSite, then: Callable[[], object]) -> None:
@@ -45,7 +43,7 @@ class BackgroundSolver:
         self._waiting = ()
         self._stop.set()
 
-    def _begin(self, work: Callable[[Progress], None]) -> None:
+    def _begin(self, work: Callable[[Progress], object]) -> None:
         self.stop()
         stop = self._stop = threading.Event()
 
@@ -59,10 +57,3 @@ class BackgroundSolver:
 
         self.thread = threading.Thread(target=run, daemon=True)
         self.thread.start()
-
-
-def _analyse(events: Sequence[Event], settings: Settings, progress: Progress) -> None:
-    leads, seconds = settings.lead_analysis, settings.solver_seconds
-    with Analyser(Store.default(), leads=leads, seconds=seconds, progress=progress) as analyser:
-        for event in events:
-            analyser.analyse(event, Problems())

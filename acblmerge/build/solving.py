@@ -11,7 +11,7 @@ from acblmerge.build.catalogue import CataloguedEvent
 from acblmerge.build.games import whole_event
 from acblmerge.model.events import Event
 from acblmerge.settings.values import Settings
-from acblmerge.support.problems import Problems, Progress
+from acblmerge.support.problems import Problems, Progress, no_progress
 from acblmerge.support.store import Derived, Store
 
 SECONDS_BETWEEN_UPDATES = 600  # of the site, while an import's older games are being solved
@@ -38,26 +38,34 @@ def solve(
         for event in reversed(events):
             merged = wholes[event.address] = whole_event(event.origin, event.address)
             if event.summary.has_hands:
-                analysed = Derived(f"analysed {merged.slot}", _analysed, (merged, leads, each))
-                summary = Derived(f"summary {merged.slot}", summarise_with_accounts, (analysed,))
+                solved = Derived(f"analysed {merged.slot}", _analysed_again, (merged, leads, each))
+                summary = Derived(f"summary {merged.slot}", summarise_with_accounts, (solved,))
                 if not (stored := store.get(summary.slot, summary.store_key)):
                     whole = analyser.analyse(store.value(merged), problems)
                     if analyser.complete:
-                        store.put(analysed.slot, whole, analysed.store_key)
+                        store.put(solved.slot, whole, solved.store_key)
                         store.put(summary.slot, stored := summarise_with_accounts(whole), summary.store_key)
                     elif not analyser.has_failed:
                         unsolved.append(event)
                 wholes[event.address] = Derived(f"unsolved {merged.slot}", without_given_tricks, (merged,))
                 if stored:
-                    event, wholes[event.address] = replace(event, summary=stored), analysed
+                    event, wholes[event.address] = replace(event, summary=stored), solved
             found.append(event)
     return SolvedEvents(tuple(found[::-1]), wholes, tuple(unsolved[::-1]))
 
 
-def _analysed(event: Event, leads: bool, seconds: float) -> Event:
-    """Analyse an event again, if the store has lost it since `solve`."""
-    with Analyser(Store.default(), leads=leads, seconds=seconds) as analyser:
-        return analyser.analyse(event, Problems())
+def analysed(
+    events: Sequence[Event], settings: Settings, problems: Problems, progress: Progress = no_progress
+) -> list[Event]:
+    """Return these events with all their analysis, however long that takes."""
+    leads, each = settings.lead_analysis, settings.solver_seconds
+    with Analyser(Store.default(), leads=leads, seconds=each, progress=progress) as analyser:
+        return [analyser.analyse(event, problems) for event in events]
+
+
+def _analysed_again(event: Event, leads: bool, seconds: int) -> Event:
+    """Make what `solve` stored, if the store has lost it since."""
+    return analysed([event], Settings(lead_analysis=leads, solver_seconds=seconds), Problems())[0]
 
 
 def without_given_tricks(event: Event) -> Event:

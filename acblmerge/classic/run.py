@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
 
-from acblmerge.analysis.analyser import Analyser
 from acblmerge.analysis.strength import with_strength
 from acblmerge.build.people import People
-from acblmerge.build.solving import without_given_tricks
+from acblmerge.build.solving import analysed, without_given_tricks
 from acblmerge.classic import members
 from acblmerge.classic.data_dump import write_data_dump
 from acblmerge.classic.downloads import (
@@ -34,8 +33,8 @@ from acblmerge.publish.last_check import check_names_nobody_hidden
 from acblmerge.render.event.context import EventContext
 from acblmerge.render.event.files import render_event_page
 from acblmerge.render.theme import Look, Theme
+from acblmerge.settings.values import Settings
 from acblmerge.support.problems import InputError, Problems, Progress
-from acblmerge.support.store import Store
 from acblmerge.support.text import decode_text
 
 _NEED_RESULTS = {"r", "b", "o", "txt", "dm"}
@@ -130,8 +129,7 @@ class _Run:
     def _analysed(self, events: list[Event]) -> list[Event]:
         if "dd" not in self._flags:
             return list(map(without_given_tricks, events))
-        with Analyser(Store.default(), progress=self._progress) as analyser:
-            return [analyser.analyse(event, self._problems) for event in events]
+        return analysed(events, Settings(), self._problems, self._progress)
 
     def _people(self, events: Sequence[Event], results: Source, club: Club | None) -> People:
         people = members.people_in(events, self._flags, club, self._problems)

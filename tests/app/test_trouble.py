@@ -52,7 +52,7 @@ def test_after_a_full_disk_one_click_finishes_the_job(director, club, source, mo
     save(source, small_game())
     director.go()
     with monkeypatch.context() as patch:
-        patch.setattr(SiteWriter, "_stage", disk_is_full)
+        patch.setattr(SiteWriter, "put", disk_is_full)
         assert director.click("Publish").codes == ["disk-full"]
     director.window.jobs.latest = None  # as if the window had been closed and opened again
     assert "The site may be out of date" in director.go().text

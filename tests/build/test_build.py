@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -261,11 +262,13 @@ def test_a_console_without_accents_gets_no_traceback(tmp_path):
 
 
 def test_a_file_that_was_locked_for_a_moment_is_read_next_time(tmp_path):
-    def locked(path):
-        raise PermissionError(13, "In use")
+    def locked(path, *how, real=Path.open, **named):
+        if path.suffix == ".ACA":
+            raise PermissionError(13, "In use")
+        return real(path, *how, **named)
 
     save(tmp_path / "in", small_game())
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("acblmerge.readers.sources._head", locked)
+        patch.setattr(Path, "open", locked)
         assert "[file-unreadable]" in run("build", "in").err
     ok("build", "in")

@@ -287,7 +287,7 @@ def test_the_zip_holds_all_that_is_unsent_even_after_a_failure(by_hand, tmp_path
     stale = shutil.copytree(www, tmp_path / "stale")
     set_up(club, f"hide: [{PLAYER}]")
     with monkeypatch.context() as patch:
-        patch.setattr(changes, "_add", lambda *_: (_ for _ in ()).throw(OSError(28, "full")))
+        patch.setattr(zipfile.ZipFile, "open", lambda *_, **__: (_ for _ in ()).throw(OSError(28, "full")))
         assert run("build", "--zip", zip_file, cwd=club).status == 1
     assert "players/" in ok("build", cwd=club).out.partition("Delete from the website")[2]
     ok("build", "--zip", zip_file, cwd=club)
