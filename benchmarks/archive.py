@@ -121,7 +121,7 @@ def made_games(folder: Path, count: int) -> tuple[Path, list[Path]]:
 
 
 def _make_another_game(data: bytearray, seed: int) -> None:
-    """Exchange the pairs' names, the boards of each vulnerability, and the rows of each board."""
+    """Exchange the pairs, their seats, the boards of each vulnerability, and the rows of each board."""
 
     def rows(index: int, count_at: int, first: int) -> range:
         count = struct.unpack_from("<H", data, index + count_at)[0] if index else 0
@@ -146,6 +146,9 @@ def _make_another_game(data: bytearray, seed: int) -> None:
             exchange([board + 6 + 18 * row for row in range(data[board + 5])], 18)
     for player in _PLAYERS:
         exchange([entry + player for entry in sorted(entries)], _NAME_AND_NUMBER)
+    for entry in Random(seed).sample(sorted(entries), len(entries) // 2):
+        first, second = (slice(entry + at, entry + at + _NAME_AND_NUMBER) for at in _PLAYERS)
+        data[first], data[second] = data[second], data[first]
 
 
 def imported(club: Club, history: Path) -> Cost:

@@ -43,7 +43,7 @@ def in_workers(function: Callable[[Item], Answer], items: Sequence[Item]) -> Gen
 
 def collect_garbage_seldom() -> None:
     """Save the quarter of a run that goes on searching an archive's values for cycles. They have none."""
-    gc.set_threshold(1_000_000, 20, 20)
+    gc.set_threshold(50_000, 5, 100)
 
 
 def _cores() -> int:
