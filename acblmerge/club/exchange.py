@@ -164,7 +164,7 @@ class Exchange:
         if now != wanted and codes_made(archive.state):
             shared_settings.adopt(self.club, now, wanted)
             self.club = open_club(self.club.folder)
-            adopted = shared_settings.current(self.club, wanted)
+            adopted = shared_settings.current(self.club, now)
             # What has not arrived is no change made here. Nor is a change made here yet in a damaged log.
             self._keep(_with_changes(now, wanted, adopted))
             self._took_in |= self._membership.settings != now

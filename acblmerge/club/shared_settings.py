@@ -78,7 +78,8 @@ def adopt(club: Club, now: Mapping[str, str], wanted: Mapping[str, str]) -> None
         (key, _, within), value = name.partition("/"), wanted.get(name, "")
         named, arrivals = getattr(club.settings, key), club.folder / _ARRIVALS / key
         if within:
-            if key in wanted and is_within(within):
+            is_unplugged = named is not None and not named.is_dir()
+            if key in wanted and is_within(within) and not is_unplugged:
                 _replace((named or arrivals) / within, value, club)
         elif key in _FOLDERS and value:
             if named is None:

@@ -180,7 +180,8 @@ def _with_upload_of(trial: Club) -> Club:
 
 def deeds(club: Club, most: int) -> list[Deed]:
     """List what was done, from the latest. A long run of like entries, such as an import's, is one line."""
-    state, found = Archive(club.games).state, []
+    state = Archive(club.games).state
+    found: list[Deed] = []
     entries = reversed(list(state.history.values()))
     runs = itertools.groupby(entries, lambda entry: (entry.time, entry.computer, type(entry.decision)))
     for (time, computer, _), run in itertools.islice(runs, most):

@@ -146,9 +146,14 @@ def test_settings_and_pictures_follow_and_each_computer_keeps_its_folders(club):
         [f"{PLAYER.number}.jpg"],
     )
     assert list(club.www.glob("photos/*.jpg")) and list(club.www.glob("assets/logo.*"))
-    (laptop.photos / f"{PLAYER.number}.jpg").unlink()
-    club.agree()
+    (laptop.photos / f"{PLAYER.number}.jpg").rename(laptop.photos / "7654321.jpg")
+    club.laptop.ok("build")
     assert not list(club.www.glob("photos/*.jpg"))
+    unplugged = photos.rename(club.top / "unplugged")
+    club.desk.ok("build")
+    unplugged.rename(photos)
+    club.desk.ok("build")
+    assert sorted(path.name for path in photos.iterdir()) == ["7654321.jpg", "grandchild.jpg"]
 
 
 def test_deals_are_solved_on_one_computer_only(club, monkeypatch):
