@@ -140,4 +140,4 @@ def test_the_browsers_search_stops_once_in_the_standings_and_once_on_each_board(
       while (find("Frost")) stops.push(getSelection().anchorNode.parentNode.closest("[id]").id);
       return stops;
     }""")
-    assert stops == ["pair-A3", "results4", "results5", "results6"]
+    assert stops == ["leaders", "pair-A3", "winners", "results4", "results5", "results6"]

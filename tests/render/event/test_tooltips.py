@@ -34,7 +34,7 @@ def test_by_hover_and_by_keyboard(page_with_a_face, look_at):
 
     name.focus()
     page.keyboard.press("Tab")
-    expect(tooltip.get_by_role("link")).to_be_focused()
+    expect(tooltip.get_by_role("link").first).to_be_focused()
     page.keyboard.press("Escape")
     expect(tooltip).to_be_hidden()
     expect(name).to_be_focused()
