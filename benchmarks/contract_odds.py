@@ -48,7 +48,7 @@ def likely_contract(chance: random.Random) -> tuple[Any, int]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--contracts", type=int, default=20)
+    parser.add_argument("--contracts", type=int, default=10)
     parser.add_argument("--workers", type=int, default=0, help="4 shows the memory that a phone would use")
     options = parser.parse_args()
     chance = random.Random(0)
@@ -58,16 +58,17 @@ def main() -> int:
         browser = playwright.chromium.launch(executable_path=browsing.find_chromium())
         with positions.table_modules(browser.new_page()) as page:
             page.evaluate(WATCH_THE_PAGE)
-            before = renderers(browser)
-            idle_mb = {process: peak_mb(process) for process in before}
+            idle_mb = {process: peak_mb(process) for process in renderers(browser)}
             pause = given_up = 0
             for _ in range(options.contracts):
                 played, level = likely_contract(chance)
                 page.evaluate("longestPause = 0")
+                before = sum(renderers(browser).values())
                 wait, solved, hard = page.evaluate(SURVEY, [asdict(played), level, LAYOUTS, options.workers])
                 given_up += hard
                 ours = [makes for _, makes in solved]
                 waits["the page"] += wait
+                work["the page"] += sum(renderers(browser).values()) - before
                 pause = max(pause, page.evaluate("longestPause"))
                 deals = [positions.endplay_deal(replace(played, hands=hands))[0] for hands, _ in solved]
                 for question in positions.QUESTIONS:
@@ -76,9 +77,7 @@ def main() -> int:
                         raise SystemExit(f"The solvers disagree on {played} at level {level}")
                     waits[question] += time.perf_counter() - wall
                     work[question] += time.process_time() - processor
-            after = renderers(browser)
-            process = max(after, key=lambda each: after[each] - before[each])
-            work["the page"], added_mb = after[process] - before[process], peak_mb(process) - idle_mb[process]
+            added_mb = max(peak_mb(process) - idle for process, idle in idle_mb.items())
     print(f"Seconds for {LAYOUTS} layouts, the mean of {options.contracts} contracts")
     print(f"All answers agree. The page gave up on {given_up} other layouts.")
     for name, wait in waits.items():
