@@ -38,7 +38,7 @@ from acblmerge.render.theme import Theme
 from acblmerge.settings.time_zones import computers_time_zone
 from acblmerge.settings.values import Settings
 from acblmerge.support.digests import file_digest
-from acblmerge.support.store import Derived
+from acblmerge.support.store import Derived, Store
 
 _PDF = "hands.pdf"
 
@@ -65,7 +65,8 @@ def site_pages(
     for sessions in chains:
         yield page(combined_page(sessions), render_combined, sessions, namesakes.among(sessions))
     if settings.field.enabled:
-        yield from field_pages(summaries, settings.field, "" if settings.season.enabled else "Field")
+        menu = "" if settings.season.enabled else "Field"
+        yield from field_pages(summaries, settings.field, menu, Store.default())
     yield page(paths.HELP, club.render_help)
 
 

@@ -14,7 +14,7 @@ from acblmerge.analysis.field.board_kinds import BoardKind, SlamsAgainst, board_
 from acblmerge.analysis.field.fields import Field
 from acblmerge.analysis.field.pairing import CLEARLY_STRONGER, FieldPairing
 from acblmerge.analysis.field.significance import LEVEL, TTest, paired_test, two_sample_test
-from acblmerge.analysis.field.subsampling import TwoFieldMeasures, sample_size, subsample_two_fields
+from acblmerge.analysis.field.subsampling import Scores, TwoFieldMeasures, sample_size, subsample_two_fields
 from acblmerge.model.people import Strength
 from acblmerge.model.summaries import BoardSummary
 from acblmerge.settings.values import FieldOptions
@@ -26,6 +26,25 @@ SMALLEST_SAMPLE = 3  # two results say only whether they were equal
 class SharedBoard(NamedTuple):
     fields: tuple[Field, Field]
     boards: tuple[BoardSummary, BoardSummary]
+
+
+class ComparedBoard(NamedTuple):
+    number: int  # in the first field
+    first: Scores
+    second: Scores
+    first_address: str
+    second_address: str
+
+
+@dataclass(frozen=True, slots=True)
+class ComparedYear:
+    """All that one year's figures in a comparison depend on."""
+
+    year: int
+    sample: int
+    draws: int
+    seed: int
+    boards: tuple[ComparedBoard, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,21 +88,32 @@ class FieldComparison:
         return len(self.shared) >= FEWEST_BOARDS and self.sample >= SMALLEST_SAMPLE
 
 
-def compare(pairing: FieldPairing, options: FieldOptions) -> FieldComparison:
-    everything = [SharedBoard(match.fields, boards) for match in pairing.matches for boards in match.boards]
-    sizes = [min(len(one.ns_scores), len(two.ns_scores)) for _, (one, two) in everything]
-    sample = sample_size(sizes, options)
-    shared = tuple(board for board, size in zip(everything, sizes, strict=True) if size >= sample)
-    # Each year has draws of its own, so that a new game changes no figure of an earlier year.
-    years = [
-        list(of_year) for _, of_year in groupby(shared, key=lambda board: board.fields[0].heading.date.year)
-    ]
-    measures = TwoFieldMeasures.joined(
-        [
-            _subsampled(of_year, sample, options.draws, options.seed + number)
-            for number, of_year in enumerate(years)
-        ]
-    )
+def compared_years(pairing: FieldPairing, options: FieldOptions) -> list[ComparedYear]:
+    """Split a pairing's boards by year. Each has its own draws, so a new game changes no earlier year."""
+    _, sample, shared = _shared_boards(pairing, options)
+    years: list[ComparedYear] = []
+    for year, boards in groupby(shared, key=_year_of):
+        scores = tuple(
+            ComparedBoard(
+                one.number, one.ns_scores, two.ns_scores, first.heading.address, second.heading.address
+            )
+            for (first, second), (one, two) in boards
+        )
+        years.append(ComparedYear(year, sample, options.draws, options.seed + len(years), scores))
+    return years
+
+
+def measure(year: ComparedYear) -> TwoFieldMeasures:
+    first, second = [board.first for board in year.boards], [board.second for board in year.boards]
+    return subsample_two_fields(first, second, year.sample, year.draws, year.seed)
+
+
+def compare(
+    pairing: FieldPairing, options: FieldOptions, measured: Sequence[TwoFieldMeasures] = ()
+) -> FieldComparison:
+    """Test whether the fields differ. `measured` has each of the `compared_years`, if they are at hand."""
+    everything, sample, shared = _shared_boards(pairing, options)
+    measures = TwoFieldMeasures.joined(measured or list(map(measure, compared_years(pairing, options))))
     sessions = dict.fromkeys(board.fields for board in shared or everything)
     return FieldComparison(
         pairing=pairing,
@@ -99,9 +129,19 @@ def compare(pairing: FieldPairing, options: FieldOptions) -> FieldComparison:
     )
 
 
-def _subsampled(shared: Sequence[SharedBoard], sample: int, draws: int, seed: int) -> TwoFieldMeasures:
-    first, second = ([board.boards[side].ns_scores for board in shared] for side in (0, 1))
-    return subsample_two_fields(first, second, sample, draws, seed)
+def _shared_boards(
+    pairing: FieldPairing, options: FieldOptions
+) -> tuple[list[SharedBoard], int, tuple[SharedBoard, ...]]:
+    """Return all the boards that both played, the sample size, and the boards that can supply it, by year."""
+    everything = [SharedBoard(match.fields, boards) for match in pairing.matches for boards in match.boards]
+    sizes = [min(len(one.ns_scores), len(two.ns_scores)) for _, (one, two) in everything]
+    sample = sample_size(sizes, options)
+    large = (board for board, size in zip(everything, sizes, strict=True) if size >= sample)
+    return everything, sample, tuple(sorted(large, key=_year_of))
+
+
+def _year_of(board: SharedBoard) -> int:
+    return board.fields[0].heading.date.year
 
 
 def _by_kind(

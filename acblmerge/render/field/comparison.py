@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from acblmerge.analysis.field.board_kinds import SlamsAgainst
-from acblmerge.analysis.field.comparison import FieldComparison, KindComparison
+from acblmerge.analysis.field.comparison import ComparedYear, FieldComparison, KindComparison
 from acblmerge.analysis.field.significance import TTest
+from acblmerge.analysis.field.subsampling import TwoFieldMeasures
 from acblmerge.exports.tsv import Cell
 from acblmerge.model.people import Strength
 from acblmerge.model.phrases import fixed, short_date
@@ -201,13 +202,10 @@ def _tally_text(scores: Sequence[int]) -> str:
     return ", ".join([f"{score} ({count})" if count > 1 else str(score) for count, score in counts])
 
 
-def comparison_rows(comparison: FieldComparison) -> Iterator[tuple[Cell, ...]]:
-    sessions = {
-        (one, two): (one.heading.date.isoformat(), one.heading.address, two.heading.address)
-        for one, two in (match.fields for match in comparison.pairing.matches)
-    }
-    for (fields, (one, two)), values in zip(comparison.shared, comparison.measures.by_board(), strict=True):
+def comparison_rows(year: ComparedYear, measures: TwoFieldMeasures) -> Iterator[tuple[Cell, ...]]:
+    for board, values in zip(year.boards, measures.by_board(), strict=True):
         first, second, alpha, beta, gamma, shuffled = values
-        tallies = _tally_text(one.ns_scores), _tally_text(two.ns_scores)
-        kidds = (one.number, first, second, 2**gamma, 2**beta, *tallies)
-        yield (*kidds, alpha, beta, gamma, shuffled, comparison.sample, *sessions[fields])
+        tallies = _tally_text(board.first), _tally_text(board.second)
+        kidds = (board.number, first, second, 2**gamma, 2**beta, *tallies)
+        session = (board.first_address[:10], board.first_address, board.second_address)
+        yield (*kidds, alpha, beta, gamma, shuffled, year.sample, *session)

@@ -1,12 +1,11 @@
 """The field protection section: all of it, or one short page while a site has a single game."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate, groupby, islice
+from itertools import accumulate, chain, groupby, islice
 
-from acblmerge.analysis.field.comparison import compare
-from acblmerge.analysis.field.fields import fields_of
+from acblmerge.analysis.field.comparison import ComparedYear, compare, compared_years, measure
+from acblmerge.analysis.field.fields import Field, fields_of
 from acblmerge.analysis.field.pairing import (
     FieldLink,
     FieldPairing,
@@ -15,6 +14,7 @@ from acblmerge.analysis.field.pairing import (
     session_links,
     stronger_against_weaker,
 )
+from acblmerge.analysis.field.subsampling import TwoFieldMeasures
 from acblmerge.analysis.field.survey import survey
 from acblmerge.exports.tsv import write_tsv
 from acblmerge.exports.workbook import Worksheet, worksheet, write_workbook
@@ -33,37 +33,76 @@ from acblmerge.render.page import Page, page
 from acblmerge.render.section import SiteSection
 from acblmerge.render.theme import Theme
 from acblmerge.settings.values import FieldOptions
-from acblmerge.support.store import Derived
+from acblmerge.support.store import Derived, Store, key_of
 
 _MOST_PAIRINGS = 24  # a club that names each week's games afresh would otherwise get a page a week
 _MOST_SHEET_BOARDS = 500  # the workbook is written and uploaded again with every game
 
 
 @dataclass(frozen=True, slots=True)
-class _Compared:
-    """All that the section takes from one pairing."""
+class _Study:
+    """A club's fields, and the pairings of them that get a page."""
 
-    view: FieldComparisonView
-    answer: str  # to whether a stronger field protects you, if it can give one
-    downloads: paths.Files
-    sheet: Worksheet
+    fields: Sequence[Field]
+    pairings: Sequence[tuple[FieldPairing, list[ComparedYear]]]
+    unlisted: int  # smaller pairings
+    store_key: str
 
 
-def field_pages(summaries: Sequence[Summary], options: FieldOptions, menu: str) -> Iterator[Page]:
-    """List the section's pages in a site. An earlier year's boards have a file that then stays as it is."""
+def field_pages(
+    summaries: Sequence[Summary], options: FieldOptions, menu: str, store: Store
+) -> Iterator[Page]:
+    """List the section's pages in a site. Each year's figures are stored, and have downloads of their own."""
     years = {y: list(games) for y, games in groupby(summaries, key=lambda summary: summary.heading.date.year)}
-    earlier = {year: f"boards-{year}.tsv" for year in list(years)[:-1]}
-    for year, games in years.items() or [(0, [])]:
-        path = f"field/{earlier.get(year, 'boards.tsv')}"
-        yield page(path, _boards_file, path, games)
+    names = _download_names("boards", years)
+    for year, name in names.items():
+        yield page(f"field/{name}", _boards_file, f"field/{name}", years.get(year, []))
     links = [Derived(f"field links {games[0].address}", _links, (games,)) for games in years.values()]
-    yield Page(paths.FIELD, _render_section, (summaries, options, False, links, [*earlier.items()]), menu)
+    study, measured = _study(summaries, options, store.loaded(links)), []
+    for pairing, compared in study.pairings:
+        measured.append([Derived(f"field {pairing.stem} {each.year}", measure, (each,)) for each in compared])
+        for n, name in enumerate(_download_names(pairing.stem, [each.year for each in compared]).values()):
+            inputs = (f"field/{name}", compared[n : n + 1], measured[-1][n : n + 1])
+            yield Page(f"field/{name}", _comparison_file, inputs)
+    yield Page(paths.FIELD, _render_section, (study, measured, options, False, [*names.items()][:-1]), menu)
 
 
 def render_field_alone(theme: Theme, summaries: Sequence[Summary], options: FieldOptions) -> paths.Files:
-    """Render the section outside any site, with every year's boards in one file."""
-    files = _render_section(theme, summaries, options, True, [_links(summaries)], [])
+    """Render the section outside any site, with every year in each download."""
+    study = _study(summaries, options, [_links(summaries)])
+    measured = [list(map(measure, compared)) for _, compared in study.pairings]
+    files = _render_section(theme, study, measured, options, True, [])
+    for (pairing, compared), measures in zip(study.pairings, measured, strict=True):
+        files |= _comparison_file(theme, f"{pairing.stem}.tsv", compared, measures)
     return files | _boards_file(theme, "boards.tsv", summaries)
+
+
+def _download_names(stem: str, years: Iterable[int]) -> dict[int, str]:
+    """Name each year's file. The latest has the plain name, so that the others never change."""
+    *earlier, latest = list(years) or [0]
+    return {year: f"{stem}-{year}.tsv" for year in earlier} | {latest: f"{stem}.tsv"}
+
+
+def _study(
+    summaries: Sequence[Summary], options: FieldOptions, links_by_year: Sequence[tuple[int, list[FieldLink]]]
+) -> _Study:
+    fields = fields_of(summaries)
+    years = zip(accumulate((count for count, _ in links_by_year), initial=0), links_by_year, strict=False)
+    matches = find_matches(
+        fields, [(n + one, n + two, numbers) for n, (_, links) in years for one, two, numbers in links]
+    )
+    named = recurring(matches)
+    pairings = named[:_MOST_PAIRINGS]
+    if len(named) > 1 and (overall := stronger_against_weaker(matches)).size > named[0].size:
+        pairings.insert(0, overall)
+    compared = [(pairing, compared_years(pairing, options)) for pairing in pairings]
+    return _Study(fields, compared, len(named[_MOST_PAIRINGS:]), key_of(summaries, options))
+
+
+def _comparison_file(
+    theme: Theme, path: str, years: Sequence[ComparedYear], measured: Sequence[TwoFieldMeasures]
+) -> paths.Files:
+    return {path: write_tsv(COMPARISON_COLUMNS, chain.from_iterable(map(comparison_rows, years, measured)))}
 
 
 def _boards_file(theme: Theme, path: str, summaries: Sequence[Summary]) -> paths.Files:
@@ -80,14 +119,14 @@ def _links(summaries: Sequence[Summary]) -> tuple[int, list[FieldLink]]:
 
 def _render_section(
     theme: Theme,
-    summaries: Sequence[Summary],
+    study: _Study,
+    measured: Sequence[Sequence[TwoFieldMeasures]],
     options: FieldOptions,
     standalone: bool,
-    links_by_year: Sequence[tuple[int, list[FieldLink]]],
     earlier_boards: Sequence[tuple[int, str]],
 ) -> paths.Files:
     section = SiteSection(paths.FIELD, theme, standalone=standalone)
-    fields = fields_of(summaries)
+    fields = study.fields
     games = len({field.heading.address for field in fields})
     boards = sum(len(field.boards) for field in fields)
     latest_rows = (row for field in reversed(fields) for row in list(board_rows(field))[::-1])
@@ -111,49 +150,27 @@ def _render_section(
     if games < (1 if standalone or options.sample is not None else 2):
         return finish("early", [board_sheet])
 
-    starts = accumulate((count for count, _ in links_by_year), initial=0)
-    years = zip(starts, links_by_year, strict=False)
-    matches = find_matches(
-        fields, [(n + one, n + two, numbers) for n, (_, links) in years for one, two, numbers in links]
-    )
-    named = recurring(matches)
-    pairings = named[:_MOST_PAIRINGS]
-    if len(named) > 1 and (overall := stronger_against_weaker(matches)).size > named[0].size:
-        pairings.insert(0, overall)
-    compared = [_compare(pairing, options, standalone) for pairing in pairings]
-    views = [each.view for each in compared]
-    for each in compared:
-        view = each.view
-        section.add_files(each.downloads)
+    views, answers, sheets = [], [], []
+    for (pairing, years), measures in zip(study.pairings, measured, strict=True):
+        comparison = compare(pairing, options, measures)
+        names = {} if standalone else _download_names(pairing.stem, [each.year for each in years])
+        view = comparison_view(comparison, standalone=standalone)
+        views.append(view := replace(view, earlier_downloads=[*names.items()][:-1]))
         section.add_page("comparison", view.page, view.title, view.finding.text, comparison=view)
-    sheets = (each.sheet._replace(name=f"Comparison {number}") for number, each in enumerate(compared, 1))
+        if comparison.enough and comparison.stronger_side is not None:
+            answers.append((plain_answer(comparison), view.page))
+        rows = list(comparison_rows(years[-1], measures[-1])) if years else []
+        sheets.append(worksheet(f"Comparison {len(views)}", COMPARISON_COLUMNS, rows[-_MOST_SHEET_BOARDS:]))
     archive = survey_view(survey(fields, options), standalone=standalone)
     return finish(
         "index",
         [*_summary_sheets(archive, views), board_sheet, *sheets],
         survey=archive,
         # The same deals are the fairest test of strength, so where there are enough they give the answer.
-        answer=next(((each.answer, each.view.page) for each in compared if each.answer), None),
+        answer=next(iter(answers), None),
         comparisons=views,
-        unlisted=len(named[_MOST_PAIRINGS:]),
+        unlisted=study.unlisted,
         options=options,
-    )
-
-
-def _compare(pairing: FieldPairing, options: FieldOptions, standalone: bool) -> _Compared:
-    comparison = compare(pairing, options)
-    rows = list(comparison_rows(comparison))
-    view = comparison_view(comparison, standalone=standalone)
-    by_year = defaultdict(list)
-    for board, row in zip(comparison.shared, rows, strict=True):
-        by_year[0 if standalone else board.fields[0].heading.date.year].append(row)
-    *years, latest = sorted(by_year) or [0]
-    names = {year: f"{pairing.stem}-{year}.tsv" for year in years}
-    return _Compared(
-        replace(view, earlier_downloads=[*names.items()]),
-        plain_answer(comparison) if comparison.enough and comparison.stronger_side is not None else "",
-        {names.get(y, view.download): write_tsv(COMPARISON_COLUMNS, by_year[y]) for y in (*years, latest)},
-        worksheet("Comparison", COMPARISON_COLUMNS, rows[-_MOST_SHEET_BOARDS:]),
     )
 
 

@@ -32,7 +32,7 @@ def render(games, *, standalone=True, **options):
         return render_field_alone(THEME, games, FieldOptions(**options))
     made = (
         p.render(THEME, *Store.default().loaded(p.inputs))
-        for p in field_pages(games, FieldOptions(**options), "")
+        for p in field_pages(games, FieldOptions(**options), "", Store.default())
     )
     return {path: data for files in made for path, data in files.items()}
 
