@@ -130,7 +130,7 @@ def test_a_team_is_found_too(look_at, tmp_path):
 def test_the_browsers_search_stops_once_in_the_standings_and_once_on_each_board(howell_page, look_at):
     page = look_at(howell_page)
     page.locator("#pair-A3").get_by_text("Fay Frost").hover()
-    page.locator("#pair-A3").get_by_role("link", name="Scorecard").first.click()
+    page.locator("#pair-A3").get_by_role("link", name="Scorecard").last.click()
     expect(page.locator(".scorecard")).to_be_visible()
     page.go_back()
     expect(page.locator("#standings")).to_be_visible()
@@ -140,4 +140,4 @@ def test_the_browsers_search_stops_once_in_the_standings_and_once_on_each_board(
       while (find("Frost")) stops.push(getSelection().anchorNode.parentNode.closest("[id]").id);
       return stops;
     }""")
-    assert stops == ["leaders", "pair-A3", "winners", "results4", "results5", "results6"]
+    assert stops == ["leaders", "pair-A3", "results4", "results5", "results6"]
