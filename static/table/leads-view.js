@@ -94,7 +94,7 @@ export class LeadsView extends Study {
         stranger && make("p", { class: "notice" }, stranger),
         make("div", { class: "known" }, holding(this.leader, hands[this.leader], "on lead")),
         [this.answer, this.announcer],
-        make("h2", {}, "Assumed from the bidding"),
+        make("h2", {}, "A guess at what the bidding showed"),
         this.assumed,
         make("fieldset", {}, make("legend", {}, "Did partner bid a suit?"), make("div", { class: "choices of-strain" }, choices)),
       ),
