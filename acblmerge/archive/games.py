@@ -186,16 +186,22 @@ class Archive:
         """Copy in the originals, and then record that they are the games. Return their folders."""
         names, folders = set(self.state.events), []
         decisions: list[Decision] = []
-        for filing in filings:
-            folders.append(self._copy_in(filing))
-            for wanted in filing.decisions.events:
-                event = replace(wanted, game=wanted.game or free_name(wanted.address, names))
-                names.add(event.game)
-                decisions += self._changes(event)
-                decisions += self._refiling(event, filing, folders[-1])
-            decisions += (d for e in filing.dropped for d in self._changes(replace(e, withdrawn=True)))
-        self.record(decisions)
+        try:
+            for filing in filings:
+                folders.append(self._copy_in(filing))
+                decisions += list(self._filing_decisions(filing, folders[-1], names))
+        finally:  # an import that is stopped keeps the games that it has copied
+            self.record(decisions)
         return folders
+
+    def _filing_decisions(self, filing: Filing, folder: Path, names: set[str]) -> Iterator[Decision]:
+        """Yield what the log must say of one filing. A new game's name is added to `names`."""
+        for wanted in filing.decisions.events:
+            event = replace(wanted, game=wanted.game or free_name(wanted.address, names))
+            names.add(event.game)
+            yield from self._changes(event)
+            yield from self._refiling(event, filing, folder)
+        yield from (d for e in filing.dropped for d in self._changes(replace(e, withdrawn=True)))
 
     def _changes(self, event: EventDecisions) -> Iterator[Decision]:
         return decisions_between(self.state.events.get(event.game), event)

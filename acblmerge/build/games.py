@@ -186,7 +186,7 @@ def without_deals(event: Event) -> Event:
 def _batch_of(
     sources: Sequence[Source], assembly: Assembly, events: dict[str, Event], decisions: GameDecisions
 ) -> MergedBatch:
-    """`events` are the assembly's, as decided, by address."""
+    """Reduce what a batch gave to what is kept of it. `events` are as decided, by address."""
     games = assembly.games
     without_hands = {address for address in events if decisions.of(address).no_hands}
     used = {path for game in games for path in (game.results.path, *(c.source.path for c in game.companions))}

@@ -59,7 +59,7 @@ _MEETING = struct.Struct("<4i")
 
 
 def pack_meetings(meetings: Iterable[Meeting]) -> bytes:
-    """An archive has half a million. As bytes they cost nothing to load, and numpy can read them in place."""
+    """Pack them as bytes, which cost nothing to load, and which numpy can read in place."""
     return b"".join(starmap(_MEETING.pack, meetings))
 
 

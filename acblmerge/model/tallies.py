@@ -46,7 +46,7 @@ def tallies(event: Event) -> dict[str, Tally]:
                 for entry in filter(None, (outcome.entry, outcome.partner)):
                     sums[entry][2 * kind] += 1
                     sums[entry][2 * kind + 1] += hundredths
-    return {entry: tuple(own) for entry, own in sums.items()}
+    return {entry: tuple(totals) for entry, totals in sums.items()}
 
 
 def slams_made(event: Event) -> Counter[str]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from acblmerge.build import games
+from acblmerge.club import offers
 from acblmerge.club.actions import ClubActions
 from acblmerge.club.folder import open_club
 from acblmerge.exports.pbn import write_pbn
@@ -77,22 +78,35 @@ def test_neither_a_new_file_nor_a_new_look_means_reading_the_others(tmp_path, bu
     assert read - {"club.yaml"} == {"260126.ACA"}
 
 
+def stop_after_two(club, history):
+    """Begin an import, and press Ctrl+C as it reads the third day that it files."""
+
+    def read(path):
+        if len(list(club.glob("games/20*"))) == 2:
+            raise KeyboardInterrupt
+        return read_source(path)
+
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(offers, "read_source", read)
+        ClubActions(open_club(club), Problems()).add([history])
+
+
 @pytest.mark.usefixtures("unsolved")
 def test_an_import_that_goes_a_day_at_a_time_still_sees_across_days(tmp_path):
     history, club = tmp_path / "history", tmp_path / "club"
-    for week in range(3, 26):
+    for week in range(2, 26):
         save(history, played(week))
-    save(history, event := played(0, tables=9, boards_per_round=3, deals=shuffled_deals(27, 7)))
-    (history / "set 12.pbn").write_bytes(write_pbn(event, event.groups[0]).replace(b"2026.", b"????."))
+    save(history, first := played(0, tables=9, boards_per_round=3, deals=shuffled_deals(27, 7)))
     save(history, event := played(1, boards_per_round=2))
-    save(history, replace(event, heading=replace(event.heading, date=dt.date(2026, 1, 19))))  # misdated
+    save(history, replace(event, heading=replace(event.heading, date=dt.date(2026, 1, 28))))  # misdated
     ok("init", club)
-    (club / "club.yaml").write_text(
-        "key: k\nseason: {enabled: false}\nlead_analysis: false", encoding="utf-8"
-    )
-    said = ok("add", history, cwd=club)
+    (club / "club.yaml").write_text("key: k\nseason: {enabled: false}", encoding="utf-8")
+    stop_after_two(club, history)
+    assert [event.address[:10] for event in open_club(club).events()] == ["2026-01-05", "2026-01-28"]
+    (history / "set 12.pbn").write_bytes(write_pbn(first, first.groups[0]).replace(b"2026.", b"????."))
+    ok("add", history, cwd=club)
     assert [path.parent.name[:10] for path in club.glob("site/*/hands.pbn")] == ["2026-01-05"]
-    assert (len(list(club.glob("site/*/results.json"))), "game-redated" in said.err) == (25, True)
+    assert len(list(club.glob("site/*/results.json"))) == 26
     assert "No game was added" in ok("add", history, cwd=club).out
 
 

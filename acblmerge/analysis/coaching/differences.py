@@ -66,7 +66,7 @@ def difference(here: Play | PassOut, there: Play | PassOut) -> Difference:
 
 
 def _is_doubled_partscore_made(play: Play) -> bool:
-    """It scores like a game, so the double matters more than the level or the strain."""
+    """Say whether a doubled partscore made. It scores like a game, whatever its level or strain."""
     return Zone.of(play.contract) is Zone.PARTSCORE and play.overtricks >= 0
 
 

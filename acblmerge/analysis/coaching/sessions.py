@@ -38,9 +38,9 @@ def summarise_with_accounts(event: Event) -> Summary:
         by_pair[played.outcome.entry].append(played)
     # With scores alone, a pass-out is the only contract that is known.
     accounts = {
-        pair: _account(own, event.board_scoring, unit)
-        for pair, own in by_pair.items()
-        if any(isinstance(played.split.play, Play) for played in own)
+        pair: _account(its_boards, event.board_scoring, unit)
+        for pair, its_boards in by_pair.items()
+        if any(isinstance(played.split.play, Play) for played in its_boards)
     }
     standings = (structs.replace(each, account=accounts.get(each.id)) for each in summary.standings)
     return replace(summary, standings=tuple(standings)) if accounts else summary
@@ -51,10 +51,10 @@ def _played(event: Event) -> Iterator[_Played]:
     for group in event.groups:
         suffix = event.anchor_suffix(group)
         for board in group.boards:
-            own = zip(board.results, splits.get((group.sections, board.number), ()), strict=False)
+            with_splits = zip(board.results, splits.get((group.sections, board.number), ()), strict=False)
             yield from (
                 _Played(board.number, suffix, outcome, split, amounts(split, outcome.side))
-                for result, split in own
+                for result, split in with_splits
                 for outcome in (result.ns, result.ew)
                 if split
             )
@@ -75,8 +75,8 @@ def _sums(boards: Iterable[Mapping[Topic, float]]) -> dict[Topic, Sums]:
         for topic, amount in board.items():
             by_topic[topic].append(amount)
     return {
-        topic: Sums(round(sum(own), 2), round(sum(amount**2 for amount in own), 1))
-        for topic, own in sorted(by_topic.items())
+        topic: Sums(round(sum(amounts_in), 2), round(sum(amount**2 for amount in amounts_in), 1))
+        for topic, amounts_in in sorted(by_topic.items())
     }
 
 

@@ -69,7 +69,7 @@ def split_event(event: Event) -> EventSplits:
 
 
 def parts_of(splits: EventSplits) -> EventParts:
-    return {key: [split.parts if split else None for split in own] for key, own in splits.items()}
+    return {key: [split.parts if split else None for split in on_board] for key, on_board in splits.items()}
 
 
 def split_board(board: Board, unit: Unit, top: Decimal | None, *, teams: bool = False) -> list[Split | None]:

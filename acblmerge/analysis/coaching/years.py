@@ -51,11 +51,13 @@ def partnership_years(games: Sequence[Appearance]) -> list[PartnershipYear]:
     for game in takewhile(lambda game: game.summary.heading.date > since, reversed(games)):
         if game.standing.account and (unit := Unit.of(game.standing.account.scoring)):
             by_partner[unit, _partner(game).person].append(game)
-    years = [_year(_partner(own[0]), unit, own) for (unit, _), own in by_partner.items()]
+    years = [
+        _year(_partner(with_partner[0]), unit, with_partner) for (unit, _), with_partner in by_partner.items()
+    ]
     years.sort(key=lambda year: -year.games)
-    at_matchpoints = [own for (unit, _), own in by_partner.items() if unit is Unit.PERCENT]
+    at_matchpoints = [with_partner for (unit, _), with_partner in by_partner.items() if unit is Unit.PERCENT]
     if len(at_matchpoints) > 1:
-        together = [game for own in at_matchpoints for game in own]
+        together = [game for with_partner in at_matchpoints for game in with_partner]
         together.sort(key=lambda game: game.summary.heading.order, reverse=True)
         has_regular_partner = 2 * years[0].games > len(together)
         years.insert(int(has_regular_partner), _year(None, Unit.PERCENT, together))
@@ -121,8 +123,8 @@ def _estimates(sessions: Sequence[tuple[int, Mapping[Topic, Sums]]], unit: Unit)
     scale = BOARDS_IN_A_GAME if unit is Unit.IMPS else 1
     estimates = {}
     for topic in Topic:
-        if own := [sums[topic] for _, sums in sessions if topic in sums]:
-            mean = sum(each.total for each in own) / boards
-            variance = max(sum(each.squares for each in own) / boards - mean**2, 0)
+        if in_topic := [sums[topic] for _, sums in sessions if topic in sums]:
+            mean = sum(each.total for each in in_topic) / boards
+            variance = max(sum(each.squares for each in in_topic) / boards - mean**2, 0)
             estimates[topic] = Estimate(scale * mean, scale * sqrt(variance / max(boards - 1, 1)))
     return estimates

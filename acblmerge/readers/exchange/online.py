@@ -47,7 +47,7 @@ class OnlineTable:
 
 
 def read_online_table(written: str, usual_dealer: Seat) -> OnlineTable:
-    """`written` is LIN, perhaps URL-encoded, or a link whose `lin` parameter is."""
+    """Read a table's deal, auction and play from LIN, perhaps URL-encoded or within a link."""
     if not written or len(written) > _LONGEST:
         return OnlineTable()
     link = re.search(r"[?&]lin=([^&]*)", html.unescape(written))

@@ -127,7 +127,8 @@ class Travellers:
         if top and top in (others, 2 * others):
             points_per_win = int(top) // others
         boards = tuple(
-            structs.replace(b, top=own) if (own := _own_top(b)) not in (None, top) else b for b in boards
+            structs.replace(b, top=board_top) if (board_top := _own_top(b)) not in (None, top) else b
+            for b in boards
         )
         return Group(tuple(sections), top, boards, points_per_win)
 
@@ -159,7 +160,7 @@ def placed_across_sections(places: Iterable[tuple[tuple[str, Side | None], int]]
     lists: dict[tuple[str, Side | None], list[int]] = defaultdict(list)
     for pool, place in places:
         lists[pool].append(place)
-    return any(place > due for own in lists.values() for due, place in enumerate(sorted(own), 1))
+    return any(place > due for in_list in lists.values() for due, place in enumerate(sorted(in_list), 1))
 
 
 def with_own_addresses(sessions: Sequence[Event]) -> tuple[Event, ...]:
@@ -199,8 +200,8 @@ def _entries(event: Event) -> Iterator[TableEntry]:
 
 
 def _outcome(line: TravellerLine, side: Side, in_matchpoints: bool) -> Outcome | None:
-    own = line.ns if side is Side.NS else line.ew
-    score = own.score
+    side_line = line.ns if side is Side.NS else line.ew
+    score = side_line.score
     bid = notation.contract(line.contract)
     if isinstance(bid, PassOut):
         score = score or 0
@@ -212,19 +213,19 @@ def _outcome(line: TravellerLine, side: Side, in_matchpoints: bool) -> Outcome |
             score = Mark.NOT_PLAYED
     if not score and notation.score(line.contract) in _UNSCORED:
         score = notation.score(line.contract)
-    points = None if score in _UNSCORED and not own.points else own.points
+    points = None if score in _UNSCORED and not side_line.points else side_line.points
     score = Mark.UNKNOWN if score is None else score
-    if not own.entry:
+    if not side_line.entry:
         return None
     return Outcome(
-        own.entry,
+        side_line.entry,
         side,
         score,
         points,
-        own.partner,
-        seats=own.seats,
-        cross_imps=own.cross_imps,
-        first_seat=own.first_seat,
+        side_line.partner,
+        seats=side_line.seats,
+        cross_imps=side_line.cross_imps,
+        first_seat=side_line.first_seat,
     )
 
 

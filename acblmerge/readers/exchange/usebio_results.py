@@ -61,7 +61,7 @@ class UsebioResults:
         return tuple(sorted(self._matches[entry].values(), key=lambda match: match.round))
 
     def _sides(self, section: str, line: Node, ids: dict[Side, str] | None = None) -> dict[Side, Competitor]:
-        """`ids` says who sat where, if the match has settled that."""
+        """Read both sides of a traveller's line. `ids` says who sat where, if the match shows that."""
         scores = _scores(line)
         was_played = isinstance(scores[0], int) and scores[0] != 0
         sides = {}
@@ -189,14 +189,14 @@ class UsebioResults:
         self, board: Node, tables: list[dict[Side, Competitor]], home: str
     ) -> dict[str, Decimal]:
         """What the match's first team earned on a board and, under "", what its opponents did."""
-        own = [one for sides in tables for one in sides.values() if one.entry == home]
+        of_home = [one for sides in tables for one in sides.values() if one.entry == home]
         if self._board_scoring is Scoring.IMPS:
             swing = board.figure("IMPS")
             if self._kind is Kind.PAIRS:
-                swing = own[0].points if own and own[0].points is not None else swing
-            elif len(own) == 2 and all(isinstance(one.score, int) for one in own):
+                swing = of_home[0].points if of_home and of_home[0].points is not None else swing
+            elif len(of_home) == 2 and all(isinstance(one.score, int) for one in of_home):
                 # Some programs write the size of the swing and not its sign, and some leave it out.
-                by_law = imps(sum(int(one.score or 0) for one in own))
+                by_law = imps(sum(int(one.score or 0) for one in of_home))
                 swing = Decimal(by_law) if swing is None or swing == -by_law else swing
             return {} if swing is None else {home: swing, "": 0 - swing}
         points, theirs = board.figure("TEAM_POINTS"), board.figure("OPPOSING_TEAM_POINTS")
@@ -206,7 +206,7 @@ class UsebioResults:
 
     @cached_property
     def _names_partners(self) -> bool:
-        """Where most of the partners' numbers are nobody's, those that are somebody's are so by chance."""
+        """Say whether the lines really name South and West. If most are nobody, the rest match by chance."""
         lines = (line for holder in self._holders for line in holder.within("TRAVELLER_LINE"))
         known = [self._people.has(line.code(f"{seat}_PLAYER_NUMBER")) for line in lines for seat in "SW"]
         return 2 * sum(known) >= len(known)

@@ -38,7 +38,7 @@ def may_be_page(start: str) -> bool:
 
 
 def is_old_page(text: str) -> bool:
-    """A report in HTML may start with a press list, but its full lists say more."""
+    """Say whether it is an old results page. An HTML report that starts with a press list is not."""
     return bool(_MAKERS.search(text)) or (is_press_list(text) and not report.is_report(text))
 
 
@@ -83,17 +83,17 @@ def _read(page: PageText, name: str, problems: Problems) -> Results | HandRecord
         )
     vulnerabilities = {board.number: board.vulnerability for board in dealt}
     events = []
-    for event, own in zip(listed, shared, strict=True):
+    for event, its_rows in zip(listed, shared, strict=True):
         # On a website, every game's page may be called index.html.
         where = f"{name} ({event.parts[0].header.text('EVENT')} of {long_date(event.date)})"
-        own = own or event.rows
-        if own:
-            whole = with_boards(event.parts, event.date, own, vulnerabilities)
+        its_rows = its_rows or event.rows
+        if its_rows:
+            whole = with_boards(event.parts, event.date, its_rows, vulnerabilities)
         else:
             whole = without_boards(
                 event.parts, event.date, () if page.ends_early else sorted(vulnerabilities)
             )
-        events.append(believed(whole, event, own, where, problems, cut_short=page.ends_early))
+        events.append(believed(whole, event, its_rows, where, problems, cut_short=page.ends_early))
     return _results(events, listed, deals, problems, is_page=bool(rows))
 
 

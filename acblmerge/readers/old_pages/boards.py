@@ -109,7 +109,7 @@ def _points(text: str) -> Decimal | None:
 
 
 def _printed_rows(number: int, text: str) -> Iterator[PageRow | None]:
-    """The original ACBLmerge adds a contract and a lead to ACBLscore's line, wherever it has room."""
+    """Read ACBLscore's lines, with the contract and lead that the original ACBLmerge fits into them."""
     ns_edge = 0
     for _, line in report_lines(text):
         if _VERSUS.search(line):
@@ -141,7 +141,7 @@ def play_of(row: PageRow, score: int, vulnerability: Vulnerability) -> Play | No
 
 
 def _tricks(result: str, contract: Contract) -> Sequence[int]:
-    """A bare number is declarer's tricks or, in the American way, the level that was made."""
+    """Return the tricks that a result may mean. A bare number is tricks taken, or the level made."""
     if not result:
         return range(14)
     if result.isdigit():

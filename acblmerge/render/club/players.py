@@ -126,7 +126,7 @@ def render_player(theme: Theme, career: Career, context: PlayerContext) -> paths
 def render_year(
     theme: Theme, person: str, name: str, year: int, summaries: Sequence[Summary], context: PlayerContext
 ) -> paths.Files:
-    """`summaries` are her games of that year, and any later session that takes over one's award."""
+    """Render a player's year from her games in it, and any later session that takes over an award."""
     [career] = careers(summaries, person)
     rows = [_row(game, context) for game in reversed(dict(_by_year(career.games))[year])]
     path, title = year_page(person, year), f"{name} in {year}"
@@ -139,7 +139,7 @@ def year_page(person: str, year: int) -> str:
 
 
 def _by_year(games: Sequence[Appearance]) -> list[tuple[int, list[Appearance]]]:
-    return [(year, list(own)) for year, own in groupby(games, key=_year_of)]
+    return [(year, list(in_year)) for year, in_year in groupby(games, key=_year_of)]
 
 
 def _year_of(game: Appearance) -> int:
@@ -168,7 +168,7 @@ def _row(game: Appearance, context: PlayerContext) -> GameRow:
 
 
 def _award(game: Appearance) -> str:
-    """An award is printed once, so that the list adds up to the total."""
+    """Word a game's award. Each is printed once, so that the list adds up to the total."""
     heading = game.summary.heading
     if not game.standing.masterpoints:
         return ""

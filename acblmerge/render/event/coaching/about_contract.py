@@ -10,7 +10,7 @@ _OF_BONUS = (Difference.STOPPED_SHORT, Difference.BID_MORE)
 
 
 def about_contract(view: Viewpoint, *, alone: bool = True) -> Remark:
-    """`alone` is False where a clause about the tricks will follow."""
+    """Compare the contract with the field's. `alone` is False where a clause on the tricks will follow."""
     return _Comparison(view, alone=alone).remark()
 
 
@@ -55,8 +55,8 @@ class _Comparison:
                 found = self._plainly("Too high" if view.declared else "They went high")
             case Difference.LOWER if self._suited_declarer:
                 found = self._plainly("Stayed low" if view.declared else "They stayed low", self._fate)
-        own = "Contract paid" if self._good else "Contract cost"
-        return found or self._plainly(own if view.declared else "Their contract")
+        verdict = "Contract paid" if self._good else "Contract cost"
+        return found or self._plainly(verdict if view.declared else "Their contract")
 
     def _bids(self, *, article: bool = False) -> str:
         """The rivals' contracts: `4♥`, `3NT or 4♥`, or what kind they were if there were many."""

@@ -46,7 +46,9 @@ def coaching_script(event: Event, splits: EventSplits) -> tuple[str, str] | None
         lines.append(known[key])
         for entry in filter(None, (outcome.entry, outcome.partner)):
             by_entry[entry].append(result)
-    accounts = {entry: session_account(own, unit, teams=teams) for entry, own in by_entry.items()}
+    accounts = {
+        entry: session_account(its_boards, unit, teams=teams) for entry, its_boards in by_entry.items()
+    }
     # Notes in columns, and each line as a step from the last, compress to two thirds of the size.
     steps = [line - before for before, line in pairwise([0, *lines])]
     detail = {"notes": list(zip(*notes, strict=True)), "steps": steps, "accounts": accounts}
@@ -61,9 +63,10 @@ def _in_page_order(event: Event, splits: EventSplits, unit: Unit) -> Iterator[Ex
     teams = event.heading.kind is Kind.TEAMS
     for group in event.groups:
         for board in group.boards:
-            own = splits.get((group.sections, board.number), ())
+            on_board = splits.get((group.sections, board.number), ())
             explained = {
-                id(e.outcome): e for e in explain_board(board, own, unit, group.top_on(board), teams=teams)
+                id(e.outcome): e
+                for e in explain_board(board, on_board, unit, group.top_on(board), teams=teams)
             }
             yield from (explained[id(outcome)] for outcome, _ in ordered_outcomes(board))
 

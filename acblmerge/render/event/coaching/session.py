@@ -129,5 +129,5 @@ def _worth_a_look(results: Sequence[Explained], unit: Unit) -> list[int]:
 
 
 def _costliest(result: Explained) -> Topic | Gap:
-    own: list[Topic | Gap] = [topic for topic in result.amounts if topic is not Topic.OPPONENTS]
-    return min(own, key=result.amounts.__getitem__)
+    theirs_to_mend: list[Topic | Gap] = [topic for topic in result.amounts if topic is not Topic.OPPONENTS]
+    return min(theirs_to_mend, key=result.amounts.__getitem__)
