@@ -81,5 +81,9 @@ def chooser(here: Play | PassOut, there: Play | PassOut, how: Difference) -> Sid
     return there.declarer.side if isinstance(there, Play) else Side.NS
 
 
+def game_tricks(strain: Strain) -> int:
+    return 6 + _GAME_LEVEL[strain]
+
+
 def bidding_order(contract: Contract) -> tuple[int, int]:
     return contract.level, STRAINS.index(contract.strain)

@@ -21,11 +21,34 @@ from tests.support.coaching import WITH_CONTRACTS, notes_of, unsolved_event
         ),
         ("A2E", 6, "You brought 4♥ home; only three of the eight declarers in hearts took 10 tricks."),
         ("A5N", 19, "You held 3NT to 9 tricks, one fewer than most declarers."),
+        (
+            "A8E",
+            22,
+            "You beat 3♥, holding them to 6 tricks, two fewer than the only other declarer in hearts.",
+        ),
         ("A8N", 6, "They bought the contract in 3♥, where N-S played 3♠ at two other tables."),
     ],
 )
 def test_a_sentence_counts_what_the_traveller_shows(complete, pair, board, sentence):
     assert notes_of(complete)[pair, board].sentence == sentence
+
+
+@pytest.mark.parametrize(
+    ("game", "pair", "board", "opening"),
+    [
+        # 12 tricks in 3♦ left the defenders an average, so it was no gift.
+        ("complete/2026-01-19", "A1N", 9, "They stopped short in 3♦"),
+        # A top for holding the field's 4♠ to ten tricks.
+        ("complete/2026-01-19", "A7N", 16, "You held 4♠ to 10 tricks"),
+        # Six other tables were in game, so 3NT was not ambitious.
+        ("complete/2026-01-19", "A4E", 9, "You brought 3NT home"),
+        ("complete/2026-01-19", "A4E", 13, "They bid on to 5♠, and beating it undoubled"),
+        ("usebio/realbridge.xml", "6E", 3, "You stopped in 3♠ with 12 tricks, enough for game"),
+        ("reports/260126M.txt", "A8E", 23, "You made a partscore for +170"),
+    ],
+)
+def test_a_sentence_opens_with_what_decided_the_board(corpus, game, pair, board, opening):
+    assert notes_of(unsolved_event(corpus / game))[pair, board].sentence.startswith(opening)
 
 
 def test_another_strain_is_put_down_to_the_contract_and_not_the_play(corpus):
@@ -38,7 +61,7 @@ def test_another_strain_is_put_down_to_the_contract_and_not_the_play(corpus):
 def test_with_scores_alone_no_contract_is_claimed(corpus):
     notes = notes_of(unsolved_event(corpus / "reports/260126M.txt"))
     assert notes["A2E", 12].sentence == (
-        "Seven of the eight other pairs with your cards made a game; your +170 looks like a partscore."
+        "Seven of the eight other pairs with your cards made a game; you stopped in a partscore for +170."
     )
     assert not [note for note in notes.values() if re.search("[♠♥♦♣]|NT", note.sentence) or note.parts]
 

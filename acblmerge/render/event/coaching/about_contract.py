@@ -1,6 +1,6 @@
 """What to say of a result that the contract decided."""
 
-from acblmerge.analysis.coaching.differences import Difference, Zone, bidding_order
+from acblmerge.analysis.coaching.differences import Difference, Zone, bidding_order, game_tricks
 from acblmerge.model.contracts import Doubling, Play
 from acblmerge.model.phrases import counted
 from acblmerge.render.event.coaching.viewpoint import Viewpoint, bid_name, strain_name
@@ -22,7 +22,9 @@ class _Comparison:
         self._view, self._alone, self._how = view, alone, split.difference
         self._good = view.contract_part > 0
         self._suited_declarer = self._good == view.declared
-        self._large = abs(view.contract_part) >= view.large
+        # The tricks may have undone what the contract promised.
+        earned = view.earned if self._good else -view.earned
+        self._large = abs(view.contract_part) >= view.large and earned >= view.notable
         self._rivals = [rival for rival in split.rivals if isinstance(rival, Play)]
         self._zones = {Zone.of(rival.contract) for rival in self._rivals}
         self._failed = sum(rival.overtricks < 0 for rival in self._rivals)
@@ -124,7 +126,10 @@ class _Comparison:
         return Remark(label, f"{self._view.result}, {self._where}{ending}")
 
     def _gift(self, label: str, text: str) -> Remark:
-        return Remark("A gift", f"a gift: {text}") if self._large else Remark(label, text)
+        """It is no gift if most of the field got it too."""
+        split = self._view.split
+        rare = 2 * len(split.rivals) >= split.other_tables
+        return Remark("A gift", f"a gift: {text}") if self._large and rare else Remark(label, text)
 
     def _fixed(self, label: str, text: str) -> Remark:
         """Nobody is fixed by a contract that a good part of the field reached."""
@@ -193,11 +198,17 @@ class _Comparison:
 
     def _bought_cheaply(self) -> Remark:
         view = self._view
+        partscore = Zone.of(view.play.contract) is Zone.PARTSCORE
         if view.declared and self._good and view.made:
             return Remark("Bought it", f"you bought the contract in {view.name}, {self._where}")
         if view.declared and self._good:
             return Remark(
                 "Competing paid", f"going down in {view.name} {self._mostly}cost less than {self._theirs}"
+            )
+        if view.declared and view.play.tricks_taken >= game_tricks(view.play.contract.strain) and partscore:
+            tricks = f"{view.play.tricks_taken} tricks, enough for game"
+            return Remark(
+                "Short of game", f"you stopped in {view.name} with {tricks}; {self._elsewhere}{self._fate}"
             )
         if view.declared:
             return self._plainly("Others defended", self._fate)
@@ -205,7 +216,6 @@ class _Comparison:
             return Remark("Defending paid", f"defending {view.name} paid, {self._where}{self._fate}")
         if self._fate:
             return self._plainly("Others bid on", f"{self._fate} for less" if view.made else self._fate)
-        partscore = Zone.of(view.play.contract) is Zone.PARTSCORE
         label = "Sold out" if partscore and len(self._rivals) > 1 else "They bought it"
         if view.made:
             return Remark(label, f"they bought the contract in {view.name}, {self._where}")
@@ -232,7 +242,8 @@ class _Comparison:
             return Remark(label, f"going down in {view.name} {self._mostly}cost {cost} than {theirs}")
         if self._good:
             return Remark("Good penalty", f"beating {view.name} was {self._mostly}worth more than {theirs}")
-        worth = f"was {self._mostly}worth less than {theirs}"
+        undoubled = view.play.contract.doubling is Doubling.NONE and view.play.overtricks < -1
+        worth = f"{'undoubled ' if undoubled else ''}was {self._mostly}worth less than {theirs}"
         return Remark(
             "They saved" if save else "They bid on", f"they bid on to {view.name}, and beating it {worth}"
         )

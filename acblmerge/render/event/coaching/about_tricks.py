@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from acblmerge.model.phrases import counted
 from acblmerge.render.event.coaching.viewpoint import Viewpoint, strain_name
-from acblmerge.render.event.coaching.words import WITH_THE_FIELD, Remark, number, some_of
+from acblmerge.render.event.coaching.words import USUAL_TRICKS, Remark, number, some_of
 from acblmerge.render.event.notation import card_text
 
 
@@ -21,7 +21,7 @@ def about_tricks(view: Viewpoint, *, named: bool = True) -> Remark | None:
     if not (beyond := [theirs for theirs in yardstick if sign * (taken - theirs) > 0]):
         return None
     if 2 * field.count(taken) > len(field):
-        return Remark(WITH_THE_FIELD, f"{_usual_tricks(view)}; {_some_took(view, beyond)}")
+        return Remark(USUAL_TRICKS, f"{_usual_tricks(view)}; {_some_took(view, beyond)}")
     name, needed = view.name if named else "it", view.play.contract.tricks_needed
     if view.play.overtricks <= 0 and 2 * sum((each >= needed) != view.made for each in beyond) > len(beyond):
         label, text = _made_or_broken(view, name)
@@ -67,7 +67,9 @@ def _how_many_made_it(view: Viewpoint, field: Sequence[int]) -> str:
     if len(field) == 1:
         return f"; {_declarers(view, 1)} took {counted(field[0], 'trick')}"
     if not view.made:
-        return f", where {_declarers(view, enough)} took {tricks}{' or more' if max(field) > needed else ''}"
+        most = max(field)
+        took = counted(most, "trick") if field.count(most) == enough else f"{tricks} or more"
+        return f", where {_declarers(view, enough)} took {took}"
     if not enough:
         return f"; nobody else{_in_strain(view)} took {tricks}"
     if 2 * (enough + 1) <= len(field):
@@ -104,7 +106,8 @@ def _tricks_taken(view: Viewpoint, name: str) -> Remark:
     tricks, good = counted(view.play.tricks_taken, "trick"), view.tricks_part > 0
     took = f"{view.declarers} took {tricks}{'' if name == 'it' else f' in {name}'}"
     if not view.declared and good:
-        return Remark("Well defended", f"you held {name} to {tricks}")
+        held = f"you held {name} to {tricks}" if view.made else f"you beat {name}, holding them to {tricks}"
+        return Remark("Well defended", held)
     if not view.declared:
         return Remark("They took more", took if view.made else f"you beat {name}, but they took {tricks}")
     if not good:

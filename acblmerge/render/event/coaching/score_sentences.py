@@ -1,4 +1,4 @@
-"""One sentence on a result whose contract is unknown. A score only suggests a contract, and so do these."""
+"""One sentence on a result whose contract is unknown. Where a score only suggests one, it says so."""
 
 from acblmerge.analysis.coaching.differences import Zone
 from acblmerge.analysis.coaching.scores_only import Gap, ScoreStory
@@ -69,27 +69,26 @@ def _kind(score: int, zone: Zone | None) -> str:
 
 
 def _what_it_was(story: ScoreStory, *, good: bool) -> Remark:
-    score, plus = signed(story.score), story.score > 0
-    if story.zone is Zone.PARTSCORE and plus:
-        return Remark(
-            "Partscore paid" if good else "Only a partscore", f"{score} looks like a partscore made"
-        )
+    score, points, plus = signed(story.score), abs(story.score), story.score > 0
     if story.zone is Zone.PARTSCORE:
-        return Remark("Their partscore", f"{score} looks like their partscore")
-    if abs(story.score) in _PENALTIES:
-        label = (
-            ("Good penalty" if good else "Penalty too small")
-            if plus
-            else "Cheap save"
-            if good
-            else "A penalty"
-        )
-        return Remark(label, f"{score} looks like a penalty{' collected' if plus else ''}")
-    if abs(story.score) in _UNDERTRICKS and plus:
+        ours = "Partscore paid" if good else "Only a partscore"
+        return Remark(ours if plus else "Their partscore", _made(story, story.zone))
+    if points in _PENALTIES and plus:
+        return Remark("Good penalty" if good else "Penalty too small", f"you collected a penalty of {points}")
+    if points in _PENALTIES:
+        return Remark("Cheap save" if good else "A penalty", f"you gave up a penalty of {points}")
+    if points in _UNDERTRICKS and plus:
         return Remark("Beat it" if good else "Small plus", f"you beat their contract for {score}")
-    if abs(story.score) in _UNDERTRICKS:
+    if points in _UNDERTRICKS:
         return Remark("Small minus" if good else "Went down", f"you went down for {score}")
     return Remark("Above the field" if good else "Below the field", f"you scored {score}")
+
+
+def _made(story: ScoreStory, zone: Zone) -> str:
+    """A multiple of 50 may be a penalty instead, and a slam's score may be a doubled game's."""
+    sure = story.score % 50 and zone < Zone.SLAM
+    who = "you" if story.score > 0 else "they"
+    return f"{who} {'' if sure else 'probably '}made a {ZONE_NAMES[zone]} for {signed(story.score)}"
 
 
 def _scores(story: ScoreStory) -> str:
@@ -117,12 +116,8 @@ def _bonus(story: ScoreStory, rivals: str, *, good: bool, large: bool) -> Remark
     """None where the rivals' scores have no one thing in common."""
     score, ours = signed(story.score), story.score > 0
     if story.zone and good == ours:
-        bonus = ZONE_NAMES[story.zone]
-        label = f"{'Made' if ours else 'They made'} {bonus}"
-        whose = "" if ours else " by them"
-        return Remark(
-            label, f"{score} looks like a {bonus} made{whose}, where {rivals} scored {_scores(story)}"
-        )
+        label = f"{'Made' if ours else 'They made'} {ZONE_NAMES[story.zone]}"
+        return Remark(label, f"{_made(story, story.zone)}, where {rivals} scored {_scores(story)}")
     # The bonus was scored elsewhere: with our cards if we did badly, and against them if we did well.
     zones = [zone for other, zone in story.rivals if zone and (other > 0) != good]
     if len(zones) < len(story.rivals):
@@ -134,10 +129,12 @@ def _bonus(story: ScoreStory, rivals: str, *, good: bool, large: bool) -> Remark
                 f"No {bonus} for them", f"you scored {score}, where {rivals} had a {bonus} made against them"
             )
         return Remark(f"No {bonus}", f"{rivals} with your cards made a {bonus}, where you scored {score}")
-    stopped = f"{score} looks like a {'small slam' if story.zone is Zone.SLAM else ZONE_NAMES[story.zone]}"
+    stopped = (
+        f"stopped in a {'small slam' if story.zone is Zone.SLAM else ZONE_NAMES[story.zone]} for {score}"
+    )
     if good:
         return Remark(
             "A gift" if large else "They stopped low",
-            f"{stopped}, where {rivals} had a {bonus} made against them",
+            f"they {stopped}, where {rivals} had a {bonus} made against them",
         )
-    return Remark(f"Short of {bonus}", f"{rivals} with your cards made a {bonus}; your {stopped}")
+    return Remark(f"Short of {bonus}", f"{rivals} with your cards made a {bonus}; you {stopped}")

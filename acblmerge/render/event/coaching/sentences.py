@@ -4,7 +4,7 @@ A sentence states what happened at this table and at the others. It never says w
 the auctions are unknown, or that a card was wrong, since only hindsight shows that.
 """
 
-from acblmerge.analysis.coaching.differences import Difference
+from acblmerge.analysis.coaching.differences import Difference, Zone
 from acblmerge.analysis.coaching.splits import Split
 from acblmerge.analysis.coaching.yardstick import Unit
 from acblmerge.model.cards import Side
@@ -12,7 +12,15 @@ from acblmerge.model.contracts import PassOut, Play
 from acblmerge.render.event.coaching.about_contract import about_contract
 from acblmerge.render.event.coaching.about_tricks import about_tricks
 from acblmerge.render.event.coaching.viewpoint import Viewpoint, strain_name
-from acblmerge.render.event.coaching.words import FLAT, MIDDLING, ONLY_TABLE, WITH_THE_FIELD, Remark, some_of
+from acblmerge.render.event.coaching.words import (
+    FLAT,
+    MIDDLING,
+    ONLY_TABLE,
+    USUAL_TRICKS,
+    WITH_THE_FIELD,
+    Remark,
+    some_of,
+)
 
 _ROOM_FOR_MORE = 90  # characters; after more, a second clause would lose the reader
 
@@ -63,11 +71,12 @@ def _played(view: Viewpoint) -> Remark:
     by_contract = contract >= least and view.split.difference is not Difference.NONE and borne_out
     if by_tricks is None:
         return about_contract(view) if by_contract else _unremarkable(view)
-    usual_tricks = by_tricks.label == WITH_THE_FIELD
+    usual_tricks = by_tricks.label == USUAL_TRICKS
     if by_contract and (contract >= tricks or (together and (usual_tricks or contract >= view.large))):
-        return (
-            _contract_and_tricks(view) if tricks >= view.large and not usual_tricks else about_contract(view)
-        )
+        remark = about_contract(view)
+        if remark.label == WITH_THE_FIELD and together:
+            return by_tricks  # in the field's contract, it is the tricks that set this table apart
+        return _contract_and_tricks(view) if tricks >= view.large and not usual_tricks else remark
     return by_tricks if together or usual_tricks or contract < view.large else _reversal(view, by_tricks)
 
 
@@ -92,7 +101,11 @@ def _reversal(view: Viewpoint, by_tricks: Remark) -> Remark:
         verdict = "was in your favor" if promising else "was against you"
         return Remark(label, f"{by_tricks.text}, but the contract itself {verdict}")
     unnamed = about_tricks(view, named=False)
-    if view.declared and unnamed and (promising or not view.play.overtricks):
+    bonus, split = Zone.of(view.play.contract), view.split
+    ambitious = (
+        bonus > Zone.PARTSCORE and not view.play.overtricks and 2 * split.same_bonus < split.other_tables
+    )
+    if view.declared and unnamed and (promising or ambitious):
         return Remark(
             label, f"{view.name} {'looked promising' if promising else 'was ambitious'}, but {unnamed.text}"
         )

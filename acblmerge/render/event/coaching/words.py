@@ -27,6 +27,7 @@ class Remark(NamedTuple):
 
 
 WITH_THE_FIELD = "With the field"
+USUAL_TRICKS = "The usual tricks"
 MIDDLING = "In the middle"
 FLAT = "Flat board"
 ONLY_TABLE = Remark("Only table", "there is no other result to compare this with")
