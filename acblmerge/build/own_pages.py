@@ -34,6 +34,7 @@ _NOT_MARKDOWN = (".txt", ".markdown", ".doc", ".docx", ".html")  # Notepad adds 
 # Markdown allows no space or backslash in a link, but names on Windows have both.
 _FILE_LINK = re.compile(r"\]\(([^()<>\"\n]+\.(?:md|pdf|jpe?g|png|gif|webp))\)", re.IGNORECASE)
 _ELSEWHERE = re.compile(r"[a-z][a-z+.-]+:|/|#|\.\./.*\.html\b", re.IGNORECASE)
+_EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]+@[\w.-]*\w")
 _MENU_ORDER = re.compile(r"^\d{1,2}[ ._-]+(?=\D)")
 
 
@@ -135,7 +136,7 @@ class _PagesFolder:
             yield part
 
     def _address(self, target: str, source: Path, label: str) -> str:
-        if self._names_hidden(label) or self._names_hidden(re.sub(r"[\W_]+", " ", unquote(target))):
+        if self._names_hidden(label) or self._spells_hidden(unquote(target)):
             self._own.to_look_at.append(self._shown(source))
             return ""
         name, mark, fragment = target.partition("#")
@@ -181,13 +182,22 @@ class _PagesFolder:
             return
         self._own.to_look_at.append(self._shown(source))
         for part in (block, *(block.children or ())):
-            part.content = self._censor.without_names(part.content)
+            part.content = self._censored(part.content)
         if block.children and self._names_hidden(words := _words(block)):
-            plain = self._censor.without_names(words)
+            plain = self._censored(words)
             block.children = [block.copy(type="text", content=plain, children=None)]
 
+    def _censored(self, text: str) -> str:
+        text = _EMAIL.sub(lambda found: "" if self._spells_hidden(found[0]) else found[0], text)
+        return self._censor.without_names(text)
+
     def _names_hidden(self, text: str) -> bool:
-        return self._censor.without_names(text) != text
+        return self._censored(text) != text
+
+    def _spells_hidden(self, address: str) -> bool:
+        """As `ann.abel@example.org` and `ann_abel.jpg` do."""
+        words = re.sub(r"[\W\d_]+", " ", address)
+        return self._censor.without_names(words) != words
 
     def _content(self, file: Path, limit: int) -> bytes:
         try:

@@ -63,3 +63,12 @@ def test_back_to_the_players_keeps_the_search(whole_site, visit):
     page.go_back()
     assert page.get_by_role("searchbox").input_value() == surname
     assert page.locator(".players a:visible").all_inner_texts() == found
+
+
+def test_back_to_the_races_keeps_show_all(whole_site, visit):
+    page = visit(whole_site / "races" / "index.html", **PHONE)
+    page.locator("#masterpoints").get_by_role("button", name="Show all").click()
+    page.locator("#masterpoints .name").last.click()
+    page.wait_for_selector("#this-is-me")
+    page.go_back()
+    assert page.locator("#masterpoints .name").last.is_visible()

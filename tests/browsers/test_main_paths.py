@@ -161,6 +161,7 @@ def test_the_season_a_partnership_and_the_field(player):
     player.sees(".season-boards a", "Board")
     player.goes_back()
     player.arrives_at(season)
+    player.clicks(".tabs a", "In depth")
     player.clicks("a[href*='field/']")
     player.clicks("main a[href^='compare-']")
     player.sees("h1", "299er")

@@ -150,7 +150,7 @@ def test_search_engines_can_be_given_everything_or_nothing(tmp_path):
 def test_hiding_reaches_the_pages_or_says_where_her_name_still_stands(tmp_path):
     first, last = HER.first_name, HER.last_name
     files = {
-        f"pages/{first} {last} Cup.md": f"Won by {first} **{last}**, and\n{first}\n{last}.",
+        f"pages/{first} {last} Cup.md": f"{first} **{last}**,\n{first}\n{last}, {first}.{last}@a.org",
         "pages/board.md": f"| Chair | [{HER.name}](mailto:her@example.org) |\n|-|-|\n\n"
         f"![{HER.name}](a.jpg) ![](group.jpg) [Minutes](minutes.pdf) [Rules](rules.pdf)",
         "pages/news.md": f"Ask Mrs. {last}.",

@@ -115,9 +115,9 @@ def test_a_teams_scorecard_has_both_tables_from_its_own_side(tmp_path, look_at):
     assert "Cole & Dunn" in page.locator("#results1 td.ew").last.text_content()
 
 
-def test_without_masterpoint_winners_the_standings_come_first(tmp_path):
+def test_a_game_without_masterpoints_has_no_list_of_their_winners(tmp_path):
     html = made_page(tmp_path, usebio_pairs()).read_text(encoding="utf-8")
-    assert re.findall(r'(?:id|class)="(winners|standings|overview)"', html) == ["standings", "overview"]
+    assert re.findall(r'id="(winners|standings)"', html) == ["standings"]
 
 
 def test_her_own_table_is_marked_among_the_auctions_and_its_claim_explained(corpus, tmp_path, look_at):
