@@ -69,13 +69,13 @@ def test_page_options_are_off_without_their_flags(folder):
         assert mark not in plain
     assert " N =" in plain
     assert " N =" not in full
-    assert links(plain).keys().isdisjoint({"PBN", "GIB", "LIN", "PDF", "Text", "How to read this page"})
+    assert links(plain).keys().isdisjoint({"PBN", "GIB", "LIN", "PDF", "Text", "Help"})
 
 
 def test_each_url_flag_sets_its_own_link(folder):
     """The original's -linurl linked to the GIB address."""
     labels = {"pbnurl": "PBN", "giburl": "GIB", "linurl": "LIN", "txturl": "Text", "pdf": "PDF"}
-    labels |= {"hurl": "How to read this page", "mssurl": "Overall rankings"}
+    labels |= {"hurl": "Help", "mssurl": "Overall rankings"}
     flags = [word for flag in labels for word in (f"-{flag}", f"https://club.example/{flag}")]
     found = links(classic(folder, *GAME, "-g", "-l", *flags).out)
     assert {label: found[label] for label in labels.values()} == {
