@@ -88,8 +88,7 @@ def test_a_site_kept_up_by_add_equals_a_fresh_build(tmp_path, inbox, monkeypatch
     ok("build", "-o", tmp_path / "from-games", cwd=club)
     ok("build", inbox, "-o", tmp_path / "from-originals", "--config", club / "club.yaml")
     assert contents(club / "site") == contents(tmp_path / "from-games")
-    originals = read_manifest(tmp_path / "from-originals")
-    assert replace(read_manifest(club / "site"), withdrawn=()) == replace(originals, withdrawn=())
+    assert read_manifest(club / "site") == read_manifest(tmp_path / "from-originals")
 
 
 def test_a_correction_keeps_the_address_and_the_replaced_original(club, inbox):

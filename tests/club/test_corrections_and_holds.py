@@ -481,17 +481,17 @@ def test_names_photos_the_pdf_and_the_address_need_no_yaml(director, club, sourc
     ok("add", *GameFile(("Delta",), 2).write(tmp_path), *GameFile(("Beta",), 3).write(tmp_path), cwd=club)
     director.go("players")
     director.click("Join the names", other=lives.MAIDEN.name, shown=lives.MARRIED.name)
-    assert files_with(club, lives.MAIDEN.last_name) == []
+    assert files_with(club, lives.MAIDEN.last_name) == ["players/index.html"], "where it is searched for"
     (club / "faces").mkdir()
     director.go("settings")
-    director.click("Save", publish_pdf="on", photos="faces")
+    director.click("Save", name="Ours", publish_pdf="on", photos="faces")
     director.go("website")
-    director.click("Save", site_address="https://example.org/results")
+    director.click("Save", way="", site_address="http://127.0.0.1:9/results")
     saved = director.window.club().settings
     assert (saved.publish_pdf, saved.photos, saved.site_address) == (
         True,
         club / "faces",
-        "https://example.org/results/",
+        "http://127.0.0.1:9/results/",
     )
 
 
@@ -577,9 +577,11 @@ def test_settings_keep_a_folders_comment_and_the_logo_after_a_slip(director, clu
     Image.new("RGB", (40, 40), "red").save(picture, "PNG")
     director.go("settings")
     kept = re.search(r'name="source" value="(.*?)"', director.page.html)[1]
-    slip = director.click("Save", source=[kept, "nowhere"], logo=upload("logo.png", picture.getvalue()))
+    slip = director.click(
+        "Save", name="Ours", source=[kept, "nowhere"], logo=upload("logo.png", picture.getvalue())
+    )
     assert slip.codes == ["folder-unknown"]
-    director.click("Save", source=[kept, "hands"])
+    director.click("Save", name="Ours", source=[kept, "hands"])
     assert listed in (club / "club.yaml").read_text(encoding="utf-8")
     saved = director.window.club().settings
     assert (len(saved.sources), saved.logo.is_file()) == (2, True)

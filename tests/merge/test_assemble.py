@@ -80,9 +80,9 @@ def test_the_whole_corpus_attaches_nothing_wrongly(everything):
 
 
 def test_a_report_and_a_game_file_make_one_game(everything):
-    # 56 game files, 2 complete games, a Swiss, 2 pages, 6 USEBIO files and 12 reports. The other 2 reports
-    # are of the complete games.
-    assert len(everything.games) == 79
+    # 56 game files, 2 complete games, a Swiss, 2 pages, 6 USEBIO files, 12 reports and 12 old pages.
+    # The other 2 reports and 1 old page are of the complete games.
+    assert len(everything.games) == 91
     assert max(Counter(event.address for game in everything.games for event in game.events).values()) == 1
 
 
