@@ -57,7 +57,7 @@ def join() -> Response:
 
 
 @routes.post("/settle-names")
-def settle() -> Response:
+def answer_names() -> Response:
     window, form = this_window(), request.form
     offered = [names for names in names_to_join(window.club()) if names.other in form.getlist("offered")]
     apart = [names for names in offered if names.other not in form.getlist("join")]
