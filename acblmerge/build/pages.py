@@ -52,12 +52,13 @@ def site_pages(
 ) -> Iterator[Page]:
     """List every page. `summaries` are the events', as published. `kept` games keep their old pages."""
     listed = sorted([*summaries, *kept], key=lambda summary: summary.heading.order)
-    yield from _event_pages(events, wholes, summaries, event_contexts(listed), settings)
+    competitions = Competitions([event.summary for event in events], summaries, settings)
+    tournaments = competitions.tournaments()
+    yield from _event_pages(events, wholes, summaries, event_contexts(listed, tournaments), settings)
     yield from _former_addresses(events, summaries, {summary.address for summary in listed})
     chains, everyone = linked_sessions(listed), careers(summaries)
     namesakes = Namesakes(everyone)
-    competitions = Competitions([event.summary for event in events], summaries, settings)
-    yield from _lists_of_games(listed, combined_pages(chains), competitions.tournaments(), settings)
+    yield from _lists_of_games(listed, combined_pages(chains), tournaments, settings)
     yield from _player_pages(everyone, namesakes, chains, settings.season.enabled)
     if settings.season.enabled:
         yield from _season_pages(summaries, namesakes, settings)

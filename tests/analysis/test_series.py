@@ -85,6 +85,16 @@ def test_those_with_too_few_games_do_not_push_the_last_into_the_upper_half():
     assert [row.not_counted for row in accounts[0].games] == ["", "", "Dropped"]
 
 
+def test_the_rule_says_why_averages_that_look_equal_are_not_tied():
+    def note(last):
+        games = [
+            game(day, [pair("AB", 60), pair("CD", score)]) for day, score in ((0, 60), (7, 60), (14, last))
+        ]
+        return table_and_accounts(Series(replace(LADDER, best=3), games), "", full=True)[0].note
+
+    assert "further decimals" in note(Decimal("60.01")) and "further decimals" not in note(60)
+
+
 def test_a_handicap_is_how_far_a_pair_s_ratings_are_below_the_game_s_average():
     ratings = {"ida": Decimal(55), "idb": Decimal(51), "idc": Decimal(44)}  # which average 50
     games = [game(0, [pair("AB", 58), pair("CD", 47), pair("EF", 45)])]

@@ -1,18 +1,22 @@
-"""The links from an event's page to the games before and after it, and to its other sessions."""
+"""The links from an event's page to the games before and after it, its other sessions and its tournament."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from acblmerge.model import paths
 from acblmerge.model.phrases import short_date
 from acblmerge.model.summaries import Summary
+from acblmerge.render.club.cards import Tournament
 from acblmerge.render.club.sessions import combined_page, linked_sessions
 from acblmerge.render.event.context import EventContext
 from acblmerge.render.theme import Link
 
 
-def event_contexts(summaries: Sequence[Summary]) -> dict[str, EventContext]:
+def event_contexts(
+    summaries: Sequence[Summary], tournaments: Sequence[Tournament]
+) -> dict[str, EventContext]:
     """Return each event's links to the games around it. `summaries` are from the earliest."""
-    sessions: dict[str, tuple[Link, ...]] = {}
+    related: defaultdict[str, list[Link]] = defaultdict(list)
     for chain in linked_sessions(summaries):
         for game in chain:
             others = (
@@ -20,11 +24,14 @@ def event_contexts(summaries: Sequence[Summary]) -> dict[str, EventContext]:
                 for other in chain
                 if other is not game
             )
-            sessions[game.address] = (*others, Link("Combined standings", combined_page(chain)))
+            related[game.address] += (*others, Link("Combined standings", combined_page(chain)))
+    for tournament in tournaments:
+        for game in tournament.games:
+            related[game.address].append(Link(tournament.name, tournament.path))
     links = [None, *map(_link, summaries), None]
     return {
         summary.address: EventContext(
-            previous=links[n], next=links[n + 2], sessions=sessions.get(summary.address, ())
+            previous=links[n], next=links[n + 2], sessions=tuple(related[summary.address])
         )
         for n, summary in enumerate(summaries)
     }

@@ -10,7 +10,7 @@ from acblmerge.render.theme import Link
 class EventContext:
     previous: Link | None = None
     next: Link | None = None
-    sessions: tuple[Link, ...] = ()  # the event's other sessions, and its combined standings
+    sessions: tuple[Link, ...] = ()  # the event's other sessions, its combined standings and its tournament
     pdf: str = ""  # href of the printed hand record, relative to the page
 
     # The rest serve the original ACBLmerge's flags. Their hrefs are used as given.

@@ -85,13 +85,7 @@ def series_rule(rules: SeriesRules) -> str:
     who = "Partnerships" if rules.by_partnership else "Players"
     if rules.limit:
         who += f" {'of players ' * rules.by_partnership}with under {rules.limit:,} masterpoints"
-    best = (
-        f"their best {rules.best}"
-        if rules.best and rules.best > 1
-        else "their best"
-        if rules.best
-        else "all their"
-    )
+    best = {None: "all their", 1: "their best"}.get(rules.best, f"their best {rules.best}")
     plural = "" if rules.best == 1 else "s"
     measure = {
         SeriesScore.AVERAGE: f"the average of {best} score{plural}",
@@ -133,6 +127,9 @@ def _table(series: Series, standings: SeriesStandings, path: str) -> RaceTable:
     anchor = "series-" + path.rpartition("/")[2].removesuffix(".html")
     columns = ("Average" if rules.score.is_averaged else "Total", "Counted", "Played")
     note = f"{series_rule(rules)} {_to_be_ranked(standings.qualifying, rules)}".strip()
+    named = [placing.key for placing in standings.placings if placing.named]
+    if len({_figure(each, rules) for each in named}) < len({each.figure for each in named}):
+        note += " Averages that look equal are told apart by further decimals."
     table = race_table(anchor, rules.name, columns, standings.placings, row, note)
     placed = {placing.key for placing in standings.placings}
     return replace(
@@ -180,7 +177,7 @@ def _standing(
         )
     if not rules.score.is_averaged:
         return words
-    noun = "more partner" if rules.different_partners else "more game"
+    noun = "new partner" if rules.different_partners else "more game"
     short, short_at_end = (enough - contender.counted for enough in (qualifying.needed, rules.best or 0))
     by_the_end = qualifying.asked < (rules.best or 0) and short_at_end > 0
     if placing:

@@ -404,6 +404,8 @@ def test_the_unit_finals_are_one_tournament(corpus, finals):
     home = (finals / "index.html").read_text(encoding="utf-8")
     assert home.count('href="tournaments/2017-10-15.html"') == 1 and home.count("Combined standings") == 3
     assert not any("Leading" in page.read_text(encoding="utf-8") for page in finals.rglob("*.html"))
+    games = [page.read_text(encoding="utf-8") for page in finals.glob("2017-10-15-*/index.html")]
+    assert [game.count('href="../tournaments/2017-10-15.html"') for game in games] == [1] * 6
     page = finals / "tournaments" / "2017-10-15.html"
     final = [seat for seat in expected_seats(corpus, "2017-unit-finals") if "afternoon" in seat.weekly]
     assert sorted(race_tables(page)["masterpoints"]["rows"]) == expected_races(final)["masterpoints"]
