@@ -7,7 +7,7 @@ from pathlib import Path
 
 from acblmerge.archive.decisions import EventDecisions
 from acblmerge.build.discover import MergeInputs
-from acblmerge.build.doubts import date_in_doubt, is_accepted
+from acblmerge.build.doubts import date_in_doubt, is_accepted, is_past_mending
 from acblmerge.build.games import MergedBatch, MergedEvent, UnusedFile
 from acblmerge.build.held_deals import HeldBoards, Hold, Holds, deals_in, hold_of
 from acblmerge.merge.repeats import repeated_deals
@@ -75,7 +75,8 @@ def catalogue_of(
     chosen = _each_game_once(_one_at_each_address(found, left_out), found, left_out)
     events = tuple(sorted(_with_holds(chosen, holds), key=lambda event: event.summary.heading.order))
     doubts = (*_of_batches(batches, focus), *left_out, *_repeated_deals(events, focus))
-    told = Problems(problem for problem in doubts if not is_accepted(problem, accepted))
+    latest = events[-1].summary.heading.date if events else dt.date.min
+    told = Problems(p for p in doubts if not (is_accepted(p, accepted) or is_past_mending(p, latest)))
     problems.extend(told)
     off_the_site = {address for inputs, _ in batches for address in inputs.decisions.off_the_site}
     return Catalogue(

@@ -1,4 +1,4 @@
-"""Asking the director only once, and the doubt about a date that has not come."""
+"""Asking the director only once and only in time, and the doubt about a date that has not come."""
 
 import datetime as dt
 from collections.abc import Collection
@@ -11,6 +11,10 @@ from acblmerge.support.problems import Problem, Remedy, Severity
 from acblmerge.support.unzipped import shown_path
 
 _RELEASED = dt.date(2026, 12, 31)  # a computer whose clock is earlier than this has lost the time
+_MENDED_BY_RESCORING = {
+    "contract-disagrees", "direction-reversed", "players-unnamed", "results-missing", "score-impossible",
+}  # fmt: skip
+_REMEMBERED = dt.timedelta(days=90)
 
 
 def problem_key(problem: Problem) -> str:
@@ -20,6 +24,13 @@ def problem_key(problem: Problem) -> str:
 
 def is_accepted(problem: Problem, accepted: Collection[str]) -> bool:
     return bool(accepted) and problem.severity is not Severity.ERROR and problem_key(problem) in accepted
+
+
+def is_past_mending(problem: Problem, latest_game: dt.date) -> bool:
+    """Whether it asks for a game to be scored again, when that was too long ago for anyone to remember."""
+    if problem.code not in _MENDED_BY_RESCORING or not problem.address:
+        return False
+    return latest_game - dt.date.fromisoformat(problem.address[:10]) > _REMEMBERED
 
 
 def date_in_doubt(heading: Heading, file: Path) -> Problem | None:

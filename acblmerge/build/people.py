@@ -17,7 +17,7 @@ from acblmerge.merge.who_is_who import WhoIsWho
 from acblmerge.model.events import Event
 from acblmerge.model.held_boards import with_published_boards
 from acblmerge.model.people import HOLDING_STEPS, WITHHELD, KnownAs, Player, acbl_number, name_key
-from acblmerge.model.summaries import Summary, summarise
+from acblmerge.model.summaries import Standing, Summary, summarise
 from acblmerge.settings.schedule import ClubSchedule
 from acblmerge.settings.values import Settings
 from acblmerge.support.problems import Problem, Remedy, Severity
@@ -91,9 +91,7 @@ class People:
 
     def published_summary(self, summary: Summary) -> Summary:
         """Return it with no number or hidden name: in its seats, its name, its notes or its director."""
-        standings = tuple(
-            structs.replace(s, players=tuple(map(self.published, s.players))) for s in summary.standings
-        )
+        standings = tuple(map(self._published_standing, summary.standings))
         if not self.hidden.known_as:
             return replace(summary, standings=standings)
         heading, director, censored = summary.heading, summary.director, self.censor.without_names
@@ -134,6 +132,16 @@ class People:
                 tuple(replace(days, reason=censored(days.reason)) for days in schedule.cancelled),
             ),
         )
+
+    def _published_standing(self, standing: Standing) -> Standing:
+        players = tuple(map(self.published, standing.players))
+        if standing.score is None:
+            # A pair that an old page does not list has only the traveller's surnames, which are nobody's.
+            players = tuple(
+                structs.replace(shown, person="", photo="") if self.who.is_bare_surname(seat) else shown
+                for seat, shown in zip(standing.players, players, strict=True)
+            )
+        return structs.replace(standing, players=players)
 
     def _doubt_about(self, summary: Summary, board: int, note: str) -> Problem | None:
         if not (surname := self.censor.surname_in(self.censor.without_names(note))):

@@ -57,6 +57,10 @@ class WhoIsWho:
         bearers = self._bearers.get(name := self.name(seat), ())
         return next(iter(bearers)) if len(bearers) == 1 else name
 
+    def is_bare_surname(self, seat: Player) -> bool:
+        """Whether it has no first name, no number and no alias to say whose it is."""
+        return not seat.first_name and self.person(seat) == _key(seat.name)
+
     def has_anothers_number(self, seat: Player) -> bool:
         return bool(typed_number(seat) in self._owners and self.name(seat) and not self.number(seat))
 

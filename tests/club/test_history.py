@@ -1,19 +1,23 @@
 """A copy of a club's old website, added as a folder or a zip, by command or in the window."""
 
+import datetime as dt
 import shutil
 
 import pytest
 
 from acblmerge.build.games import whole_event
+from acblmerge.build.people import People
+from acblmerge.build.pipeline import Pipeline
 from acblmerge.club.actions import ClubActions
 from acblmerge.club.folder import open_club
+from acblmerge.settings.values import Settings
 from acblmerge.support.problems import Problems, Severity
 from acblmerge.support.store import Store
 from sample_data.simulation import shuffled_deals
 from sample_data.writers.game_file import write_game_file
 from tests.support.hand_files import zipped
-from tests.support.old_pages import composer_page, press_list
-from tests.support.reports import traveller_report
+from tests.support.old_pages import composer_page, original_page, press_list
+from tests.support.reports import grid_report, traveller_report
 from tests.support.running import address, contents, new_club, ok, run, save, small_game
 from tests.support.window import Director, opened_window, upload
 
@@ -111,3 +115,35 @@ def test_a_page_lends_its_deals_and_contracts_to_a_better_file_whenever_each_com
     assert [event.address for event in events] == [address(2), "2026-03-02-afternoon-c"]
     assert all(board.deal and board.results[0].play for event in events for board in event.boards())
     assert problems.count(Severity.WARNING) + problems.count(Severity.ERROR) == 0
+
+
+def catalogued(tmp_path, **files):
+    """The catalogue of these texts, and the codes of its warnings."""
+    for name, text in files.items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    catalogue = Pipeline(Settings(), problems := Problems()).catalogue([tmp_path / name for name in files])
+    return catalogue, [problem.code for problem in problems if problem.severity is not Severity.NOTE]
+
+
+def test_a_page_without_contracts_still_gives_a_grids_game_its_opponents(tmp_path):
+    catalogue, codes = catalogued(tmp_path, page=original_page(GAMES[0]), grid=grid_report(GAMES[0]))
+    (found,) = catalogue.events
+    event = Store.default().value(whole_event(found.origin, found.address))
+    assert [len(board.results) for board in event.boards()] == [len(b.results) for b in GAMES[0].boards()]
+    assert codes == []
+
+
+def test_an_unlisted_pairs_surnames_are_shown_but_are_not_players(tmp_path):
+    lost = GAMES[0].entries[1]
+    lines = (line for line in composer_page(GAMES[0]).split("\n") if lost.players[0].name not in line)
+    (summary,) = catalogued(tmp_path, page="\n".join(lines))[0].summaries
+    people = People((player for each in summary.standings for player in each.players), Settings())
+    seats = [player for each in people.published_summary(summary).standings for player in each.players]
+    assert [seat.name for seat in seats if not seat.person] == [player.last_name for player in lost.players]
+
+
+def test_nobody_is_asked_to_score_a_game_again_years_later(tmp_path):
+    game = small_game(date=dt.date(2019, 3, 2))
+    unnamed = traveller_report(game).replace(name := game.entries[0].players[0].name, " " * len(name))
+    assert catalogued(tmp_path, old=unnamed)[1] == ["players-unnamed"]
+    assert catalogued(tmp_path, old=unnamed, new=traveller_report(GAMES[1]))[1] == []

@@ -56,10 +56,14 @@ class _EventVersion:
     changed: dt.datetime | None
 
     @property
-    def authority(self) -> tuple[Authority, dt.datetime, int]:
+    def authority(self) -> tuple[Authority, dt.datetime, float]:
         """The format's authority first, then the latest change, then the fullest layout."""
         changed = self.changed or dt.datetime.min
-        return (self.results.source.authority, changed, -tuple(Layout).index(self.layout))
+        source, fullness = self.results.source, -float(tuple(Layout).index(self.layout))
+        if self.layout is Layout.OLD_PAGE and not source.table_log:
+            # A grid names no opponents, and a page can lend them only with its contracts.
+            fullness = 0.5 - tuple(Layout).index(Layout.GRID_REPORT)
+        return (source.authority, changed, fullness)
 
     @property
     def rank(self) -> tuple[object, ...]:

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from acblmerge.model.events import Event
 from acblmerge.model.phrases import long_date
-from acblmerge.model.sources import Foreign, HandRecord, Layout, Results
+from acblmerge.model.sources import DealtBoard, Foreign, HandRecord, Layout, Results
 from acblmerge.readers import report
 from acblmerge.readers.exchange.travellers import table_log, too_large
 from acblmerge.readers.hands.collector import Collector
@@ -94,17 +94,15 @@ def _read(page: PageText, name: str, problems: Problems) -> Results | HandRecord
                 event.parts, event.date, () if page.ends_early else sorted(vulnerabilities)
             )
         events.append(believed(whole, event, its_rows, where, problems, cut_short=page.ends_early))
-    return _results(events, listed, deals, problems, is_page=bool(rows))
+    # The cut, which has been reported, may go through a diagram.
+    return _results(
+        events, listed, deals.boards(Problems() if page.ends_early else problems), is_page=bool(rows)
+    )
 
 
 def _results(
-    events: Sequence[Event],
-    listed: Sequence[ListedEvent],
-    deals: Collector,
-    problems: Problems,
-    is_page: bool,
+    events: Sequence[Event], listed: Sequence[ListedEvent], boards: tuple[DealtBoard, ...], *, is_page: bool
 ) -> Results:
-    boards = deals.boards(problems)
     layout = report.layout_of(events)
     return Results(
         Layout.OLD_PAGE if is_page and layout is Layout.TRAVELLER_REPORT else layout,

@@ -164,6 +164,7 @@ def test_a_page_cut_anywhere_gives_the_game_or_only_its_standings_or_nothing(rea
     for end in Random(1).sample(range(100, len(PAGE)), 40):
         source = read(PAGE[:end])
         assert "page-incomplete" in codes(source) or rows(source.events[0]) == rows(GAME), end
+        assert "deal-incomplete" not in codes(source), end
         for event in source.events:
             assert standings(event) == standings(GAME)
             assert rows(event) in (set(), rows(GAME))
