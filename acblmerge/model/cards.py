@@ -24,6 +24,11 @@ class Side(StrEnum):
         return Side.EW if self is Side.NS else Side.NS
 
     @property
+    def sign(self) -> int:
+        """What turns a figure for N-S into this side's, and back."""
+        return 1 if self is Side.NS else -1
+
+    @property
     def seats(self) -> tuple["Seat", "Seat"]:
         return (Seat.NORTH, Seat.SOUTH) if self is Side.NS else (Seat.EAST, Seat.WEST)
 

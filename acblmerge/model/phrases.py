@@ -55,7 +55,11 @@ def long_date(date: dt.date) -> str:
 
 
 def short_date(date: dt.date) -> str:
-    return f"{MONTHS[date.month - 1][:3]} {date.day}, {date.year}"
+    return f"{month_and_day(date)}, {date.year}"
+
+
+def month_and_day(date: dt.date) -> str:
+    return f"{MONTHS[date.month - 1][:3]} {date.day}"
 
 
 def when(heading: Heading) -> str:

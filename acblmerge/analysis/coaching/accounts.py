@@ -18,7 +18,7 @@ from acblmerge.model.contracts import Play
 def amounts(split: Split, side: Side) -> dict[Topic, float]:
     """One side's parts, under the topics that apply to it on this board."""
     parts, play = split.parts, split.play
-    sign = 1 if side is Side.NS else -1
+    sign = side.sign
     bidding = split.ns_bidding if side is Side.NS else split.ns_bidding - parts.contract
     found = {Topic.BIDDING: bidding, Topic.OPPONENTS: sign * parts.contract - bidding}
     if isinstance(play, Play) and play.declarer.side is side:

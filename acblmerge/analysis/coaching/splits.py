@@ -191,7 +191,7 @@ class _Field:
     def _scores(self, play: Play, tricks: Sequence[tuple[int, float]]) -> dict[int, float]:
         """The chance of each N-S score in this contract, from numbers of tricks and their weights."""
         side = play.declarer.side
-        sign, vulnerable = 1 if side is Side.NS else -1, self._vulnerability.covers(side)
+        sign, vulnerable = side.sign, self._vulnerability.covers(side)
         weights: defaultdict[int, float] = defaultdict(float)
         for taken, weight in tricks:
             weights[min(max(taken, 0), 13)] += weight

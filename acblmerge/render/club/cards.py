@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from acblmerge.model import paths
 from acblmerge.model.events import Heading, Kind
-from acblmerge.model.phrases import WEEKDAYS, counted, long_date, short_date, when
+from acblmerge.model.phrases import WEEKDAYS, counted, long_date, month_and_day, short_date, when
 from acblmerge.model.summaries import Summary
 from acblmerge.render.club.standings import ListedWinner, best_place, score_text, winners
 
@@ -25,11 +25,7 @@ class Tournament(NamedTuple):
     @property
     def dates(self) -> str:
         first, last = self.games[0].heading.date, self.games[-1].heading.date
-        return (
-            long_date(last)
-            if first == last
-            else f"{short_date(first).partition(',')[0]} to {short_date(last)}"
-        )
+        return long_date(last) if first == last else f"{month_and_day(first)} to {short_date(last)}"
 
     def events(self, combined: Mapping[str, str]) -> list[Summary]:
         """Each event's latest session. Those of one event have the same page in `combined`."""

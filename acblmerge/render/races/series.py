@@ -18,7 +18,7 @@ from acblmerge.analysis.series import (
 from acblmerge.model import paths
 from acblmerge.model.events import Kind, TimeOfDay
 from acblmerge.model.people import Player
-from acblmerge.model.phrases import WEEKDAYS, counted, fixed, listed, ordinal, short_date
+from acblmerge.model.phrases import WEEKDAYS, counted, fixed, listed, month_and_day, ordinal, short_date
 from acblmerge.render.races.tables import RaceRow, RaceTable, race_table
 from acblmerge.settings.values import SeriesRules, SeriesScore
 
@@ -115,7 +115,7 @@ def series_days(rules: SeriesRules) -> list[str]:
 def _game_in_words(address: str) -> str:
     """`Mar 2 evening`, from a game's address or the start of one."""
     time_of_day = next((word for word in address.split("-") if word in tuple(TimeOfDay)), "")
-    return f"{short_date(dt.date.fromisoformat(address[:10])).partition(',')[0]} {time_of_day}".strip()
+    return f"{month_and_day(dt.date.fromisoformat(address[:10]))} {time_of_day}".strip()
 
 
 def _table(series: Series, standings: SeriesStandings, path: str) -> RaceTable:
@@ -207,7 +207,7 @@ def _game_row(result: SeriesResult, rules: SeriesRules) -> SeriesGameRow:
     elif rules.score.is_averaged and game.standing.has_handicap:
         working.append("without that game’s handicap")
     return SeriesGameRow(
-        when=short_date(heading.date).partition(",")[0],
+        when=month_and_day(heading.date),
         path=paths.scorecard(heading.address, game.standing.id),
         worth=worth + "%" * rules.score.is_averaged,
         working=", ".join(working),

@@ -43,6 +43,7 @@ def test_a_sentence_counts_what_the_traveller_shows(complete, pair, board, sente
         # Six other tables were in game, so 3NT was not ambitious.
         ("complete/2026-01-19", "A4E", 9, "You brought 3NT home"),
         ("complete/2026-01-19", "A4E", 13, "They bid on to 5♠, and beating it undoubled"),
+        ("complete/2026-01-26", "A2E", 21, "5♠ went down one, with enough tricks for game"),
         ("usebio/realbridge.xml", "6E", 3, "You stopped in 3♠ with 12 tricks, enough for game"),
         ("reports/260126M.txt", "A8E", 23, "You made a partscore for +170"),
     ],
@@ -71,6 +72,7 @@ def test_no_sentence_blames_runs_on_or_is_said_again_and_again(corpus, game):
     notes = notes_of(unsolved_event(corpus / game))
     sentences = {note.sentence for note in notes.values()} - {""}
     assert [each for each in sentences if re.search("should|mistake|error|wrong|bad|poor|None", each)] == []
+    assert [each for each in sentences if each.count(";") > 1] == []
     assert max(len(each.split()) for each in sentences) <= 33
     said = Counter((pair, note.sentence) for (pair, _), note in notes.items() if note.sentence)
     assert max(said.values()) <= 3

@@ -93,7 +93,8 @@ class _Comparison:
                 return "played undoubled" if plain else "did not redouble"
             case Difference.UNDOUBLED:
                 again = view.play.contract.doubling is not Doubling.NONE
-                return f"played {self._bids()} {'redoubled' if again else 'doubled'}"
+                did = "played" if self._failed else "made"
+                return f"{did} {self._bids()} {'redoubled' if again else 'doubled'}"
         return f"played {self._bids()}"
 
     @property

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from acblmerge.analysis.coaching.differences import game_tricks
 from acblmerge.model.phrases import counted
 from acblmerge.render.event.coaching.viewpoint import Viewpoint, strain_name
 from acblmerge.render.event.coaching.words import USUAL_TRICKS, Remark, number, some_of
@@ -98,7 +99,10 @@ def _made_or_broken(view: Viewpoint, name: str) -> Remark:
         made = Remark("They made it", f"they made {name}")
         return Remark("Brought home", f"you brought {name} home") if view.declared else made
     if view.declared:
-        return Remark("Went down", f"{name} went down {number(-view.play.overtricks)}")
+        play, down = view.play, f"{name} went down {number(-view.play.overtricks)}"
+        if play.contract.level <= 5 and play.tricks_taken >= game_tricks(play.contract.strain):
+            down += ", with enough tricks for game"
+        return Remark("Went down", down)
     return Remark("Beat it", f"you beat {name}")
 
 

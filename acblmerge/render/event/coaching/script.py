@@ -85,7 +85,7 @@ def _note(result: Explained, unit: Unit, *, teams: bool) -> BoardNote:
 def _parts(split: Split, side: Side, places: int) -> str:
     if not (isinstance(split.play, Play) and split.other_tables):
         return ""
-    parts, sign = split.parts, 1 if side is Side.NS else -1
+    parts, sign = split.parts, side.sign
     values = [sign * part for part in (parts.contract, parts.lead, parts.play) if part is not None]
     figures = [signed_figure(value, places) for value in adding_up(values, sign * parts.total + 1e-6, places)]
     return ",".join((figures[0], "" if parts.lead is None else figures[1], figures[-1]))

@@ -46,7 +46,7 @@ def caveat(split: Split) -> str:
 
 
 def _passed_out(split: Split, side: Side, unit: Unit) -> Remark:
-    earned = split.parts.contract if side is Side.NS else -split.parts.contract
+    earned = side.sign * split.parts.contract
     alike = len(split.alike)
     text = f"it was passed out{f', as at {some_of(alike, split.other_tables)}' if alike else ''}"
     if abs(earned) >= unit.notable:
@@ -82,7 +82,7 @@ def _played(view: Viewpoint) -> Remark:
 
 def _contract_and_tricks(view: Viewpoint) -> Remark:
     label, text = about_contract(view, alone=False)
-    if len(text) > _ROOM_FOR_MORE:
+    if len(text) > _ROOM_FOR_MORE or (";" in text and label != WITH_THE_FIELD):
         return Remark(label, text)
     more = "more" if (view.tricks_part > 0) == view.declared else "fewer"
     yardstick = f"others in {strain_name(view.play)}" if view.split.in_strain else "double dummy gives"

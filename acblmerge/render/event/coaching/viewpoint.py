@@ -25,7 +25,7 @@ class Viewpoint:
     """The parts and margins here are this side's, so more is better whether it declared or defended."""
 
     def __init__(self, split: Split, play: Play, side: Side, unit: Unit) -> None:
-        sign = 1 if side is Side.NS else -1
+        sign = side.sign
         self.split, self.play = split, play
         self.declared = play.declarer.side is side
         self.made = play.overtricks >= 0
