@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from acblmerge.archive.entries import Accepted, Hidden, ShownAgain
 from acblmerge.archive.games import Archive, opened
+from acblmerge.build.guards import check_log_is_whole
 from acblmerge.build.hiding import club_people, may_be_meant, not_meant
 from acblmerge.build.people import People
 from acblmerge.club.folder import SETTINGS, Club
@@ -38,6 +39,7 @@ def hide(club: Club, who: str, *, anyway: bool = False) -> list[str]:
     """
     people = people_of(club, [who])
     with opened(club.games) as archive:
+        check_log_is_whole(archive)
         if (near := may_be_meant(people, who, archive.state.accepted)) and not anyway:
             raise UnclearNameError(who, near)
         _save(club, {"hide": list(dict.fromkeys((*club.settings.hide, who)))})
@@ -61,6 +63,7 @@ def show(club: Club, who: str) -> list[str]:
     # An entry that only resembles her, left from a slip, must not stop the next build.
     others = [entry for entry, seats in hidden.seats.items() if not seats and entry not in ended]
     with opened(club.games) as archive:
+        check_log_is_whole(archive)
         _save(club, {"hide": [e for e in club.settings.hide if e not in ended]})
         archive.record(
             [

@@ -9,6 +9,7 @@ from acblmerge.archive.entries import Accepted
 from acblmerge.archive.games import Archive, opened
 from acblmerge.build.catalogue import CataloguedEvent
 from acblmerge.build.discover import all_files
+from acblmerge.build.guards import check_log_is_whole
 from acblmerge.club.folder import Club
 from acblmerge.club.hiding import join_names
 from acblmerge.club.planning import AddedEvent, EventChange
@@ -99,6 +100,7 @@ def join_or_keep_apart(club: Club, offered: Sequence[AlikeNames], apart: Collect
     if joins:
         join_names(club, joins)
     with opened(club.games) as archive:
+        check_log_is_whole(archive)
         archive.record(Accepted(_two_people(names)) for names in apart)
     return len(joins)
 

@@ -322,7 +322,7 @@ def test_a_log_that_is_lost_with_its_spare_stops_the_run_and_then_shows_no_more(
     path.write_bytes(data[: data.index(b"Withdrawn")] if harm == "cut short" else bytes(len(data)))
     if harm == "gone":
         shutil.rmtree(path.parent)
-    for command in (["build"], ["build", "games", "-o", "site"], ["release"]):
+    for command in (["build"], ["hide", "Odo Nobodyson"], ["build", "games", "-o", "site"], ["release"]):
         assert "acblmerge accept [log-damaged]" in run(*command, cwd=club).err
     assert contents(club / "site") == before
     ok("accept", cwd=club)

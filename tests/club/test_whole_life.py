@@ -107,6 +107,7 @@ class WholeLife:
         self.shown, self.withdrawn = {}, {}  # by the event's name: what is seen, and what last was
         self.held = set()  # by her own choice
         self.held_deals = set()  # those of them that had their hands then, and have them still
+        self.ever_numbered, self.log_was_lost = set(), False
         self.without_hands = set()  # she has removed them
         self.off = set()  # withdrawn, and not asked for since
         self.hidden_by = set()  # entries of `hide:`
@@ -449,6 +450,7 @@ class WholeLife:
             self.lost |= EVENTS.keys()
             self.numbered, self.held_deals = set(), set()
         if what == ("log", "spare"):
+            self.log_was_lost = True
             # What the site does not show, such as the name of a withdrawn game, is gone.
             self.withdrawn, self.held = {}, self.held & self.shown.keys()
             self.secret &= {EVENTS[name][2].last_name for name in self.shown}
@@ -516,8 +518,11 @@ class WholeLife:
         if self.uploads and not told.failed and re.search("Uploaded|is up to date", told.text):
             self.check_the_server()
         self.numbered |= {EVENTS[name][2].last_name for name in now if EVENTS[name][2].number}
+        self.ever_numbered |= self.numbered
         for who in sorted(self.hidden_by):
-            self.secret |= self.numbered if who == NUMBER else {who.split()[-1]}
+            # Two names under one number are two people, and only one of them is its owner.
+            by_number = self.numbered if len(self.ever_numbered) == 1 else set()
+            self.secret |= by_number if who == NUMBER else {who.split()[-1]}
         self.withdrawn = {name: seen for name, seen in self.withdrawn.items() if name not in now}
         self.shown = now
         if not told.text.startswith(("Nothing to", "No new")):
@@ -563,7 +568,9 @@ class WholeLife:
         return {name for name in EVENTS if EVENTS[name][1] in sets}.union(*files)
 
     def is_calm(self):
-        return not self.damaged or self.damaged in HARMLESS
+        # Lines that could not be mended stay in the log, and make any further damage a doubt.
+        is_in_doubt = self.log_was_lost and self.damaged in {("log",), ("spare",)}
+        return not self.damaged or (self.damaged in HARMLESS and not is_in_doubt)
 
     def expect_success(self, told):
         assert not (told.failed and self.is_calm()), told
@@ -592,7 +599,9 @@ class WholeLife:
     def post(self, path, fields):
         page = self.director.post(path, fields)
         text = replace(page, body=page.body[page.body.index(b"<h1") :]).text
-        failed = 'class="message error"' in page.html or text.startswith(("That did not work", "Welcome"))
+        failed = 'class="message error"' in page.html or text.startswith(
+            ("That did not work", "Welcome", "The club’s settings")
+        )
         return self.heard((path, fields), Told(text, set(page.codes), failed))
 
     def heard(self, what, told):
