@@ -134,7 +134,7 @@ def broken_links(site):
             target = (page.parent / unquote(url.path)).resolve() if url.path else page
             found = target.is_file() and target.is_relative_to(site.resolve())
             is_anchor = url.fragment and not url.fragment.startswith(
-                ("play-", "review-")
+                ("play-", "review-", "odds-", "leads-")
             )  # scripts open these
             if not found or (is_anchor and url.fragment not in pages[target].ids):
                 broken.append((page.name, link))

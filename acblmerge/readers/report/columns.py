@@ -23,7 +23,7 @@ AWARD = re.compile(
 _FIGURE = re.compile(rf"(?:{AWARD.pattern})(?![^ |])|[^ |]+", re.IGNORECASE)
 
 
-class Holds(Enum):
+class ColumnKind(Enum):
     STRATUM = "stratum"
     SECTION_RANK = "section rank"
     OVERALL_RANK = "overall rank"
@@ -38,38 +38,38 @@ class Holds(Enum):
 
 
 _BY_TITLE = {
-    "flt": Holds.STRATUM,
-    "rank": Holds.SECTION_RANK,
-    "adjust": Holds.ADJUSTMENT,
-    "score": Holds.SCORE,
-    "over": Holds.CARRYOVER,
-    "total": Holds.TOTAL,
-    "pct": Holds.PERCENT,
-    "wins": Holds.WINS,
-    "awards": Holds.AWARD,
-    "points": Holds.AWARD,
+    "flt": ColumnKind.STRATUM,
+    "rank": ColumnKind.SECTION_RANK,
+    "adjust": ColumnKind.ADJUSTMENT,
+    "score": ColumnKind.SCORE,
+    "over": ColumnKind.CARRYOVER,
+    "total": ColumnKind.TOTAL,
+    "pct": ColumnKind.PERCENT,
+    "wins": ColumnKind.WINS,
+    "awards": ColumnKind.AWARD,
+    "points": ColumnKind.AWARD,
 }
-_REQUIRED = (Holds.SCORE, Holds.PERCENT)
+_REQUIRED = (ColumnKind.SCORE, ColumnKind.PERCENT)
 _Fit = tuple[float, tuple[int, ...]]  # the figures' total distance from their columns, and those columns
 _NO_FIT: _Fit = (float("inf"), ())
 _RANK = r"[0-9]{1,4}(?:/[0-9]{1,4})?|\.|NE"
 _PATTERNS = {
     holds: re.compile(pattern, re.IGNORECASE)
     for holds, pattern in {
-        **dict.fromkeys(Holds, DECIMAL.pattern),
-        Holds.STRATUM: r"[A-Z0-9]",
-        Holds.SECTION_RANK: _RANK,
-        Holds.OVERALL_RANK: _RANK,
-        Holds.WINS: r"[0-9]{1,3}(?:\.[0-9]{1,2})?",
-        Holds.AWARD: r".*",  # one that cannot be read is shown as unknown
-        Holds.OTHER: r".*",
+        **dict.fromkeys(ColumnKind, DECIMAL.pattern),
+        ColumnKind.STRATUM: r"[A-Z0-9]",
+        ColumnKind.SECTION_RANK: _RANK,
+        ColumnKind.OVERALL_RANK: _RANK,
+        ColumnKind.WINS: r"[0-9]{1,3}(?:\.[0-9]{1,2})?",
+        ColumnKind.AWARD: r".*",  # one that cannot be read is shown as unknown
+        ColumnKind.OTHER: r".*",
     }.items()
 }
 
 
 @dataclass(frozen=True, slots=True)
 class ReportColumn:
-    holds: Holds
+    holds: ColumnKind
     stratum: str  # of a rank; "" where the heading is just `Rank`
     start: int
     end: int
@@ -83,12 +83,12 @@ def read_columns(heading: str, above: str, start: int) -> list[ReportColumn]:
     columns = []
     for index, (title, left, right) in enumerate(titles[:_MOST_FIGURES]):
         ranked = re.fullmatch(r"rnk-([a-z0-9])", title)
-        holds = Holds.SECTION_RANK if ranked else _BY_TITLE.get(title, Holds.OTHER)
-        if holds is Holds.SECTION_RANK:
+        holds = ColumnKind.SECTION_RANK if ranked else _BY_TITLE.get(title, ColumnKind.OTHER)
+        if holds is ColumnKind.SECTION_RANK:
             repeated = any(later[0] == title for later in titles[index + 1 : _MOST_FIGURES])
             is_second = any(earlier[0] == title for earlier in titles[:index])
             if repeated or (not is_second and "overall" in _cell_at(above, (left + right) // 2).lower()):
-                holds = Holds.OVERALL_RANK
+                holds = ColumnKind.OVERALL_RANK
         columns.append(ReportColumn(holds, ranked[1].upper() if ranked else "", left, right))
     return columns
 
@@ -130,7 +130,7 @@ def _with_figure(
     best = fits.get(-1, _NO_FIT)  # of the ways that end left of this column and skip none that is required
     for index, column in enumerate(columns):
         here = fits.get(index, _NO_FIT)
-        before = min(best, here) if column.holds is Holds.OTHER else best
+        before = min(best, here) if column.holds is ColumnKind.OTHER else best
         if before is not _NO_FIT and _PATTERNS[column.holds].fullmatch(figure[0]):
             distance = max(column.start - middle, middle - column.end, 0)
             extended[index] = (before[0] + distance, (*before[1], index))

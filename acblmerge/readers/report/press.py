@@ -16,7 +16,7 @@ from acblmerge.model.cards import Side
 from acblmerge.model.entries import Entry, entry_id
 from acblmerge.model.people import Player
 from acblmerge.model.phrases import WEEKDAYS
-from acblmerge.readers.report.columns import Holds, ReportColumn
+from acblmerge.readers.report.columns import ColumnKind, ReportColumn
 from acblmerge.readers.report.header import Header
 from acblmerge.readers.report.lines import ReportLine, UnknownLayoutError, UnreadableLineError
 from acblmerge.readers.report.parts import Part
@@ -35,20 +35,20 @@ _COLUMN_TITLE = re.compile(r"(?:Section|Sectn|Sect\.?|Overall|O/All)(?: Rank)?|[
 _ROW = re.compile(r" *(?:([A-Z]{1,2}) {0,2})?([1-9][0-9]{0,2})(?= +[-+]?[0-9]*\.[0-9])")
 _BETWEEN_NAMES = re.compile(r"(?:^| )[-–](?: |$)")
 _BY_TITLE = {
-    "pct": Holds.PERCENT,
-    "score": Holds.SCORE,
-    "adjus": Holds.ADJUSTMENT,
-    "carry": Holds.CARRYOVER,
-    "total": Holds.TOTAL,
-    "final": Holds.TOTAL,
-    "rank": Holds.SECTION_RANK,
-    "sect": Holds.SECTION_RANK,
-    "overall": Holds.OVERALL_RANK,
-    "o/all": Holds.OVERALL_RANK,
-    "mp": Holds.AWARD,
-    "award": Holds.AWARD,
+    "pct": ColumnKind.PERCENT,
+    "score": ColumnKind.SCORE,
+    "adjus": ColumnKind.ADJUSTMENT,
+    "carry": ColumnKind.CARRYOVER,
+    "total": ColumnKind.TOTAL,
+    "final": ColumnKind.TOTAL,
+    "rank": ColumnKind.SECTION_RANK,
+    "sect": ColumnKind.SECTION_RANK,
+    "overall": ColumnKind.OVERALL_RANK,
+    "o/all": ColumnKind.OVERALL_RANK,
+    "mp": ColumnKind.AWARD,
+    "award": ColumnKind.AWARD,
 }
-_RANKS = (Holds.SECTION_RANK, Holds.OVERALL_RANK)
+_RANKS = (ColumnKind.SECTION_RANK, ColumnKind.OVERALL_RANK)
 _SESSION_WIDTH = 13  # characters of a session's name that ACBLscore keeps
 _MOST_TITLES = 12
 _OVERHANG = 3  # places by which a figure may start to the right of its title
@@ -121,12 +121,14 @@ def _columns(titles: str, below: str) -> list[ReportColumn]:
     titled: list[ReportColumn] = []
     for title in list(_COLUMN_TITLE.finditer(titles))[1:_MOST_TITLES]:
         word = title[0].lower()
-        holds = next((holds for start, holds in _BY_TITLE.items() if word.startswith(start)), Holds.OTHER)
-        if holds is Holds.SECTION_RANK and any(column.holds is holds for column in titled):
-            holds = Holds.OVERALL_RANK
+        holds = next(
+            (holds for start, holds in _BY_TITLE.items() if word.startswith(start)), ColumnKind.OTHER
+        )
+        if holds is ColumnKind.SECTION_RANK and any(column.holds is holds for column in titled):
+            holds = ColumnKind.OVERALL_RANK
         if not word.startswith(("name", "player")):
             titled.append(ReportColumn(holds, "", *title.span()))
-    if not any(column.holds is Holds.SCORE for column in titled):
+    if not any(column.holds is ColumnKind.SCORE for column in titled):
         raise UnknownLayoutError("a list of pairs without scores")
     lettered: dict[ReportColumn, list[ReportColumn]] = {}
     for letter in list(re.finditer(r"(?<![^ ])[A-Z0-9](?![^ ])", below))[:_MOST_TITLES]:
@@ -136,7 +138,7 @@ def _columns(titles: str, below: str) -> list[ReportColumn]:
     first = next((at for at, c in enumerate(columns) if c.holds in _RANKS and c.stratum), None)
     if first is not None:
         place = columns[first].start - _STRATUM_WIDTH
-        columns.insert(first, ReportColumn(Holds.STRATUM, "", place, place + 1))
+        columns.insert(first, ReportColumn(ColumnKind.STRATUM, "", place, place + 1))
     return columns
 
 

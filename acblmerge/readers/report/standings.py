@@ -10,7 +10,14 @@ from msgspec import structs
 from acblmerge.model.cards import Side
 from acblmerge.model.entries import Award, Entry, Rank, entry_id
 from acblmerge.model.people import Player, acbl_number
-from acblmerge.readers.report.columns import AWARD, DECIMAL, Holds, ReportColumn, read_columns, read_figures
+from acblmerge.readers.report.columns import (
+    AWARD,
+    DECIMAL,
+    ColumnKind,
+    ReportColumn,
+    read_columns,
+    read_figures,
+)
 from acblmerge.readers.report.lines import ReportLine, UnknownLayoutError, UnreadableLineError
 
 _HEADING = re.compile(r" *No\.? +Name\b.*\|", re.IGNORECASE)
@@ -73,7 +80,7 @@ def _layout(heading: str, above: str) -> _Layout:
     first, second = (name - _NUMBER_WIDTH * numbered for name in names)
     figures_start = heading.find("|", names[1])
     columns = read_columns(heading, above, figures_start)
-    if figures_start < 0 or not any(column.holds is Holds.SCORE for column in columns):
+    if figures_start < 0 or not any(column.holds is ColumnKind.SCORE for column in columns):
         raise UnknownLayoutError("a list of pairs without scores")
     # In a home-style list, a column of awards comes between the two names.
     first_end = min(heading.find("|"), second)
@@ -118,35 +125,37 @@ def with_figures(
         raise UnreadableLineError(line, "a pair with its score")
     values = {column.holds: text.upper() for column, text in figures}
     amounts = {holds: Decimal(found[1]) for holds, text in values.items() if (found := DECIMAL.match(text))}
-    percent = amounts.get(Holds.PERCENT)
+    percent = amounts.get(ColumnKind.PERCENT)
     if percent is not None and not 0 <= percent <= 100:
         raise UnreadableLineError(line, "a pair with a possible percentage")
     printed = {column.holds for column in columns}
     top_stratum = letters[:1] or "A"
-    stratum = values.get(Holds.STRATUM, "") if Holds.STRATUM in printed else top_stratum
-    score = amounts[Holds.SCORE]
-    carryover = amounts.get(Holds.CARRYOVER, Decimal(0))
+    stratum = values.get(ColumnKind.STRATUM, "") if ColumnKind.STRATUM in printed else top_stratum
+    score = amounts[ColumnKind.SCORE]
+    carryover = amounts.get(ColumnKind.CARRYOVER, Decimal(0))
     awards: tuple[Award, ...] = ()
-    if (award := AWARD.fullmatch(values.get(Holds.AWARD, ""))) and Decimal(award[1]):
+    if (award := AWARD.fullmatch(values.get(ColumnKind.AWARD, ""))) and Decimal(award[1]):
         # Without overall ranks, an award can only be for a section rank.
         letter = award[3].strip("()") if award[3] else "" if letters else top_stratum
-        by_section = Holds.SECTION_RANK in printed and Holds.OVERALL_RANK not in printed
+        by_section = ColumnKind.SECTION_RANK in printed and ColumnKind.OVERALL_RANK not in printed
         awards = (_award(award, f"S{letter}" if by_section and letter else ""),)
     return structs.replace(
         pair,
         stratum=stratum if stratum in (letters or "A") else "",
         score=score,
         percent=percent,
-        adjustment=amounts.get(Holds.ADJUSTMENT, Decimal(0)),
+        adjustment=amounts.get(ColumnKind.ADJUSTMENT, Decimal(0)),
         carryover=carryover,
-        total=amounts.get(Holds.TOTAL, score + carryover),
-        section_ranks=_ranks(figures, Holds.SECTION_RANK, top_stratum),
-        overall_ranks=_ranks(figures, Holds.OVERALL_RANK, top_stratum),
+        total=amounts.get(ColumnKind.TOTAL, score + carryover),
+        section_ranks=_ranks(figures, ColumnKind.SECTION_RANK, top_stratum),
+        overall_ranks=_ranks(figures, ColumnKind.OVERALL_RANK, top_stratum),
         awards=awards,
-        award_unreadable=Holds.AWARD in values and not award,
+        award_unreadable=ColumnKind.AWARD in values and not award,
         eligible=bool(stratum) and not any(text.upper() == "NE" for _, text in figures),
-        eligible_overall=not any(c.holds is Holds.OVERALL_RANK and t.upper() == "NE" for c, t in figures),
-        wins=Decimal(values[Holds.WINS]) if Holds.WINS in values else None,
+        eligible_overall=not any(
+            c.holds is ColumnKind.OVERALL_RANK and t.upper() == "NE" for c, t in figures
+        ),
+        wins=Decimal(values[ColumnKind.WINS]) if ColumnKind.WINS in values else None,
     )
 
 
@@ -158,7 +167,9 @@ def _award(found: re.Match[str], implied_basis: str) -> Award:
     )
 
 
-def _ranks(figures: Sequence[tuple[ReportColumn, str]], holds: Holds, top_stratum: str) -> tuple[Rank, ...]:
+def _ranks(
+    figures: Sequence[tuple[ReportColumn, str]], holds: ColumnKind, top_stratum: str
+) -> tuple[Rank, ...]:
     ranks = []
     for column, text in figures:
         if column.holds is holds and text[0].isdigit():

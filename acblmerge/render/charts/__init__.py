@@ -10,14 +10,14 @@ A scatter plot with a fitted line and a given one:
         "Results against masterpoints",
         Axis("Masterpoints", log=True),
         Axis("Average score", suffix="%"),
-        [Series("Partnerships", points)],
+        [PlotSeries("Partnerships", points)],
         lines=[fitted_line("Best fit", points, log_x=True), Line("Average", intercept=50)],
         description="Pairs with more masterpoints score a little better.",
     )
 
 A trend over time, whose x values are `date.toordinal()`:
 
-    line_chart("Recent games", date_axis(dates), Axis("Score", suffix="%"), [Series("", points)])
+    line_chart("Recent games", date_axis(dates), Axis("Score", suffix="%"), [PlotSeries("", points)])
 
 Positions are percentages of the plot, so a chart stretches with the page while its text and dots keep
 their size. Series and lines differ in shape as well as in colour, and those with labels go in a legend.
@@ -26,15 +26,15 @@ Put several charts in an element of class `charts` to have them side by side on 
 
 from acblmerge.render.charts.axes import Axis, date_axis
 from acblmerge.render.charts.histograms import Values, histogram
-from acblmerge.render.charts.plots import Line, Point, Series, fitted_line, line_chart, scatter
+from acblmerge.render.charts.plots import Line, PlotSeries, Point, fitted_line, line_chart, scatter
 from acblmerge.render.charts.views import Chart
 
 __all__ = [
     "Axis",
     "Chart",
     "Line",
+    "PlotSeries",
     "Point",
-    "Series",
     "Values",
     "date_axis",
     "fitted_line",

@@ -19,7 +19,7 @@ class Point:
 
 
 @dataclass(frozen=True, slots=True)
-class Series:
+class PlotSeries:
     """Up to three in a chart can be told apart."""
 
     label: str  # "" keeps it out of the legend
@@ -47,7 +47,7 @@ def scatter(
     title: str,
     x: Axis,
     y: Axis,
-    series: Sequence[Series],
+    series: Sequence[PlotSeries],
     *,
     lines: Sequence[Line | None] = (),
     description: str = "",
@@ -67,7 +67,7 @@ def scatter(
 line_chart = partial(scatter, joined=True)
 
 
-def _series(series: Series, index: int, across: Scale, up: Scale, *, joined: bool) -> Layer:
+def _series(series: PlotSeries, index: int, across: Scale, up: Scale, *, joined: bool) -> Layer:
     dots = [Dot(across.position(p.x), up.position(p.y), p.title, p.href) for p in series.points]
     style = f"series series-{index % 3}"
     if not joined or len(dots) < 2:

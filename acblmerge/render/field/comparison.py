@@ -10,7 +10,7 @@ from acblmerge.analysis.field.subsampling import TwoFieldMeasures
 from acblmerge.exports.tsv import Cell
 from acblmerge.model.people import Strength
 from acblmerge.model.phrases import fixed, short_date
-from acblmerge.render.charts import Axis, Chart, Line, Point, Series, Values, histogram, scatter
+from acblmerge.render.charts import Axis, Chart, Line, PlotSeries, Point, Values, histogram, scatter
 from acblmerge.render.field import wording
 from acblmerge.render.field.boards import event_link
 
@@ -190,7 +190,7 @@ def _scatter(rows: tuple[SharedBoardRow, ...], labels: list[str]) -> Chart:
         "Effective results on each board",
         Axis(labels[0], include=both, whole=True),
         Axis(labels[1], include=both, whole=True),
-        [Series("A board", points)],
+        [PlotSeries("A board", points)],
         lines=[Line("The same in both fields", slope=1)],
         description=f"Boards above the line had results that were more alike in {labels[0]}.",
     )

@@ -9,7 +9,7 @@ from acblmerge.analysis.field.comparison import FEWEST_BOARDS, SMALLEST_SAMPLE
 from acblmerge.analysis.field.survey import DiversitySurvey, SizeCurve
 from acblmerge.model.phrases import fixed, short_date
 from acblmerge.render import charts
-from acblmerge.render.charts import Axis, Chart, Point, Series, Values
+from acblmerge.render.charts import Axis, Chart, PlotSeries, Point, Values
 from acblmerge.render.field import wording
 from acblmerge.render.field.boards import event_link
 
@@ -100,7 +100,7 @@ def _curve(curve: SizeCurve) -> Chart:
         "More tables, more of the possible results",
         Axis("Results per board", whole=True),
         Axis("Effective results", include=(0,), whole=True),
-        [Series("", [Point(size, mean) for size, mean in curve.means.items()])],
+        [PlotSeries("", [Point(size, mean) for size, mean in curve.means.items()])],
         description=wording.size_finding(curve),
     )
 
@@ -115,7 +115,7 @@ def _strength(survey: DiversitySurvey, rows: Sequence[GameDiversityRow], *, with
         "Variety against the strength of the field",
         Axis("Typical masterpoints", log=True),
         Axis(f"Effective results out of {survey.sample}"),
-        [Series("A game", shown)],
+        [PlotSeries("A game", shown)],
         lines=[charts.fitted_line("Trend", everything, log_x=True)] if with_trend else [],
         description=wording.strength_finding(survey).text,
     )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from acblmerge.analysis.season.figures import SeasonFigures
 from acblmerge.analysis.season.payoff import SkillTrend
 from acblmerge.model.phrases import fixed
-from acblmerge.render.charts import Axis, Chart, Line, Point, Series, scatter
+from acblmerge.render.charts import Axis, Chart, Line, PlotSeries, Point, scatter
 from acblmerge.render.season.partnerships import HeadToHead, MatrixRow, RegularPartnership
 
 _FEW_SESSIONS = 5  # with fewer, the error of an average is itself unsure
@@ -68,7 +68,7 @@ def trend_chart(season: SeasonFigures, rows: Sequence[MatrixRow], trend: SkillTr
         "Results of the partnership with the higher average",
         Axis("Gap between their averages", include=(0,)),
         Axis("Result against the other", include=(50,), suffix="%"),
-        [Series("Two partnerships", points)],
+        [PlotSeries("Two partnerships", points)],
         lines=[
             Line("Best fit", trend.plain.intercept, trend.plain.slope),
             Line("Weighted fit", trend.weighted.intercept, trend.weighted.slope),

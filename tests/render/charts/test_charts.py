@@ -6,8 +6,8 @@ import pytest
 from acblmerge.render.charts import (
     Axis,
     Line,
+    PlotSeries,
     Point,
-    Series,
     Values,
     date_axis,
     fitted_line,
@@ -45,13 +45,13 @@ def gallery():
             "Scatter",
             Axis("Masterpoints of the partnership, as a geometric mean", log=True),
             Axis("Average score", suffix="%"),
-            [Series("Regulars", points[:25]), Series("Visitors", points[25:])],
+            [PlotSeries("Regulars", points[:25]), PlotSeries("Visitors", points[25:])],
             lines=[fitted_line("Best fit", points, log_x=True), Line("Average", intercept=50)],
         ),
         scatter(
-            "Wide numbers", Axis("Points"), Axis("Score"), [Series("", [Point(0, -1430), Point(23e3, 9)])]
+            "Wide numbers", Axis("Points"), Axis("Score"), [PlotSeries("", [Point(0, -1430), Point(23e3, 9)])]
         ),
-        line_chart("Trend", date_axis(days), Axis("Score", suffix="%"), [Series("", trend)]),
+        line_chart("Trend", date_axis(days), Axis("Score", suffix="%"), [PlotSeries("", trend)]),
         histogram("Histogram", Axis("Results"), "Boards", groups, centred=True),
     ]
 
@@ -86,7 +86,7 @@ def test_any_values_fall_inside_an_axis_that_has_ticks():
 def test_points_and_lines_are_placed_by_their_values():
     points = [Point(0, 0), Point(5, 2.5), Point(10, 5)]
     chart = scatter(
-        "", Axis(""), Axis("", include=(10,)), [Series("", points)], lines=[fitted_line("", points)]
+        "", Axis(""), Axis("", include=(10,)), [PlotSeries("", points)], lines=[fitted_line("", points)]
     )
     assert [(dot.x, dot.y) for dot in chart.layers[0].dots] == [(0, 100), (50, 75), (100, 50)]
     assert chart.layers[1].path == "M0,100 100,50"
@@ -108,8 +108,8 @@ def test_histograms_share_their_bins():
 def test_charts_of_nothing_or_of_one_point_are_drawn(tmp_path):
     day = dt.date(2026, 1, 5)
     charts = [
-        scatter("", Axis("", log=True), Axis(""), [Series("", [])]),
-        line_chart("", date_axis([day]), Axis(""), [Series("", [Point(day.toordinal(), 50)])]),
+        scatter("", Axis("", log=True), Axis(""), [PlotSeries("", [])]),
+        line_chart("", date_axis([day]), Axis(""), [PlotSeries("", [Point(day.toordinal(), 50)])]),
         histogram("", Axis(""), "", [Values("", [])], percent=True),
     ]
     html = write_page(tmp_path, charts).read_text(encoding="utf-8")
@@ -119,7 +119,9 @@ def test_charts_of_nothing_or_of_one_point_are_drawn(tmp_path):
 
 def test_text_stays_text(tmp_path):
     text = '"><script>'
-    chart = scatter(text, Axis(text), Axis(text), [Series(text, [Point(1, 1, text, text)])], description=text)
+    chart = scatter(
+        text, Axis(text), Axis(text), [PlotSeries(text, [Point(1, 1, text, text)])], description=text
+    )
     assert "<script>" not in write_page(tmp_path, [chart]).read_text(encoding="utf-8")
 
 
