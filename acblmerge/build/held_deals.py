@@ -90,8 +90,11 @@ class Holds:
         of_session = self._by_key.get(_session(summary.heading), ())
         presumed = (hold for hold in of_session if not (hold.deals and summary.has_hands))
         by_number = (*self._by_key.get(decisions, ()), *presumed)
+        # A hand record may lack some boards of a set that is held.
+        of_set = dict.fromkeys(h for board in summary.boards for h in self._by_key.get(board.deal_id, ()))
         for board in summary.boards:
-            yield from ((board.number, hold) for hold in by_number if board.number in hold.boards)
+            holds = by_number if board.deal_id else (*by_number, *of_set)
+            yield from ((board.number, hold) for hold in holds if board.number in hold.boards)
             yield from ((board.number, hold) for hold in self._by_key.get(board.deal_id, ()))
 
 

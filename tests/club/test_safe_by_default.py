@@ -194,6 +194,14 @@ def test_the_old_page_of_a_damaged_game_goes_if_its_boards_are_held(club, tmp_pa
     assert ("[page-withdrawn]" in said, games(club)) == (True, [lives.address(*other)])
 
 
+def test_the_boards_that_a_hand_record_lacks_are_held_with_the_rest_of_the_set(club, tmp_path):
+    ok("add", *GameFile(("Zeta",), 9).write(tmp_path), "--hold-hands", cwd=club)
+    results, hands = GameFile(("Alpha",), 2).write(tmp_path)
+    hands.write_bytes(lives.hand_record(0, boards=9))
+    ok("add", results, hands, cwd=club)
+    assert boards_shown(club, address(2)) == set()
+
+
 def test_a_report_of_a_held_game_that_was_withdrawn_shows_no_boards(club, tmp_path):
     ok("add", *GameFile(("Alpha",), 2).write(tmp_path), "--hold-hands", cwd=club)
     ok("remove", address(2), cwd=club)

@@ -318,8 +318,8 @@ class WholeLife:
         )
         if re.match("Back on the site|Brought back", told.text):
             assert was.address in {seen.address for seen in self.look().values()}, "6: said to be back"
-        # Another game may have had its address since.
-        if len(owners) == 1 and name not in self.lost and self.expect_success(told):
+        # Another game may have had its address since, or its file may have been given another date.
+        if len(owners) == len(owners[0].days) == 1 and name not in self.lost and self.expect_success(told):
             now = self.look()[name]
             assert (now.title, now.note) == (was.title, was.note), "4: not as it was"
             assert now.deals >= was.deals or now.says_held, "4: its hands are lost"
