@@ -200,7 +200,7 @@ Decision = (
 )
 
 
-class Entry(Struct, frozen=True, omit_defaults=True):
+class LogEntry(Struct, frozen=True, omit_defaults=True):
     """A decision, and what its writer had seen. Entries name one another by the hash of their line."""
 
     format: int
@@ -213,10 +213,10 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     salt: str = ""  # random, so that guessing at an entry cannot be checked against its id on the server
 
 
-_ENTRY = msgspec.json.Decoder(Entry)
+_ENTRY = msgspec.json.Decoder(LogEntry)
 
 
-def line_of(entry: Entry) -> bytes:
+def line_of(entry: LogEntry) -> bytes:
     """The entry's id, a space, and the entry as JSON."""
     text = msgspec.json.encode(entry)
     return b"%s %s" % (_hash(text), text)
@@ -228,7 +228,7 @@ def id_of(line: bytes) -> str:
     return given.decode("ascii") if given == _hash(text) else ""
 
 
-def entry_of(line: bytes, where: object) -> Entry:
+def entry_of(line: bytes, where: object) -> LogEntry:
     """Read an undamaged line. One that makes no sense to this release was written by a later one."""
     try:
         entry = _ENTRY.decode(line[_ID_DIGITS + 1 :])

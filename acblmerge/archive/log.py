@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from acblmerge.archive.entries import FORMAT, Decision, Entry, entry_of, id_of, line_of
+from acblmerge.archive.entries import FORMAT, Decision, LogEntry, entry_of, id_of, line_of
 from acblmerge.archive.folders import LOG, as_text
 from acblmerge.archive.state import ClubState, replay
 from acblmerge.support.files import replace_file
@@ -60,7 +60,7 @@ class Log:
         self.folder = games / LOG
         self._spare = games.parent / SPARE
         self._files: dict[str, _LogFile] = {}
-        self._entries: dict[str, Entry] = {}
+        self._entries: dict[str, LogEntry] = {}
         self._on_disk: dict[Path, bytes] = {}
         self._read()
 
@@ -153,7 +153,7 @@ class Log:
         for depth, decision in enumerate(decisions, deepest + 1):
             replaces = standing.get(decision.subject, ())
             line = line_of(
-                Entry(FORMAT, decision, depth, computer, time, latest, replaces, secrets.token_hex(8))
+                LogEntry(FORMAT, decision, depth, computer, time, latest, replaces, secrets.token_hex(8))
             )
             latest = standing[decision.subject] = (id_of(line),)
             lines[latest[0]] = line

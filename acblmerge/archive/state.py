@@ -10,12 +10,12 @@ from acblmerge.archive.decisions import EventDecisions
 from acblmerge.archive.entries import (
     Accepted,
     Decision,
-    Entry,
     Filed,
     GameDecision,
     HandsRemoved,
     Held,
     Hidden,
+    LogEntry,
     Noted,
     Renamed,
     ShownAgain,
@@ -27,7 +27,7 @@ from acblmerge.model.people import KnownAs
 
 @dataclass(frozen=True, slots=True)
 class ClubState:
-    history: Mapping[str, Entry]  # by id; each entry comes after all that its writer had seen
+    history: Mapping[str, LogEntry]  # by id; each entry comes after all that its writer had seen
     standing: Mapping[Subject, tuple[str, ...]]  # the ids that nothing has replaced; the last one counts
     decisions: Mapping[Subject, Decision]  # the one that counts
     events: Mapping[str, EventDecisions]  # by game, from the first to have been filed as it is now
@@ -35,10 +35,12 @@ class ClubState:
     hidden: Mapping[str, KnownAs]  # by the words that each was hidden with
     shown_again: Mapping[str, KnownAs]  # likewise
     accepted: frozenset[str]  # the keys of doubts and warnings
-    conflicts: tuple[tuple[Entry, ...], ...]  # differing entries made unaware of each other; the last counts
+    conflicts: tuple[
+        tuple[LogEntry, ...], ...
+    ]  # that differ, made unaware of each other; the last counts
 
 
-def replay(entries: Mapping[str, Entry]) -> ClubState:
+def replay(entries: Mapping[str, LogEntry]) -> ClubState:
     """Work out what stands. The same entries give the same state, in whatever order they arrived."""
     history = dict(sorted(entries.items(), key=lambda item: (item[1].depth, item[0])))
     replaced = {id_ for entry in history.values() for id_ in entry.replaces}
@@ -67,7 +69,7 @@ def replay(entries: Mapping[str, Entry]) -> ClubState:
     )
 
 
-def _outcome(contest: tuple[Entry, ...]) -> Decision:
+def _outcome(contest: tuple[LogEntry, ...]) -> Decision:
     """The decision that counts, with whatever its rivals knew of a hidden person or of a game's addresses."""
     *rivals, winner = (entry.decision for entry in contest)
     for rival in rivals:
@@ -81,7 +83,7 @@ def _outcome(contest: tuple[Entry, ...]) -> Decision:
     return winner
 
 
-def _differ(contest: tuple[Entry, ...]) -> bool:
+def _differ(contest: tuple[LogEntry, ...]) -> bool:
     """Two computers that file the same files, or hide the same person, agree."""
     gists = {
         (d.folder, d.trust_hands) if isinstance(d, Filed) else d.who if isinstance(d, Hidden) else d

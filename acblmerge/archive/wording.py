@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from acblmerge.archive import entries
-from acblmerge.archive.entries import Decision, Entry, GameDecision
+from acblmerge.archive.entries import Decision, GameDecision, LogEntry
 from acblmerge.archive.state import ClubState
 from acblmerge.support.problems import Problem, Severity
 
@@ -34,7 +34,7 @@ def describe(decision: Decision, state: ClubState) -> str:
 def conflicts(state: ClubState) -> Iterator[Problem]:
     """A warning for each subject on which two computers decided apart. Deciding again settles it."""
 
-    def said(entry: Entry) -> str:
+    def said(entry: LogEntry) -> str:
         return f"{entry.computer} {describe(entry.decision, state)} ({entry.time:%Y-%m-%d %H:%M})"
 
     for *others, winner in state.conflicts:
