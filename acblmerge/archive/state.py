@@ -35,9 +35,7 @@ class ClubState:
     hidden: Mapping[str, KnownAs]  # by the words that each was hidden with
     shown_again: Mapping[str, KnownAs]  # likewise
     accepted: frozenset[str]  # the keys of doubts and warnings
-    conflicts: tuple[
-        tuple[LogEntry, ...], ...
-    ]  # that differ, made unaware of each other; the last counts
+    conflicts: tuple[tuple[LogEntry, ...], ...]  # that differ, made unaware of each other; the last counts
 
 
 def replay(entries: Mapping[str, LogEntry]) -> ClubState:
