@@ -53,7 +53,7 @@
 <title>Open Pairs, Tuesday afternoon, February 3, 2026</title>
 <link href="https://example.org/results/2026-02-03-afternoon-999001-a/index.html"/>
 <updated>2026-02-03T17:00:00Z</updated>
-<summary>Leading: Agnes Candlehurst and Elio Saffronbeck 83.33%</summary>
+<summary>Session 1: Agnes Candlehurst and Elio Saffronbeck 83.33%</summary>
 </entry>
 <entry>
 <id>https://example.org/results/2026-02-02-afternoon-999001-a/</id>
