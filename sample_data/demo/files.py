@@ -48,6 +48,7 @@ notice:
 pages: pages
 links:
   Find a partner: https://quillhaven.example.org/partners
+time_zone: America/Los_Angeles
 schedule:
   weekly:
     - Monday 12:30 pm Open Pairs

@@ -93,7 +93,7 @@ def test_files_from_an_interrupted_run_are_still_ours_when_the_inputs_change_aga
         patch.setattr(os, "replace", stop_at_manifest)
         stopped = run("add", "../in", cwd=club)
     assert (stopped.status, "Nothing is lost" in stopped.err) == (130, True)
-    ok("add", "../old", cwd=club)
+    ok("add", "../old/260303.ACA", cwd=club)
     ok("build", "-o", "../fresh", cwd=club)
     assert contents(club / "site") == contents(club.parent / "fresh")
     assert contents(club / "site").keys() == old.keys()

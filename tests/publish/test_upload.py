@@ -100,7 +100,7 @@ def test_a_run_killed_at_any_request_is_finished_by_the_next(tmp_path, host, mon
     second = write_site(club, [2, 3], style="two", players=["cy"])
     shutil.copytree(club, later := tmp_path / "later")
     third = write_site(later, [2, 4], players=["ann"])
-    knows_all = UploadOptions(log=LogPosition(addresses=[address(day) for day in range(1, 5)]))
+    knows_all = UploadOptions(log=LogPosition(off_the_site=[address(day) for day in range(1, 5)]))
     records = {path: path.read_bytes() for path in tmp_path.glob("*/.acblmerge-sent.json")}
     for moment in itertools.count():
         shutil.rmtree(host.folder)

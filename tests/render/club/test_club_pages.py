@@ -158,7 +158,7 @@ def test_the_real_unit_finals_are_joined_flight_by_flight(corpus, tmp_path):
     for event in expected_events(finals / "171015.ACA"):
         [page] = [page for page in pages if f"<h1>{event['event']['name']}</h1>" in page]
         assert all(f"Session 2: {pair['percent']:.2f}%" in page for pair in event["pairs"])
-        assert page.count("Session 1: ") == len(event["pairs"]) + 1
+        assert page.count("Session 1: ") == len(event["pairs"])
 
 
 @pytest.mark.parametrize(("width", "scheme"), [(360, "dark"), (1280, "light")])

@@ -242,9 +242,9 @@ def test_a_player_finds_herself_and_her_partnerships(visit, small):
     page.reload()
     assert "Pat B: place 1, average 56.96%, 0.00 masterpoints." in page.locator(".season-search").inner_text()
     page.get_by_role("button", name="Sessions").click()
-    assert page.locator("tbody th").first.inner_text() == "4 Pat A"
+    assert page.locator("tbody th").first.text_content() == "4 Pat A"
     page.get_by_label("Find a name").fill("pat b")
-    assert page.locator("tbody th:visible").all_inner_texts() == ["1 Pat B", "Pat A & Pat B"]
+    assert page.locator("tbody th:visible").all_text_contents() == ["1 Pat B", "Pat A & Pat B"]
 
 
 def test_the_demo_fills_its_matrix():

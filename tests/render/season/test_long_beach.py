@@ -191,6 +191,6 @@ def test_the_years_list_of_players_has_everyones_masterpoints(seasons, reckoning
     page = (
         (seasons[4] / "2017" / "players.html").read_text(encoding="utf-8").partition("Partnerships that")[0]
     )
-    rows = re.findall(r'<th scope="row">(?:<i>\d+</i> )?(.*?)(?: <span>.*?)?</th>.*<td>(.*)</td></tr>', page)
+    rows = re.findall(r'<th scope="row">(?:<i .*?</i> )?(.*?)(?: <span>.*?)?</th>.*<td>(.*)</td></tr>', page)
     expected = [(name, f"{figures[-1]:.2f}") for (name,), figures in reckoning.averages(1)]
     assert sorted((html.unescape(name), points) for name, points in rows) == sorted(expected)
