@@ -123,10 +123,10 @@ def _each_game_once(
     by_summary = {
         id(event.summary): event for event in (*events, *(e for e in found if e.decisions.withdrawn))
     }
-    same = SameGames([event.summary for event in by_summary.values()])
+    same = SameGames([event.summary for event in by_summary.values()]).among_themselves()
     left_out: set[int] = set()
     for event in events:
-        twins = [] if id(event) in left_out else [by_summary[id(s)] for s in same.of(event.summary)]
+        twins = [] if id(event) in left_out else [by_summary[id(s)] for s in same[id(event.summary)]]
         if twins := [twin for twin in twins if not (twin.decisions.withdrawn and event.is_filed)]:
             *others, best = sorted((event, *twins), key=_preference)
             others = [other for other in others if not other.decisions.withdrawn]

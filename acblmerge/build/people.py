@@ -196,7 +196,7 @@ class People:
 
 
 def _step(holding: Decimal | None) -> int | None:
-    return None if holding is None else HOLDING_STEPS[max(0, bisect_right(HOLDING_STEPS, holding) - 1)]
+    return None if holding is None else HOLDING_STEPS[max(0, bisect_right(HOLDING_STEPS, int(holding)) - 1)]
 
 
 def _shared_number(seat: Player, owner: Player) -> Problem:

@@ -98,10 +98,10 @@ def _by_day(
     progress: Progress,
 ) -> list[Batch]:
     """Split the files by day. Copies of one game under two dates stay together, so only one is added."""
-    same = SameGames([event for file in files.values() for event in file.events])
+    same = SameGames([event for file in files.values() for event in file.events]).among_themselves()
 
     def with_days_of_copies(file: FileSummary) -> FileSummary:
-        days = {copy.heading.date for event in file.events for copy in (event, *same.of(event))}
+        days = {copy.heading.date for event in file.events for copy in (event, *same[id(event)])}
         return replace(file, played=tuple(sorted(days)))
 
     loose = MergeInputs(

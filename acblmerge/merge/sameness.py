@@ -58,6 +58,16 @@ class SameGames:
                 holders[fingerprint].append(summary)
         return holders
 
+    def among_themselves(self) -> dict[int, list[Summary]]:
+        """As `of` for each of its own events, by the summary's `id`, comparing any two only once."""
+        near = {(id(a), id(b)): (a, b) for alike in self._holders.values() for a, b in combinations(alike, 2)}
+        twins = defaultdict(list)
+        for one, other in near.values():
+            if one.address != other.address and is_same_game(one, other):
+                twins[id(one)].append(other)
+                twins[id(other)].append(one)
+        return twins
+
     def of(self, summary: Summary) -> list[Summary]:
         near = {
             id(other): other

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import groupby
 
 from acblmerge.analysis.careers import careers
 from acblmerge.analysis.season.figures import work_out
@@ -10,6 +11,7 @@ from acblmerge.analysis.season.payoff import find_trend
 from acblmerge.analysis.season.regulars import find_regulars
 from acblmerge.analysis.season.selection import SeasonEvents, SeasonPart, has_session, season_parts, select
 from acblmerge.analysis.season.stronger import chances_of_being_stronger
+from acblmerge.analysis.season.together import year_together
 from acblmerge.model import paths
 from acblmerge.model.phrases import counted
 from acblmerge.model.summaries import Summary
@@ -24,6 +26,7 @@ from acblmerge.render.season.players import season_lists
 from acblmerge.render.section import SiteSection
 from acblmerge.render.theme import Theme
 from acblmerge.settings.values import SeasonOptions
+from acblmerge.support.store import Derived, Store
 
 _KINDS = {None: "All games", False: "Open", True: "Limited"}
 
@@ -38,7 +41,8 @@ def render_season(
     """Render every part: if `standalone` at the root, with no links to events or players."""
     style = SeasonStyle(full_rankings, False, Namesakes(careers(summaries)).notes)
     pages = season_pages(summaries, options, style, lambda _: style.notes, standalone=standalone)
-    return {path: data for page in pages for path, data in page.render(theme, *page.inputs).items()}
+    loaded = Store.default().loaded
+    return {path: data for page in pages for path, data in page.render(theme, *loaded(page.inputs)).items()}
 
 
 def season_pages(
@@ -66,7 +70,11 @@ def season_pages(
         yield page(path, render_season_part, part, its_games, options, own_style, keys, standalone)
     for regular, games in regulars:
         path = f"season/{partnership_page(regular.key)}"
-        yield page(path, render_partnership, regular, games, options, standalone)
+        years = [
+            Derived(f"together {regular.key} {year}", year_together, (regular.persons, list(its_games)))
+            for year, its_games in groupby(games, key=lambda game: game.heading.date.year)
+        ]
+        yield Page(path, render_partnership, (regular, years, options, standalone))
         yield page(f"ways into {path}", render_ways_in, regular.key, regular.parts, standalone)
     for month in by_month(events):
         yield page(f"season/{boards_file(month[0].heading.date)}", render_month_boards, month, standalone)

@@ -1,26 +1,18 @@
 """A partnership's page. It is made from their own games alone, so that other people's leave it unchanged."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
-from itertools import groupby
-from math import sqrt
 from zlib import crc32
 
-import numpy as np
-
-from acblmerge.analysis.season.averages import partnership_averages
-from acblmerge.analysis.season.figures import partners_in
-from acblmerge.analysis.season.ledger import SeasonLedger, make_ledger
-from acblmerge.analysis.season.regulars import Persons, Regular, persons_of
+from acblmerge.analysis.season.averages import SessionAverages, partnership_averages
+from acblmerge.analysis.season.ledger import make_ledger
+from acblmerge.analysis.season.regulars import Regular
 from acblmerge.analysis.season.selection import SeasonPart
+from acblmerge.analysis.season.together import BoardTotals, PairMet, YearTogether, added_up, parts_of
 from acblmerge.model import paths
-from acblmerge.model.people import Player
-from acblmerge.model.phrases import fixed
-from acblmerge.model.summaries import Summary
-from acblmerge.render.season.partnerships import Margin, SessionRecord, full_names, record_of, short_names
-from acblmerge.render.season.plain_files import boards_file, pair_key
+from acblmerge.render.season.partnerships import Margin, SessionRecord, full_names, record_of
+from acblmerge.render.season.plain_files import boards_file, seat_key
 from acblmerge.render.section import SiteSection
 from acblmerge.render.theme import Theme
 from acblmerge.settings.values import SeasonOptions
@@ -38,7 +30,7 @@ class BoardsAgainst:
     label: str
     boards: int
     lead: Margin
-    error: str  # "" after one board
+    error: float | None  # None after one board
 
     @property
     def percent(self) -> Decimal:
@@ -49,7 +41,6 @@ class BoardsAgainst:
 class Rival:
     key: str
     name: str
-    short_name: str
     total: BoardsAgainst
     parts: Sequence[BoardsAgainst]  # none if they would only repeat the total
     seats: Sequence[str]  # what they go by in the monthly files of boards
@@ -72,41 +63,36 @@ def render_ways_in(
 
 
 def render_partnership(
-    theme: Theme, regular: Regular, games: Sequence[Summary], options: SeasonOptions, standalone: bool = False
+    theme: Theme,
+    regular: Regular,
+    years: Sequence[YearTogether],
+    options: SeasonOptions,
+    standalone: bool = False,
 ) -> paths.Files:
-    ledger = make_ledger(games)
-    players = dict(zip(_persons(ledger), partners_in(ledger), strict=True))
-    rivals = sorted(
-        _rivals(ledger, regular, players), key=lambda r: (-r.total.lead.tenths, -r.total.boards, r.key)
-    )
-    alone = [
-        replace(
-            game, standings=tuple(s for s in game.standings if persons_of(s) == regular.persons), boards=()
-        )
-        for game in games
-    ]
-    our_keys = _seats(games, regular.persons, regular.key, players[regular.persons])
+    players = years[-1].pairs[regular.persons].players
+    rivals = sorted(_rivals(years, regular), key=lambda r: (-r.total.lead.tenths, -r.total.boards, r.key))
+    games = [game for year in years for game in year.games]
     # A browser may keep an old copy of a month's file. Its version changes only with these games.
     versions: dict[str, int] = {}
     first = crc32(" ".join(sorted(rival.key for rival in rivals)).encode())
-    for game in games:
-        name, boards = boards_file(game.heading.date), b"".join(b.packed_meetings for b in game.boards)
-        versions[name] = crc32(boards, versions.get(name, first))
+    for game, checksum in zip(games, (each for year in years for each in year.checksums), strict=True):
+        name = boards_file(game.heading.date)
+        versions[name] = crc32(checksum.to_bytes(4), versions.get(name, first))
     section = SiteSection(paths.SEASON, theme, standalone=standalone)
     section.add_page(
         "partnership",
         partnership_page(regular.key),
-        full_names([players[regular.persons]])[0],
+        full_names([players])[0],
         "Their record, and how they have done against each regular partnership.",
         key=regular.key,
-        players=players[regular.persons],
-        record=_part_record(SeasonPart(), alone, regular).record,
-        part_records=[_part_record(part, alone, regular) for part in _parts(games)],
+        players=players,
+        record=record_of(partnership_averages(make_ledger(games)), 0),
+        part_records=[_part_record(*each, regular) for year in years[::-1] for each in year.averages.items()],
         rivals=rivals,
         options=options,
         linked=not standalone,
         script_data={
-            "keys": our_keys,
+            "keys": _seats([year.pairs[regular.persons] for year in years], regular.key),
             "opponents": {rival.key: [rival.total.boards, rival.seats] for rival in rivals},
             "files": [*versions.items()][::-1],
         },
@@ -114,70 +100,41 @@ def render_partnership(
     return section.files
 
 
-def _parts(games: Sequence[Summary]) -> Iterator[SeasonPart]:
-    """Yield each year of these games from the latest, with its open and limited games if it has both."""
-    kinds = {(game.heading.date.year, game.limit is not None) for game in games}
-    for year in sorted({year for year, _ in kinds}, reverse=True):
-        has_both = {(year, False), (year, True)} <= kinds
-        yield from (SeasonPart(year, limited) for limited in (None, False, True)[: 3 if has_both else 1])
-
-
 def _label(part: SeasonPart) -> str:
     return f"{part.year}{'' if part.limited is None else ' limited' if part.limited else ' open'}"
 
 
-def _part_record(part: SeasonPart, games: Sequence[Summary], regular: Regular) -> PartRecord:
-    record = record_of(partnership_averages(make_ledger(list(filter(part.covers, games)))), 0)
+def _part_record(part: SeasonPart, averages: SessionAverages, regular: Regular) -> PartRecord:
     table = f"../{part.folder}{paths.HOME}#pair-{regular.key}" if part in regular.parts else ""
-    return PartRecord(_label(part), record, table)
+    return PartRecord(_label(part), record_of(averages, 0), table)
 
 
-def _persons(ledger: SeasonLedger) -> list[Persons]:
-    pairs = ((ledger.people[a].person, ledger.people[b].person) for a, b in ledger.members.tolist())
-    return [(min(pair), max(pair)) for pair in pairs]
+def _rivals(years: Sequence[YearTogether], regular: Regular) -> Iterator[Rival]:
+    met = {
+        key: by_year
+        for persons, key in regular.rivals
+        # Namesakes without numbers are taken for one person, who then seems to be on both sides.
+        if set(persons).isdisjoint(regular.persons)
+        and (by_year := {year.year: year.pairs[persons] for year in years if persons in year.pairs})
+    }
+    names = full_names([by_year[max(by_year)].players for by_year in met.values()])
+    for (key, by_year), name in zip(met.items(), names, strict=True):
+        total = added_up(totals for pair in by_year.values() for totals in pair.totals.values())
+        parts = [
+            _boards_against(
+                _label(part),
+                added_up(pair.totals.values()) if part.limited is None else pair.totals[part.limited],
+            )
+            for year, pair in reversed(by_year.items())
+            for part in parts_of(year, pair.totals)
+        ]
+        seats = _seats([*by_year.values()], key)
+        yield Rival(key, name, _boards_against("", total), parts if len(parts) > 1 else (), seats)
 
 
-def _rivals(
-    ledger: SeasonLedger, regular: Regular, players: dict[Persons, tuple[Player, Player]]
-) -> Iterator[Rival]:
-    numbers, results = {persons: number for number, persons in enumerate(players)}, ledger.results
-    ns, ew = (ledger.entries.partnership[entry] for entry in (results.ns_entry, results.ew_entry))
-    us = numbers[regular.persons]
-    played = np.flatnonzero((ns == us) | (ew == us))
-    results_against: defaultdict[int, list[tuple[Summary, float]]] = defaultdict(list)
-    for opponents, event, percent in zip(
-        np.where(ns == us, ew, ns)[played].tolist(),
-        ledger.entries.event[results.ns_entry[played]].tolist(),
-        np.where(ns == us, results.ns_percent, 100 - results.ns_percent)[played].tolist(),
-        strict=True,
-    ):
-        results_against[opponents].append((ledger.events[event], percent))
-    # Namesakes without numbers are taken for one person, who then seems to be on both sides.
-    met = [(p, key) for p, key in regular.rivals if p in numbers and set(p).isdisjoint(regular.persons)]
-    pairs = [players[persons] for persons, _ in met]
-    for (persons, key), name, short_name in zip(met, full_names(pairs), short_names(pairs), strict=True):
-        if against := results_against[numbers[persons]]:
-            games = list({id(game): game for game, _ in against}.values())
-            total = _boards_against("", [percent for _, percent in against])
-            by_year = {
-                year: list(of_year) for year, of_year in groupby(against, lambda a: a[0].heading.date.year)
-            }
-            parts = [
-                _boards_against(_label(part), [p for game, p in by_year[part.year or 0] if part.covers(game)])
-                for part in _parts(games)
-            ]
-            seats = _seats(games, persons, key, players[persons])
-            yield Rival(key, name, short_name, total, parts if len(parts) > 1 else (), seats)
+def _boards_against(label: str, totals: BoardTotals) -> BoardsAgainst:
+    return BoardsAgainst(label, totals.boards, Margin.of(totals.lead), totals.error)
 
 
-def _boards_against(label: str, percents: Sequence[float]) -> BoardsAgainst:
-    count, mean = len(percents), sum(percents) / len(percents)
-    squares = sum((percent - mean) ** 2 for percent in percents)
-    error = fixed(sqrt(squares / (count - 1) / count), 1) if count > 1 else ""
-    return BoardsAgainst(label, count, Margin.of(mean - 50), error)
-
-
-def _seats(games: Sequence[Summary], persons: Persons, key: str, players: Sequence[Player]) -> list[str]:
-    if not any(player.hidden for player in players):
-        return [key]
-    return [pair_key(g, n) for g in games for n, s in enumerate(g.standings) if persons_of(s) == persons]
+def _seats(years: Sequence[PairMet], key: str) -> list[str]:
+    return [seat_key(*seat) for pair in years for seat in pair.seats] or [key]

@@ -43,7 +43,11 @@ def boards_file(date: dt.date) -> str:
 def pair_key(event: Summary, position: int) -> str:
     """What a pair is known by in the file: their public ids, or if they lack one, only where they sat."""
     ids = sorted(player.public_id for player in event.standings[position].players[:2])
-    return "-".join(ids) if all(ids) else f"{event.address}/{position}"
+    return "-".join(ids) if all(ids) else seat_key(event.address, position)
+
+
+def seat_key(address: str, position: int) -> str:
+    return f"{address}/{position}"
 
 
 def render_current(theme: Theme, year: int | None) -> paths.Files:
