@@ -506,7 +506,9 @@ class WholeLife:
             new = now.get(name, old)
             assert new.revision >= old.revision, f"3: {name} has given way to an older copy"
             touched = {*may_change, *hands_may_go}
-            if new.says_held != old.says_held and name in self.kin({*touched, *may_go}):
+            # A held game that gains its hands holds the same deals elsewhere.
+            gained = {n for n, seen in before.items() if hands_may_come and not seen.deals and n in self.held}
+            if new.says_held != old.says_held and name in self.kin({*touched, *may_go, *gained}):
                 new = replace(new, deals=old.deals, says_held=old.says_held)
             if hands_may_come and not old.deals and name not in self.without_hands:
                 new = replace(new, deals=old.deals, says_held=old.says_held)
