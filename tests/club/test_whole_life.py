@@ -255,7 +255,8 @@ class WholeLife:
         if self.expect_success(told):
             self.held.add(name)
             self.held_deals |= {name} if self.shown[name].deals and not self.lost else set()
-        self.settle(told, may_change={name}, hands_may_go={name, *self.loose})
+        # With half a hand record left, it holds only some boards of the games that share its deals.
+        self.settle(told, may_change=self.kin({name}), hands_may_go={*self.kin({name}), *self.loose})
 
     @step(lambda self: self.shown, n=numbers, window=flags)
     def release(self, n, window):
