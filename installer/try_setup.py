@@ -30,7 +30,8 @@ def main() -> None:
     parser.add_argument("--older", type=Path, help="an earlier release's installer, to upgrade from")
     options = parser.parse_args()
     leave_the_network()
-    setup, chromium = options.setup.resolve(), shutil.which("chromium")
+    setup = options.setup.resolve()
+    chromium = shutil.which("chromium-headless-shell") or shutil.which("chromium")
     check(
         "the installer, the corpus and Chromium are here", setup.is_file() and _CORPUS.is_dir() and chromium
     )

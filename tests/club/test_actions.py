@@ -7,6 +7,7 @@ from decimal import Decimal
 import pytest
 from msgspec import structs
 
+from acblmerge.cli.sites import take_tables_as_solved
 from acblmerge.model.boards import Mark
 from acblmerge.publish.manifest import read_manifest
 from acblmerge.readers.sources import read_source
@@ -85,6 +86,7 @@ def test_a_site_kept_up_by_add_equals_a_fresh_build(tmp_path, inbox, monkeypatch
     ok("remove", "2020-01-08", cwd=club)
     third.unlink()
     monkeypatch.setenv("ACBLMERGE_CACHE", str(tmp_path / "empty cache"))
+    take_tables_as_solved(SAMPLE_CLUB / "games")
     ok("build", "-o", tmp_path / "from-games", cwd=club)
     ok("build", inbox, "-o", tmp_path / "from-originals", "--config", club / "club.yaml")
     assert contents(club / "site") == contents(tmp_path / "from-games")

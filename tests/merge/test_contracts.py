@@ -181,7 +181,7 @@ def test_a_declarer_known_only_by_side_gives_a_contract_and_no_seat(corpus, tmp_
     )
     sources[".bws"] = replace(sources[".bws"], content=replace(log, entries=by_side))
     (event,) = only_game(*sources.values()).events
-    with Analyser(Store(tmp_path)) as analyser:
+    with Analyser(Store.default(), leads=False) as analyser:
         page = publish(tmp_path, analyser.analyse(event, Problems()))
     (expected,) = expected_events(sources[".acm"].path)
     rows, wanted = (
