@@ -148,8 +148,10 @@ def _preference(event: CataloguedEvent) -> tuple[object, ...]:
 
 
 def _holds(found: Sequence[CataloguedEvent], batches: Batches) -> Iterator[Hold]:
-    """A game that is withdrawn, left out or unreadable still holds its deals."""
+    """A game that is withdrawn, left out, unreadable or shown without hands still holds its deals."""
     yield from filter(None, (hold_of(event.summary, event.decisions, event.unplayed) for event in found))
+    for event in (e for e in found if e.decisions.hold_hands and e.decisions.no_hands):
+        yield Hold(event.decisions, frozenset(), deals_in((event.results_file, *event.companions)))
     for inputs, batch in batches:
         if inputs.batch.filed_in:
             read = {event.summary.address for event in batch.events}

@@ -5,13 +5,12 @@ import hashlib
 import re
 import secrets
 from dataclasses import dataclass, field
-
-from cryptography.exceptions import InvalidTag
-from cryptography.hazmat.primitives.ciphers.aead import AESGCM
-from cryptography.hazmat.primitives.hashes import SHA256
-from cryptography.hazmat.primitives.kdf.hkdf import HKDF
+from typing import TYPE_CHECKING
 
 from acblmerge.support.problems import InputError
+
+if TYPE_CHECKING:  # cryptography is loaded only for a club that shares
+    from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
 SHARED_FOLDER = re.compile(r"acblmerge-shared-[0-9a-f]{12}")
 _KEY_BYTES, _CHECK_BYTES, _NONCE_BYTES = 17, 3, 12  # the first two make 32 characters
@@ -55,17 +54,27 @@ class ClubCode:
     def encrypt(self, data: bytes, path: str) -> bytes:
         """Encrypt a file so that it opens only under this path, and cannot be passed off as another."""
         nonce = secrets.token_bytes(_NONCE_BYTES)
-        return nonce + AESGCM(self._derived("parcels")).encrypt(nonce, data, path.encode("ascii"))
+        return nonce + self._cipher().encrypt(nonce, data, path.encode("ascii"))
 
     def decrypt(self, data: bytes, path: str) -> bytes | None:
         """None if it has been damaged or altered."""
+        from cryptography.exceptions import InvalidTag
+
         nonce, rest = data[:_NONCE_BYTES], data[_NONCE_BYTES:]
         try:
-            return AESGCM(self._derived("parcels")).decrypt(nonce, rest, path.encode("ascii"))
+            return self._cipher().decrypt(nonce, rest, path.encode("ascii"))
         except (InvalidTag, ValueError):
             return None
 
+    def _cipher(self) -> "AESGCM":
+        from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+
+        return AESGCM(self._derived("parcels"))
+
     def _derived(self, purpose: str) -> bytes:
+        from cryptography.hazmat.primitives.hashes import SHA256
+        from cryptography.hazmat.primitives.kdf.hkdf import HKDF
+
         return HKDF(SHA256(), 32, None, f"acblmerge {purpose}".encode("ascii")).derive(self.key)
 
 

@@ -194,6 +194,15 @@ def test_the_old_page_of_a_damaged_game_goes_if_its_boards_are_held(club, tmp_pa
     assert ("[page-withdrawn]" in said, games(club)) == (True, [lives.address(*other)])
 
 
+def test_a_held_game_whose_hands_are_removed_still_holds_them_elsewhere(club, tmp_path):
+    ok("add", *GameFile(("Zeta",), 9).write(tmp_path), "--hold-hands", cwd=club)
+    ok("add", *GameFile(("Alpha",), 2).write(tmp_path), cwd=club)
+    ClubActions(open_club(club), Problems()).remove_hands(address(9))
+    assert boards_shown(club, address(2)) == set()
+    ok("release", address(9), cwd=club)
+    assert boards_shown(club, address(2)) == ALL
+
+
 def test_the_boards_that_a_hand_record_lacks_are_held_with_the_rest_of_the_set(club, tmp_path):
     ok("add", *GameFile(("Zeta",), 9).write(tmp_path), "--hold-hands", cwd=club)
     results, hands = GameFile(("Alpha",), 2).write(tmp_path)
