@@ -11,6 +11,7 @@ VIEW_LINKS = """() => [...document.querySelectorAll('a[href^="#"]')]
 DRAWN = """(hash) => hash.startsWith("#play-")
   ? document.querySelector(/^#play-\\d+$/.test(hash) ? "#card-table button" : "[data-card][data-tricks]")
   : document.querySelector(/^#(odds|leads)-/.test(hash) ? ".study .gauge" : "#sheet h1")"""
+UNDER_THE_TABLE = "main, .masthead, .site-footer { display: none }"  # checked before it was covered
 # Not the menus, which are meant to drop down over the page.
 UNFOLD = "document.querySelectorAll('details:not(.drop-down)').forEach((each) => { each.open = true; })"
 
@@ -23,11 +24,14 @@ def faults_by_view(site, page):
     for path in paths:
         views, has_hands = [""], (site / path).with_name("hands.pbn").exists()
         for view in views:
+            if view:
+                page.goto("about:blank")  # or the last view would still be there to find
             page.goto((site / path).as_uri() + view)
             if view:
-                page.reload()
                 page.wait_for_function(DRAWN, arg=view)
                 page.evaluate("Worker.prototype.postMessage = () => {}, null")  # enough layouts to draw
+            if view.startswith(("#play-", "#odds-", "#leads-")):
+                page.add_style_tag(content=UNDER_THE_TABLE)
             page.evaluate(UNFOLD)
             faults[path + view] = large_text_faults(page)
             for link in page.evaluate(VIEW_LINKS):

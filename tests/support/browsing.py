@@ -65,15 +65,15 @@ def scrolls_sideways(page):
     return page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth")
 
 
-def accessibility_faults(page):
-    """What axe-core finds against WCAG 2.2 AA."""
+def accessibility_faults(page, within="html"):
+    """What axe-core finds against WCAG 2.2 AA. For a dialog, `within` spares it the page beneath."""
     from axe_playwright_python.sync_playwright import Axe
 
     tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
     options = {"runOnly": {"type": "tag", "values": tags}, "resultTypes": ["violations"], "preload": False}
     if not page.evaluate("'axe' in window"):
         page.evaluate(f"() => {{ {Axe().axe_script}\n}}")
-    violations = page.evaluate("async options => (await axe.run(options)).violations", options)
+    violations = page.evaluate("async given => (await axe.run(...given)).violations", [within, options])
     return [f"{violation['id']}: {violation['nodes'][0]['html'][:200]}" for violation in violations]
 
 

@@ -113,6 +113,9 @@ class Player:
         self.sees(selector).send_keys(text)
 
     def goes_back(self):
+        if self.browser.name == "firefox":
+            self.browser.back()
+            return
         # WebKit's driver waits for a load that never comes when `back` changes only the fragment,
         # and may never answer a script that reaches a page as it is being left.
         before = self.browser.current_url

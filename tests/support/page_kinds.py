@@ -1,5 +1,6 @@
 """Finds the kinds of page from a site itself, so that a new kind is tested without being listed."""
 
+import functools
 import re
 
 from tests.support.tags import start_tags
@@ -14,6 +15,7 @@ def _parts(page):
         yield from (f"{tag}.{re.sub(r'[0-9]+', '', name)}" for name in attributes.get("class", "").split())
 
 
+@functools.cache
 def one_of_each_kind(site):
     """A few pages that between them have each shape of address, and each class on each element."""
     pages = {}

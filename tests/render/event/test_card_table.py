@@ -206,7 +206,7 @@ def test_trying_it_hides_the_other_hands_and_then_names_her_costly_cards(table_a
     # The traveller's lead was not hers, and is not counted against her.
     expect(page.locator(".costs b")).to_have_text([f"Trick {index // 4 + 1}:" for index in costly])
     if "Declare" in choice:
-        assert accessibility_faults(page) == []
+        assert accessibility_faults(page, "#card-table") == []
     press(page, "See why")
     assert values_shown(page) == values_due(line[: costly[0]])
     assert page.locator(".backs").count() == 0
@@ -221,7 +221,7 @@ def test_trying_it_hides_the_other_hands_and_then_names_her_costly_cards(table_a
 def test_the_opening_leader_sees_no_dummy_and_may_ask_for_a_hint(table_at):
     page = table_at("4-4SW-H3")
     press(page, "Try it yourself")
-    assert accessibility_faults(page) == []
+    assert accessibility_faults(page, "#card-table") == []
     press(page, "Defend as North")
     page.reload()
     expect(page.locator(".backs")).to_have_count(3)
@@ -279,7 +279,7 @@ def test_any_contract_can_be_chosen_with_the_hands_in_view(table_at):
     expect(page.get_by_role("img", name="West: spades ace 10 9 5 3 2")).to_be_in_viewport()
     for name in ("6", "diamonds", "North", "Redoubled"):
         press(page, name)
-    assert accessibility_faults(page) == []
+    assert accessibility_faults(page, "#card-table") == []
     press(page, "Play 6 diamonds redoubled by North")
     assert page.url.endswith("#play-4-6DXXN")
     assert values_shown(page) == endplay_values(replace(PUBLISHED, strain="D", declarer=0))
@@ -391,7 +391,7 @@ def test_a_faulty_address_is_explained(table_at):
 def test_it_is_accessible_in_the_dark_and_fits_large_text(table_at):
     page = table_at("4-4SW-H3H2H7HJ", color_scheme="dark", height=4000)  # all of it in view
     page.wait_for_selector(SOLVED)
-    assert accessibility_faults(page) == []
+    assert accessibility_faults(page, "#card-table") == []
     page.add_style_tag(content="main, .masthead, .site-footer { display: none }")  # it lies over them
     assert large_text_faults(page) == []
     page.set_viewport_size({"width": 280, "height": 640})

@@ -186,7 +186,7 @@ def test_a_board_leads_to_its_commonest_contracts_chances_beside_the_others(look
     expect(page.locator(".contracts .gauge")).to_have_count(2, timeout=120_000)
     rows = table_text(page, ".contracts tbody tr")
     assert [(row[0][0], row[2]) for row in rows] == [("3", "2 of 3"), ("5", "1 of 1")]
-    assert accessibility_faults(page) == []
+    assert accessibility_faults(page, "#card-table") == []
     page.click(".contracts a")
     assert page.url.endswith("#odds-1-5DN")
     page.go_back()

@@ -69,15 +69,13 @@ def test_real_games_fit(game, request, look_at):
 
 
 @pytest.mark.parametrize("kind", ["howell", "swiss", "imp_pairs", "grid_report"])
-def test_large_text_overlaps_nowhere(kind, look_at, tmp_path):
+def test_large_text_overlaps_nowhere_once_she_is_found(kind, look_at, tmp_path):
+    """Scorecards, reviews and hand records are in tests/browsers/test_large_text.py."""
     event = getattr(small_events, kind)()
     page = look_at(publish(tmp_path, replace(event, field_strength=Strength(9, 8, 7, 0))))
     page.get_by_role("searchbox").fill("dunn")
     page.keyboard.press("Enter")
     assert large_text_faults(page) == []
-    for anchor in SHEETS if kind == "howell" else ["#pair-A2"] * (kind != "grid_report"):
-        show(page, anchor, SHEETS[anchor])
-        assert large_text_faults(page) == []
 
 
 def test_large_text_overlaps_nowhere_in_a_real_game_or_its_dialogs(complete, look_at, tmp_path):
@@ -128,7 +126,7 @@ def test_axe_finds_nothing_in_any_view(width, scheme, howell, look_at, tmp_path)
     assert accessibility_faults(page) == []
     page.get_by_role("button", name="Copy hands").first.click()
     page.get_by_role("dialog").wait_for()
-    assert accessibility_faults(page) == []
+    assert accessibility_faults(page, "#copy-aid") == []
     for anchor, awaited in SHEETS.items():
         show(page, anchor, awaited)
         assert accessibility_faults(page) == []
