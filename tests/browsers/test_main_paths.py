@@ -4,6 +4,7 @@ import json
 import re
 
 import pytest
+from selenium.webdriver import Keys
 
 from tests.support.page_kinds import one_of_each_kind
 
@@ -98,7 +99,8 @@ def test_a_team_game(player):
     player.open(f"{TEAMS}/index.html")
     player.clicks("#rounds [data-tip]")
     player.sees("#tooltip")
-    player.types("#standings a[href^='#pair-']", "\n")  # its middle is under a name, which has a tooltip
+    # Its middle is under a name, which has a tooltip.
+    player.types("#standings a[href^='#pair-']", Keys.ENTER)
     player.sees("#sheet h1")
     player.goes_back()
     player.has_in_view("#standings")
