@@ -91,7 +91,8 @@ def publish(computer: WineComputer, page: Page) -> None:
 
     compare_with_corpus(club)
     site = contents(club / "site")
-    check(f"the site's {len(site)} files are uploaded", contents(server) == site)
+    sent = {path: data for path, data in contents(server).items() if not path.match("acblmerge-log-*")}
+    check(f"the site's {len(site)} files are uploaded", sent == site)
 
 
 def compare_with_corpus(club: Path) -> None:
@@ -126,21 +127,20 @@ def upgrade(computer: WineComputer, setup: Path, page: Page) -> None:
 
 
 def restore(computer: WineComputer, page: Page) -> None:
-    """First the demo club, which is enough work to be shared among processes, and then her own."""
-    club, demo = computer.home / "acblmerge-club", ROOT / "sample_data" / "club"
+    """Lose the game's files and the site, and have both back from a backup."""
+    club = computer.home / "acblmerge-club"
     page.get_by_role("link", name="Settings").click()
     page.get_by_role("link", name="Back up or restore").click()
-    address = page.url
     with page.expect_download() as download:
         page.get_by_role("link", name="Download a backup").click()
-    download.value.save_as(own := computer.prefix / "own.zip")
-    for backup in (Path(shutil.make_archive(str(computer.prefix / "demo"), "zip", demo)), own):
-        page.goto(address)
-        page.locator("[type=file]").set_input_files(backup)
-        page.locator("main button.big, .message.error:visible").first.wait_for()
-        check(f"{backup.name} is accepted", page.title().startswith("Restore this backup?"))
-        page.get_by_role("button", name="Restore").click()
-        finishes(page, f"{backup.name} is restored and built")
+    download.value.save_as(backup := computer.prefix / "backup.zip")
+    for lost in (club / "site", *club.glob("games/2*")):
+        shutil.rmtree(lost)
+    page.locator("[type=file]").set_input_files(backup)
+    page.locator("main button.big, .message.error:visible").first.wait_for()
+    check("the backup is accepted", page.title().startswith("Restore this backup?"))
+    page.get_by_role("button", name="Restore").click()
+    finishes(page, "it is restored and built")
     compare_with_corpus(club)
 
 
@@ -151,7 +151,7 @@ def finishes(page: Page, what: str) -> None:
 
 
 def share_work(computer: WineComputer) -> None:
-    """A build does without its worker processes if they fail, so they are asked directly."""
+    """One game is too little work for worker processes, so they are asked directly."""
     shutil.copy(ROOT / "installer" / "ask_workers.py", computer.drive / "workers.py")
     pythonw = computer.home / _INSTALLED / "acblmerge-program" / "pythonw.exe"
     status, _ = computer.run("start", "/wait", "/unix", pythonw, r"C:\workers.py", ACBLMERGE_CORES="2")

@@ -5,6 +5,7 @@ import os
 import signal
 from collections import deque
 from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import Future
 from typing import TypeVar
 
 from acblmerge.support.problems import InputError, Remedy
@@ -26,7 +27,10 @@ def in_workers(function: Callable[[Item], Answer], items: Sequence[Item]) -> Gen
         return
     import loky  # the standard library's pool would run a calling script again in each worker
 
-    pool, waiting = loky.ProcessPoolExecutor(count, timeout=_IDLE_SECONDS, initializer=_begin), deque()  # type: ignore[var-annotated]
+    # Unless told, loky turns on faulthandler, which fails where there is no console, as under pythonw.exe.
+    quiet = {"PYTHONFAULTHANDLER": ""}
+    pool = loky.ProcessPoolExecutor(count, timeout=_IDLE_SECONDS, initializer=_begin, env=quiet)
+    waiting: deque[Future[list[Answer]]] = deque()
     try:
         for start in range(0, len(items), _CHUNK):
             waiting.append(pool.submit(_answers, function, items[start : start + _CHUNK]))
