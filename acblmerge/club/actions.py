@@ -248,7 +248,9 @@ class ClubActions:
             addresses = find_game(name, self._known(archive, events), just_one=is_wording)
             if is_wording and (lost := {*addresses} - {event.address for event in events}):
                 raise _game_lost(min(lost), archive)
-            archive.file_all(_as_filings([e for e in events if e.address in addresses and not e.is_filed]))
+            # A file's events are filed together, or correcting one would bring back a withdrawn other.
+            files = {event.results_file for event in events if event.address in addresses}
+            archive.file_all(_as_filings([e for e in events if e.results_file in files and not e.is_filed]))
             archive.record([decision(game) for address in addresses for game in archive.games_at(address)])
             return Decided(tuple(addresses), self._build(archive, BuildOptions(focus=())))
 

@@ -203,6 +203,13 @@ def test_a_held_game_whose_hands_are_removed_still_holds_them_elsewhere(club, tm
     assert boards_shown(club, address(2)) == ALL
 
 
+def test_correcting_a_file_that_was_copied_in_leaves_its_withdrawn_event_off(club, tmp_path):
+    GameFile(("Beta", "Gamma"), 2).write(club / "games" / "by hand", hands=False)
+    ok("remove", GAMMA, cwd=club)
+    ok("add", *GameFile(("Beta", "Gamma"), 2, 2).write(tmp_path, hands=False), cwd=club)
+    assert games(club) == [BETA]
+
+
 def test_the_boards_that_a_hand_record_lacks_are_held_with_the_rest_of_the_set(club, tmp_path):
     ok("add", *GameFile(("Zeta",), 9).write(tmp_path), "--hold-hands", cwd=club)
     results, hands = GameFile(("Alpha",), 2).write(tmp_path)
