@@ -230,7 +230,8 @@ class ClubActions:
         offers, problems = self._offers(archive, paths), self.problems
         games = ClubGames(archive, self.club.events(archive))
         unfiled = {e.address: e for e in archive.state.events.values() if e.game not in archive.state.copies}
-        club_now = ClubNow(games.published, unfiled, self.club.settings.hold_hands, self.clock())
+        left = {a for e in archive.state.events.values() if e.hold_hands for a in e.former_addresses}
+        club_now = ClubNow(games.published, unfiled, self.club.settings.hold_hands, self.clock(), left)
         trust_hands, trust_date = bool(options.trust_hands), options.trust_date
         replaced: set[FiledGame] = set()
         for offer in offers:

@@ -62,10 +62,12 @@ class ClubNow:
     unfiled: Mapping[str, EventDecisions]  # about events that were copied into `games/` by hand
     holds_new_hands: bool  # by its settings
     time: dt.datetime
+    left_by_held_games: Collection[str]  # former addresses: a game found at one may be an old copy
 
     def decided_of_unfiled(self, address: str) -> EventDecisions:
         loose = self.published.get(address)
-        is_held = loose.decisions.hold_hands if loose else self.holds_new_hands
+        is_held = self.holds_new_hands or address in self.left_by_held_games
+        is_held = loose.decisions.hold_hands if loose else is_held
         return self.unfiled.get(address) or EventDecisions(address, hold_hands=is_held)
 
 

@@ -210,6 +210,15 @@ def test_correcting_a_file_that_was_copied_in_leaves_its_withdrawn_event_off(clu
     assert games(club) == [BETA]
 
 
+def test_an_old_copy_of_a_held_game_is_held_although_its_later_files_are_lost(club, tmp_path):
+    ok("add", *GameFile(("Zeta",), 5).write(tmp_path / "first"), "--hold-hands", cwd=club)
+    ok("add", *GameFile(("Zeta",), 3).write(tmp_path / "redated"), cwd=club)
+    for path in club.glob("games/2026-03-03*/*"):
+        path.write_bytes(b"")
+    run("add", *GameFile(("Zeta",), 5).write(tmp_path / "again"), cwd=club)
+    assert boards_shown(club, address(5)) == set()
+
+
 def test_the_boards_that_a_hand_record_lacks_are_held_with_the_rest_of_the_set(club, tmp_path):
     ok("add", *GameFile(("Zeta",), 9).write(tmp_path), "--hold-hands", cwd=club)
     results, hands = GameFile(("Alpha",), 2).write(tmp_path)
