@@ -59,12 +59,12 @@ def check(console: Console, inputs: tuple[Path, ...], strict: bool, trust_hands:
 def demo(console: Console, output: Path) -> None:
     """Build an invented club's site, with every feature on."""
     club = open_club(shipped("sample_data/club"))
-    # With no game in focus, the notes that its director once read are not repeated.
     options = BuildOptions(focus=(), solving_seconds=math.inf)
     take_tables_as_solved(club.games)  # our solver made them, and would take half a minute
-    built = Pipeline(club.settings, console.problems, options, console.progress).build_site(
-        [club.games], output
-    )
+    problems = Problems()
+    built = Pipeline(club.settings, problems, options, console.progress).build_site([club.games], output)
+    # The notes are for the invented club's director, who has read them.
+    console.problems.extend(problem for problem in problems if problem.severity is not Severity.NOTE)
     console.say(f"Built {counted(built.games, 'game')} of {club.settings.name}. Open this page in a browser:")
     console.answer(str((output / paths.HOME).resolve()))
 
