@@ -18,7 +18,7 @@ from acblmerge.analysis.season.ledger import Floats, SeasonLedger, make_ledger
 from acblmerge.analysis.season.payoff import BOARD_DEVIATION
 from acblmerge.analysis.season.ratings import PARTNERSHIP_DEVIATION, PLAYER_DEVIATION, FittedStrengths
 from acblmerge.analysis.season.selection import has_session, select
-from acblmerge.build.hiding import club_people
+from acblmerge.build.people import People, players_in
 from acblmerge.model.summaries import Standing, Summary, summarise
 from acblmerge.readers.game_file import is_game_file, read_game_file
 from acblmerge.settings.values import SeasonOptions, Settings
@@ -111,7 +111,7 @@ def read_games(folder: Path) -> list[Summary]:
     files = [(path.read_bytes(), path.name) for path in sorted(folder.rglob("*")) if path.is_file()]
     results = [read_game_file(data, name, Problems()) for data, name in files if is_game_file(data)]
     summaries = sorted((summarise(e) for each in results for e in each.events), key=lambda s: s.heading.order)
-    people = club_people(summaries, Settings(), None)
+    people = People(players_in(summaries), Settings())
     return [people.published_summary(summary) for summary in summaries]
 
 

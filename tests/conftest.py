@@ -37,7 +37,6 @@ def password_store(monkeypatch):
     store = {}
     monkeypatch.setattr(keyring, "get_password", lambda _, account: store.get(account))
     monkeypatch.setattr(keyring, "set_password", lambda _, account, secret: store.update({account: secret}))
-    monkeypatch.setattr(passwords, "_this_run", {})
     monkeypatch.delenv(passwords.VARIABLE, raising=False)
     return store
 

@@ -168,7 +168,7 @@ class Analyser:
 
 def _analysed(board: Board, tables: Mapping[Deal, TrickTable], leads: Mapping[Deal, LeadTables]) -> Board:
     if board.deal is None or board.deal not in tables:
-        return structs.replace(board, given_table=None)
+        return board
     table, known, played = tables[board.deal], leads.get(board.deal, {}), _cases(board)
     # All or none: what the store happens to hold from an earlier build must not show.
     shown = tuple(known[case] for case in TABLE_ORDER if case in played) if played <= known.keys() else ()

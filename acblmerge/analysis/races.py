@@ -7,8 +7,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import partial
-from itertools import groupby
+from itertools import groupby, takewhile
 from math import ceil
+from operator import attrgetter
 from typing import NamedTuple
 
 from acblmerge.analysis.careers import (
@@ -117,13 +118,11 @@ def games_needed(summaries: Sequence[Summary], period: Period) -> list[Summary]:
 def with_later_sessions(summaries: Sequence[Summary], first_year: int, until: Period) -> list[Summary]:
     """The games from one year to the end of a period, and the sessions soon after that may continue one."""
 
-    def days_after(summary: Summary) -> int:
-        return (summary.heading.date - last_day).days
-
     last_day = until.last_day
-    start = bisect_right(summaries, first_year - 1, key=lambda summary: summary.heading.date.year)
-    end, horizon = (bisect_right(summaries, days, key=days_after) for days in (0, DAYS_BETWEEN_SESSIONS))
-    return [*summaries[start:end], *(s for s in summaries[end:horizon] if s.heading.session_number > 1)]
+    start = bisect_left(summaries, first_year, key=attrgetter("heading.date.year"))
+    end = bisect_right(summaries, last_day, key=attrgetter("heading.date"))
+    soon = takewhile(lambda s: (s.heading.date - last_day).days <= DAYS_BETWEEN_SESSIONS, summaries[end:])
+    return [*summaries[start:end], *(summary for summary in soon if summary.heading.session_number > 1)]
 
 
 def run_races(summaries: Sequence[Summary], period: Period, *, full: bool) -> Races:

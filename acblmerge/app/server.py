@@ -29,12 +29,13 @@ _TICK_SECONDS = 0.05  # Windows notices Ctrl+C only between waits
 @dataclass(frozen=True, slots=True)
 class Server:
     window: Window
+    host: str
     port: int
     _channels: dict[int, Any]
 
     @property
     def address(self) -> str:
-        return f"http://{LOOPBACK}:{self.port}/{self.window.tokens.window}/"
+        return f"http://{self.host}:{self.port}/{self.window.tokens.window}/"
 
     def run(self) -> None:
         """Answer requests until the director quits."""
@@ -52,7 +53,7 @@ def listening(folder: Path, port: int, problems: Problems) -> Iterator[Server]:
         tempfile.TemporaryDirectory(prefix="acblmerge-dropped-", ignore_cleanup_errors=True) as tray,
     ):
         window = Window(folder.resolve(), DroppedFiles(Path(tray)))
-        port = listener.getsockname()[1]
+        host, port = listener.getsockname()
         preview = Preview(Club(window.folder, Settings()).site)
         channels: dict[int, Any] = {}
         waitress = create_server(
@@ -63,7 +64,7 @@ def listening(folder: Path, port: int, problems: Problems) -> Iterator[Server]:
             max_request_body_size=limits.BACKUP_BYTES + limits.UPLOAD_BYTES,
         )
         try:
-            yield Server(window, port, channels)
+            yield Server(window, host, port, channels)
         finally:
             window.jobs.background.stop()
             waitress.task_dispatcher.shutdown()

@@ -88,6 +88,16 @@ class Held(GameDecision, frozen=True):
         return 1 if self.unplayed_only else 2
 
 
+class HeldDeals(GameDecision, frozen=True):
+    """The deals of a game that is held, so that they stay off the site even if its files are lost."""
+
+    ids: tuple[str, ...]
+
+    @property
+    def subject(self) -> Subject:
+        return ("deals", self.game)
+
+
 class Released(GameDecision, frozen=True):
     @property
     def subject(self) -> Subject:
@@ -187,6 +197,7 @@ Decision = (
     | Withdrawn
     | BroughtBack
     | Held
+    | HeldDeals
     | Released
     | HandsRemoved
     | HandsPutBack

@@ -14,6 +14,7 @@ from acblmerge.archive.entries import (
     GameDecision,
     HandsRemoved,
     Held,
+    HeldDeals,
     Hidden,
     LogEntry,
     Noted,
@@ -32,6 +33,7 @@ class ClubState:
     decisions: Mapping[Subject, Decision]  # the one that counts
     events: Mapping[str, EventDecisions]  # by game, from the first to have been filed as it is now
     copies: Mapping[str, Filed]  # by game. One that was copied into games/ by hand has none.
+    held_deals: Mapping[str, frozenset[str]]  # their ids, by game, as when it was last held
     hidden: Mapping[str, KnownAs]  # by the words that each was hidden with
     shown_again: Mapping[str, KnownAs]  # likewise
     accepted: frozenset[str]  # the keys of doubts and warnings
@@ -60,6 +62,7 @@ def replay(entries: Mapping[str, LogEntry]) -> ClubState:
         decisions,
         _events(copies, counting),
         copies,
+        {decision.game: frozenset(decision.ids) for decision in counting if isinstance(decision, HeldDeals)},
         {decision.who: decision.person for decision in counting if isinstance(decision, Hidden)},
         {decision.who: decision.person for decision in counting if isinstance(decision, ShownAgain)},
         frozenset(decision.key for decision in counting if isinstance(decision, Accepted)),
@@ -82,9 +85,9 @@ def _outcome(contest: tuple[LogEntry, ...]) -> Decision:
 
 
 def _differ(contest: tuple[LogEntry, ...]) -> bool:
-    """Two computers that file the same files, or hide the same person, agree."""
+    """Two computers that file the same files, hide the same person or only note a game's deals, agree."""
     gists = {
-        (d.folder, d.trust_hands) if isinstance(d, Filed) else d.who if isinstance(d, Hidden) else d
+        (d.folder, d.trust_hands) if isinstance(d, Filed) else isinstance(d, Hidden | HeldDeals) or d
         for d in (entry.decision for entry in contest)
     }
     return len(gists) > 1

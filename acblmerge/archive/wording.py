@@ -12,6 +12,7 @@ _WORDS: dict[type, str] = {
     entries.Withdrawn: "withdrew {game}",
     entries.BroughtBack: "brought back {game}",
     entries.Held: "held the hands of {game}",
+    entries.HeldDeals: "noted the deals of {game}",
     entries.Released: "released the hands of {game}",
     entries.HandsRemoved: "removed the hands of {game}",
     entries.HandsPutBack: "gave {game} hands again",

@@ -1,6 +1,6 @@
 """Finds the input files, in batches that are matched on their own."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -12,18 +12,8 @@ from acblmerge.archive.listing import FolderListing, ListedFolder
 from acblmerge.readers.zips import zipped_files
 from acblmerge.support.digests import stored_digests
 from acblmerge.support.problems import InputError, Problems
-from acblmerge.support.store import Store
+from acblmerge.support.store import Store, key_of
 from acblmerge.support.unzipped import is_zip
-
-
-@dataclass(frozen=True, slots=True)
-class Batch:
-    """The folder of one game that `add` filed, or loose files."""
-
-    files: tuple[Path, ...]
-    filed_in: Path | None = None
-    named: tuple[Path, ...] = ()  # given one by one, so each is expected to be of use
-    shared_folders: tuple[Path, ...] = ()  # those of its folders that hold other games too
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,18 +24,25 @@ class RosterFile:
 
 
 @dataclass(frozen=True)
-class MergeInputs:
-    """All that a batch's events depend on."""
+class Batch:
+    """The folder of one game that `add` filed, or loose files, with all else that their events depend on."""
 
-    batch: Batch
-    digests: tuple[str, ...]  # of its files
-    decisions: GameDecisions
-    roster: RosterFile | None
+    files: Mapping[Path, str]  # with the digest of each
+    decisions: GameDecisions = GameDecisions()
+    roster: RosterFile | None = None
+    filed_in: Path | None = None
+    named: tuple[Path, ...] = ()  # given one by one, so each is expected to be of use
+    shared_folders: tuple[Path, ...] = ()  # those of its folders that hold other games too
 
     @cached_property
     def slot(self) -> str:
         """Where the store keeps what it gives."""
-        return str((self.batch.filed_in or self.batch.files[0]).absolute()) + f" {len(self.batch.files)}"
+        return f"{(self.filed_in or next(iter(self.files))).absolute()} {len(self.files)}"
+
+    @cached_property
+    def store_key(self) -> str:
+        places = self.filed_in, self.named, self.shared_folders
+        return key_of([*self.files.items()], self.decisions, self.roster, places)
 
 
 def discover(
@@ -54,22 +51,27 @@ def discover(
     loose: GameDecisions,
     roster: RosterFile | None,
     problems: Problems,
-) -> list[MergeInputs]:
-    """Return each batch with the decisions about it: the filed games first, and the loose files last."""
-    filed, unfiled = _find(paths, archive.listing if archive else FolderListing(), problems)
-    batches = [
-        (Batch(folder.files, folder.path), decisions)
-        for folder, decisions in filed_games(paths, filed, archive, loose, problems)
-    ]
-    batches += [(unfiled, loose)] if unfiled.files else []
-    with stored_digests(Store.default(), f"inputs {[str(path.absolute()) for path in paths[:1]]}") as digests:
-        return [MergeInputs(b, tuple(map(digests.of, b.files)), decided, roster) for b, decided in batches]
+) -> tuple[list[Batch], Batch]:
+    """Return a batch for each filed game, and one of all the loose files."""
+    folders, unfiled = _find(paths, archive.listing if archive else FolderListing(), problems)
+    with stored_digests(f"inputs {[str(path.absolute()) for path in paths[:1]]}") as digests:
+        filed = [
+            Batch({file: digests.of(file) for file in folder.files}, decisions, roster, folder.path)
+            for folder, decisions in filed_games(paths, folders, archive, loose, problems)
+        ]
+        named = tuple(path for path in paths if not path.is_dir())
+        return filed, Batch({file: digests.of(file) for file in unfiled}, loose, roster, named=named)
+
+
+def all_files(paths: Sequence[Path], problems: Problems) -> list[Path]:
+    filed, loose = _find(paths, FolderListing(), problems)
+    return [*(file for folder in filed for file in folder.files), *loose]
 
 
 def _find(
     paths: Sequence[Path], listing: FolderListing, problems: Problems
-) -> tuple[list[ListedFolder], Batch]:
-    """Return the filed games' folders, and the loose files."""
+) -> tuple[list[ListedFolder], list[Path]]:
+    """Return the filed games' folders, and the loose files with those of any zip."""
     # By real path, so that what is reached twice counts once.
     filed: dict[Path, ListedFolder] = {}
     loose: dict[Path, Path] = {}
@@ -87,15 +89,8 @@ def _find(
                 filed[real] = folder
             else:
                 loose.update((real / file.name, file) for file in folder.files)
-    named = tuple(path for path in paths if not path.is_dir())
-    files = [file for path in sorted(loose.values()) for file in _opened(path, path in named, problems)]
-    return list(filed.values()), Batch(tuple(files), named=named)
-
-
-def _opened(path: Path, named: bool, problems: Problems) -> list[Path]:
-    return zipped_files(path, Store.default(), problems, named=named) if is_zip(path) else [path]
-
-
-def all_files(paths: Sequence[Path], problems: Problems) -> list[Path]:
-    filed, loose = _find(paths, FolderListing(), problems)
-    return [*(file for folder in filed for file in folder.files), *loose.files]
+    unzipped = (
+        zipped_files(path, Store.default(), problems, named=path in paths) if is_zip(path) else [path]
+        for path in sorted(loose.values())
+    )
+    return list(filed.values()), [file for files in unzipped for file in files]

@@ -13,8 +13,10 @@ from acblmerge.settings.values import Settings
 from acblmerge.support.problems import InputError, Problems, Remedy, Severity
 
 
-def check_site_folder(folder: Path, inputs: Sequence[Path], settings: Settings) -> None:
-    """Stop if anything private lies in the site's folder, which is uploaded whole."""
+def check_may_build(
+    folder: Path, inputs: Sequence[Path], settings: Settings, archive: Archive | None
+) -> None:
+    """Stop if anything private lies in the site's folder, or if the club has lost its settings or its log."""
     private = [*inputs, *settings.sources, settings.file, settings.photos, settings.roster, settings.pages]
     for path in filter(None, private):
         if path.resolve().is_relative_to(folder.resolve()):
@@ -23,16 +25,19 @@ def check_site_folder(folder: Path, inputs: Sequence[Path], settings: Settings) 
                 f"The site's folder {folder} holds {path}, which would be uploaded with it.",
                 Remedy.OTHER_SITE_FOLDER,
             )
+    if archive:
+        check_settings_are_whole(settings, archive.folder)
+        check_log_is_whole(archive)
 
 
-def check_settings_are_whole(settings: Settings, games: Path | None) -> None:
+def check_settings_are_whole(settings: Settings, games: Path) -> None:
     """Stop if the club's own `club.yaml` has been lost. Other settings may be named in its place."""
-    if games and (not settings.file or is_clubs_own(settings, games)) and are_settings_lost(settings, games):
+    if (not settings.file or is_clubs_own(settings, games)) and are_settings_lost(settings, games):
         raise settings_lost(settings.file or games.parent / "club.yaml", games)
 
 
-def check_log_is_whole(archive: Archive | None) -> None:
-    if archive and archive.damage:
+def check_log_is_whole(archive: Archive) -> None:
+    if archive.damage:
         raise InputError(
             "log-damaged",
             f"Some of the club's decisions have been lost from {archive.log.folder}, so it is not known what "

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from acblmerge.archive.decisions import EventDecisions
+from acblmerge.archive.state import ClubState
 from acblmerge.model.events import Event, Heading
 from acblmerge.model.sources import Source
 from acblmerge.model.summaries import Summary, deal_id
@@ -20,8 +21,8 @@ class Hold:
     """The boards that the decisions about one event keep back."""
 
     decisions: EventDecisions
-    boards: frozenset[int]
     deals: frozenset[str]  # their ids
+    boards: frozenset[int] = frozenset()
     session: Hashable = None
 
 
@@ -52,7 +53,7 @@ def hold_of(summary: Summary, decisions: EventDecisions, unplayed: Sequence[int]
         return None
     numbers = frozenset((board.number for board in summary.boards) if decisions.hold_hands else unplayed)
     deals = frozenset(board.deal_id for board in summary.boards if board.deal_id and board.number in numbers)
-    return Hold(decisions, numbers, deals, _session(summary.heading))
+    return Hold(decisions, deals, numbers, _session(summary.heading))
 
 
 def deals_in(files: Iterable[Path]) -> frozenset[str]:
@@ -68,21 +69,28 @@ class Holds:
     has no hand record, they are taken to have played the same boards.
     """
 
-    def __init__(self, holds: Iterable[Hold]) -> None:
+    def __init__(self, holds: Iterable[Hold], state: ClubState) -> None:
         self._by_key: dict[Hashable, list[Hold]] = defaultdict(list)
+        self.deals_by_game = {game: frozenset[str]() for game, e in state.events.items() if e.hold_hands}
         for hold in holds:
-            for key in (*hold.deals, hold.session, hold.decisions, hold.decisions.address[:10]):
-                self._by_key[key].append(hold)
+            self._add(hold)
+            if hold.decisions.game in self.deals_by_game:
+                self.deals_by_game[hold.decisions.game] |= hold.deals
+        for game, deals in self.deals_by_game.items():
+            if deals < (logged := state.held_deals.get(game, deals)):  # some of its files are lost
+                self._add(Hold(state.events[game], logged))
+                self.deals_by_game[game] = logged
 
-    def __bool__(self) -> bool:
-        return bool(self._by_key)
+    def _add(self, hold: Hold) -> None:
+        for key in (*hold.deals, hold.session, hold.decisions, hold.decisions.address[:10]):
+            self._by_key[key].append(hold)
 
     def may_cover(self, address: str, files: Iterable[Path]) -> bool:
         """For a game that cannot be read, say whether anything of its day or in its files is held."""
         return not self._by_key.keys().isdisjoint((address[:10], *deals_in(files)))
 
     def on(self, summary: Summary, decisions: EventDecisions) -> HeldBoards:
-        found = list(self._found(summary, decisions)) if self else []
+        found = list(self._found(summary, decisions)) if self._by_key else []
         by = (*([decisions] if decisions.hold_hands else ()), *(hold.decisions for _, hold in found))
         return HeldBoards(frozenset(number for number, _ in found), tuple(dict.fromkeys(by)))
 

@@ -11,16 +11,14 @@ from acblmerge.model.people import KnownAs, Player, acbl_number, name_key
 _CUT_LENGTHS = (16, 22)  # a game file keeps 16 characters of each name, and a report 22 of both together
 _SLIP = 0.9  # how alike two names are if they differ by about a letter
 
-_key = cache(name_key)
-
 
 class HiddenPeople:
     """A name hides all its bearers. A number hides its owner, and any seat without one that may be her."""
 
-    def __init__(self, who: WhoIsWho, entries: Mapping[str, KnownAs], former_seats: Iterable[Player]) -> None:
-        """`entries` come with what is already known of each. `former_seats` are in games now off the site."""
+    def __init__(self, who: WhoIsWho, entries: Mapping[str, KnownAs], former: Iterable[Player] = ()) -> None:
+        """`entries` come with what is already known of each. `former` seats are in games off the site."""
         self._who = who
-        every_seat = [*who.seats, *former_seats]
+        every_seat = [*who.seats, *former]
         self.known_as = {entry: self._known_as(entry, known, every_seat) for entry, known in entries.items()}
         self.seats = {
             entry: [seat for seat in who.seats if self._is_hidden(seat, known)]
@@ -28,6 +26,11 @@ class HiddenPeople:
         }
         self.people = {who.person(seat) for seats in self.seats.values() for seat in seats} - {""}
         self.names = {name for known in self.known_as.values() for name in known.names}
+
+    def covers(self, seat: Player) -> bool:
+        """Say whether a seat is a hidden person's, even one in a game that is off the site."""
+        is_named = any(self._is_hidden(seat, known) for known in self.known_as.values())
+        return is_named or self._who.person(seat) in self.people
 
     def names_of(self, entry: str) -> list[str]:
         """Return the names, as typed in the games, of those whom this entry hides."""
@@ -41,9 +44,9 @@ class HiddenPeople:
         near = {
             self._who.person(seat): seat
             for seat in self._shown_seats()
-            if (_is_mistyped(number, seat.number) if number else _is_like(_key(entry), name(seat)))
+            if (_is_mistyped(number, seat.number) if number else _is_like(name_key(entry), name(seat)))
         }
-        return sorted(near.values(), key=lambda seat: -_likeness(_key(entry), name(seat)))
+        return sorted(near.values(), key=lambda seat: -_likeness(name_key(entry), name(seat)))
 
     def misspelt(self) -> Iterator[tuple[Player, Player]]:
         """Yield each seat that may be a hidden person's, typed a little differently, with one of her own."""
@@ -60,25 +63,25 @@ class HiddenPeople:
         return [seat for seat in who.seats if who.name(seat) and who.person(seat) not in self.people]
 
     def _known_as(self, entry: str, earlier: KnownAs, seats: list[Player]) -> KnownAs:
-        who, numbers, names = self._who, set(earlier.numbers), set(map(_key, earlier.names))
+        who, numbers, names = self._who, set(earlier.numbers), set(map(name_key, earlier.names))
         if number := acbl_number(entry):
             numbers.add(number)
         elif name := who.name(Player("", entry)):
             called = [seat for seat in seats if self._is_called(seat, name)]
             numbers |= {typed_number(seat) for seat in called if not who.has_anothers_number(seat)} - {""}
-            names |= {name, _key(entry), *(_key(seat.name) for seat in called)}
+            names |= {name, name_key(entry), *(name_key(seat.name) for seat in called)}
         people = {who.person(seat) for seat in who.seats if who.number(seat) in numbers}
         numbers |= {who.number(seat) for seat in who.seats if who.person(seat) in people} - {""}
         for seat in seats:
             if typed_number(seat) in numbers and who.name(seat) and not who.has_anothers_number(seat):
-                names |= {who.name(seat), _key(seat.name)}
-        names |= {other for other, shown in who.aliases.items() if _key(shown) in names}
+                names |= {who.name(seat), name_key(seat.name)}
+        names |= {other for other, shown in who.aliases.items() if name_key(shown) in names}
         return KnownAs(tuple(sorted(names)), tuple(sorted(numbers)))
 
     def _is_hidden(self, seat: Player, known: KnownAs) -> bool:
         if number := self._who.number(seat):
             return number in known.numbers
-        return _key(seat.name) in known.names or any(self._is_called(seat, name) for name in known.names)
+        return name_key(seat.name) in known.names or any(self._is_called(seat, name) for name in known.names)
 
     def _is_called(self, seat: Player, name: str) -> bool:
         if not (seat_name := self._who.name(seat)) or not name:

@@ -11,9 +11,11 @@ from operator import attrgetter
 from pathlib import Path
 
 from acblmerge.build.catalogue import Catalogue, CataloguedEvent
+from acblmerge.build.people import People
 from acblmerge.model import paths
 from acblmerge.model.events import Heading
 from acblmerge.model.summaries import Summary
+from acblmerge.publish.last_check import check_names_nobody_hidden
 from acblmerge.publish.manifest import ListedGame, Manifest
 from acblmerge.publish.writer import SiteWriter
 from acblmerge.settings.values import Settings
@@ -29,14 +31,19 @@ class Privacy:
     """What is kept off the site. The manifest has a hash of it, which tells nothing of who is hidden."""
 
     settings: Settings
-    hidden_in_log: Collection[str]
+    people: People
 
     @property
     def digest(self) -> str:
         return self._digest(self._turned_on)
 
-    def allows_pages_of(self, earlier: Manifest) -> bool:
+    def allows(self, old_page: Path, earlier: Manifest) -> bool:
         """Say whether a page of that site is sure to show nothing that it should not."""
+        try:  # someone who was already hidden may since have been found to have another name
+            names = self.people.withheld_names, self.people.shown_names
+            check_names_nobody_hidden([(old_page.name, old_page.read_bytes())], *names)
+        except (InputError, OSError):
+            return False
         at_most = itertools.product(*({False, is_on} for is_on in self._turned_on))
         is_known = bool(self.settings.key) or not self._hidden
         return is_known and earlier.privacy in map(self._digest, at_most)
@@ -47,8 +54,8 @@ class Privacy:
 
     @property
     def _hidden(self) -> list[object]:
-        entries = sorted({*self.settings.hide, *self.hidden_in_log})
-        return [*entries, *(sorted(self.settings.aliases) if entries else ())]
+        entries = sorted(self.people.hidden.known_as)
+        return [*entries, *sorted(self.settings.aliases)] if entries else []
 
     def _digest(self, turned_on: tuple[bool, ...]) -> str:
         """Hash what is hidden and turned on. Without a key, leave out names, which anyone could try."""
@@ -95,17 +102,13 @@ def pages_to_keep(
         shows_too_much = (address in catalogue.no_hands and site.previous.has_hands(address)) or (
             address in catalogue.held_unread and _shows_boards(site.folder / address)
         )
-        if shows_too_much or not privacy.allows_pages_of(site.previous):
+        own_files = {path: sha for path, sha in site.previous.files.items() if path.startswith(f"{address}/")}
+        is_allowed = privacy.allows(site.folder / paths.event_page(address), site.previous)
+        if shows_too_much or not is_allowed or not site.keep(own_files):
             problems.warn(
                 "page-withdrawn",
-                f"{address} is taken off the site: its file cannot be read, and its old page may show what "
-                "you have since hidden or held. Add a good copy of the game file to bring it back.",
-            )
-        elif not site.keep(_own_files(address, site)):
-            problems.warn(
-                "page-withdrawn",
-                f"{address} is taken off the site: its file cannot be read, and its old page has been edited "
-                "or deleted. Add a good copy of the game file to bring it back.",
+                f"{address} is taken off the site: its file cannot be read, and its old page was changed, "
+                "or may show what is now hidden or held. Add a good copy of the game file to bring it back.",
             )
         else:
             problems.warn(
@@ -126,7 +129,7 @@ def _shows_boards(folder: Path) -> bool:
 def _tell_of_lost_hands(catalogue: Catalogue, before: Manifest, problems: Problems) -> None:
     for event in catalogue.events:
         is_meant = event.summary.has_hands or event.hands_are_held or event.decisions.no_hands
-        if not is_meant and event.origin.batch.filed_in and f"{event.address}/hands.pbn" in before.files:
+        if not is_meant and event.batch.filed_in and f"{event.address}/hands.pbn" in before.files:
             problems.warn(
                 "hands-lost",
                 f"{event.address} had hands, and now has none: its hand record is lost, damaged or no longer "
@@ -157,10 +160,6 @@ def keep_what_they_link_to(kept: list[Summary], site: SiteWriter) -> None:
             wanted = path in site.previous.files and not site.has(path)
             if wanted and site.keep({path: site.previous.files[path]}) and path.endswith(".html"):
                 pages.append(path)
-
-
-def _own_files(address: str, site: SiteWriter) -> dict[str, str]:
-    return {path: sha for path, sha in site.previous.files.items() if path.startswith(f"{address}/")}
 
 
 def _name_hash(name: str) -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 from acblmerge.build.pictures import logo_file
 from acblmerge.model import paths
 from acblmerge.model.summaries import Summary
+from acblmerge.publish.writer import SiteWriter
 from acblmerge.render.page import Page
 from acblmerge.render.theme import Link, Look
 from acblmerge.settings.values import Settings
@@ -16,9 +17,13 @@ from acblmerge.support.text import decode_text
 
 
 def look_of(
-    settings: Settings, summaries: Sequence[Summary], pages: Sequence[Page], problems: Problems
-) -> tuple[Look, paths.Files]:
-    """Return the look, and the files that it names. A page that stands alone has no menu, and no address."""
+    settings: Settings,
+    summaries: Sequence[Summary],
+    pages: Sequence[Page],
+    site: SiteWriter,
+    problems: Problems,
+) -> Look:
+    """Return the look, and put its files in the site. A page that stands alone has no menu or address."""
     if settings.templates and not settings.templates.is_dir():
         raise InputError(
             "template-broken", f"{settings.templates} is not a folder. Correct `templates:` in club.yaml."
@@ -26,7 +31,8 @@ def look_of(
     logo = logo_file(settings.logo, problems) if settings.logo else {}
     stylesheet = _stylesheet_file(settings.stylesheet, problems) if settings.stylesheet else {}
     menu = [Link(page.menu, page.path) for page in pages if page.menu]
-    look = Look(
+    site.put(logo | stylesheet)
+    return Look(
         name=settings.name or _usual_club_name(summaries),
         logo=next(iter(logo), ""),
         color=settings.color,
@@ -42,7 +48,6 @@ def look_of(
         club_links=tuple(Link(*link) for link in settings.links),
         templates=settings.templates and settings.templates.resolve(),
     )
-    return look, logo | stylesheet
 
 
 def _stylesheet_file(path: Path, problems: Problems) -> paths.Files:

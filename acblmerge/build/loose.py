@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from operator import attrgetter
 from pathlib import Path
 
-from acblmerge.build.discover import Batch, MergeInputs
+from acblmerge.build.discover import Batch
 from acblmerge.build.games import merged_batches
 from acblmerge.merge.matching.names import read_label
 from acblmerge.merge.matching.nearby import label_of
@@ -59,41 +59,42 @@ def _summarise_file(path: Path, sha: str) -> FileSummary:
 
 
 def batches_by_day(
-    loose: MergeInputs, files: Mapping[Path, FileSummary], progress: Progress, latest_days: int = 1
-) -> list[MergeInputs]:
+    loose: Batch, files: Mapping[Path, FileSummary], progress: Progress, latest_days: int = 1
+) -> list[Batch]:
     """Split the loose files into days. The last batch has the latest days, and whatever no day used."""
-    digests = dict(zip(loose.batch.files, loose.digests, strict=True))
-    days, shared_folders = _days(files)
+    digests, (days, shared_folders) = loose.files, _days(files)
     placed = {path for group in days for path in group}
-    left = {path for path, file in files.items() if file.is_ours or path in loose.batch.named} - placed
+    left = {path for path, file in files.items() if file.is_ours or path in loose.named} - placed
     if len(days) > latest_days:  # else a stray file would seem meant for any game that is alone with it
         shared_folders |= {path.parent for path in left} - {path.parent for path in placed}
 
-    def inputs(group: Collection[Path]) -> MergeInputs:
-        paths = tuple(sorted(group))
-        played = {str(day) for path in paths for day in files[path].played}
-        named = tuple(path for path in loose.batch.named if path in group)
-        crowded = tuple(sorted(shared_folders.intersection(path.parent for path in paths)))
+    def batch(group: Collection[Path]) -> Batch:
+        played = {str(day) for path in group for day in files[path].played}
         decided = tuple(event for event in loose.decisions.events if event.address[:10] in played)
-        batch, decisions = Batch(paths, None, named, crowded), replace(loose.decisions, events=decided)
-        return MergeInputs(batch, tuple(digests[path] for path in paths), decisions, loose.roster)
+        return replace(
+            loose,
+            files={path: digests[path] for path in sorted(group)},
+            decisions=replace(loose.decisions, events=decided),
+            named=tuple(path for path in loose.named if path in group),
+            shared_folders=tuple(sorted(shared_folders.intersection(path.parent for path in group))),
+        )
 
     last = left.union(*days[-latest_days:])
     if len(days) > latest_days and any(file.gives for file in files.values()):
-        by_day = merged_batches([inputs(group) for group in days], progress)
-        used = {path for _, day in by_day for event in day.events for path in event.companions}
+        by_day = merged_batches(list(map(batch, days)), progress)
+        used = {path for day in by_day for event in day.events for path in event.companions}
         # A copy, or the same deals in another format, has nothing more to give.
         spent = {alias for path in used for alias in (digests[path], path.with_suffix(""))}
         left |= {p for p in placed if files[p].gives and spent.isdisjoint((digests[p], p.with_suffix("")))}
         last = last.union(left, *(group for group in days if group & left))
         offered = {role for path in left for role in files[path].gives}
-        lacking = [day.batch.files for day, merged in by_day if offered.intersection(merged.lacks)]
+        lacking = [group for group, merged in zip(days, by_day, strict=True) if offered & merged.lacks]
         # One stray hand record must not bring every game into memory, so find out first where it may belong.
         size = max(_DAYS_AT_A_TIME, len(last))
         *spans, latest = [set().union(*lacking[n : n + size]) for n in range(0, len(lacking) or 1, size)]
-        trials = zip(spans, merged_batches([inputs(span | left) for span in spans], progress), strict=True)
-        last = last.union(latest, *(span for span, (_, merged) in trials if merged.wanted & left))
-    return [inputs(group) for group in (*(group for group in days if not group <= last), last) if group]
+        trials = zip(spans, merged_batches([batch(span | left) for span in spans], progress), strict=True)
+        last = last.union(latest, *(span for span, merged in trials if merged.wanted & left))
+    return [batch(group) for group in (*(group for group in days if not group <= last), last) if group]
 
 
 def _days(files: Mapping[Path, FileSummary]) -> tuple[list[set[Path]], set[Path]]:

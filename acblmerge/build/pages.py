@@ -1,6 +1,6 @@
 """The list of a site's pages. Each has a path, its inputs, and a renderer that is given only those."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -37,32 +37,27 @@ from acblmerge.render.season.pages import season_pages
 from acblmerge.render.theme import Theme
 from acblmerge.settings.time_zones import computers_time_zone
 from acblmerge.settings.values import Settings
-from acblmerge.support.digests import file_digest
-from acblmerge.support.store import Derived, Store
+from acblmerge.support.store import Store
 
 _PDF = "hands.pdf"
 
 
 def site_pages(
-    events: Sequence[CataloguedEvent],
-    wholes: Mapping[str, Derived[Event]],
-    summaries: list[Summary],
-    kept: Sequence[Summary],
-    settings: Settings,
+    events: Sequence[CataloguedEvent], summaries: list[Summary], kept: Sequence[Summary], settings: Settings
 ) -> Iterator[Page]:
     """List every page. `summaries` are the events', as published. `kept` games keep their old pages."""
     listed = sorted([*summaries, *kept], key=lambda summary: summary.heading.order)
     competitions = Competitions([event.summary for event in events], summaries, settings)
     tournaments = competitions.tournaments()
-    yield from _event_pages(events, wholes, summaries, event_contexts(listed, tournaments), settings)
-    yield from _former_addresses(events, summaries, {summary.address for summary in listed})
+    published = list(zip(events, summaries, strict=True))
+    yield from _event_pages(published, event_contexts(listed, tournaments), settings.publish_pdf)
     chains, everyone = linked_sessions(listed), careers(summaries)
-    namesakes = Namesakes(everyone)
-    yield from _lists_of_games(listed, combined_pages(chains), tournaments, settings)
+    namesakes, combined = Namesakes(everyone), combined_pages(chains)
+    yield from _lists_of_games(listed, combined, tournaments, settings)
     yield from _player_pages(everyone, namesakes, chains, settings.season.enabled)
     if settings.season.enabled:
         yield from _season_pages(summaries, namesakes, settings)
-    yield from competitions.pages(namesakes, combined_pages(chains))
+    yield from competitions.pages(namesakes, combined)
     for sessions in chains:
         yield page(combined_page(sessions), render_combined, sessions, namesakes.among(sessions))
     if settings.field.enabled:
@@ -72,33 +67,22 @@ def site_pages(
 
 
 def _event_pages(
-    events: Sequence[CataloguedEvent],
-    wholes: Mapping[str, Derived[Event]],
-    summaries: Sequence[Summary],
-    contexts: dict[str, EventContext],
-    settings: Settings,
+    events: Sequence[tuple[CataloguedEvent, Summary]], contexts: dict[str, EventContext], with_pdfs: bool
 ) -> Iterator[Page]:
-    for event, summary in zip(events, summaries, strict=True):
+    """List each event's page, and one at each of its former addresses that no other has taken."""
+    for event, summary in events:
         context = contexts[event.address]
-        if settings.publish_pdf and event.pdf:
-            context = replace(context, pdf=_PDF)
-            path = f"{event.address}/{_PDF}"
-            yield page(path, _copy, path, event.pdf, file_digest(event.pdf))
-        yield Page(paths.event_page(event.address), _event_page, (wholes[event.address], summary, context))
+        if with_pdfs and event.pdf:
+            context, path = replace(context, pdf=_PDF), f"{event.address}/{_PDF}"
+            yield page(path, _copy, path, event.pdf, event.batch.files[event.pdf])
+        yield Page(paths.event_page(event.address), _event_page, (event.whole, summary, context))
+    moved = {old: summary.heading for event, summary in events for old in event.decisions.former_addresses}
+    for address in sorted(moved.keys() - contexts.keys()):
+        yield page(paths.event_page(address), render_moved, address, moved[address])
 
 
 def _event_page(theme: Theme, event: Event, published: Summary, context: EventContext) -> paths.Files:
     return render_event(theme, with_published_names(event, published), context)
-
-
-def _former_addresses(
-    events: Sequence[CataloguedEvent], summaries: Sequence[Summary], taken: set[str]
-) -> Iterator[Page]:
-    moved = {
-        a: s.heading for e, s in zip(events, summaries, strict=True) for a in e.decisions.former_addresses
-    }
-    for address in sorted(moved.keys() - taken):
-        yield page(paths.event_page(address), render_moved, address, moved[address])
 
 
 def _lists_of_games(

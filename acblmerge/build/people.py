@@ -4,20 +4,25 @@ import hashlib
 import hmac
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from pathlib import Path
 
 from msgspec import structs
 
 from acblmerge.analysis.strength import strength, with_strength
+from acblmerge.archive.games import Archive
+from acblmerge.archive.state import replay
 from acblmerge.build.censor import Censor
+from acblmerge.build.doubts import is_accepted
 from acblmerge.build.hidden_people import HiddenPeople
 from acblmerge.merge.who_is_who import WhoIsWho
 from acblmerge.model.events import Event
 from acblmerge.model.held_boards import with_published_boards
 from acblmerge.model.people import HOLDING_STEPS, WITHHELD, KnownAs, Player, acbl_number, name_key
 from acblmerge.model.summaries import Standing, Summary, summarise
+from acblmerge.readers.sources import read_source
 from acblmerge.settings.schedule import ClubSchedule
 from acblmerge.settings.values import Settings
 from acblmerge.support.problems import Problem, Remedy, Severity
@@ -26,42 +31,46 @@ from acblmerge.support.problems import Problem, Remedy, Severity
 class People:
     """Gives each seat, summary and setting as it may be published: no ACBL numbers, and no hidden names."""
 
-    def __init__(
-        self,
-        players: Iterable[Player],
-        settings: Settings,
-        logged: Mapping[str, KnownAs] | None = None,
-        former_seats: Iterable[Player] = (),
-        is_accepted: Callable[[Problem], bool] = lambda problem: False,
-    ) -> None:
-        """Take all the club's seats, from the earliest game, and those whom its log says are hidden."""
-        self._settings, self.is_accepted = settings, is_accepted
+    def __init__(self, players: Sequence[Player], settings: Settings, archive: Archive | None = None) -> None:
+        """Take all the club's seats, from the earliest game. Those hidden in its log stay so."""
+        self._settings, self.state = settings, archive.state if archive else replay({})
         self.who = who = WhoIsWho(players, settings.aliases)
-        entries = dict.fromkeys(settings.hide, KnownAs()) | dict(logged or {})
-        self.hidden = HiddenPeople(who, entries, former_seats)
-        shared = ((seat, who.owner_of_number(seat)) for seat in who.seats if who.has_anothers_number(seat))
-        self._maybe_one = [
-            (seat, other, doubt)
-            for ask, alike in ((_shared_number, shared), (_misspelt, self.hidden.misspelt()))
-            for seat, other in alike
-            if not is_accepted(doubt := ask(seat, other))
-        ]
+        entries = dict.fromkeys(settings.hide, KnownAs()) | dict(self.state.hidden)
+        self.hidden = hidden = HiddenPeople(who, entries)
+        sharing = who.sharing_a_number()
+        if archive and entries:
+            # Games that are off the site may say more of someone who is hidden.
+            withdrawn = _players_of({game.results_file for game in archive.withdrawn().values()})
+            if hidden.known_as != self.state.hidden:
+                former = [*withdrawn, *_players_of(archive.earlier_results())]
+                self.hidden = hidden = HiddenPeople(who, entries, former)
+            ever = WhoIsWho([*players, *withdrawn], settings.aliases).sharing_a_number() if withdrawn else []
+            sharing += [two for two in ever if any(map(hidden.covers, two))]
+        asked = [(two, _shared_number(*two)) for two in sharing]
+        asked += [(two, _misspelt(*two)) for two in hidden.misspelt()]
+        self._maybe_one = [(two, doubt) for two, doubt in asked if not self.is_accepted(doubt)]
         # Until the director says that two such people are indeed two, to hide one is to hide both.
-        either = ({who.person(seat), who.person(other)} for seat, other, _ in self._maybe_one)
-        self._withheld = self.hidden.people.union(*(two for two in either if two & self.hidden.people))
+        either = (two for two, _ in self._maybe_one if any(map(hidden.covers, two)))
+        self._withheld = hidden.people | {who.person(seat) for two in either for seat in two}
         shown = [seat for seat in who.seats if who.person(seat) not in self._withheld]
         self.shown_names = {name for seat in shown for name in (name_key(seat.name), who.name(seat))}
+        self.withheld_names = hidden.names | {
+            who.name(s) for s in who.seats if who.person(s) in self._withheld
+        }
         self.censor = Censor(self.hidden.names, self.shown_names)
         self._ids = self._make_ids()
         self._photos: Mapping[str, str] = {}
         self._published: dict[Hashable, Player] = {}
 
+    def is_accepted(self, doubt: Problem) -> bool:
+        return is_accepted(doubt, self.state.accepted)
+
     def doubts(self, summaries: Collection[Summary], recent: Collection[Summary]) -> Iterator[Problem]:
         """Yield the unanswered questions about the players of the `recent` games, and about every note."""
         if self._maybe_one:
-            names = {p.name for s in recent for standing in s.standings for p in standing.players}
-            for seat, _, doubt in self._maybe_one:
-                if seat.name in names:
+            names = {player.name for player in players_in(recent)}
+            for (seat, other), doubt in self._maybe_one:
+                if seat.name in names or (other.name in names and self.hidden.covers(seat)):
                     is_withheld = self.who.person(seat) in self._withheld
                     yield replace(doubt, remedy=Remedy.SHOW_ANYWAY) if is_withheld else doubt
         notice = self.censor.surname_doubt("The notice", self._settings.notice.text)
@@ -195,6 +204,15 @@ class People:
         )
 
 
+def players_in(summaries: Iterable[Summary]) -> list[Player]:
+    return [player for summary in summaries for standing in summary.standings for player in standing.players]
+
+
+def _players_of(files: Iterable[Path]) -> list[Player]:
+    events = (event for path in sorted(files) for event in read_source(path).events)
+    return [player for event in events for entry in event.entries for player in entry.players]
+
+
 def _step(holding: Decimal | None) -> int | None:
     return None if holding is None else HOLDING_STEPS[max(0, bisect_right(HOLDING_STEPS, int(holding)) - 1)]
 
@@ -223,26 +241,20 @@ def _misspelt(seat: Player, hidden: Player) -> Problem:
 def with_published_names(event: Event, published: Summary) -> Event:
     """Give an event the names, words and boards that its summary was allowed, and no others."""
     event = with_published_boards(event, published)
-    seated = list(zip(event.entries, published.standings, strict=True))
+    entries = event.entries
     if published.field_strength != event.field_strength:
-        entries = (
+        withheld = (
             structs.replace(e, players=with_hidden_withheld(e.players, s.players), strength=None, seed=None)
-            for e, s in seated
+            for e, s in zip(entries, published.standings, strict=True)
         )
-        seated = list(
-            zip(
-                with_strength(replace(event, entries=tuple(entries))).entries,
-                published.standings,
-                strict=True,
-            )
-        )
+        entries = with_strength(replace(event, entries=tuple(withheld))).entries
     return replace(
         event.with_notes(published.notes),
         heading=published.heading,
         # A team is often named after one of its players.
         entries=tuple(
             structs.replace(e, players=s.players, name="" if any(p.hidden for p in s.players) else e.name)
-            for e, s in seated
+            for e, s in zip(entries, published.standings, strict=True)
         ),
         director=published.director,
         renamed_from=published.renamed_from,

@@ -10,21 +10,22 @@ from pathlib import Path
 from acblmerge.archive.folders import archive_of
 from acblmerge.archive.games import Archive
 from acblmerge.archive.inputs import for_loose_files
-from acblmerge.build import games, guards, kept_pages
+from acblmerge.archive.state import replay
+from acblmerge.build import guards, kept_pages
 from acblmerge.build.catalogue import Catalogue, CataloguedEvent, catalogue_of
 from acblmerge.build.discover import discover
-from acblmerge.build.hiding import check_hide_list, club_people
+from acblmerge.build.games import MergedBatch, merged_batches, roster_file
+from acblmerge.build.hiding import check_hide_list
 from acblmerge.build.look import look_of
 from acblmerge.build.loose import batches_by_day, file_summaries
 from acblmerge.build.own_pages import read_own_pages
 from acblmerge.build.pages import site_pages
-from acblmerge.build.people import People
+from acblmerge.build.people import People, players_in
 from acblmerge.build.pictures import photo_files
 from acblmerge.build.rendering import render_pages
 from acblmerge.build.solving import solve
 from acblmerge.merge.assemble import assemble
 from acblmerge.merge.repeats import repeated_deals
-from acblmerge.model import paths
 from acblmerge.model.games import Assembly
 from acblmerge.model.held_boards import without_boards
 from acblmerge.model.people import KnownAs
@@ -54,180 +55,140 @@ class BuildOptions:
 @dataclass(frozen=True, slots=True)
 class BuiltSite:
     games: int
-    rendered: tuple[CataloguedEvent, ...]
+    catalogue: Catalogue
+    rendered: Collection[str]  # the paths of the pages that were made
     changes: Changes
-    events: tuple[CataloguedEvent, ...]
     doubts: tuple[Problem, ...]
     hidden: dict[str, KnownAs]  # by entry of `hide:`
-    unsolved: tuple[CataloguedEvent, ...]  # published without their analysis, for want of time
     settings: Settings
+
+    @property
+    def events(self) -> Sequence[CataloguedEvent]:
+        return self.catalogue.events
+
+    @property
+    def unsolved(self) -> list[CataloguedEvent]:
+        return [event for event in self.events if event.awaits_solver]
 
 
 class Pipeline:
-    """One run, with one club's settings."""
+    """One run on some files and folders, with one club's settings."""
 
     def __init__(
         self,
+        inputs: Sequence[Path],
         settings: Settings,
-        problems: Problems,
-        options: BuildOptions = BuildOptions(),
         progress: Progress = no_progress,
-        opened: Archive | None = None,
+        archive: Archive | None = None,
     ) -> None:
-        """Pass the club's archive as `opened` if it is at hand, to save listing its files again."""
-        self._opened = opened
-        self._settings = settings
-        self._problems = problems
-        self._options = options
-        self._progress = progress
-        self._roster = games.roster_file(settings, problems)
+        """Pass the club's `archive` if it is open. Otherwise it is found from the inputs or the settings."""
+        self._inputs, self._settings, self._progress = inputs, settings, progress
+        folder = None if archive else archive_of(inputs, settings.file)
+        self._archive = Archive(folder) if folder else archive
+        self._merged: dict[str, MergedBatch] = {}  # by key: a run may catalogue before and after a change
 
-    def build_site(self, inputs: Sequence[Path], folder: Path) -> BuiltSite:
-        settings, problems, options = self._settings, self._problems, self._options
-        guards.check_site_folder(folder, inputs, settings)
+    def build_site(
+        self, folder: Path, problems: Problems, options: BuildOptions = BuildOptions()
+    ) -> BuiltSite:
+        settings, focus = self._settings, options.focus
+        guards.check_may_build(folder, self._inputs, settings, self._archive)
         with writing(folder) as site:
-            archive = self._checked_archive(inputs)
-
             # Discover, read, merge and check.
-            catalogue = self.catalogue(inputs)
+            catalogue = self.catalogue(problems, options)
             if not catalogue.events and not options.may_be_empty and not site.previous.games:
-                raise guards.no_games(inputs, problems)
-            privacy = kept_pages.Privacy(settings, archive.state.hidden if archive else ())
+                raise guards.no_games(self._inputs, problems)
+
+            # Solve, from the latest game.
+            events = solve(catalogue.events, settings, problems, self._progress, options.solving_seconds)
+            catalogue = replace(catalogue, events=events)
+
+            # Decide who and what is shown.
+            people = self.people(catalogue)
+            privacy = kept_pages.Privacy(settings, people)
             kept = kept_pages.pages_to_keep(
                 catalogue, site, privacy, problems, options.prune, options.dropping
             )
-
-            # Solve, from the latest game.
-            solved = solve(catalogue.events, settings, problems, self._progress, options.solving_seconds)
-            catalogue = replace(catalogue, events=solved.events)
-
-            # Decide who is shown.
-            tell_all = options.focus is None or privacy.digest != site.previous.privacy
-            summaries, photos, people = self._who_is_shown(catalogue, archive, tell_all=tell_all)
+            tell_all = focus is None or privacy.digest != site.previous.privacy
+            check_hide_list(people, problems, tell=tell_all)
+            recent = [event.summary for event in events if tell_all or event.batch.filed_in in (focus or ())]
+            problems.extend(about_people := list(people.doubts(catalogue.summaries, recent)))
+            site.put(photo_files(settings.photos, people, problems))
+            summaries = _published(catalogue, people)
             club_pages = read_own_pages(settings.pages, people, problems, tell_all=tell_all)
-            site.put(photos | club_pages.files)
+            site.put(club_pages.files)
 
             # List the pages, and render those that have changed.
-            results = site_pages(
-                catalogue.events, solved.wholes, summaries, kept, people.published_settings()
-            )
+            results = site_pages(events, summaries, kept, people.published_settings())
             pages = with_own_pages(results, club_pages.pages, settings)
-            rendered = self._render(pages, [*summaries, *kept], site)
+            look = look_of(settings, [*summaries, *kept], pages, site, problems)
+            rendered = render_pages(pages, look, site, self._progress)
             kept_pages.keep_what_they_link_to(kept, site)
 
             # Check, and write.
             _check_last(site, people)
             if options.strict:
                 guards.check_nothing_is_doubtful(folder, problems)
-            manifest = kept_pages.manifest_of(catalogue.events, summaries, kept, privacy, site)
-            new = tuple(event for event in catalogue.events if paths.event_page(event.address) in rendered)
-            return BuiltSite(
-                len(manifest.games),
-                new,
-                site.commit(manifest),
-                catalogue.events,
-                (
-                    *catalogue.doubts,
-                    *club_pages.doubts,
-                    *people.doubts(catalogue.summaries, self._in_focus(catalogue)),
-                ),
-                people.hidden.known_as,
-                solved.unsolved,
-                settings,
-            )
+            manifest = kept_pages.manifest_of(events, summaries, kept, privacy, site)
+            changes, hidden = site.commit(manifest), people.hidden.known_as
+        doubts = (*catalogue.doubts, *club_pages.doubts, *about_people)
+        return BuiltSite(len(manifest.games), catalogue, rendered, changes, doubts, hidden, settings)
 
-    def build_alone(
-        self, inputs: Sequence[Path], folder: Path, make: Callable[[list[Summary]], Page]
-    ) -> None:
-        """Write one page about these games, outside any site."""
-        guards.check_site_folder(folder, inputs, self._settings)
-        archive, catalogue = self._checked_archive(inputs), self.catalogue(inputs)
-        if not catalogue.events:
-            raise guards.no_games(inputs, self._problems)
-        summaries, _, people = self._who_is_shown(catalogue, archive, tell_all=False)
+    def build_alone(self, folder: Path, make: Callable[[list[Summary]], Page], problems: Problems) -> None:
+        """Write one page about these games, outside any site. Of the games, only errors are told."""
+        guards.check_may_build(folder, self._inputs, self._settings, self._archive)
+        if not (catalogue := self.catalogue(problems)).events:
+            raise guards.no_games(self._inputs, problems)
+        check_hide_list(people := self.people(catalogue), problems, tell=False)
+        summaries = _published(catalogue, people)
         with writing(folder) as site:
             guards.check_is_not_a_site(site)
-            self._render([make(summaries)], summaries, site)
+            look = look_of(self._settings, summaries, [], site, problems)
+            render_pages([make(summaries)], look, site, self._progress)
             _check_last(site, people)
             site.commit()
 
-    def published_summaries(self, inputs: Sequence[Path]) -> list[Summary]:
+    def published_summaries(self) -> list[Summary]:
         """Return every event's summary, with names as the site shows them."""
-        return self._who_is_shown(self.catalogue(inputs), self._archive(inputs), tell_all=False)[0]
+        catalogue = self.catalogue(Problems())
+        check_hide_list(people := self.people(catalogue), Problems(), tell=False)
+        return _published(catalogue, people)
 
-    def doubts(self, inputs: Sequence[Path]) -> list[Problem]:
+    def doubts(self) -> list[Problem]:
         """Return what a build would say of these games and their people, and the director could accept."""
-        catalogue = self.catalogue(inputs)
-        people = club_people(catalogue.summaries, self._settings, self._archive(inputs))
+        catalogue = self.catalogue(Problems(), BuildOptions())
+        people, summaries = self.people(catalogue), catalogue.summaries
         club_pages = read_own_pages(self._settings.pages, people, Problems())
-        return [
-            *catalogue.doubts,
-            *club_pages.doubts,
-            *people.doubts(catalogue.summaries, catalogue.summaries),
-        ]
+        return [*catalogue.doubts, *club_pages.doubts, *people.doubts(summaries, summaries)]
 
-    def check(self, inputs: Sequence[Path], published: Sequence[Summary]) -> Catalogue:
+    def check(self, problems: Problems, options: BuildOptions, published: Sequence[Summary]) -> Catalogue:
         """Say what is wrong with the inputs, and which of their deals are `published`. Make no page."""
-        found = self.catalogue(inputs)
-        for file in found.unused:
-            if file.path in inputs or not found.events:
-                self._problems.extend(file.problems)
+        found = self.catalogue(problems, options)
+        for path in (path for path in found.unused if path in self._inputs or not found.events):
+            problems.extend(read_source(path).problems)
         if not found.events and not found.unused:
-            self._problems.add(guards.no_games(inputs, self._problems).problem)
+            problems.add(guards.no_games(self._inputs, problems).problem)
         checked = {summary.address: summary for summary in found.summaries}
         repeats = repeated_deals(({summary.address: summary for summary in published} | checked).values())
-        self._problems.extend(problem for address, problem in repeats.items() if address in checked)
+        problems.extend(problem for address, problem in repeats.items() if address in checked)
         return found
 
-    def catalogue(self, inputs: Sequence[Path]) -> Catalogue:
+    def catalogue(self, problems: Problems, options: BuildOptions = BuildOptions(focus=())) -> Catalogue:
         """Discover, read, merge and check. Return a summary of every event in the inputs."""
-        archive = self._archive(inputs)
-        loose = for_loose_files(archive, self._settings.hold_hands, self._options.trust_hands)
-        found = discover(inputs, archive, loose, self._roster, self._problems)
-        batches = [each for each in found if each.batch.filed_in]
-        for unfiled in (each for each in found if not each.batch.filed_in):
-            digests = dict(zip(unfiled.batch.files, unfiled.digests, strict=True))
-            batches += batches_by_day(unfiled, file_summaries(digests, self._progress), self._progress)
-        merged = games.merged_batches(batches, self._progress)
-        accepted = archive.state.accepted if archive else ()
-        return catalogue_of(merged, self._problems, self._options.focus, accepted)
+        archive, progress, roster = self._archive, self._progress, roster_file(self._settings, problems)
+        decided = for_loose_files(archive, self._settings.hold_hands, options.trust_hands)
+        batches, loose = discover(self._inputs, archive, decided, roster, problems)
+        batches += batches_by_day(loose, file_summaries(loose.files, progress), progress)
+        new = {batch.store_key: batch for batch in batches if batch.store_key not in self._merged}
+        self._merged |= zip(new, merged_batches([*new.values()], progress), strict=True)
+        merged = [(batch, self._merged[batch.store_key]) for batch in batches]
+        return catalogue_of(merged, archive.state if archive else replay({}), problems, options.focus)
 
-    def _checked_archive(self, inputs: Sequence[Path]) -> Archive | None:
-        """As `_archive`, but stop if its log or its settings have been lost."""
-        archive = self._archive(inputs)
-        guards.check_settings_are_whole(self._settings, archive.folder if archive else None)
-        guards.check_log_is_whole(archive)
-        return archive
+    def people(self, catalogue: Catalogue) -> People:
+        return People(players_in(catalogue.summaries), self._settings, self._archive)
 
-    def _archive(self, inputs: Sequence[Path]) -> Archive | None:
-        """Return the club's `games/`, if these inputs or the settings belong to a club."""
-        if (folder := archive_of(inputs, self._settings.file)) is None:
-            return None
-        if not self._opened or self._opened.folder.resolve() != folder.resolve():
-            self._opened = Archive(folder)
-        return self._opened
 
-    def _who_is_shown(
-        self, catalogue: Catalogue, archive: Archive | None, *, tell_all: bool
-    ) -> tuple[list[Summary], paths.Files, People]:
-        """Return the summaries as they may be published, their photos, and who is who."""
-        people = club_people(catalogue.summaries, self._settings, archive)
-        check_hide_list(people, archive, self._problems, tell=tell_all)
-        recent = catalogue.summaries if tell_all else self._in_focus(catalogue)
-        self._problems.extend(people.doubts(catalogue.summaries, recent))
-        photos = photo_files(self._settings.photos, people, self._problems)
-        shown = (without_boards(event.summary, event.held.numbers) for event in catalogue.events)
-        return list(map(people.published_summary, shown)), photos, people
-
-    def _in_focus(self, catalogue: Catalogue) -> list[Summary]:
-        focus = self._options.focus
-        return [e.summary for e in catalogue.events if focus is None or e.origin.batch.filed_in in focus]
-
-    def _render(self, pages: Sequence[Page], summaries: Sequence[Summary], site: SiteWriter) -> set[str]:
-        """Have the site hold these pages, and return the paths of those that it lacked."""
-        look, files = look_of(self._settings, summaries, pages, self._problems)
-        site.put(files)
-        return render_pages(pages, look, site, self._progress)
+def _published(catalogue: Catalogue, people: People) -> list[Summary]:
+    return [people.published_summary(without_boards(e.summary, e.held.numbers)) for e in catalogue.events]
 
 
 def _check_last(site: SiteWriter, people: People) -> None:

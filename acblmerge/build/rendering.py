@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from contextlib import closing
 from functools import partial
-from itertools import chain, zip_longest
 
 from acblmerge.model.paths import Files
 from acblmerge.publish.writer import SiteWriter
@@ -22,20 +21,19 @@ def render_pages(pages: Sequence[Page], look: Look, site: SiteWriter, progress: 
     keys = {page.path: key_of(common, page.path, page.inputs) for page in pages}
     before: dict[str, dict[str, str]] = store.get(slot) or {}
     hashes = {key: before[key] for key in keys.values() if key in before and site.keep(before[key])}
-    stale = [page for page in pages if keys[page.path] not in hashes]
+    # The order of their keys mixes the two kinds below, so that neither the workers nor this process waits.
+    stale = sorted((page for page in pages if keys[page.path] not in hashes), key=lambda p: keys[p.path])
 
     # A worker can load what a page names by key. Other inputs take longer to send than to use here.
-    by_key = [page for page in stale if any(isinstance(each, Derived) for each in page.inputs)]
-    others = [page for page in stale if not any(isinstance(each, Derived) for each in page.inputs)]
+    by_key = {page.path: page for page in stale if any(isinstance(each, Derived) for each in page.inputs)}
     render = partial(_render, Theme(look), store)
-    with closing(in_workers(render, by_key)) as from_workers:
-        in_turn = filter(None, chain.from_iterable(zip_longest(from_workers, map(render, others))))
-        for path, files in reported(in_turn, len(stale), "Making pages", progress):
-            hashes[keys[path]] = site.put(files)
+    with closing(in_workers(render, [*by_key.values()])) as from_workers:
+        for page in reported(stale, len(stale), "Making pages", progress):
+            hashes[keys[page.path]] = site.put(next(from_workers) if page.path in by_key else render(page))
     if hashes != before:
         store.put(slot, hashes)
     return {page.path for page in stale}
 
 
-def _render(theme: Theme, store: Store, page: Page) -> tuple[str, Files]:
-    return page.path, page.render(theme, *store.loaded(page.inputs))
+def _render(theme: Theme, store: Store, page: Page) -> Files:
+    return page.render(theme, *store.loaded(page.inputs))

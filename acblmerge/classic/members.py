@@ -12,8 +12,8 @@ from urllib.parse import quote
 from msgspec import structs
 
 from acblmerge.archive.games import Archive
-from acblmerge.build.hiding import check_hide_list, club_people
-from acblmerge.build.people import People, with_hidden_withheld
+from acblmerge.build.hiding import check_hide_list
+from acblmerge.build.people import People, players_in, with_hidden_withheld
 from acblmerge.build.pictures import player_photos
 from acblmerge.classic.flags import Flags
 from acblmerge.classic.names import find
@@ -89,9 +89,9 @@ def people_in(events: Sequence[Event], flags: Flags, club: Club | None, problems
     if club is None:
         return People(_players(events), settings)
     summaries = [*(event.summary for event in club.events()), *map(summarise, events)]
-    archive = Archive(club.games)
-    people = club_people(summaries, replace(club.settings, show_masterpoints="mp" in flags), archive)
-    check_hide_list(people, archive, problems, tell=False)
+    settings = replace(club.settings, show_masterpoints="mp" in flags)
+    people = People(players_in(summaries), settings, Archive(club.games))
+    check_hide_list(people, problems, tell=False)
     return people
 
 

@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from acblmerge.analysis.strength import with_strength
 from acblmerge.build.people import People
-from acblmerge.build.solving import analysed, without_given_tricks
+from acblmerge.build.solving import analysed
 from acblmerge.classic import members
 from acblmerge.classic.data_dump import write_data_dump
 from acblmerge.classic.downloads import (
@@ -127,9 +127,7 @@ class _Run:
         return [with_strength(event) for event in events] if "fs" in self._flags else events
 
     def _analysed(self, events: list[Event]) -> list[Event]:
-        if "dd" not in self._flags:
-            return list(map(without_given_tricks, events))
-        return analysed(events, Settings(), self._problems, self._progress)
+        return analysed(events, Settings(), self._problems, self._progress) if "dd" in self._flags else events
 
     def _people(self, events: Sequence[Event], results: Source, club: Club | None) -> People:
         people = members.people_in(events, self._flags, club, self._problems)

@@ -18,6 +18,7 @@ from acblmerge.cli.shared import (
 )
 from acblmerge.cli.upload import current_club
 from acblmerge.club.actions import ClubActions
+from acblmerge.model import paths
 
 _MOST_DESCRIBED = 6
 
@@ -53,11 +54,12 @@ def build(
     def build_site() -> BuiltSite:
         if club:
             return ClubActions(club_for(config), console.problems, console.progress).build(options, output)
-        return Pipeline(settings, console.problems, options, console.progress).build_site(inputs, site)
+        return Pipeline(inputs, settings, console.progress).build_site(site, console.problems, options)
 
     built = build_site()
     # Say which files were put together. In a long run, only where there was something to choose.
-    for event in built.rendered:
-        if len(built.rendered) <= _MOST_DESCRIBED or len(event.choices) > 1:
+    rendered = [event for event in built.events if paths.event_page(event.address) in built.rendered]
+    for event in rendered:
+        if len(rendered) <= _MOST_DESCRIBED or len(event.choices) > 1:
             console.answer(describe(event.summary.heading, event.choices))
     report_build(console, built, zip_file, config, again=build_site)

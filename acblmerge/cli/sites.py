@@ -16,12 +16,12 @@ from acblmerge.cli.shared import (
 from acblmerge.club.folder import open_club, settings_file
 from acblmerge.model import paths
 from acblmerge.model.phrases import counted
+from acblmerge.model.sources import HandRecord, Source, TableLog, Unusable
 from acblmerge.readers.sources import read_source
 from acblmerge.settings.values import Settings
 from acblmerge.support.problems import Problems, Severity
 from acblmerge.support.resources import shipped
 from acblmerge.support.store import Store
-from acblmerge.support.unzipped import shown_path
 
 
 @click.command()
@@ -35,14 +35,25 @@ def check(console: Console, inputs: tuple[Path, ...], strict: bool, trust_hands:
     problems = Problems()
     # The deals of the club that we are in should not come up again.
     published = [event.summary for event in open_club(Path()).events()] if settings_file(Path()) else []
-    found = Pipeline(Settings(), problems, BuildOptions(trust_hands=trust_hands)).check(inputs, published)
+    found = Pipeline(inputs, Settings()).check(problems, BuildOptions(trust_hands=trust_hands), published)
     for event in found.events:
         console.answer(describe(event.summary.heading, event.choices))
-    for file in found.unused:
-        console.answer(f"Not used: {shown_path(file.path)} ({file.holds})")
+    for source in map(read_source, found.unused):
+        console.answer(f"Not used: {source.shown} ({_what_it_holds(source)})")
     console.problems.extend(problems)
     counts = (counted(problems.count(severity), severity) for severity in (Severity.WARNING, Severity.ERROR))
     console.answer(f"{counted(len(found.events), 'game')}, {', '.join(counts)}.")
+
+
+def _what_it_holds(source: Source) -> str:
+    match source.content:
+        case HandRecord(boards=boards):
+            return f"a hand record of {counted(len(boards), 'deal')}"
+        case TableLog(entries=entries):
+            return f"a BWS file of {counted(len(entries), 'result')}"
+        case Unusable():
+            return "cannot be read"
+    return source.label
 
 
 @click.command()
@@ -62,7 +73,7 @@ def demo(console: Console, output: Path) -> None:
     options = BuildOptions(focus=(), solving_seconds=math.inf)
     take_tables_as_solved(club.games)  # our solver made them, and would take half a minute
     problems = Problems()
-    built = Pipeline(club.settings, problems, options, console.progress).build_site([club.games], output)
+    built = Pipeline([club.games], club.settings, console.progress).build_site(output, problems, options)
     # The notes are for the invented club's director, who has read them.
     console.problems.extend(problem for problem in problems if problem.severity is not Severity.NOTE)
     console.say(f"Built {counted(built.games, 'game')} of {club.settings.name}. Open this page in a browser:")

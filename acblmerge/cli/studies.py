@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from acblmerge.build.pipeline import BuildOptions, Pipeline
+from acblmerge.build.pipeline import Pipeline
 from acblmerge.cli.console import Console
 from acblmerge.cli.shared import PATH, config_option, settings_for
 from acblmerge.model import paths
@@ -89,7 +89,7 @@ def _write(
     make: Callable[[list[Summary]], Page],
 ) -> None:
     # Only errors: a warning about one game's contracts belongs to `build` and `check`.
-    Pipeline(settings, console.problems, BuildOptions(focus=())).build_alone(inputs, output, make)
+    Pipeline(inputs, settings).build_alone(output, make, console.problems)
     console.answer(f"Open {(output / paths.HOME).resolve()}")
 
 

@@ -14,7 +14,6 @@ from acblmerge.archive.entries import (
     Decision,
     HandsRemoved,
     Held,
-    Hidden,
     Noted,
     Released,
     Renamed,
@@ -23,18 +22,18 @@ from acblmerge.archive.entries import (
 from acblmerge.archive.folders import filed_name
 from acblmerge.archive.games import Archive, FiledGame, Filing, opened
 from acblmerge.archive.log import now
-from acblmerge.archive.settings_copy import keep_settings_copy
 from acblmerge.archive.wording import conflicts
 from acblmerge.build.catalogue import CataloguedEvent
-from acblmerge.build.doubts import is_accepted, problem_key
-from acblmerge.build.guards import check_log_is_whole, check_settings_are_whole, lost_manifest_explained
-from acblmerge.build.pipeline import BuildOptions, BuiltSite, Pipeline
+from acblmerge.build.doubts import problem_key
+from acblmerge.build.guards import check_log_is_whole, check_settings_are_whole
+from acblmerge.build.pipeline import BuildOptions, BuiltSite
 from acblmerge.club.folder import Club
 from acblmerge.club.log_damage import accept_the_loss
 from acblmerge.club.matching import match
 from acblmerge.club.naming import find_game, why_held
 from acblmerge.club.offers import OfferedFiles, named_files, new_files, note_as_told
 from acblmerge.club.planning import AddedGame, Addition, AddOptions, ClubNow, Planner
+from acblmerge.club.updating import LockedClub
 from acblmerge.club.versions import ClubGames
 from acblmerge.publish.manifest import read_manifest
 from acblmerge.readers.sources import read_source
@@ -68,31 +67,31 @@ class ClubActions:
     clock: Callable[[], dt.datetime] = now
 
     def build(self, options: BuildOptions = BuildOptions(), site: Path | None = None) -> BuiltSite:
-        with self._opened() as archive:
-            return self._build(archive, options, site)
+        with self._opened() as club:
+            return club.update_site(options, site)
 
     def plan(self, paths: Sequence[Path], options: AddOptions = AddOptions()) -> list[Addition]:
         """Say what `add` would file, without filing it."""
-        with self._opened() as archive:
-            return [each for _, additions in self._plan(archive, paths, options) for each in additions]
+        with self._opened() as club:
+            return [each for _, additions in self._plan(club, paths, options) for each in additions]
 
     def add(
         self, paths: Sequence[Path], options: AddOptions = AddOptions()
     ) -> tuple[list[AddedGame], BuiltSite]:
         """File the games in `paths`; with none, whatever is new or changed in the club's source folders."""
-        with self._opened() as archive:
+        with self._opened() as club:
             added: list[AddedGame] = []
             offered: list[Path] = []
 
             def filings() -> Iterator[Filing]:
-                for offer, additions in self._plan(archive, paths, options):
+                for offer, additions in self._plan(club, paths, options):
                     offered.extend(source.path for source in offer.sources)
                     added.extend(addition.summary() for addition in additions)
                     yield from additions
 
-            if folders := archive.file_all(filings()):
-                note_as_told(offered, archive)
-            built = self._build(archive, BuildOptions(focus=set(folders)))
+            if folders := club.archive.file_all(filings()):
+                note_as_told(offered, club.archive)
+            built = club.update_site(BuildOptions(focus=set(folders)))
             if options.hold_hands and not added and not _is_held_already(offered if paths else (), built):
                 self.problems.warn(
                     "nothing-held", "No game was added, so no hands were held back.", Remedy.HOLD_PUBLISHED
@@ -105,7 +104,8 @@ class ClubActions:
 
     def restore(self, name: str) -> Decided:
         """Bring a withdrawn game back, as it was."""
-        with self._opened() as archive:
+        with self._opened() as club:
+            archive = club.archive
             gone, decided = archive.withdrawn(), archive.by_address()
             addresses = find_game(name, {a: game.results_file for a, game in gone.items()}, "withdrawn game")
             for address in addresses:
@@ -113,7 +113,7 @@ class ClubActions:
                     raise _game_lost(address, archive)
             archive.record(BroughtBack(decided[address].game) for address in addresses)
             focus = [gone[address].folder for address in addresses]
-            return Decided(tuple(addresses), self._build(archive, BuildOptions(focus=focus)))
+            return Decided(tuple(addresses), club.update_site(BuildOptions(focus=focus)))
 
     def hold(self, name: str) -> Decided:
         """Keep a game's boards off the site, and those deals off every other game's page."""
@@ -127,12 +127,12 @@ class ClubActions:
 
         Deals that another game holds too stay off the site, and she is told which to release.
         """
-        with self._opened() as archive:
-            events = self.club.events(archive)
+        with self._opened() as club:
+            archive, events = club.archive, club.events()
             wanted = [event.address for event in events if event.hands_are_held]
             if name is not None:
                 gone = {address: game.results_file for address, game in archive.withdrawn().items()}
-                known = self._known(archive, events)
+                known = club.results_files(events)
                 wanted = find_game(name, known | {a: file for a, file in gone.items() if a in name.lower()})
             # An earlier game that was withdrawn from the same address counts only if it holds some deal.
             holders = {*archive.by_address().values(), *(d for e in events for d in e.held.by)}
@@ -140,7 +140,7 @@ class ClubActions:
                 e for e in holders if e.address in wanted and e.game and (e.hold_hands or e.hold_unplayed)
             ]
             archive.record(map(Released, sorted({event.game for event in released})))
-            built = self._build(archive, BuildOptions(focus=()))
+            built = club.update_site()
         was_held = {e.address for e in events if e.held.by} | {e.address for e in released if e.hold_hands}
         for event in built.events:
             if event.address in wanted and event.hands_are_held:
@@ -174,8 +174,8 @@ class ClubActions:
 
         With none, settle all but those that would show a name or a note: she may not have read them.
         """
-        with self._opened() as archive:
-            doubts = Pipeline(self.club.settings, Problems(), opened=archive).doubts([archive.folder])
+        with self._opened() as club:
+            archive, doubts = club.archive, club.pipeline.doubts()
             accepted = {
                 problem_key(doubt)
                 for doubt in (*doubts, *conflicts(archive.state))
@@ -184,7 +184,7 @@ class ClubActions:
                 or not (which or doubt.remedy is Remedy.SHOW_ANYWAY)
             } - archive.state.accepted
             archive.record(map(Accepted, sorted(accepted)))
-            return len(accepted), self._build(archive, BuildOptions(focus=()))
+            return len(accepted), club.update_site()
 
     def accept_loss(self) -> tuple[int, BuiltSite] | None:
         """Go on although the log is damaged. Return how many games that hides; None if it is whole."""
@@ -192,16 +192,17 @@ class ClubActions:
             check_settings_are_whole(self.club.settings, self.club.games)
             if not archive.damage:
                 return None
-            return accept_the_loss(self.club, archive), self._build(archive, BuildOptions(focus=()))
+            club = LockedClub(self.club, archive, self.problems, self.progress)
+            return accept_the_loss(self.club, archive), club.update_site()
 
     @contextlib.contextmanager
-    def _opened(self) -> Iterator[Archive]:
+    def _opened(self) -> Iterator[LockedClub]:
         club = self.club
         with opened(club.games) as archive:
             read_manifest(club.site)  # if it is damaged, stop before anything is decided
             check_settings_are_whole(club.settings, club.games)
             check_log_is_whole(archive)
-            yield archive
+            yield LockedClub(club, archive, self.problems, self.progress)
 
     def _offers(self, archive: Archive, paths: Sequence[Path]) -> Iterator[OfferedFiles]:
         if paths:
@@ -224,11 +225,11 @@ class ClubActions:
         return new_files(folders, archive, self.problems, self.progress)
 
     def _plan(
-        self, archive: Archive, paths: Sequence[Path], options: AddOptions
+        self, club: LockedClub, paths: Sequence[Path], options: AddOptions
     ) -> Iterator[tuple[OfferedFiles, list[Addition]]]:
         """Yield what to file, a day at a time, so that years of games are never in memory together."""
-        offers, problems = self._offers(archive, paths), self.problems
-        games = ClubGames(archive, self.club.events(archive))
+        archive, problems = club.archive, self.problems
+        offers, games = self._offers(archive, paths), ClubGames(archive, club.events())
         unfiled = {e.address: e for e in archive.state.events.values() if e.game not in archive.state.copies}
         left = {a for e in archive.state.events.values() if e.hold_hands for a in e.former_addresses}
         club_now = ClubNow(games.published, unfiled, self.club.settings.hold_hands, self.clock(), left)
@@ -244,55 +245,17 @@ class ClubActions:
 
     def _decide(self, name: str, decision: Callable[[str], Decision], *, is_wording: bool = False) -> Decided:
         """Wording is for one event that can be read. Anything else takes something off the site."""
-        with self._opened() as archive:
-            events = self.club.events(archive)
-            addresses = find_game(name, self._known(archive, events), just_one=is_wording)
+        with self._opened() as club:
+            archive, events = club.archive, club.events()
+            addresses = find_game(name, club.results_files(events), just_one=is_wording)
             if is_wording and (lost := {*addresses} - {event.address for event in events}):
                 raise _game_lost(min(lost), archive)
             # A file's events are filed together, or correcting one would bring back a withdrawn other.
             files = {event.results_file for event in events if event.address in addresses}
-            archive.file_all(_as_filings([e for e in events if e.results_file in files and not e.is_filed]))
+            loose = [e for e in events if e.results_file in files and not e.batch.filed_in]
+            archive.file_all(_as_filings(loose))
             archive.record([decision(game) for address in addresses for game in archive.games_at(address)])
-            return Decided(tuple(addresses), self._build(archive, BuildOptions(focus=())))
-
-    def _build(self, archive: Archive, options: BuildOptions, site: Path | None = None) -> BuiltSite:
-        club = self.club
-        differing = [
-            told for told in conflicts(archive.state) if not is_accepted(told, archive.state.accepted)
-        ]
-        self.problems.extend(differing)
-        if club.has_its_own_settings:
-            self._hold_new_loose_games(archive)
-        options = replace(options, may_be_empty=True, dropping={*options.dropping, *archive.off_the_site()})
-        pipeline = Pipeline(club.settings, self.problems, options, self.progress, archive)
-        with lost_manifest_explained(site or club.site):
-            built = pipeline.build_site([club.games], site or club.site)
-        if club.has_its_own_settings and club.settings.file:
-            keep_settings_copy(club.games, club.settings.file)
-            known = archive.state.hidden
-            archive.record(
-                Hidden(who, person) for who, person in built.hidden.items() if known.get(who) != person
-            )
-        return replace(built, doubts=(*built.doubts, *differing))
-
-    def _hold_new_loose_games(self, archive: Archive) -> None:
-        """Record the holds that `add` would have, for games that were copied into `games/` by hand."""
-        if archive.has_loose_files():
-            events, state = self.club.events(archive), archive.state
-            new = [e for e in events if not e.is_filed and ("hold", e.decisions.game) not in state.decisions]
-            latest = events[-1].summary.heading.date if events else None
-            archive.decide(
-                replace(event.decisions, hold_hands=is_held, hold_unplayed=not is_held, trust_hands=False)
-                for event in new
-                if (is_held := self.club.settings.hold_hands or event.decisions.hold_hands)
-                or (event.unplayed and event.summary.heading.date == latest)
-            )
-
-    def _known(self, archive: Archive, events: Sequence[CataloguedEvent]) -> dict[str, Path | None]:
-        """The results file of every address. A page may be on the site although its file is lost."""
-        known: dict[str, Path | None] = dict.fromkeys(read_manifest(self.club.site).games)
-        known |= {address: game.results_file for game in archive.games() for address in game.decisions.shown}
-        return known | {event.address: event.results_file for event in events}
+            return Decided(tuple(addresses), club.update_site())
 
 
 def _game_lost(address: str, archive: Archive) -> InputError:
@@ -306,7 +269,7 @@ def _game_lost(address: str, archive: Archive) -> InputError:
 def _is_held_already(files: Sequence[Path], built: BuiltSite) -> bool:
     named = {event.address for path in files for event in read_source(path).events}
     digests = set(map(file_digest, files))
-    offered = [event for event in built.events if event.address in named or digests & {*event.origin.digests}]
+    offered = [e for e in built.events if e.address in named or digests & {*e.batch.files.values()}]
     return bool(offered) and all(event.decisions.hold_hands for event in offered)
 
 

@@ -8,7 +8,7 @@ from acblmerge.archive.folders import SETTINGS_COPY
 from acblmerge.archive.games import Archive
 from acblmerge.archive.settings_copy import are_settings_lost, is_clubs_own, settings_lost
 from acblmerge.build.catalogue import CataloguedEvent
-from acblmerge.build.pipeline import BuildOptions, Pipeline, merge_files
+from acblmerge.build.pipeline import Pipeline, merge_files
 from acblmerge.model.events import Heading
 from acblmerge.settings import kinds
 from acblmerge.settings.read import KEYS, read_settings
@@ -41,10 +41,8 @@ class Club:
 
     def events(self, opened: Archive | None = None) -> Sequence[CataloguedEvent]:
         """Its published events, from the earliest. Whatever is wrong with them is told by a build."""
-        if not self.games.is_dir():
-            return ()
-        pipeline = Pipeline(self.settings, Problems(), BuildOptions(focus=()), opened=opened)
-        return pipeline.catalogue([self.games]).events
+        pipeline = Pipeline([self.games], self.settings, archive=opened)
+        return pipeline.catalogue(Problems()).events if self.games.is_dir() else ()
 
     def withdrawn(self) -> list[Heading]:
         """The events that could be brought back, from the earliest."""

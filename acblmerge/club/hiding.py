@@ -6,8 +6,8 @@ from dataclasses import replace
 from acblmerge.archive.entries import Accepted, Hidden, ShownAgain
 from acblmerge.archive.games import Archive, opened
 from acblmerge.build.guards import check_log_is_whole
-from acblmerge.build.hiding import club_people, may_be_meant, not_meant
-from acblmerge.build.people import People
+from acblmerge.build.hiding import may_be_meant, not_meant
+from acblmerge.build.people import People, players_in
 from acblmerge.club.folder import SETTINGS, Club
 from acblmerge.model.people import name_key
 from acblmerge.model.phrases import listed
@@ -29,7 +29,7 @@ class UnclearNameError(InputError):
 
 def people_of(club: Club, also_hiding: Sequence[str] = ()) -> People:
     settings = replace(club.settings, hide=(*club.settings.hide, *also_hiding))
-    return club_people([event.summary for event in club.events()], settings, Archive(club.games))
+    return People(players_in(event.summary for event in club.events()), settings, Archive(club.games))
 
 
 def hide(club: Club, who: str, *, anyway: bool = False) -> list[str]:
@@ -40,7 +40,7 @@ def hide(club: Club, who: str, *, anyway: bool = False) -> list[str]:
     people = people_of(club, [who])
     with opened(club.games) as archive:
         check_log_is_whole(archive)
-        if (near := may_be_meant(people, who, archive.state.accepted)) and not anyway:
+        if (near := may_be_meant(people, who)) and not anyway:
             raise UnclearNameError(who, near)
         _save(club, {"hide": list(dict.fromkeys((*club.settings.hide, who)))})
         others = (Accepted(not_meant(who, name)) for name in near)

@@ -56,7 +56,7 @@ def match(
         addresses = {address for account in admitted for address in account.addresses}
         paths = [path for game in filed for path in game.companion_files()]
         addresses |= {address for account in admitted for address in account.earlier.values()}
-        loose = (event for event in published if not event.origin.batch.filed_in)
+        loose = (event for event in published if not event.batch.filed_in)
         paths += [path for event in loose if event.address in addresses for path in event.companions]
         others += map(read_source, dict.fromkeys(paths))
     for source in offer.surroundings:

@@ -7,9 +7,8 @@ from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
-from acblmerge.archive.decisions import GameDecisions
 from acblmerge.archive.games import Archive
-from acblmerge.build.discover import Batch, MergeInputs, all_files
+from acblmerge.build.discover import Batch, all_files
 from acblmerge.build.games import checked_sources
 from acblmerge.build.loose import FileSummary, batches_by_day, file_summaries
 from acblmerge.merge.sameness import SameGames
@@ -64,7 +63,7 @@ def named_files(
 
 def _digests(archive: Archive) -> tuple[set[str], set[str]]:
     """Of the files that are in use, and of all that the club has had."""
-    with stored_digests(Store.default(), f"originals {archive.folder.resolve()}") as stored:
+    with stored_digests(f"originals {archive.folder.resolve()}") as stored:
         return set(map(stored.of, archive.files())), set(map(stored.of, archive.every_file()))
 
 
@@ -73,7 +72,7 @@ def new_files(
 ) -> Iterator[OfferedFiles]:
     """The files in these folders whose content the archive has never had."""
     in_use, ever_filed = _digests(archive)
-    with stored_digests(Store.default(), f"sources {archive.folder.resolve()}") as stored:
+    with stored_digests(f"sources {archive.folder.resolve()}") as stored:
         digests = {path: stored.of(path) for path in all_files(folders, problems)}
     files = file_summaries(
         {p: sha for p, sha in digests.items() if not sha or sha not in ever_filed}, progress
@@ -104,11 +103,8 @@ def _by_day(
         days = {copy.heading.date for event in file.events for copy in (event, *same[id(event)])}
         return replace(file, played=tuple(sorted(days)))
 
-    loose = MergeInputs(
-        Batch(tuple(files), named=named), tuple(digests[p] for p in files), GameDecisions(), None
-    )
     joined = {path: with_days_of_copies(file) for path, file in files.items()}
-    return [each.batch for each in batches_by_day(loose, joined, progress, RECENT)] or [Batch(())]
+    return batches_by_day(Batch(digests, named=named), joined, progress, RECENT) or [Batch({})]
 
 
 def _read(

@@ -12,7 +12,6 @@ from acblmerge.analysis.solved import SolvedDeals
 from acblmerge.archive.folders import LOG, OLD_DECISIONS, as_text, is_named_by_contents
 from acblmerge.archive.games import Archive
 from acblmerge.build.catalogue import CataloguedEvent
-from acblmerge.build.games import whole_event
 from acblmerge.club.shared_settings import PICTURES
 from acblmerge.support.digests import digest, file_digest, stored_digests
 from acblmerge.support.files import is_within, move, write_durably
@@ -32,7 +31,7 @@ class SharedFiles:
         self._digests: dict[str, str] = {}
         self.put_aside: list[Path] = []  # those that may be corrections
         pictures = sorted((games / PICTURES).glob("[!.]*"))
-        with stored_digests(Store.default(), f"shared {games.resolve()}") as digests:
+        with stored_digests(f"shared {games.resolve()}") as digests:
             for path in (*Archive(games).every_file(), *pictures):
                 parts = path.relative_to(games).parts
                 # A game's folder keeps its name when it is sorted into another, such as a year's.
@@ -100,9 +99,9 @@ def solver_answers(events: Iterable[CataloguedEvent], shared: Container[str]) ->
     """Yield a file for each event that has been solved here, and whose answers are not yet `shared`."""
     store = Store.default()
     for event in events:
-        name = _SOLVED + key_of(event.address, sorted(event.origin.digests), sorted(event.held.numbers))
+        name = _SOLVED + key_of(event.address, sorted(event.batch.files.values()), sorted(event.held.numbers))
         if event.summary.has_hands and name not in shared:
-            groups = store.value(whole_event(event.origin, event.address)).groups
+            groups = store.value(event.whole).groups
             deals = {board.deal for group in groups for board in group.boards if board.deal}
             if answers := SolvedDeals(store).answers(deals):
                 yield name, msgspec.msgpack.encode(answers, order="sorted")

@@ -17,7 +17,6 @@ from acblmerge.settings.edit import Value, Verbatim, as_written, edited
 from acblmerge.settings.read import KEYS
 from acblmerge.support.digests import file_digest, stored_digests
 from acblmerge.support.files import is_within, replace_file, safe_name
-from acblmerge.support.store import Store
 
 PICTURES = ".pictures"
 _OF_THIS_COMPUTER = ("format", "sources", "upload", "hide")  # `hide:` makes decisions of its own
@@ -41,7 +40,7 @@ def current(club: Club, before: Mapping[str, str]) -> dict[str, str]:
     """Return the settings as they are here. A file on a drive that is unplugged counts as it was `before`."""
     written = as_written(_settings_file(club).read_bytes())
     values = {key: text for key, text in written.items() if _is_shared(key) and key not in PATH_KEYS}
-    with stored_digests(Store.default(), f"pictures {club.folder.resolve()}") as digests:
+    with stored_digests(f"pictures {club.folder.resolve()}") as digests:
 
         def kept(file: Path) -> str:
             if (sha := digests.of(file)) and not (copy := club.games / PICTURES / sha).exists():

@@ -254,7 +254,7 @@ def log_position(club: Club) -> LogPosition:
 
 def published_summaries(club: Club) -> list[Summary]:
     """The club's games, with names as the site shows them. Whatever is wrong with them is told by a build."""
-    return Pipeline(club.settings, Problems(), BuildOptions(focus=())).published_summaries([club.games])
+    return Pipeline([club.games], club.settings).published_summaries()
 
 
 def public_address(club: Club, page: str) -> str:

@@ -80,7 +80,7 @@ def _either_may_be_right(tie: Problem, published: Sequence[CataloguedEvent]) -> 
     """Return the doubt about two new files of one game that a player could tell apart."""
     one, other = map(read_source, tie.files)
     shared = {e.address: e.address for e in one.events if any(e.address == o.address for o in other.events)}
-    one_is_filed = any({one.digest, other.digest} & {*event.origin.digests} for event in published)
+    one_is_filed = any({one.digest, other.digest} & {*event.batch.files.values()} for event in published)
     if one_is_filed or not TwoCopies(with_only(one, shared), with_only(other, shared), shared).differ:
         return None
     message = (
@@ -214,7 +214,7 @@ class _Admission:
         return [
             TwoCopies(new, with_only(read_source(event.results_file), [was]), {address: was})
             for address, was in pairs
-            if (event := self._club.published.get(was)) and not event.origin.batch.filed_in
+            if (event := self._club.published.get(was)) and not event.batch.filed_in
         ]
 
     def _may_replace(self, copies: TwoCopies, problems: Problems) -> bool:

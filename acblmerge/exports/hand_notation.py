@@ -21,4 +21,5 @@ def par_result(par: ParContract) -> str:
 
 
 def trick_table(board: Board) -> TrickTable | None:
-    return board.analysis.table if board.analysis else board.given_table
+    """Return the solver's. The hand record's own may be of other cards, so it is never passed on."""
+    return board.analysis.table if board.analysis else None

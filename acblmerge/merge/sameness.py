@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
-from itertools import combinations, islice, pairwise
+from itertools import chain, combinations, islice, pairwise
 
 from acblmerge.model.events import Event
 from acblmerge.model.summaries import Summary, summarise
@@ -51,7 +51,7 @@ class SameGames:
         self._summaries = summaries
 
     @cached_property
-    def _holders(self) -> dict[Hashable, list[Summary]]:
+    def _holders(self) -> dict[int, list[Summary]]:
         holders = defaultdict(list)
         for summary in self._summaries:
             for fingerprint in _fingerprints(summary):
@@ -77,7 +77,7 @@ class SameGames:
         return [o for o in near.values() if o.address != summary.address and is_same_game(summary, o)]
 
 
-def _fingerprints(summary: Summary) -> Iterator[Hashable]:
+def _fingerprints(summary: Summary) -> Iterator[int]:
     """Two accounts of one game share one of these, unless most were corrected. Other games seldom do."""
     varied = (board for board in summary.boards if len(set(board.ns_scores)) > 1)
     boards = ((board.number, board.ns_scores) for board in islice(varied, _BOARDS_TRIED))
@@ -85,8 +85,7 @@ def _fingerprints(summary: Summary) -> Iterator[Hashable]:
         (s.players[0].name, s.score) for s in summary.standings[:_TOTALS_TRIED] if s.score and s.players
     )
     # Over the years a small game repeats any board's scores, and a regular any total, so take them in twos.
-    yield from pairwise(boards)
-    yield from map(frozenset, combinations(totals, 2))
+    return map(hash, chain(pairwise(boards), combinations(sorted(map(hash, totals)), 2)))
 
 
 def _board_scores(summary: Summary) -> Counter[Hashable]:

@@ -3,14 +3,11 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from functools import cache
 
 from acblmerge.model.people import Player, name_key
 
 _PLACEHOLDER = re.compile(r"(guest|player|visitor|unknown)?[0-9]*")
 _TITLES = {"jr", "sr", "ii", "iii", "dr", "mr", "mrs", "ms"}
-
-_key = cache(name_key)
 
 
 class WhoIsWho:
@@ -23,7 +20,7 @@ class WhoIsWho:
 
     def __init__(self, players: Iterable[Player], aliases: Iterable[tuple[str, str]] = ()) -> None:
         """`players` are all the club's seats, from the earliest game."""
-        self.aliases = {_key(other): name for other, name in aliases}  # the name to show, by another's key
+        self.aliases = {name_key(other): name for other, name in aliases}  # to show, by another's key
         games = Counter((p.first_name, p.last_name, p.number, p.national_id) for p in players)
         self.seats = [Player(first, last, number, national_id=id_) for first, last, number, id_ in games]
         names_under: defaultdict[str, Counter[str]] = defaultdict(Counter)
@@ -34,11 +31,11 @@ class WhoIsWho:
         self._numbers: defaultdict[str, set[str]] = defaultdict(set)  # by name, before aliases
         for seat in self.seats:
             if number := self.number(seat):
-                self._numbers[_key(seat.name)].add(number)
+                self._numbers[name_key(seat.name)].add(number)
         self._joined = {
-            min(self._numbers[other]): min(self._numbers[_key(name)])
+            min(self._numbers[other]): min(self._numbers[name_key(name)])
             for other, name in self.aliases.items()
-            if len(self._numbers[other]) == len(self._numbers[_key(name)]) == 1
+            if len(self._numbers[other]) == len(self._numbers[name_key(name)]) == 1
         }
         self._bearers: defaultdict[str, set[str]] = defaultdict(set)  # by name, after aliases
         for seat in self.seats:
@@ -47,7 +44,7 @@ class WhoIsWho:
 
     def name(self, seat: Player) -> str:
         """Return the key of the seat's name after aliases, or "" for a blank or guest seat."""
-        key = _key(self.aliases.get(_key(seat.name), seat.name))
+        key = name_key(self.aliases.get(name_key(seat.name), seat.name))
         return "" if all(map(_PLACEHOLDER.fullmatch, key.split())) else key
 
     def person(self, seat: Player) -> str:
@@ -59,18 +56,21 @@ class WhoIsWho:
 
     def is_bare_surname(self, seat: Player) -> bool:
         """Whether it has no first name, no number and no alias to say whose it is."""
-        return not seat.first_name and self.person(seat) == _key(seat.name)
+        return not seat.first_name and self.person(seat) == name_key(seat.name)
 
     def has_anothers_number(self, seat: Player) -> bool:
         return bool(typed_number(seat) in self._owners and self.name(seat) and not self.number(seat))
 
-    def owner_of_number(self, seat: Player) -> Player:
-        """Return a seat of the person to whom this seat's number belongs."""
-        return next(other for other in self.seats if self.number(other) == typed_number(seat))
+    def sharing_a_number(self) -> list[tuple[Player, Player]]:
+        """Return each seat that has another's number, with a seat of the person to whom that belongs."""
+        return [
+            (seat, next(owner for owner in self.seats if self.number(owner) == typed_number(seat)))
+            for seat in filter(self.has_anothers_number, self.seats)
+        ]
 
     def has_namesakes(self, name: str) -> bool:
         """Whether people with different numbers bear this name, so that an alias cannot tell them apart."""
-        return len(self._numbers.get(_key(name), ())) > 1
+        return len(self._numbers.get(name_key(name), ())) > 1
 
     def number(self, seat: Player) -> str:
         """Return the number typed for this seat, or "" if it has none or that is another person's."""
@@ -83,7 +83,7 @@ def typed_number(seat: Player) -> str:
 
     Some programs give every visitor one id, so those only tell namesakes apart, and never join two names.
     """
-    return seat.number or (seat.national_id and f"#{seat.national_id} {_key(seat.name)}")
+    return seat.number or (seat.national_id and f"#{seat.national_id} {name_key(seat.name)}")
 
 
 def _owners_names(games: Mapping[str, int]) -> set[str]:

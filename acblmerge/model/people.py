@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -28,6 +29,7 @@ def acbl_number(text: str) -> str:
     return text if text[0].isdigit() else f"{ord(text[0]) - ord('I')}{text[1:]}"
 
 
+@lru_cache(maxsize=2**15)  # a club's few thousand names come up in every game
 def name_key(name: str) -> str:
     """Return a name without case, accents, punctuation or extra spaces, for comparing two names."""
     letters = unicodedata.normalize("NFKD", name.casefold()).translate(_FOLDED)

@@ -19,7 +19,6 @@ from acblmerge.publish.sent import read_record, save_record
 from acblmerge.support.digests import Digests, digest, stored_digests
 from acblmerge.support.files import locked, move
 from acblmerge.support.problems import InputError, Remedy
-from acblmerge.support.store import Store
 
 
 @contextlib.contextmanager
@@ -30,16 +29,12 @@ def writing(folder: Path) -> Iterator["SiteWriter"]:
             "file-in-the-way", f"{folder} is a file, where the site needs a folder.", Remedy.OTHER_SITE_FOLDER
         )
     folder.mkdir(parents=True, exist_ok=True)
-    with locked(folder), _site_digests(folder) as digests:
+    with locked(folder), stored_digests(f"site {folder.resolve()}") as digests:
         writer = SiteWriter(folder, digests)
         try:
             yield writer
         finally:
             writer.clear_staging()
-
-
-def _site_digests(folder: Path) -> contextlib.AbstractContextManager[Digests]:
-    return stored_digests(Store.default(), f"site {folder.resolve()}")
 
 
 class SiteWriter:

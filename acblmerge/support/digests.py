@@ -28,8 +28,9 @@ def file_digest(path: Path) -> str:
 
 
 @contextlib.contextmanager
-def stored_digests(store: Store, slot: str) -> Iterator["Digests"]:
+def stored_digests(slot: str) -> Iterator["Digests"]:
     """Keep the digests of one set of files between runs. Those that are not asked for are forgotten."""
+    store = Store.default()
     digests = Digests(before := store.get(f"digests {slot}") or {})
     yield digests
     if digests.known != before:

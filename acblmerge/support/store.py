@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 import msgspec
 import platformdirs
@@ -75,20 +75,22 @@ class Store:
 
     def value(self, wanted: Derived[Value]) -> Value:
         """Return the stored value, or else make it and store it."""
-        value: Value | None = self.get(wanted.slot, wanted.store_key)
-        if value is None:
-            value = wanted.make(*self.loaded(wanted.inputs))
-            if wanted.keep_if is None or wanted.keep_if(value):
-                self.put(wanted.slot, value, wanted.store_key)
+        if (value := self.stored(wanted)) is None:
+            self.keep(wanted, value := wanted.make(*self.loaded(wanted.inputs)))
         return value
+
+    def stored(self, wanted: Derived[Value]) -> Value | None:
+        return cast("Value | None", self.get(wanted.slot, wanted.store_key))
+
+    def keep(self, wanted: Derived[Value], value: Value) -> None:
+        if wanted.keep_if is None or wanted.keep_if(value):
+            self.put(wanted.slot, value, wanted.store_key)
 
     def values(self, wanted: Sequence[Derived[Value]]) -> Iterator[Value]:
         """Yield each value in turn. Workers make those that the store lacks."""
-        found = [self.get(each.slot, each.store_key) for each in wanted]
-        made = in_workers(
-            self.value, [each for each, value in zip(wanted, found, strict=True) if value is None]
-        )
-        with contextlib.closing(made):
+        found = list(map(self.stored, wanted))
+        lacking = [each for each, value in zip(wanted, found, strict=True) if value is None]
+        with contextlib.closing(in_workers(self.value, lacking)) as made:
             yield from (next(made) if value is None else value for value in found)
 
     def loaded(self, inputs: Any) -> Any:

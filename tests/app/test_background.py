@@ -36,6 +36,6 @@ def test_results_come_first_and_the_analysis_follows_unasked(director, club, sou
     assert first.finished.wait(60) and len(first.outcome.built.unsolved) == 1
     jobs.background.thread.join(60)
     assert jobs.latest.finished.wait(60)
-    assert (jobs.latest.outcome.built.unsolved, tables(club)) == ((), [3])
+    assert (jobs.latest.outcome.built.unsolved, tables(club)) == ([], [3])
     jobs.latest = first
     assert "analysis of 1 older game is still to come" in director.go("progress").text

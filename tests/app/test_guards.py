@@ -12,8 +12,7 @@ from tests.support.window import Director, ask, opened_window
 
 
 def test_it_listens_on_loopback_only(director):
-    listening = [channel for channel in director.server._channels.values() if channel.accepting]
-    assert [channel.socket.getsockname()[0] for channel in listening] == ["127.0.0.1"]
+    assert director.server.host == "127.0.0.1"
 
 
 def test_every_address_needs_the_token(director):

@@ -42,6 +42,7 @@ def test_from_the_printed_code_to_the_same_site_on_a_new_computer(
                     name: page.inner_text(f"dt:text-is('{name}') + dd")
                     for name in ("Server", "User name", "Folder")
                 }
+                page.close()
         with opened_window(new := tmp_path / "new") as server:
             page = visit(server.address, width=360)
             click("Join a club", "link")
@@ -56,6 +57,7 @@ def test_from_the_printed_code_to_the_same_site_on_a_new_computer(
             click("Join")
             click("Send it unencrypted")
             page.get_by_text("one of those of Elm Club").wait_for(timeout=120_000)
+            page.close()
     assert contents(new / "site") == contents(club / "site") == servers.served(www)
 
 

@@ -19,13 +19,6 @@ def played(date, seed=0):
     return small_game(date=date, boards_per_round=1, seed=date.toordinal() + seed)
 
 
-def calls(monkeypatch, owner, name):
-    """The arguments of each call from now on."""
-    made, function = [], getattr(owner, name)
-    monkeypatch.setattr(owner, name, lambda *given: made.append(given) or function(*given))
-    return made
-
-
 @pytest.fixture
 def earlier(tmp_path, monkeypatch):
     """Four years of game files, but for the last game."""
@@ -70,11 +63,10 @@ def test_a_summary_reaches_a_worker_whole():
     assert (sent, sent.corrected.day) == (summary, 2)
 
 
-def test_games_that_share_one_total_are_not_compared_but_a_copy_with_two_is(monkeypatch):
+def test_a_copy_with_most_of_the_totals_is_the_same_game_but_one_total_is_chance():
     game, other = (replace(summarise(small_game(day, seed=day, tables=7)), boards=()) for day in (2, 9))
     ours, theirs = game.standings, other.standings
-    compared = calls(monkeypatch, sameness, "is_same_game")
     by_chance = replace(other, standings=(ours[0], *theirs[1:]))
-    assert (sameness.SameGames([by_chance]).of(game), compared) == ([], [])
+    assert sameness.SameGames([by_chance]).of(game) == []
     corrected = replace(other, standings=(*theirs[:3], *ours[3:]))
     assert sameness.SameGames([corrected]).of(game) == [corrected]

@@ -113,4 +113,4 @@ def test_an_import_that_goes_a_day_at_a_time_still_sees_across_days(tmp_path):
 def test_the_window_and_the_commands_share_their_work(tmp_path):
     ok("init", club := tmp_path / "club")
     ok("add", save(tmp_path / "in", played(0)), cwd=club)
-    assert ClubActions(open_club(club), Problems()).build().rendered == ()
+    assert not ClubActions(open_club(club), Problems()).build().rendered

@@ -3,7 +3,6 @@
 import json
 
 import pytest
-from msgspec import structs
 
 from acblmerge.build.pipeline import BuildOptions, Pipeline
 from acblmerge.cli import build as build_command
@@ -13,6 +12,7 @@ from acblmerge.model.double_dummy import TrickTable
 from acblmerge.settings.values import Settings
 from acblmerge.support.problems import Problems
 from tests.support.analysis import PUBLISHED, PUBLISHED_TABLE
+from tests.support.hand_files import solved_board
 from tests.support.running import address, contents, ok, save, small_game
 
 # The published deal, with North's ace of clubs and West's two changed over.
@@ -26,7 +26,7 @@ def folder(tmp_path, monkeypatch):
     for day, deal in ((2, SWAPPED), (9, PUBLISHED)):
         event = small_game(day, seed=day, boards_per_round=1)
         [group] = event.groups
-        first = structs.replace(group.boards[0], deal=deal, given_table=PUBLISHED_TABLE)
+        first = solved_board(1, PUBLISHED_TABLE, deal=deal)
         hands = write_pbn(event, type(group)(group.sections, group.top, (first,)))
         save(tmp_path / "in", event).with_suffix(".pbn").write_bytes(hands)
     return tmp_path / "in"
@@ -40,12 +40,12 @@ def tricks(site, day):
 def test_the_latest_game_is_solved_first_and_a_later_run_carries_on(folder, tmp_path):
     def build(problems):
         options = BuildOptions(trust_hands=True, solving_seconds=1e-9)
-        return Pipeline(Settings(), problems, options).build_site([folder], tmp_path / "site")
+        return Pipeline([folder], Settings()).build_site(tmp_path / "site", problems, options)
 
     assert [event.address for event in build(Problems()).unsolved] == [address(2)]
     assert (tricks(tmp_path / "site", 9), tricks(tmp_path / "site", 2)) == (str(PUBLISHED_TABLE), "")
     assert json.loads((tmp_path / "site" / address(2) / "results.json").read_bytes())["boards"]
-    assert build(problems := Problems()).unsolved == ()
+    assert build(problems := Problems()).unsolved == []
     assert "trick-table-wrong" in [problem.code for problem in problems]
     # West has gained an ace.
     assert TrickTable.parse(tricks(tmp_path / "site", 2)).tricks("W", "S") > PUBLISHED_TABLE.tricks("W", "S")

@@ -11,7 +11,7 @@ from acblmerge.club.folder import open_club
 from acblmerge.club.hiding import join_names
 from acblmerge.support.problems import InputError, Problems
 from tests.support.exchange_files import NAMES, tags, usebio_pairs
-from tests.support.running import address, contents, new_club, ok, run, save, set_up, small_game
+from tests.support.running import address, contents, filed, new_club, ok, run, save, set_up, small_game
 
 NUMBER = "2263181"
 
@@ -102,6 +102,33 @@ def test_a_visitor_under_a_members_number_is_asked_about_once(club, tmp_path):
     ok("accept", "number-shared", cwd=club)
     assert "[number-shared]" not in ok("build", cwd=club).err
     assert (on_the_site(club, "Vera Visitor"), on_the_site(club, "Stein")) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("hidden", "other"), [("Damon Stein", "Vera Visitor"), ("Vera Visitor", "Damon Stein")]
+)
+def test_one_who_may_be_hidden_stays_so_when_the_game_that_linked_them_is_withdrawn(
+    club, tmp_path, hidden, other
+):
+    games = (game_with("Vera Visitor", day=3), game_with("Vera Visitor", "", day=4))
+    ok("add", *(save(tmp_path / "in", game) for game in games), cwd=club)
+    ok("hide", hidden, cwd=club)
+    ok("remove", address(3), cwd=club)
+    assert not on_the_site(club, other)
+    assert "run: acblmerge accept number-shared" in ok("build", cwd=club).err
+    ok("accept", "number-shared", cwd=club)
+    assert (on_the_site(club, other), on_the_site(club, hidden)) == (True, False)
+
+
+def test_the_old_page_of_a_damaged_game_goes_once_a_name_on_it_is_found_to_be_hidden(club, tmp_path):
+    ok("hide", NUMBER, cwd=club)
+    ok("add", save(tmp_path / "in", game_with("Day Stein", "", day=3)), cwd=club)
+    assert on_the_site(club, "Day Stein")
+    next(filed(club, address(3)).iterdir()).write_bytes(b"")
+    assert (
+        "[page-withdrawn]" in run("add", save(tmp_path / "in", game_with("Day Stein", day=4)), cwd=club).err
+    )
+    assert ((club / "site" / address(4)).is_dir(), on_the_site(club, "Day Stein")) == (True, False)
 
 
 def test_a_note_with_a_hidden_surname_waits(club):

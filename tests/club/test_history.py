@@ -5,9 +5,8 @@ import shutil
 
 import pytest
 
-from acblmerge.build.games import whole_event
-from acblmerge.build.people import People
-from acblmerge.build.pipeline import Pipeline
+from acblmerge.build.people import People, players_in
+from acblmerge.build.pipeline import BuildOptions, Pipeline
 from acblmerge.club.actions import ClubActions
 from acblmerge.club.folder import open_club
 from acblmerge.settings.values import Settings
@@ -111,7 +110,7 @@ def test_a_page_lends_its_deals_and_contracts_to_a_better_file_whenever_each_com
         for name in step.split():
             (tmp_path / step / name).write_bytes(files[name])
         actions.add([tmp_path / step])
-    events = [Store.default().value(whole_event(event.origin, event.address)) for event in club.events()]
+    events = [Store.default().value(event.whole) for event in club.events()]
     assert [event.address for event in events] == [address(2), "2026-03-02-afternoon-c"]
     assert all(board.deal and board.results[0].play for event in events for board in event.boards())
     assert problems.count(Severity.WARNING) + problems.count(Severity.ERROR) == 0
@@ -121,14 +120,16 @@ def catalogued(tmp_path, **files):
     """The catalogue of these texts, and the codes of its warnings."""
     for name, text in files.items():
         (tmp_path / name).write_text(text, encoding="utf-8")
-    catalogue = Pipeline(Settings(), problems := Problems()).catalogue([tmp_path / name for name in files])
+    catalogue = Pipeline([tmp_path / name for name in files], Settings()).catalogue(
+        problems := Problems(), BuildOptions()
+    )
     return catalogue, [problem.code for problem in problems if problem.severity is not Severity.NOTE]
 
 
 def test_a_page_without_contracts_still_gives_a_grids_game_its_opponents(tmp_path):
     catalogue, codes = catalogued(tmp_path, page=original_page(GAMES[0]), grid=grid_report(GAMES[0]))
     (found,) = catalogue.events
-    event = Store.default().value(whole_event(found.origin, found.address))
+    event = Store.default().value(found.whole)
     assert [len(board.results) for board in event.boards()] == [len(b.results) for b in GAMES[0].boards()]
     assert codes == []
 
@@ -137,7 +138,7 @@ def test_an_unlisted_pairs_surnames_are_shown_but_are_not_players(tmp_path):
     lost = GAMES[0].entries[1]
     lines = (line for line in composer_page(GAMES[0]).split("\n") if lost.players[0].name not in line)
     (summary,) = catalogued(tmp_path, page="\n".join(lines))[0].summaries
-    people = People((player for each in summary.standings for player in each.players), Settings())
+    people = People(players_in([summary]), Settings())
     seats = [player for each in people.published_summary(summary).standings for player in each.players]
     assert [seat.name for seat in seats if not seat.person] == [player.last_name for player in lost.players]
 

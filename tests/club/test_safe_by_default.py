@@ -219,6 +219,18 @@ def test_an_old_copy_of_a_held_game_is_held_although_its_later_files_are_lost(cl
     assert boards_shown(club, address(5)) == set()
 
 
+@pytest.mark.parametrize("lost", ["*", "*.pbn"])
+def test_a_held_games_deals_stay_held_although_its_files_are_deleted(club, tmp_path, lost):
+    ok("add", *GameFile(("Zeta",), 5).write(tmp_path), "--hold-hands", cwd=club)
+    for path in filed(club, address(5)).glob(lost):
+        path.unlink()
+    ok("build", "--prune", cwd=club)
+    added = ok("add", *GameFile(("Alpha",), 2).write(tmp_path), cwd=club)
+    assert (boards_shown(club, address(2)), f"acblmerge release {address(5)}" in added.out) == (set(), True)
+    ok("release", address(5), cwd=club)
+    assert boards_shown(club, address(2)) == ALL
+
+
 def test_the_boards_that_a_hand_record_lacks_are_held_with_the_rest_of_the_set(club, tmp_path):
     ok("add", *GameFile(("Zeta",), 9).write(tmp_path), "--hold-hands", cwd=club)
     results, hands = GameFile(("Alpha",), 2).write(tmp_path)

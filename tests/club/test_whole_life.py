@@ -164,7 +164,9 @@ class WholeLife:
             stale.unlink()  # with more than one earlier date lying there, it would be taken for several games
         paths = file.write(folder, hands=hands)
         offered = set(EVENTS) if way in ("found", "every game") else names
-        self.off -= set() if in_source else names
+        was_at = {seen.address[8:10] for name in names if (seen := self.withdrawn.get(name))}
+        looks_new = self.lost and was_at != {f"{file.day:02}"}  # another date, and the earlier file is lost
+        self.off -= set() if in_source and not looks_new else names
         if way in ("named", "found"):
             told = self.command("add", *([] if in_source else paths), *["--hold-hands"] * bool(tick))
             added = re.findall(r"^(?:Added|Updated|Brought back) .*\((20[\w-]+)\)$", told.text, re.MULTILINE)

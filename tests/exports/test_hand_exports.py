@@ -15,7 +15,16 @@ from acblmerge.readers.hands.gib import read_gib
 from acblmerge.readers.hands.lin import read_lin
 from acblmerge.readers.sources import read_source
 from acblmerge.support.text import decode_text
-from tests.support.hand_files import TABLE, VOIDS, deals, made_board, made_deals, made_event, read
+from tests.support.hand_files import (
+    TABLE,
+    VOIDS,
+    deals,
+    made_board,
+    made_deals,
+    made_event,
+    read,
+    solved_board,
+)
 
 GAME = Par(420, (ParContract(Contract(4, Strain.HEARTS), (Seat.NORTH,), 10),))
 SACRIFICES = Par(
@@ -174,5 +183,5 @@ def test_gib_lines_equal_the_published_ones_for_deals_solved_afresh(corpus):
     for index in (0, 1, 4):
         solved = calc_dd_table(endplay.types.Deal(str(boards[index].deal)))
         cells = (solved[endplay.types.Denom.find(s), endplay.types.Player.find(d)] for d, s in TABLE_ORDER)
-        board = made_board(1, deal=boards[index].deal, given_table=TrickTable(tuple(cells)))
+        board = solved_board(1, TrickTable(tuple(cells)), deal=boards[index].deal)
         assert gib([board]) == lines[index] + "\n"

@@ -1,6 +1,5 @@
 """How scripts and styles are joined, and the check that keeps them working in old browsers."""
 
-import inspect
 import json
 import shutil
 import subprocess
@@ -25,11 +24,12 @@ def node(*arguments):
 @pytest.fixture
 def bundled(tmp_path, monkeypatch):
     def bundled(files):
-        write_files(tmp_path / "static", {path: text.encode() for path, text in files.items()})
+        bundle = tmp_path.name  # a bundle is made only once, so each test has its own
+        write_files(
+            tmp_path / "static", {p.replace("page", bundle, 1): text.encode() for p, text in files.items()}
+        )
         monkeypatch.setattr(theme, "shipped", lambda name: tmp_path / name)
-        for cached in ("_style", "_script"):
-            monkeypatch.setattr(theme, cached, inspect.unwrap(getattr(theme, cached)))
-        return [data.decode() for data in theme.Theme(theme.Look()).assets("page").values()]
+        return [data.decode() for data in theme.Theme(theme.Look()).assets(bundle).values()]
 
     return bundled
 

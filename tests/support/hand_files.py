@@ -7,12 +7,14 @@ import zipfile
 
 from msgspec import structs
 
+from acblmerge.analysis.par import par
+from acblmerge.analysis.total_tricks import total_tricks
 from acblmerge.exports.gib import write_gib
 from acblmerge.exports.lin import write_lin
 from acblmerge.exports.pbn import write_pbn
 from acblmerge.model.boards import Board, Group
 from acblmerge.model.cards import RANKS, Deal, Hand
-from acblmerge.model.double_dummy import TrickTable
+from acblmerge.model.double_dummy import Analysis, TrickTable
 from acblmerge.model.events import Event, Heading
 from acblmerge.readers.hands.pbn import read_pbn
 from acblmerge.support.problems import Problems
@@ -33,6 +35,12 @@ def made_deal(seed):
 
 def made_board(number, **changes):
     return structs.replace(Board.numbered(number), **{"deal": made_deal(number), **changes})
+
+
+def solved_board(number, table, **changes):
+    board = made_board(number, **changes)
+    best = par(table, board.dealer, board.vulnerability)
+    return structs.replace(board, analysis=Analysis(table, best, total_tricks(board.deal, table)))
 
 
 def made_event(boards, name="Open Pairs", club="Sample Club"):
@@ -103,7 +111,7 @@ def zipped(files):
 
 def small_files():
     """Boards 1 to 3 in each format, by file name."""
-    event, group = made_event(made_board(number, given_table=TABLE) for number in (1, 2, 3))
+    event, group = made_event(solved_board(number, TABLE) for number in (1, 2, 3))
     entries = [entry(number, Board=number) for number in (1, 2, 3)]
     return {
         "ours.pbn": write_pbn(event, group),

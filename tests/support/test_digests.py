@@ -6,13 +6,12 @@ from pathlib import Path
 import pytest
 
 from acblmerge.support import digests
-from acblmerge.support.store import Store
 
 
 @pytest.fixture
 def digest_of(tmp_path):
     def in_a_new_run(path):
-        with digests.stored_digests(Store(tmp_path / "cache"), "files") as stored:
+        with digests.stored_digests(str(tmp_path)) as stored:
             return stored.of(path)
 
     return in_a_new_run

@@ -29,21 +29,28 @@ class _Played(NamedTuple):
 
 
 def summarise_with_accounts(event: Event) -> Summary:
-    """Only pairs have an account, and only where contracts were recorded."""
-    summary, unit = summarise(event), Unit.of(event.board_scoring)
+    return with_accounts(summarise(event), session_accounts(event))
+
+
+def with_accounts(summary: Summary, accounts: Mapping[str, Account]) -> Summary:
+    standings = (structs.replace(each, account=accounts.get(each.id)) for each in summary.standings)
+    return replace(summary, standings=tuple(standings)) if accounts else summary
+
+
+def session_accounts(event: Event) -> dict[str, Account]:
+    """Return each pair's, by its id. Only pairs have an account, and only where contracts were recorded."""
+    unit = Unit.of(event.board_scoring)
     if unit is None or event.heading.kind is not Kind.PAIRS:
-        return summary
+        return {}
     by_pair: defaultdict[str, list[_Played]] = defaultdict(list)
     for played in _played(event):
         by_pair[played.outcome.entry].append(played)
     # With scores alone, a pass-out is the only contract that is known.
-    accounts = {
+    return {
         pair: _account(its_boards, event.board_scoring, unit)
         for pair, its_boards in by_pair.items()
         if any(isinstance(played.split.play, Play) for played in its_boards)
     }
-    standings = (structs.replace(each, account=accounts.get(each.id)) for each in summary.standings)
-    return replace(summary, standings=tuple(standings)) if accounts else summary
 
 
 def _played(event: Event) -> Iterator[_Played]:

@@ -34,13 +34,16 @@ class TwoFieldMeasures:
 
     @classmethod
     def joined(cls, parts: Sequence["TwoFieldMeasures"]) -> "TwoFieldMeasures":
-        return cls(*np.array([row for part in parts for row in part.by_board()]).reshape(-1, 6).T)
+        return cls(*np.hstack([np.empty((6, 0)), *(part._columns for part in parts)]))
 
-    def by_board(self) -> list[list[float]]:
+    def by_board(self, which: slice = slice(None)) -> list[list[float]]:
         """Each board's six values, in the order above."""
-        columns = (self.first, self.second, self.alpha, self.beta, self.gamma, self.shuffled_beta)
-        rows: list[list[float]] = np.column_stack(columns).tolist()
+        rows: list[list[float]] = self._columns.T[which].tolist()
         return rows
+
+    @property
+    def _columns(self) -> Floats:
+        return np.array((self.first, self.second, self.alpha, self.beta, self.gamma, self.shuffled_beta))
 
 
 def sample_size(sizes: Sequence[int], options: FieldOptions) -> int:

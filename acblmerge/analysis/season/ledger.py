@@ -100,15 +100,14 @@ class _Numbering:
 
 
 def _results(boards: Sequence[BoardSummary], first_entry: Ints) -> LedgerResults:
-    packed = b"".join([each.packed_meetings for each in boards])
-    ns_entry, ew_entry, ns, ew = np.frombuffer(packed, "<i4").reshape(-1, 4).T
-    board = np.repeat(np.arange(len(boards)), [each.meeting_count for each in boards])
-    both = ns.astype(np.int64) + ew
+    meetings = np.frombuffer(b"".join([each.packed_meetings for each in boards]), "<i4").reshape(-1, 4)
     # A board with a top of zero compares nobody with anybody.
-    compared = both > 0
+    compared = meetings[:, 2:].sum(axis=1) > 0
+    board = np.repeat(np.arange(len(boards)), [each.meeting_count for each in boards])[compared]
+    ns_entry, ew_entry, ns, ew = (meetings := meetings[compared]).T
     return LedgerResults(
-        board=board[compared],
-        ns_entry=(first_entry[board] + ns_entry)[compared],
-        ew_entry=(first_entry[board] + ew_entry)[compared],
-        ns_percent=100.0 * ns[compared] / both[compared],
+        board=board,
+        ns_entry=first_entry[board] + ns_entry,
+        ew_entry=first_entry[board] + ew_entry,
+        ns_percent=100.0 * ns / np.add(ns, ew, dtype=np.float64),
     )

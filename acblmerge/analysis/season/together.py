@@ -64,7 +64,8 @@ def year_together(persons: Persons, games: Sequence[Summary]) -> YearTogether:
         replace(game, standings=tuple(s for s in game.standings if persons_of(s) == persons), boards=())
         for game in games
     ]
-    parts = parts_of(year, {game.limit is not None for game in games})
+    has_both_kinds = len({game.limit is None for game in games}) > 1
+    parts = [SeasonPart(year, limited) for limited in ((None, False, True) if has_both_kinds else (None,))]
     return YearTogether(
         year,
         alone,
@@ -72,11 +73,6 @@ def year_together(persons: Persons, games: Sequence[Summary]) -> YearTogether:
         {part: partnership_averages(make_ledger(list(filter(part.covers, alone)))) for part in parts},
         dict(_pairs_met(make_ledger(games), persons)),
     )
-
-
-def parts_of(year: int, kinds: Iterable[bool]) -> list[SeasonPart]:
-    """Return the year, and its open and limited games too if these `kinds` include both."""
-    return [SeasonPart(year, limited) for limited in ((None, False, True) if len({*kinds}) > 1 else (None,))]
 
 
 def _pairs_met(ledger: SeasonLedger, persons: Persons) -> Iterator[tuple[Persons, PairMet]]:

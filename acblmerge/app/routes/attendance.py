@@ -6,8 +6,7 @@ from werkzeug.wrappers import Response
 from acblmerge.analysis.attendance import MISSED_FOR, NEW_FOR, REGULAR_DAYS, attendance
 from acblmerge.analysis.careers import partners
 from acblmerge.app.window import this_window
-from acblmerge.archive.games import Archive
-from acblmerge.build.hiding import club_people
+from acblmerge.club.upload import published_summaries
 from acblmerge.model.phrases import MONTHS
 from acblmerge.render.races.tables import weekly_game_name
 
@@ -17,9 +16,7 @@ routes = Blueprint("attendance", __name__)
 @routes.get("/attendance")
 def report() -> Response:
     window = this_window()
-    club = window.club()
-    as_read = sorted((event.summary for event in club.events()), key=lambda summary: summary.heading.order)
-    summaries = list(map(club_people(as_read, club.settings, Archive(club.games)).published_summary, as_read))
+    summaries = published_summaries(window.club())
     return window.page(
         "attendance",
         "Attendance",

@@ -59,8 +59,7 @@ def game() -> Response:
 @routes.get("/game-hands")
 def hands() -> Response:
     chosen = _chosen()
-    batch = chosen.origin.batch
-    files = batch.files if batch.filed_in else (chosen.results_file, *chosen.companions)
+    files = chosen.batch.files if chosen.batch.filed_in else (chosen.results_file, *chosen.companions)
     return go_to("today.hands", file=list(map(file_id, files)), only=chosen.address)
 
 

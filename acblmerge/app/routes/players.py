@@ -7,7 +7,6 @@ from werkzeug.wrappers import Response
 
 from acblmerge.app import tasks
 from acblmerge.app.window import this_window
-from acblmerge.archive.games import Archive
 from acblmerge.build.hiding import may_be_meant
 from acblmerge.club import hiding
 from acblmerge.club.folder import Club
@@ -81,9 +80,9 @@ def _typed(field: str) -> str:
 
 def _page(club: Club, who: str = "", error: InputError | None = None) -> Response:
     """Show the Players page. `who` was typed, and could not be hidden as it stands."""
-    window, accepted = this_window(), Archive(club.games).state.accepted
+    window = this_window()
     people = hiding.people_of(club, [who] if who and not error else [])
-    unclear = {e: near[:3] for e in people.hidden.known_as if (near := may_be_meant(people, e, accepted))}
+    unclear = {e: near[:3] for e in people.hidden.known_as if (near := may_be_meant(people, e))}
     return window.page(
         "players",
         "Players",

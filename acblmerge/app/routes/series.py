@@ -14,7 +14,7 @@ from acblmerge.app import forms, tasks
 from acblmerge.app.window import go_to, this_window
 from acblmerge.archive.games import Archive
 from acblmerge.build.competitions import Competitions
-from acblmerge.build.hiding import club_people
+from acblmerge.build.people import People, players_in
 from acblmerge.club.folder import SETTINGS, Club
 from acblmerge.model.people import HOLDING_STEPS
 from acblmerge.model.phrases import WEEKDAYS, counted, when
@@ -168,7 +168,7 @@ def _rules(form: SeriesForm, club: Club) -> SeriesRules:
 
 def _preview(club: Club, games: list[Summary], rules: SeriesRules) -> RaceTable:
     """The table as the site would show it."""
-    people = club_people(games, club.settings, Archive(club.games))
+    people = People(players_in(games), club.settings, Archive(club.games))
     competitions = Competitions(games, list(map(people.published_summary, games)), club.settings)
     return series_table(competitions.series(rules), "", full=club.settings.full_rankings)
 

@@ -31,7 +31,7 @@ from acblmerge.render.club.practice import year_views
 from acblmerge.render.club.standings import best_place, color_name, colors_in_order, score_text
 from acblmerge.render.theme import Theme
 
-_LISTED = 50  # a longer career is split by year, so that each new game rewrites little
+MOST_GAMES_LISTED = 50  # a longer career is split by year, so that each new game rewrites little
 _ENOUGH_BOARDS = 20  # boards spread by about 30%, so the mean of this many is still uncertain by 7
 _ASPECTS = {
     Aspect.PARTSCORE: "Partscore boards",
@@ -77,7 +77,7 @@ class AspectRow(NamedTuple):
 def earlier_years(career: Career) -> list[int]:
     """The years that have a page of their own, from the earliest. The latest is on the player's page."""
     games, years, start = career.games, [], 0
-    while len(games) > max(_LISTED, start):
+    while len(games) > max(MOST_GAMES_LISTED, start):
         years.append(_year_of(games[start]))
         start = bisect_right(games, years[-1], key=_year_of)
     return years[:-1]

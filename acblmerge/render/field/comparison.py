@@ -159,9 +159,8 @@ def _details(comparison: FieldComparison, standalone: bool) -> ComparisonDetails
 
 def _rows(comparison: FieldComparison, standalone: bool) -> tuple[SharedBoardRow, ...]:
     rows, labels = [], wording.labels(comparison.pairing)
-    latest = zip(
-        comparison.shared[-_MOST_BOARDS:], comparison.measures.by_board()[-_MOST_BOARDS:], strict=True
-    )
+    shown = slice(-_MOST_BOARDS, None)
+    latest = zip(comparison.shared[shown], comparison.measures.by_board(shown), strict=True)
     for (fields, boards), (first, second, alpha, beta, gamma, shuffled) in latest:
         sides = tuple(
             FieldOnBoard(

@@ -9,8 +9,9 @@ from acblmerge.analysis.season.averages import SessionAverages, partnership_aver
 from acblmerge.analysis.season.ledger import make_ledger
 from acblmerge.analysis.season.regulars import Regular
 from acblmerge.analysis.season.selection import SeasonPart
-from acblmerge.analysis.season.together import BoardTotals, PairMet, YearTogether, added_up, parts_of
+from acblmerge.analysis.season.together import BoardTotals, PairMet, YearTogether, added_up
 from acblmerge.model import paths
+from acblmerge.model.phrases import fixed
 from acblmerge.render.season.partnerships import Margin, SessionRecord, full_names, record_of
 from acblmerge.render.season.plain_files import boards_file, seat_key
 from acblmerge.render.section import SiteSection
@@ -27,7 +28,6 @@ class PartRecord:
 
 @dataclass(frozen=True, slots=True)
 class BoardsAgainst:
-    label: str
     boards: int
     lead: Margin
     error: float | None  # None after one board
@@ -42,7 +42,7 @@ class Rival:
     key: str
     name: str
     total: BoardsAgainst
-    parts: Sequence[BoardsAgainst]  # none if they would only repeat the total
+    parts: Sequence[tuple[str, Decimal, int]]  # label, percent and boards; none if they repeat the total
     seats: Sequence[str]  # what they go by in the monthly files of boards
 
 
@@ -100,13 +100,13 @@ def render_partnership(
     return section.files
 
 
-def _label(part: SeasonPart) -> str:
-    return f"{part.year}{'' if part.limited is None else ' limited' if part.limited else ' open'}"
+def _label(year: int | None, limited: bool | None) -> str:
+    return f"{year}{'' if limited is None else ' limited' if limited else ' open'}"
 
 
 def _part_record(part: SeasonPart, averages: SessionAverages, regular: Regular) -> PartRecord:
     table = f"../{part.folder}{paths.HOME}#pair-{regular.key}" if part in regular.parts else ""
-    return PartRecord(_label(part), record_of(averages, 0), table)
+    return PartRecord(_label(part.year, part.limited), record_of(averages, 0), table)
 
 
 def _rivals(years: Sequence[YearTogether], regular: Regular) -> Iterator[Rival]:
@@ -121,19 +121,24 @@ def _rivals(years: Sequence[YearTogether], regular: Regular) -> Iterator[Rival]:
     for (key, by_year), name in zip(met.items(), names, strict=True):
         total = added_up(totals for pair in by_year.values() for totals in pair.totals.values())
         parts = [
-            _boards_against(
-                _label(part),
-                added_up(pair.totals.values()) if part.limited is None else pair.totals[part.limited],
-            )
+            (_label(year, limited), 50 + Decimal(fixed(round(totals.lead, 9), 1)), totals.boards)
             for year, pair in reversed(by_year.items())
-            for part in parts_of(year, pair.totals)
+            for limited, totals in _by_kind(pair)
         ]
         seats = _seats([*by_year.values()], key)
-        yield Rival(key, name, _boards_against("", total), parts if len(parts) > 1 else (), seats)
+        yield Rival(
+            key,
+            name,
+            BoardsAgainst(total.boards, Margin.of(total.lead), total.error),
+            parts if len(parts) > 1 else (),
+            seats,
+        )
 
 
-def _boards_against(label: str, totals: BoardTotals) -> BoardsAgainst:
-    return BoardsAgainst(label, totals.boards, Margin.of(totals.lead), totals.error)
+def _by_kind(pair: PairMet) -> list[tuple[bool | None, BoardTotals]]:
+    """Return a year's totals, and those of its open and limited games if they met in both."""
+    kinds = sorted(pair.totals.items()) if len(pair.totals) > 1 else []
+    return [(None, added_up(pair.totals.values())), *kinds]
 
 
 def _seats(years: Sequence[PairMet], key: str) -> list[str]:

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from acblmerge.analysis.season.circles import DIVISIONS, circle_positions
+from acblmerge.analysis.season.circles import circle_positions
 from acblmerge.analysis.season.ledger import make_ledger
 from acblmerge.analysis.season.ratings import FittedStrengths
 from acblmerge.model.people import Player
@@ -11,7 +11,10 @@ from tests.support.seasons import board, game, pair
 
 
 def dense_ratings(summaries):
-    """The documented model, by the textbook formulas for a normal prior and dense matrices."""
+    """The documented model, by the textbook formulas for a normal prior and dense matrices.
+
+    Return the partnerships' ratings, their covariance, and each player's error.
+    """
     pairs = list(
         dict.fromkeys(frozenset(p.person for p in s.players) for e in summaries for s in e.standings)
     )
@@ -21,9 +24,8 @@ def dense_ratings(summaries):
         (n, people.index(p.person)) for n, e in enumerate(summaries) for s in e.standings for p in s.players
     ]
     circles = 1.1 * circle_positions(*np.array(seats).T, len(people))
-    usual = members @ (3.2**2 * np.eye(len(people)) + circles.T @ circles) @ members.T + 1.9**2 * np.eye(
-        len(pairs)
-    )
+    of_players = 3.2**2 * np.eye(len(people)) + circles.T @ circles
+    usual = members @ of_players @ members.T + 1.9**2 * np.eye(len(pairs))
     rows, leads, boards = [], [], np.zeros(len(pairs))
     for event in summaries:
         seats = np.eye(len(pairs))[
@@ -42,7 +44,15 @@ def dense_ratings(summaries):
     covariance = np.linalg.inv(design.T @ design / 30**2 + np.linalg.inv(spread * usual))
     centre = np.eye(len(pairs)) - boards / boards.sum()
     strengths = centre @ covariance @ design.T @ np.concatenate(leads) / 30**2
-    return 50 + strengths, centre @ covariance @ centre.T + 0.18**2 * np.outer(strengths, strengths)
+    gain = of_players @ members.T @ np.linalg.inv(usual)
+    players_covariance = spread * of_players - gain @ (spread * usual - covariance) @ gain.T
+    less_the_average = np.eye(len(people)) - 1 / len(people)
+    errors = np.sqrt(np.diag(less_the_average @ players_covariance @ less_the_average))
+    return (
+        50 + strengths,
+        centre @ covariance @ centre.T + 0.18**2 * np.outer(strengths, strengths),
+        dict(zip(people, errors, strict=True)),
+    )
 
 
 def test_the_sparse_solution_equals_the_dense_one():
@@ -50,7 +60,7 @@ def test_the_sparse_solution_equals_the_dense_one():
         *make_season(Club(games=30, partnerships=24, tables=4, sorting=1), seed=3).summaries,
         *make_season(Club(games=3, partnerships=24, tables=6), seed=4).summaries,
     ]
-    percents, covariance = dense_ratings(summaries)
+    percents, covariance, _ = dense_ratings(summaries)
     ratings = FittedStrengths(make_ledger(summaries)).of_partnerships(np.arange(len(percents)))
     assert ratings.percent == pytest.approx(percents, abs=1e-6)
     assert ratings.error == pytest.approx(np.sqrt(np.diag(covariance)), abs=0.005)
@@ -107,17 +117,12 @@ def test_there_is_no_rating_without_board_results():
 def test_players_ratings_follow_their_true_skill_and_their_errors_are_near_the_exact_ones():
     made = make_season(Club(games=30, partnerships=20, tables=6, swaps=0.5), seed=1)
     ledger = make_ledger(made.summaries)
-    fitted = FittedStrengths(ledger)
-    ratings = fitted.of_players()
+    ratings = FittedStrengths(ledger).of_players()
 
     # True strengths are of partnerships: the two players' ratings should add up to them.
     truth = [made.strengths[frozenset(ledger.people[n].person for n in two)] for two in ledger.members]
     assert np.corrcoef(ratings.percent[ledger.members].sum(axis=1), truth)[0, 1] > 0.7
     assert ratings.percent.mean() == pytest.approx(50, abs=0.3)
 
-    model = fitted._model
-    covariance = np.linalg.inv(model.multiply(np.eye(len(model.diagonal))))
-    covariance = covariance[model.pairs : -DIVISIONS, model.pairs : -DIVISIONS]
-    less_the_average = np.eye(len(covariance)) - 1 / len(covariance)
-    exact = np.sqrt(np.diag(less_the_average @ covariance @ less_the_average))
-    np.testing.assert_allclose(ratings.error, exact, rtol=0.08)
+    *_, exact = dense_ratings(made.summaries)
+    np.testing.assert_allclose(ratings.error, [exact[player.person] for player in ledger.people], rtol=0.08)

@@ -114,7 +114,7 @@ def test_a_player_finds_her_page_and_is_then_greeted_with_her_results(visit, sit
 
 
 def test_a_long_career_is_listed_in_full_by_year(visit, tmp_path, monkeypatch, events):
-    monkeypatch.setattr("acblmerge.render.club.players._LISTED", 2)
+    monkeypatch.setattr("acblmerge.render.club.players.MOST_GAMES_LISTED", 2)
     heading = replace(events[0].heading, date=events[0].heading.date.replace(year=2025))
     club = new_club(tmp_path)
     ok("add", *(save(club / "in", e) for e in (replace(events[0], heading=heading), *events[1:3])), cwd=club)

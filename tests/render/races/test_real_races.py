@@ -11,7 +11,7 @@ from html import unescape
 
 import pytest
 
-from acblmerge.build.people import People
+from acblmerge.build.people import People, players_in
 from acblmerge.build.pipeline import Pipeline
 from acblmerge.model.people import WITHHELD
 from acblmerge.settings.values import Settings
@@ -282,7 +282,7 @@ def test_a_series_by_places(long_beach):
 @pytest.fixture(scope="module")
 def as_read(corpus):
     """The expected files have no holdings and no ratings, so these come from the games as they are read."""
-    return Pipeline(Settings(), Problems()).catalogue([corpus / "gamefiles" / "long-beach-bridge"]).summaries
+    return Pipeline([corpus / "gamefiles" / "long-beach-bridge"], Settings()).catalogue(Problems()).summaries
 
 
 def test_a_series_with_a_masterpoint_limit(long_beach, as_read):
@@ -303,7 +303,7 @@ def test_a_series_with_a_masterpoint_limit(long_beach, as_read):
 
 def test_a_series_with_a_handicap(long_beach, as_read):
     site, seats, _ = long_beach
-    people = People((p for game in as_read for s in game.standings for p in s.players), Settings())
+    people = People(players_in(as_read), Settings())
     numbers = {public_id: number for number, public_id in people.shown_numbers().items()}
     scores = []
     for field in grouped([s for s in seats if s.date >= dt.date(2017, 8, 30)], lambda s: s.game).values():
