@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does, before numpy is loaded
+
 from acblmerge.cli.sites import take_tables_as_solved
 from tests.support.browsing import Visitor, find_chromium
 from tests.support.corpus import CORPUS
@@ -14,14 +16,19 @@ def missing(reason):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
-@pytest.fixture(scope="session", autouse=True)
-def _private_cache(tmp_path_factory):
-    """One cache for the whole run, shared by its workers, so that each deal is solved once."""
+@pytest.fixture(scope="session")
+def run_folder(tmp_path_factory):
+    """For what all of a run's workers share."""
     base = tmp_path_factory.getbasetemp()
-    shared = base.parent if os.environ.get("PYTEST_XDIST_WORKER") else base
+    return base.parent if os.environ.get("PYTEST_XDIST_WORKER") else base
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _private_cache(tmp_path_factory, run_folder):
+    """One cache for the whole run, shared by its workers, so that each deal is solved once."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("ACBLMERGE_CACHE", str(shared / "cache"))
-        patch.setenv("XDG_DATA_HOME", str(base / "data"))
+        patch.setenv("ACBLMERGE_CACHE", str(run_folder / "cache"))
+        patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.getbasetemp() / "data"))
         patch.setenv("ACBLMERGE_CORES", "1")
         take_tables_as_solved(SAMPLE_CLUB / "games")
         yield

@@ -5,6 +5,7 @@ Nothing in the file is ever constructed or run.
 """
 
 import re
+from functools import lru_cache
 
 import yaml
 
@@ -21,6 +22,7 @@ _BARE_COLOR = re.compile(
 _HASHED_NUMBER = re.compile(r"^(hide[ \t]*:[ \t]*)(#[ \t]*[1-9J-R][0-9]{6})\b", re.MULTILINE | re.IGNORECASE)
 
 
+@lru_cache(maxsize=1)  # the window reads the settings for every request
 def parse_yaml(text: str, name: str) -> yaml.Node | None:
     if len(text) > limits.YAML_BYTES:
         raise _too_large(name, f"is larger than {limits.YAML_BYTES // 1024} KB")

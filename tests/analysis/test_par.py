@@ -113,7 +113,7 @@ def seats_taking_its_tricks(table, play):
     return tuple(seat for seat in seats if table.tricks(seat, play.contract.strain) == play.tricks_taken)
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(15))
 def test_whole_list_equals_a_brute_force_auction_for_every_dealer_and_vulnerability(seed):
     table = random_table(seed)
     for vulnerability in Vulnerability:

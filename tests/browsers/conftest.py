@@ -2,6 +2,7 @@ import datetime as dt
 import shutil
 
 import pytest
+from filelock import FileLock
 
 from sample_data.simulation import PairsGame, invent_players
 from tests.conftest import missing
@@ -21,9 +22,17 @@ schedule: {weekly: [Monday 12:30 pm Open Pairs]}
 
 
 @pytest.fixture(scope="session")
-def whole_site(tmp_path_factory):
+def whole_site(run_folder):
     """The gold club, which has every kind of event, with an earlier year and every optional page."""
-    club = tmp_path_factory.mktemp("every-kind")
+    club = run_folder / "every-kind"
+    with FileLock(run_folder / "every-kind.lock"):
+        if not (club / "built").exists():
+            _build_every_kind(club)
+            (club / "built").touch()
+    return club / "site"
+
+
+def _build_every_kind(club):
     gold_pages(club)
     save(
         club / "games",
@@ -33,7 +42,6 @@ def whole_site(tmp_path_factory):
     shutil.copytree(SAMPLE_CLUB / "pages", club / "pages")
     set_up(club, MORE_SETTINGS)
     ok("build", cwd=club)
-    return club / "site"
 
 
 @pytest.fixture(scope="module")

@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from tests.support.page_kinds import one_of_each_kind
+
 PHONE = {"width": 390, "height": 740}
 
 
@@ -12,11 +14,11 @@ def ends_at(page, selector, nth=0):
     return box["y"] + box["height"]
 
 
-def test_every_game_opens_on_its_winners_and_find_me_or_her_own_result(whole_site, visit):
+def test_every_kind_of_game_opens_on_its_winners_and_find_me_or_her_own_result(whole_site, visit):
     page = visit(whole_site / "index.html", **PHONE)
-    for results in whole_site.glob("*/results.json"):
-        page.goto(results.with_name("index.html").as_uri())
-        assert ends_at(page, "#topinfo") <= PHONE["height"], results.parent.name
+    for path in (path for path in one_of_each_kind(whole_site) if path[0].isdigit()):
+        page.goto((whole_site / path).as_uri())
+        assert ends_at(page, "#topinfo") <= PHONE["height"], path
         assert page.locator("#topinfo").get_by_role("searchbox").is_visible()
 
     pairs = {

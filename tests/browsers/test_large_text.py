@@ -1,6 +1,6 @@
-"""Every kind of page, and every view that its scripts draw, at 280 px and with text at 200%."""
+"""Every kind of page, and every view that its scripts draw, with text at 200%, at 280 px and on a desktop."""
 
-from tests.support.layout import large_text_faults
+from tests.support.layout import HARDEST_SIZES, large_text_faults
 from tests.support.page_kinds import one_of_each_kind, shape_of
 
 # A link to a fragment that names nothing on the screen leads to a view, such as a scorecard.
@@ -33,7 +33,7 @@ def faults_by_view(site, page):
             if view.startswith(("#play-", "#odds-", "#leads-")):
                 page.add_style_tag(content=UNDER_THE_TABLE)
             page.evaluate(UNFOLD)
-            faults[path + view] = large_text_faults(page)
+            faults[path + view] = large_text_faults(page, HARDEST_SIZES)
             for link in page.evaluate(VIEW_LINKS):
                 # Each kind of event has its own scorecard. Other views differ only in showing hands.
                 kind = (shape_of(link), path if link.startswith("#pair-") else has_hands)

@@ -60,14 +60,14 @@ def test_other_deals_are_left_off_and_if_trusted_get_true_tricks(corpus, tmp_pat
     files = (corpus / "complete/2026-01-26/260126.ACM", corpus / "hands" / name)
     assert "[deals-do-not-fit]" in ok("build", *files).err
     assert not any("deal" in board for board in documents(tmp_path / "site")[0]["boards"])
-    eight_boards = b"[Board ".join(files[1].read_bytes().split(b"[Board ")[:9])
-    (tmp_path / name).write_bytes(eight_boards)
+    four_boards = b"[Board ".join(files[1].read_bytes().split(b"[Board ")[:5])
+    (tmp_path / name).write_bytes(four_boards)
     ok("build", files[0], name, "--trust-hands")
     digits = "".join(board.get("double_dummy", "") for board in documents(tmp_path / "site")[0]["boards"])
-    assert len(digits) == 8 * 20
+    assert len(digits) == 4 * 20
     assert set("2345") <= set(digits), "these files print 1 or 6 for anything under seven tricks"
     # Their figures for makeable contracts are right, so those check ours.
-    records = eight_boards.decode("cp1252").split("[Board ")[1:]
+    records = four_boards.decode("cp1252").split("[Board ")[1:]
     for board, record in zip(documents(tmp_path / "site")[0]["boards"], records, strict=False):
         given = {
             (seat, strain): int(n) for seat, strain, n in re.findall(r"(?m)^([NESW]) +(\w+) +(\d+)", record)

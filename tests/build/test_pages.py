@@ -93,8 +93,9 @@ def build(club, settings, site):
 
 
 @pytest.fixture(scope="module")
-def club(tmp_path_factory):
-    club = tmp_path_factory.mktemp("club")
+def built_once(tmp_path_factory):
+    """A club with its site and its store, and a copy to put back: the store knows a site by its path."""
+    club = tmp_path_factory.mktemp("settings") / "club"
     for day in range(3, 8):
         save(club / "games", small_game(day, tables=4, boards_per_round=2, players=MEMBERS))
     full = PairsGame(
@@ -116,21 +117,27 @@ def club(tmp_path_factory):
     (club / "pages" / "lessons.md").write_text("On Mondays.", encoding="utf-8")
     (club / "templates").mkdir()
     (club / "templates" / "masthead.html").write_text("<p>Ours</p>", encoding="utf-8")
-    return club
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("ACBLMERGE_CACHE", str(club / "cache"))
+        build(club, START, "site")
+        yield club, shutil.copytree(club, club.with_name("copy"))
+
+
+@pytest.fixture
+def club(built_once):
+    club, copy = built_once
+    shutil.rmtree(club)
+    return shutil.copytree(copy, club)
 
 
 @pytest.mark.parametrize("setting", list(declared_settings()))
-def test_after_a_change_of_any_setting_the_site_equals_a_fresh_one(club, setting, tmp_path):
-    if setting in ("hide", "hold_hands"):  # which the log keeps, and the other cases must not inherit
-        club = shutil.copytree(club, tmp_path / "club")
+def test_after_a_change_of_any_setting_the_site_equals_a_fresh_one(club, setting):
     group, _, key = setting.rpartition(".")
     change = {key: OTHER_VALUES[setting]}
     changed = START | ({group: change} if group else change)
-    before = build(club, START, "site")
-    settings_before = read_settings(club / "club.yaml")
+    before, settings_before = contents(club / "site"), read_settings(club / "club.yaml")
     kept_up = build(club, changed, "site")
     assert read_settings(club / "club.yaml") != settings_before
-    shutil.rmtree(club / "fresh", ignore_errors=True)
     assert kept_up == build(club, changed, "fresh")
     assert (kept_up == before) == (setting in UNSEEN)
 

@@ -7,7 +7,6 @@ from decimal import Decimal
 import pytest
 from msgspec import structs
 
-from acblmerge.cli.sites import take_tables_as_solved
 from acblmerge.model.boards import Mark
 from acblmerge.publish.manifest import read_manifest
 from acblmerge.readers.sources import read_source
@@ -25,6 +24,7 @@ from tests.support.running import (
     renamed,
     run,
     save,
+    save_with_hands,
     set_up,
     showpiece_files,
     small_game,
@@ -80,13 +80,12 @@ def test_a_site_kept_up_by_add_equals_a_fresh_build(tmp_path, inbox, monkeypatch
     first, second, third = make_archive(inbox, 3)
     first_session = small_game(9, session_count=2)
     later = [save(inbox, first_session), save(inbox, small_game(10, previous=first_session))]
-    for files in ([third], [first], showpiece_files(inbox).values(), later[1:], [second, later[0]]):
+    for files in ([third], [first], save_with_hands(inbox, 2), later[1:], [second, later[0]]):
         ok("add", *files, cwd=club)
     ok("add", save(inbox, corrected(first_session)), cwd=club)
     ok("remove", "2020-01-08", cwd=club)
     third.unlink()
     monkeypatch.setenv("ACBLMERGE_CACHE", str(tmp_path / "empty cache"))
-    take_tables_as_solved(SAMPLE_CLUB / "games")
     ok("build", "-o", tmp_path / "from-games", cwd=club)
     ok("build", inbox, "-o", tmp_path / "from-originals", "--config", club / "club.yaml")
     assert contents(club / "site") == contents(tmp_path / "from-games")

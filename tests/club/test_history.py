@@ -93,6 +93,7 @@ def test_the_window_takes_an_address_or_a_drop_and_remembers_who_are_two(tmp_pat
     assert games_on_site(club) == EXPECTED
 
 
+@pytest.mark.usefixtures("unsolved")
 @pytest.mark.parametrize("steps", ["page report", "page, report", "report, page", "page, file", "file, page"])
 def test_a_page_lends_its_deals_and_contracts_to_a_better_file_whenever_each_comes(tmp_path, steps):
     """The page has no club number, and holds a second event, which the other file lacks."""

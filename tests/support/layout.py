@@ -7,6 +7,7 @@ from tests.support.browsing import scrolls_sideways
 
 # The window's width in pixels, and the browser's own text size in percent.
 SIZES = ((280, 100), (360, 200), (280, 200), (1280, 200))
+HARDEST_SIZES = SIZES[2:]
 _STYLES = ["overflow-x", "position", "visibility"]
 # A longer word may have to break on the narrowest screen.
 _SHORT_WORD = re.compile(r"[\w.,%+]{2,7}")

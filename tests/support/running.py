@@ -3,6 +3,7 @@
 import contextlib
 import datetime as dt
 import io
+import posixpath
 import re
 import shutil
 from dataclasses import dataclass, replace
@@ -17,10 +18,11 @@ from acblmerge.exports.pbn import write_pbn
 from acblmerge.support.resources import shipped
 from sample_data.simulation import PairsGame, shuffled_deals
 from sample_data.writers.game_file import game_file_name, write_game_file
-from tests.support.tags import start_tags
+from tests.support.tags import links_and_ids
 
 SAMPLE_CLUB = shipped("sample_data/club")
 SHOWPIECE = max((SAMPLE_CLUB / "games").iterdir())
+_OPENED_BY_SCRIPTS = ("play-", "review-", "odds-", "leads-")
 QUICK = "lead_analysis: false\nseason: {enabled: false}\nfield: {enabled: false}\n"
 
 
@@ -115,27 +117,18 @@ def contents(folder):
     }
 
 
-class _Links:
-    def __init__(self, page):
-        attributes = [each for _, own in start_tags(page) for each in own.items()]
-        self.links = {value for name, value in attributes if name in ("href", "src", "action")}
-        self.ids = {value for name, value in attributes if name == "id"}
-
-
 def broken_links(site):
     """Relative links to a missing file or anchor."""
-    pages = {page.resolve(): _Links(page) for page in site.rglob("*.html")}
+    files = {path.relative_to(site).as_posix(): path for path in site.rglob("*") if path.is_file()}
+    pages = {name: links_and_ids(path) for name, path in files.items() if name.endswith(".html")}
     broken = []
-    for page, parsed in pages.items():
-        for link in parsed.links:
+    for page, (links, _) in pages.items():
+        for link in links:
             url = urlsplit(link)
-            if url.scheme:
-                continue
-            target = (page.parent / unquote(url.path)).resolve() if url.path else page
-            found = target.is_file() and target.is_relative_to(site.resolve())
-            is_anchor = url.fragment and not url.fragment.startswith(
-                ("play-", "review-", "odds-", "leads-")
-            )  # scripts open these
-            if not found or (is_anchor and url.fragment not in pages[target].ids):
-                broken.append((page.name, link))
+            target = posixpath.normpath(posixpath.join(page, "..", unquote(url.path))) if url.path else page
+            is_anchor = url.fragment and not url.fragment.startswith(_OPENED_BY_SCRIPTS)
+            if not url.scheme and (
+                target not in files or (is_anchor and url.fragment not in pages[target][1])
+            ):
+                broken.append((page, link))
     return broken
