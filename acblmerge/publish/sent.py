@@ -40,6 +40,7 @@ class SentRecord:
     uploads: tuple[str, ...] = ()  # the fingerprints of the manifests uploaded there, the latest last
     failure: Failure | None = None  # of the last upload
     log_uploaded: tuple[str, ...] = ()  # the ids of the log's latest entries at the last that went through
+    saves: int = 0  # how often it has been written
 
     @property
     def uploaded(self) -> dict[str, str]:
@@ -66,7 +67,7 @@ class SentRecord:
     def after_upload(self, site: Manifest, place: str, latest: Iterable[str]) -> "SentRecord":
         uploads = _with(self.uploads if place == self.uploaded_to else (), site.fingerprint)
         return SentRecord(
-            site.files, self.deleted, (), None, self.manifests, place, uploads, None, (*latest,)
+            site.files, self.deleted, (), None, self.manifests, place, uploads, None, (*latest,), self.saves
         )
 
     def after_failure(self, error: InputError) -> "SentRecord":
@@ -86,9 +87,14 @@ def _with(fingerprints: tuple[str, ...], latest: str) -> tuple[str, ...]:
 
 
 def read_record(site: Path) -> SentRecord:
-    path = _record_path(site)
-    if not path.exists():
-        path = cache_folder() / "sent" / path.name  # where release 1.0.0 kept that of a site outside a club
+    """Return the later of a record and its spare: an old backup may have been copied over the first."""
+    first, spare = _record_paths(site)
+    if not first.exists():
+        return _read(cache_folder() / "sent" / first.name)  # where 1.0.0 kept that of a site outside a club
+    return max(map(_read, dict.fromkeys((first, spare))), key=lambda record: record.saves)
+
+
+def _read(path: Path) -> SentRecord:
     try:
         document = msgspec.json.decode(path.read_bytes())
         check_format(document["format"], FORMAT, path)
@@ -99,21 +105,18 @@ def read_record(site: Path) -> SentRecord:
 
 def save_record(site: Path, record: SentRecord) -> None:
     """Call it with the site locked."""
-    path = _record_path(site)
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        replace_file(path, msgspec.json.encode({"format": FORMAT, **msgspec.to_builtins(record)}))
-    except OSError:
-        if path.name == NAME:  # no build fails for want of a home folder
-            raise
+    data = msgspec.json.encode({"format": FORMAT, **msgspec.to_builtins(record), "saves": record.saves + 1})
+    for path in dict.fromkeys(_record_paths(site)):
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            replace_file(path, data)
+        except OSError:
+            if path.name == NAME:  # no build fails for want of a home folder
+                raise
 
 
-def _record_path(site: Path) -> Path:
-    """Return where a site's record is kept: in the club's folder, if it has one, to go with any copy."""
-    if site.name == "site" and (site.parent / "games").is_dir():
-        return site.parent / NAME
-    return (
-        platformdirs.user_data_path("acblmerge", False)
-        / "sent"
-        / f"{digest(bytes(site.resolve()))[:32]}.json"
-    )
+def _record_paths(site: Path) -> tuple[Path, Path]:
+    """Return where a site's record is kept, and its spare. A club's is in its folder, to go with any copy."""
+    name = f"{digest(bytes(site.resolve()))[:32]}.json"
+    spare = platformdirs.user_data_path("acblmerge", False) / "sent" / name
+    return site.parent / NAME if site.name == "site" and (site.parent / "games").is_dir() else spare, spare

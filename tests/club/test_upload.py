@@ -317,6 +317,17 @@ def test_unpacking_the_zip_overwrites_what_was_taken_back(by_hand, tmp_path):
     assert served(www) == contents(club / "site")
 
 
+def test_an_old_record_that_is_put_back_does_not_leave_a_withdrawn_game_on_the_server(by_hand, tmp_path):
+    ok("build", "--zip", tmp_path / "whole.zip", cwd=by_hand)
+    old_record = (by_hand / ".acblmerge-sent.json").read_bytes()
+    ok("add", save(tmp_path / "in", small_game(9, seed=9)), "--zip", tmp_path / "first.zip", cwd=by_hand)
+    ok("remove", address(9), cwd=by_hand)
+    (by_hand / ".acblmerge-sent.json").write_bytes(old_record)
+    ok("build", "--zip", tmp_path / "second.zip", cwd=by_hand)
+    with zipfile.ZipFile(tmp_path / "second.zip") as zipped:
+        assert b"no longer here" in zipped.read(f"{address(9)}/index.html")
+
+
 def test_a_browser_that_saw_last_week_gets_this_week(by_hand, tmp_path):
     club, www, zip_file = by_hand, tmp_path / "www", tmp_path / "changes.zip"
     last_week = (club / "site/index.html").stat().st_mtime - 7 * 86400

@@ -90,7 +90,8 @@ class WholeLife:
     def __init__(self):
         self.stack = contextlib.ExitStack()
         self.root = Path(self.stack.enter_context(tempfile.TemporaryDirectory())).resolve()
-        self.stack.enter_context(mock.patch.dict(os.environ, ACBLMERGE_CACHE=str(self.root / "cache")))
+        folders = {"ACBLMERGE_CACHE": str(self.root / "cache"), "XDG_DATA_HOME": str(self.root / "data")}
+        self.stack.enter_context(mock.patch.dict(os.environ, folders))
         self.stack.enter_context(mock.patch.object(Analyser, "analyse", lambda _, event, problems: event))
         self.stack.enter_context(mock.patch("os.fsync"))
         self.source = self.root / "source"
@@ -164,9 +165,7 @@ class WholeLife:
             stale.unlink()  # with more than one earlier date lying there, it would be taken for several games
         paths = file.write(folder, hands=hands)
         offered = set(EVENTS) if way in ("found", "every game") else names
-        was_at = {seen.address[8:10] for name in names if (seen := self.withdrawn.get(name))}
-        looks_new = self.lost and was_at != {f"{file.day:02}"}  # another date, and the earlier file is lost
-        self.off -= set() if in_source and not looks_new else names
+        self.off -= set() if in_source else names
         if way in ("named", "found"):
             told = self.command("add", *([] if in_source else paths), *["--hold-hands"] * bool(tick))
             added = re.findall(r"^(?:Added|Updated|Brought back) .*\((20[\w-]+)\)$", told.text, re.MULTILINE)
@@ -195,6 +194,8 @@ class WholeLife:
         self.held |= {name for name, seen in now.items() if tick and seen.address in added}
         for name in now.keys() & self.withdrawn.keys() if self.is_calm() else ():
             was = self.withdrawn[name]
+            if any(int(was.address[8:10]) in other.days for other in self.files if name not in other.names):
+                continue  # another game may have taken its address, which it then gives up for good
             assert (now[name].title, now[name].note) == (was.title, was.note), "4: its name or note is lost"
             assert now[name].deals >= was.deals or now[name].says_held, "4: its hands are lost"
         self.settle(told, may_change=offered, hands_may_go=offered)
@@ -265,13 +266,14 @@ class WholeLife:
         name, at = self.choose(n, {name for name, seen in self.shown.items() if seen.says_held})
         told = self.post("release", {"address": at}) if window else self.command("release", at)
         if re.search("Hands released|Released the hands", told.text):
-            assert not self.look()[name].says_held, "6: said to be released"
+            assert not self.look()[name].says_held or "page-kept" in told.codes, "6: said to be released"
         elif self.is_calm() and "held-elsewhere" not in told.codes:
             assert not self.shown[name].says_held, "6: said not to be held"
         if "No hands were being held" not in told.text:
             self.held.discard(name)
             self.held_deals.discard(name)
-        self.settle(told, may_change={name})
+        # It releases a withdrawn game that had this address too.
+        self.settle(told, may_change={name, *(n for n, seen in self.withdrawn.items() if seen.address == at)})
 
     @step(lambda self: self.shown, n=numbers)
     def remove_hands(self, n):
@@ -368,7 +370,8 @@ class WholeLife:
         # Hands that she has never had are new, and a copy by hand may be older than these.
         self.settle(told, may_change=self.loose, hands_may_come=True)
 
-    @step(lambda self: self.is_calm() and self.shown, kind=COPIES)
+    # With the spare gone, an old copy of the log would leave nothing of the later decisions.
+    @step(lambda self: self.is_calm() and self.shown and self.damaged != ("spare",), kind=COPIES)
     def keep_or_put_back_a_copy(self, kind):
         MADE["put back"] += kind in self.copies
         self.log.append(f"{'put back' if kind in self.copies else 'keep'}: {kind}")
@@ -378,6 +381,7 @@ class WholeLife:
             )
             return
         copy = self.copies.pop(kind)
+        self.off = set() if self.log_was_lost else self.off  # a lost game may return without its withdrawal
         if kind == "backup":
             self.director.post("backup", [("files", upload("backup.zip", copy))])
             ticket = re.search(r'"ticket" value="(\w+)"', self.director.page.html)[1]
@@ -391,6 +395,8 @@ class WholeLife:
                     (self.club / name).parent.mkdir(parents=True, exist_ok=True)
                     (self.club / name).write_bytes(copy[name])
         told = self.command("build")
+        if self.lost and "would-drop-games" in told.codes:  # the old site has a game whose files have gone
+            told = self.command("build", "--prune")
         if kind == "whole folder" and told.codes & {"manifest-lost", "file-in-the-way"}:
             shutil.rmtree(self.site)
             told = self.command("build")
@@ -451,11 +457,11 @@ class WholeLife:
         self.damaged = what
         if what == ("log", "spare") or what[0] in ORIGINALS:
             self.lost |= EVENTS.keys()
-            self.numbered, self.held_deals = set(), set()
+            self.numbered = set()
         if what == ("log", "spare"):
             self.log_was_lost = True
             # What the site does not show, such as the name of a withdrawn game, is gone.
-            self.withdrawn, self.held = {}, self.held & self.shown.keys()
+            self.withdrawn, self.held, self.held_deals = {}, self.held & self.shown.keys(), set()
             self.secret &= {EVENTS[name][2].last_name for name in self.shown}
             self.hidden_by = set()
         MADE["damage"] += 1
@@ -541,6 +547,8 @@ class WholeLife:
             assert not boards, f"1: the boards of {name} are shown"
         held_sets = {EVENTS[name][1] for name in self.held_deals}
         assert not [n for n in now if now[n].deals and EVENTS[n][1] in held_sets], "1: held deals are shown"
+        # Once its file is lost, nothing shows that a game under another date is the withdrawn one.
+        self.off -= {name for file in self.files if self.lost and len(file.days) > 1 for name in file.names}
         assert self.off.isdisjoint(now), "4: a withdrawn game is back"
         shown = {seen.address for seen in now.values() if seen.deals}
         assert {path.parent.name for path in self.site.glob("*/hands*")} <= shown, "1: hands were left behind"
@@ -556,7 +564,7 @@ class WholeLife:
         )
         telling = re.compile(rb"Rev\d|Quarrington|Yarborough|[AKQJT2-9]*(\.[AKQJT2-9]*){3} ")
         left = [p for p in server.keys() - site.keys() if "assets/" not in p and telling.search(server[p])]
-        assert not left, "7: left on the server"
+        assert not left, f"7: left on the server: {left}"
 
     def look(self):
         found = seen_on(self.site)

@@ -44,6 +44,7 @@ class Computer:
         clock = SimpleNamespace(datetime=SimpleNamespace(now=lambda: dt.datetime.now() + self.clock_error))
         with (
             mock.patch.dict(os.environ, ACBLMERGE_CACHE=str(self.cache), ACBLMERGE_CODE=code),
+            mock.patch.dict(os.environ, XDG_DATA_HOME=str(self.folder.with_name(f"{self.name}-data"))),
             mock.patch("platform.node", lambda: self.name),
             mock.patch.object(log, "dt", clock),
             mock.patch.object(upload, "RETRY_PAUSES", (0, 0)),
