@@ -75,7 +75,7 @@ def catalogue_of(
     ]
     doubts = Problems(_told_of_files(batches, focus))
     holds = Holds(_holds(found, unread), state)
-    chosen = _each_game_once(_one_at_each_address(found, doubts), found, doubts)
+    chosen = _each_game_once(_one_at_each_address(found, state, doubts), found, doubts)
     events = sorted(_with_holds(chosen, holds), key=lambda event: event.summary.heading.order)
     if watched := {event.address for event in events if focus is None or event.batch.filed_in in focus}:
         repeats = repeated_deals(event.summary for event in events)
@@ -110,12 +110,17 @@ def _told_of_files(batches: Batches, focus: Collection[Path] | None) -> Iterator
             yield from (p for p in merged.problems if in_focus or p.severity is Severity.ERROR)
 
 
-def _one_at_each_address(found: Sequence[CataloguedEvent], problems: Problems) -> list[CataloguedEvent]:
+def _one_at_each_address(
+    found: Sequence[CataloguedEvent], state: ClubState, problems: Problems
+) -> list[CataloguedEvent]:
     """Filed games come first, so one of those wins over a loose copy."""
     chosen: dict[str, CataloguedEvent] = {}
     moved = {address: e.summary for e in found for address in e.decisions.former_addresses}
+    left = {address for game in state.events.values() if game.withdrawn for address in game.former_addresses}
     for event in found:
-        is_old_copy = event.address in moved and is_same_game(moved[event.address], event.summary)
+        # If a withdrawn game's own file is lost, whatever lies at its former address may be it.
+        now = moved.get(event.address)
+        is_old_copy = is_same_game(now, event.summary) if now else event.address in left
         if event.decisions.withdrawn or (is_old_copy and not event.batch.filed_in):
             continue
         if not event.batch.filed_in and (doubt := date_in_doubt(event.summary.heading, event.results_file)):

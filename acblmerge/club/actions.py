@@ -254,7 +254,13 @@ class ClubActions:
             files = {event.results_file for event in events if event.address in addresses}
             loose = [e for e in events if e.results_file in files and not e.batch.filed_in]
             archive.file_all(_as_filings(loose))
-            archive.record([decision(game) for address in addresses for game in archive.games_at(address)])
+            decided = [decision(game) for address in addresses for game in archive.games_at(address)]
+            if decision is HandsRemoved:  # another game's hold reaches this one only through its deals
+                shared = (e for e in events if e.hands_are_held and e.decisions not in e.held.by)
+                decided += (
+                    Held(g) for e in shared if e.address in addresses for g in archive.games_at(e.address)
+                )
+            archive.record(decided)
             return Decided(tuple(addresses), club.update_site())
 
 

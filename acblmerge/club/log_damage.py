@@ -85,6 +85,8 @@ def _as_on_the_site(event: CataloguedEvent, site: Path | None) -> EventDecisions
     with contextlib.suppress(OSError, ValueError, KeyError, TypeError):
         boards = json.loads((site / event.address / "results.json").read_bytes())["boards"] if site else ()
         shown = {board["number"]: "deal" in board for board in boards}
-    open_boards = (board for board in event.summary.boards if board.number not in event.held.numbers)
+    # Another game's hold on the same deals will not do: she may release that one and not this.
+    held = event.held.numbers if event.decisions in event.held.by else ()
+    open_boards = (board for board in event.summary.boards if board.number not in held)
     is_shown = all(b.number in shown and (shown[b.number] or not b.deal_id) for b in open_boards)
     return event.decisions if is_shown else replace(event.decisions, hold_hands=True)

@@ -203,6 +203,15 @@ def test_a_held_game_whose_hands_are_removed_still_holds_them_elsewhere(club, tm
     assert boards_shown(club, address(2)) == ALL
 
 
+def test_removing_the_hands_of_a_game_that_is_held_with_another_shows_no_more_of_it(club, tmp_path):
+    ok("add", *GameFile(("Zeta",), 9).write(tmp_path), "--hold-hands", cwd=club)
+    ok("add", *GameFile(("Alpha",), 2).write(tmp_path), cwd=club)
+    ClubActions(open_club(club), Problems()).remove_hands(address(2))
+    assert boards_shown(club, address(2)) == set()
+    ok("release", cwd=club)
+    assert boards_shown(club, address(2)) == ALL
+
+
 def test_correcting_a_file_that_was_copied_in_leaves_its_withdrawn_event_off(club, tmp_path):
     GameFile(("Beta", "Gamma"), 2).write(club / "games" / "by hand", hands=False)
     ok("remove", GAMMA, cwd=club)
@@ -299,6 +308,15 @@ def test_a_withdrawn_game_stays_off_when_a_copy_with_another_date_is_put_in_game
     assert games(club) == []
 
 
+def test_nor_does_it_return_from_a_copy_under_its_former_date_when_its_own_file_is_lost(club, tmp_path):
+    GameFile(("Alpha",), 2).write(club / "games" / "by hand")
+    ok("add", *GameFile(("Alpha",), 3, revision=1).write(tmp_path), cwd=club)
+    ok("remove", address(3), cwd=club)
+    shutil.rmtree(filed(club, address(3)))
+    ok("build", cwd=club)
+    assert address(2) not in games(club)
+
+
 def test_a_games_folder_that_is_put_back_from_an_older_copy_undoes_nothing(club, tmp_path):
     ok("add", *GameFile(("Alpha",), 2).write(tmp_path), cwd=club)
     shutil.copytree(club / "games", tmp_path / "copy")
@@ -373,6 +391,16 @@ def test_a_log_that_is_lost_with_its_spare_stops_the_run_and_then_shows_no_more(
     ok("accept", cwd=club)
     assert (ok("build", cwd=club).status, seen_on(club / "site")) == (0, seen)
     assert not [path for path, data in contents(club / "site").items() if b"Yarborough" in data]
+
+
+def test_after_a_lost_log_a_game_is_held_by_itself_and_not_only_through_its_deals(club, tmp_path):
+    ok("add", *GameFile(("Zeta",), 9).write(tmp_path), "--hold-hands", cwd=club)
+    ok("add", *GameFile(("Alpha",), 2).write(tmp_path), "--hold-hands", cwd=club)
+    for path in (*club.glob("games/_log/*.log"), *(club / SPARE).glob("*.log")):
+        path.write_bytes(b"".join(path.read_bytes().splitlines(keepends=True)[:3]) + b"cut short")
+    ok("accept", cwd=club)
+    ok("release", address(9), cwd=club)
+    assert boards_shown(club, address(2)) == set()
 
 
 def test_two_computers_that_add_one_game_agree_and_are_told_where_they_differ(club, tmp_path):

@@ -192,7 +192,7 @@ class WholeLife:
             if way == "every game" and tick and told.text.startswith(("Published", "Updated", "Back on")):
                 self.held |= {name for name in names & now.keys() if now[name].revision == file.revision}
         self.held |= {name for name, seen in now.items() if tick and seen.address in added}
-        for name in now.keys() & self.withdrawn.keys() if self.is_calm() else ():
+        for name in now.keys() & self.withdrawn.keys() if self.is_calm() and not self.lost else ():
             was = self.withdrawn[name]
             if any(int(was.address[8:10]) in other.days for other in self.files if name not in other.names):
                 continue  # another game may have taken its address, which it then gives up for good
@@ -322,6 +322,8 @@ class WholeLife:
             else self.command("restore", was.address)
         )
         if re.match("Back on the site|Brought back", told.text):
+            if told.failed and self.lost:  # one of its files was damaged while it was off the site
+                self.damaged = ("hand record",)
             assert was.address in {seen.address for seen in self.look().values()}, "6: said to be back"
         # Another game may have had its address since, or its file may have been given another date.
         if len(owners) == len(owners[0].days) == 1 and name not in self.lost and self.expect_success(told):
@@ -455,6 +457,8 @@ class WholeLife:
                     {"empty": b"", "half": data[: len(data) // 2], "zeros": bytes(len(data))}[how]
                 )
         self.damaged = what
+        if what == ("log", "spare") and self.lost:
+            self.off = set()  # with its files gone too, nothing is left of a withdrawal
         if what == ("log", "spare") or what[0] in ORIGINALS:
             self.lost |= EVENTS.keys()
             self.numbered = set()
