@@ -40,14 +40,21 @@ class ClubGames:
         self.on_the_site = [game for game in archive.games() if game.decisions.shown]
         self.filed = _by_day(self.on_the_site)
         self.removed = _by_day([game for game in archive.games()[::-1] if not game.decisions.shown])
-        withdrawn = {
-            address: summarise(event)
-            for address, game in archive.withdrawn().items()
+        withdrawn = [
+            summarise(event)
+            for game in archive.games()
+            if (gone := {*game.decisions.addresses} - {*game.decisions.shown})
             for event in as_filed(game).source.events
-            if event.address == address
-        }
-        self.had = withdrawn | {event.address: event.summary for event in events}
-        self.same = SameGames([*self.had.values()])
+            if event.address in gone
+        ]
+        # A withdrawn game gives its address up to any other, but is still known by its scores.
+        self.had: defaultdict[str, list[Summary]] = defaultdict(list)
+        for summary in (had := [*withdrawn, *(event.summary for event in events)]):
+            self.had[summary.address].append(summary)
+        self.same = SameGames(had)
+
+    def is_published(self, summary: Summary) -> bool:
+        return (event := self.published.get(summary.address)) is not None and event.summary is summary
 
 
 def admit_all(
@@ -114,7 +121,8 @@ class _Admission:
         """Return None if the file has nothing to give."""
         addresses = tuple(event.address for event in new.events)
         moved, refused = self._redated(new, problems)
-        days = sorted({address[:10] for address in (*addresses, *moved.values())})
+        moved_from = {address: twin.address for address, twin in moved.items()}
+        days = sorted({address[:10] for address in (*addresses, *moved_from.values())})
         replaces: list[FiledGame] = []
         earlier: dict[str, str] = {}
         lent: set[str] = set()  # the events that stay another file's, but may take this one's deals
@@ -142,12 +150,12 @@ class _Admission:
         kept = set(addresses) - refused
         if not kept or (not self._asked and _is_in_play(new, problems)):
             return None
-        earlier = {address: was for address, was in (moved | earlier).items() if address in kept}
+        earlier = {address: was for address, was in (moved_from | earlier).items() if address in kept}
         return AdmittedResults(with_only(new, kept | lent), addresses, tuple(replaces), earlier)
 
-    def _redated(self, new: Source, problems: Problems) -> tuple[dict[str, str], set[str]]:
-        """Return the earlier address of each event that has moved, and those whose date is wrong."""
-        moved: dict[str, str] = {}
+    def _redated(self, new: Source, problems: Problems) -> tuple[dict[str, Summary], set[str]]:
+        """Return the club's copy of each event that has moved, and the addresses whose date is wrong."""
+        moved: dict[str, Summary] = {}
         misdated = set()
         for event in new.events:
             summary = self._summaries[id(event)]
@@ -155,8 +163,8 @@ class _Admission:
                 misdated.add(event.address)
                 problems.add(doubt)
                 continue
-            twins = [*self._club.same.of(summary), *self._same.of(summary)]
-            if rival := self._later_copy(new, event, twins):
+            twins = self._club.same.of(summary)
+            if rival := self._later_copy(new, event, self._same.of(summary)):
                 misdated.add(event.address)
                 problems.warn(
                     "game-redated",
@@ -165,14 +173,10 @@ class _Admission:
                     Remedy.ADD_FILE,
                     [new.path],
                 )
-            elif not _is(self._club.had.get(event.address), summary):
+            elif not any(is_same_game(had, summary) for had in self._club.had.get(event.address, ())):
                 in_file = {each.address for each in new.events}
-                had = [
-                    t.address
-                    for t in twins
-                    if t is self._club.had.get(t.address) and t.address not in in_file
-                ]
-                moved |= {event.address: max(had, key=self._club.published.__contains__)} if had else {}
+                if twins := [twin for twin in twins if twin.address not in in_file]:
+                    moved[event.address] = max(twins, key=self._club.is_published)
         return moved, misdated
 
     def _later_copy(self, new: Source, event: Event, twins: Sequence[Summary]) -> Source | None:
@@ -192,7 +196,7 @@ class _Admission:
         return None if is_trusted else date_in_doubt(event.heading, file.path)
 
     def _copies(
-        self, new: Source, game: FiledGame, moved: dict[str, str], already_paired: Collection[str] = ()
+        self, new: Source, game: FiledGame, moved: dict[str, Summary], already_paired: Collection[str] = ()
     ) -> TwoCopies:
         """Pair an offered file's events with a filed game's. A withdrawn game gives up its address."""
         old, filed_at = self._source_of(game), game.decisions.addresses
@@ -204,13 +208,15 @@ class _Admission:
         shared |= {event.address: event.address for event in new.events if event.address in filed_at}
         given_up = TwoCopies(new, old, shared).clashes.keys() - game.decisions.shown
         shared = {address: was for address, was in shared.items() if address not in given_up}
-        is_in_old = {a: _holds(old, self._club.had[was]) for a, was in moved.items() if was in filed_at}
-        shared = {a: moved[a] for a in is_in_old if is_in_old[a]} | shared
+        shared = {
+            a: was.address for a, was in moved.items() if was.address in filed_at and _holds(old, was)
+        } | shared
         return TwoCopies(new, old, {a: was for a, was in shared.items() if a not in already_paired})
 
-    def _loose_copies(self, new: Source, moved: dict[str, str]) -> list[TwoCopies]:
+    def _loose_copies(self, new: Source, moved: dict[str, Summary]) -> list[TwoCopies]:
         """With the games that were copied into `games/` by hand."""
-        pairs = [*((event.address, event.address) for event in new.events), *moved.items()]
+        pairs = [(event.address, event.address) for event in new.events]
+        pairs += [(address, was.address) for address, was in moved.items() if self._club.is_published(was)]
         return [
             TwoCopies(new, with_only(read_source(event.results_file), [was]), {address: was})
             for address, was in pairs
@@ -266,10 +272,6 @@ class _Admission:
                 [new.path],
             )
         return is_later
-
-
-def _is(one: Summary | None, other: Summary) -> bool:
-    return one is not None and is_same_game(one, other)
 
 
 def _holds(source: Source, game: Summary) -> bool:

@@ -308,6 +308,19 @@ def test_a_withdrawn_game_stays_off_when_a_copy_with_another_date_is_put_in_game
     assert games(club) == []
 
 
+def test_nor_when_another_game_has_taken_its_address_and_it_is_found_under_a_new_date(club, source, tmp_path):
+    ok("add", *GameFile(("Alpha",), 2).write(tmp_path, hands=False), cwd=club)
+    ok("rename", address(2), "Spring Cup", cwd=club)
+    ok("remove", address(2), cwd=club)
+    ok("add", *GameFile(("Delta",), 2).write(tmp_path, hands=False), cwd=club)
+    GameFile(("Alpha",), 7, revision=1).write(source, hands=False)
+    ok("add", cwd=club)
+    assert list(seen_on(club / "site")) == ["Delta"]
+    ok("restore", address(7), cwd=club)
+    titles = {name: (seen.address, seen.title) for name, [seen] in seen_on(club / "site").items()}
+    assert titles == {"Alpha": (address(7), "Spring Cup"), "Delta": (address(2), "Delta Pairs")}
+
+
 def test_nor_does_it_return_from_a_copy_under_its_former_date_when_its_own_file_is_lost(club, tmp_path):
     GameFile(("Alpha",), 2).write(club / "games" / "by hand")
     ok("add", *GameFile(("Alpha",), 3, revision=1).write(tmp_path), cwd=club)

@@ -194,8 +194,6 @@ class WholeLife:
         self.held |= {name for name, seen in now.items() if tick and seen.address in added}
         for name in now.keys() & self.withdrawn.keys() if self.is_calm() and not self.lost else ():
             was = self.withdrawn[name]
-            if any(int(was.address[8:10]) in other.days for other in self.files if name not in other.names):
-                continue  # another game may have taken its address, which it then gives up for good
             assert (now[name].title, now[name].note) == (was.title, was.note), "4: its name or note is lost"
             assert now[name].deals >= was.deals or now[name].says_held, "4: its hands are lost"
         self.settle(told, may_change=offered, hands_may_go=offered)
@@ -273,7 +271,8 @@ class WholeLife:
             self.held.discard(name)
             self.held_deals.discard(name)
         # It releases a withdrawn game that had this address too.
-        self.settle(told, may_change={name, *(n for n, seen in self.withdrawn.items() if seen.address == at)})
+        released = {name, *(n for n, seen in self.withdrawn.items() if seen.address == at)}
+        self.settle(told, may_change=self.kin(released) if self.lost else released)
 
     @step(lambda self: self.shown, n=numbers)
     def remove_hands(self, n):
@@ -517,7 +516,10 @@ class WholeLife:
         for name, old in before.items() if was_calm else ():
             assert name in now or name in may_go, f"3: {name} has gone"
             new = now.get(name, old)
-            assert new.revision >= old.revision, f"3: {name} has given way to an older copy"
+            # A copy by hand stands in for a lost file only until that is put back.
+            assert new.revision >= old.revision or name in self.lost & self.loose, (
+                f"3: {name} has given way to an older copy"
+            )
             touched = {*may_change, *hands_may_go}
             # A held game that gains its hands holds the same deals elsewhere.
             gained = {n for n, seen in before.items() if hands_may_come and not seen.deals and n in self.held}
@@ -546,13 +548,14 @@ class WholeLife:
 
     def keep_secrets(self):
         now = self.look()
+        # Once its file is lost, nothing shows that a game under another date is the held or withdrawn one.
+        strangers = {name for file in self.files if self.lost and len(file.days) > 1 for name in file.names}
+        self.held, self.off = self.held - strangers, self.off - strangers
         for name in self.held & now.keys():
             boards = json.loads((self.site / now[name].address / "results.json").read_bytes())["boards"]
             assert not boards, f"1: the boards of {name} are shown"
         held_sets = {EVENTS[name][1] for name in self.held_deals}
         assert not [n for n in now if now[n].deals and EVENTS[n][1] in held_sets], "1: held deals are shown"
-        # Once its file is lost, nothing shows that a game under another date is the withdrawn one.
-        self.off -= {name for file in self.files if self.lost and len(file.days) > 1 for name in file.names}
         assert self.off.isdisjoint(now), "4: a withdrawn game is back"
         shown = {seen.address for seen in now.values() if seen.deals}
         assert {path.parent.name for path in self.site.glob("*/hands*")} <= shown, "1: hands were left behind"
