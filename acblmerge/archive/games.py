@@ -194,6 +194,13 @@ class Archive:
             self.record(decisions)
         return folders
 
+    def adopt(self, folder: Path, event: EventDecisions) -> None:
+        """Record that a filed copy supplies one more event, which the release that filed it missed."""
+        copy = next(copy for copy in self.state.copies.values() if self._folder_of(copy) == folder)
+        game = free_name(event.address, self.state.events)
+        held = [Held(game)] if event.hold_hands else []
+        self.record([*held, Filed(game, event.address, copy.folder, copy.results, copy.passed_over)])
+
     def _filing_decisions(self, filing: Filing, folder: Path, names: set[str]) -> Iterator[Decision]:
         """Yield what the log must say of one filing. A new game's name is added to `names`."""
         for wanted in filing.decisions.events:

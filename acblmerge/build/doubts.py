@@ -14,7 +14,7 @@ _RELEASED = dt.date(2026, 12, 31)  # a computer whose clock is earlier than this
 _MENDED_BY_RESCORING = {
     "contract-disagrees", "direction-reversed", "players-unnamed", "results-missing", "score-impossible",
 }  # fmt: skip
-_REMEMBERED = dt.timedelta(days=90)
+_TIME_TO_MEND = dt.timedelta(days=90)
 
 
 def problem_key(problem: Problem) -> str:
@@ -30,7 +30,7 @@ def is_past_mending(problem: Problem, latest_game: dt.date) -> bool:
     """Whether it asks for a game to be scored again, when that was too long ago for anyone to remember."""
     if problem.code not in _MENDED_BY_RESCORING or not problem.address:
         return False
-    return latest_game - dt.date.fromisoformat(problem.address[:10]) > _REMEMBERED
+    return latest_game - dt.date.fromisoformat(problem.address[:10]) > _TIME_TO_MEND
 
 
 def date_in_doubt(heading: Heading, file: Path) -> Problem | None:

@@ -107,9 +107,9 @@ def _is_slip(name: str, other: str) -> bool:
 
 def _is_like(entry: str, name: str) -> bool:
     """Whether an entry that is nobody's name may mean this one. With the surname, it may be a nickname."""
-    words, own = entry.split(), name.split()
-    is_a_part = all(difflib.get_close_matches(word, own, cutoff=0.8) for word in words)
-    return bool(words) and (own[-1] in words or is_a_part or _likeness(entry, name) >= 0.8)
+    words, theirs = entry.split(), name.split()
+    is_a_part = all(difflib.get_close_matches(word, theirs, cutoff=0.8) for word in words)
+    return bool(words) and (theirs[-1] in words or is_a_part or _likeness(entry, name) >= 0.8)
 
 
 def _is_mistyped(number: str, other: str) -> bool:

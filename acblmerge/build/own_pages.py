@@ -80,7 +80,7 @@ class _PagesFolder:
         # Windows ignores case, so a link that works there must work everywhere.
         self._files = {name.casefold(): found[name] for name in sorted(found) if "/." not in f"/{name}"}
         self._addresses: dict[Path, str] = {}  # within the site; "" for a file that is left out
-        self._own = OwnPages()
+        self._found = OwnPages()
 
     def read(self) -> OwnPages:
         for file in self._files.values():
@@ -90,8 +90,8 @@ class _PagesFolder:
         texts = {source: self._content(source, limits.YAML_BYTES) for source in sources}
         for source in sources:
             self._addresses[source] = self._new_address(source, ".html") if texts[source] else ""
-        self._own.pages = [self._page(source, decode_text(text)) for source, text in texts.items() if text]
-        return self._own
+        self._found.pages = [self._page(source, decode_text(text)) for source, text in texts.items() if text]
+        return self._found
 
     def _page(self, source: Path, text: str) -> OwnPage:
         tokens = self._markdown.parse(_FILE_LINK.sub(lambda link: f"](<{link[1]}>)".replace("\\", "/"), text))
@@ -99,7 +99,7 @@ class _PagesFolder:
             if token.children:
                 token.children = list(self._linked(token.children, source))
             self._censor_block(token, source)
-        self._own.doubts += self._censor.surname_doubt(self._shown(source), "\n".join(map(_words, tokens)))
+        self._found.doubts += self._censor.surname_doubt(self._shown(source), "\n".join(map(_words, tokens)))
         title = self._censor.without_names(_name_as_words(source))
         if tokens and tokens[0].type == "heading_open" and _words(tokens[1]):
             title, tokens = _words(tokens[1]), tokens[3:]
@@ -137,9 +137,9 @@ class _PagesFolder:
 
     def _address(self, target: str, source: Path, label: str) -> str:
         if self._names_hidden(label) or self._spells_hidden(unquote(target)):
-            self._own.to_look_at.append(self._shown(source))
+            self._found.to_look_at.append(self._shown(source))
             return ""
-        name, mark, fragment = target.partition("#")
+        name, sign, fragment = target.partition("#")
         within = posixpath.join(source.parent.relative_to(self._folder).as_posix(), unquote(name))
         file = self._files.get(posixpath.normpath(within).casefold())
         if not file or file.suffix.lower() not in (".md", ".pdf", *_PICTURES):
@@ -152,13 +152,13 @@ class _PagesFolder:
         if file not in self._addresses:
             self._addresses[file] = self._pdf(file) if file.suffix.lower() == ".pdf" else self._picture(file)
         address = self._addresses[file]
-        return address and posixpath.relpath(address, paths.OWN_PAGES) + mark + fragment
+        return address and posixpath.relpath(address, paths.OWN_PAGES) + sign + fragment
 
     def _picture(self, file: Path) -> str:
         picture = page_picture(file, self._problems)
-        self._own.files |= picture
+        self._found.files |= picture
         if picture and self._censor.hides_anyone:
-            self._own.to_look_at.append(self._shown(file))
+            self._found.to_look_at.append(self._shown(file))
         return next(iter(picture), "")
 
     def _pdf(self, file: Path) -> str:
@@ -167,20 +167,20 @@ class _PagesFolder:
         if self._censor.hides_anyone:
             text = Store.default().value(Derived(f"text of {file}", _pdf_text, (data,)))
             if not text.strip():
-                self._own.to_look_at.append(self._shown(file))
+                self._found.to_look_at.append(self._shown(file))
             elif self._censor.surname_in(text) and self._names_hidden(text):
                 self._leave_out(file, "names a hidden player", "Save it again without the name.")
                 return ""
-            self._own.doubts += self._censor.surname_doubt(self._shown(file), text)
+            self._found.doubts += self._censor.surname_doubt(self._shown(file), text)
         address = self._new_address(file, ".pdf")
-        self._own.files[address] = data
+        self._found.files[address] = data
         return address
 
     def _censor_block(self, block: "Token", source: Path) -> None:
         """Where bold type or a link splits a name, the block loses its formatting."""
         if not self._names_hidden(_words(block)):
             return
-        self._own.to_look_at.append(self._shown(source))
+        self._found.to_look_at.append(self._shown(source))
         for part in (block, *(block.children or ())):
             part.content = self._censored(part.content)
         if block.children and self._names_hidden(words := _words(block)):

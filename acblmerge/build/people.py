@@ -54,9 +54,7 @@ class People:
         self._withheld = hidden.people | {who.person(seat) for two in either for seat in two}
         shown = [seat for seat in who.seats if who.person(seat) not in self._withheld]
         self.shown_names = {name for seat in shown for name in (name_key(seat.name), who.name(seat))}
-        self.withheld_names = hidden.names | {
-            who.name(s) for s in who.seats if who.person(s) in self._withheld
-        }
+        self.withheld_names = hidden.names.union(map(who.name, {*who.seats} - {*shown}))
         self.censor = Censor(self.hidden.names, self.shown_names)
         self._ids = self._make_ids()
         self._photos: Mapping[str, str] = {}
@@ -109,7 +107,7 @@ class People:
             # With everyone else's holding on the page, the mean would give the hidden one away.
             seats = zip(summary.standings, standings, strict=True)
             field_strength = strength(
-                p for own, shown in seats for p in with_hidden_withheld(own.players, shown.players)
+                p for read, shown in seats for p in with_hidden_withheld(read.players, shown.players)
             )
         return replace(
             summary,

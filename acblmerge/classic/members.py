@@ -99,8 +99,8 @@ def without_hidden(event: Event, people: People) -> Event:
     """Return the event as it may be published, but with the numbers and holdings of those who are shown."""
     published = people.published_event(event)
     entries = (
-        structs.replace(shown, players=with_hidden_withheld(own.players, shown.players))
-        for own, shown in zip(event.entries, published.entries, strict=True)
+        structs.replace(shown, players=with_hidden_withheld(read.players, shown.players))
+        for read, shown in zip(event.entries, published.entries, strict=True)
     )
     return replace(published, entries=tuple(entries))
 

@@ -250,16 +250,12 @@ class ClubActions:
             addresses = find_game(name, club.results_files(events), just_one=is_wording)
             if is_wording and (lost := {*addresses} - {event.address for event in events}):
                 raise _game_lost(min(lost), archive)
-            # A file's events are filed together, or correcting one would bring back a withdrawn other.
-            files = {event.results_file for event in events if event.address in addresses}
-            loose = [e for e in events if e.results_file in files and not e.batch.filed_in]
-            archive.file_all(_as_filings(loose))
+            named = [event for event in events if event.address in addresses]
+            _put_in_the_log(named, events, archive)
             decided = [decision(game) for address in addresses for game in archive.games_at(address)]
             if decision is HandsRemoved:  # another game's hold reaches this one only through its deals
-                shared = (e for e in events if e.hands_are_held and e.decisions not in e.held.by)
-                decided += (
-                    Held(g) for e in shared if e.address in addresses for g in archive.games_at(e.address)
-                )
+                shared = (e.address for e in named if e.hands_are_held and e.decisions not in e.held.by)
+                decided += (Held(game) for address in shared for game in archive.games_at(address))
             archive.record(decided)
             return Decided(tuple(addresses), club.update_site())
 
@@ -281,6 +277,18 @@ def _is_held_already(files: Sequence[Path], built: BuiltSite) -> bool:
 
 def _printable(text: str) -> str:
     return "".join(character for character in text if character.isprintable() or character in "\n\xa0")
+
+
+def _put_in_the_log(
+    named: Sequence[CataloguedEvent], events: Sequence[CataloguedEvent], archive: Archive
+) -> None:
+    """Have the log name a copy of each of these events, so that a decision about it takes effect."""
+    # A file's events are filed together, or correcting one would bring back a withdrawn other.
+    files = {event.results_file for event in named}
+    archive.file_all(_as_filings([e for e in events if e.results_file in files and not e.batch.filed_in]))
+    for event in named:
+        if event.batch.filed_in and not event.decisions.game:
+            archive.adopt(event.batch.filed_in, event.decisions)
 
 
 def _as_filings(loose: Sequence[CataloguedEvent]) -> Iterator[Filing]:

@@ -97,8 +97,10 @@ def write_backup(club: Club, output: IO[bytes]) -> None:
 def left_out(club: Club) -> list[Path]:
     """What the settings name, but a backup does not hold."""
     named = _named_inside(club.settings, club.folder)
-    held = [club.folder / name for name in named if (club.folder / name).is_dir() or _belongs(name, named)]
-    return [path for path in _named(club.settings) if path not in held]
+    included = [
+        club.folder / name for name in named if (club.folder / name).is_dir() or _belongs(name, named)
+    ]
+    return [path for path in _named(club.settings) if path not in included]
 
 
 @dataclass(frozen=True, slots=True)

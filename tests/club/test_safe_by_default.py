@@ -10,13 +10,16 @@ from decimal import Decimal
 import pytest
 from msgspec import structs
 
+from acblmerge.archive.decisions import EventDecisions, GameDecisions
 from acblmerge.archive.entries import Released
+from acblmerge.archive.games import Filing, opened
 from acblmerge.archive.log import SPARE, Log
 from acblmerge.club.actions import ClubActions
 from acblmerge.club.folder import open_club
 from acblmerge.exports.pbn import write_pbn
 from acblmerge.model import paths
 from acblmerge.model.boards import Board, Mark
+from acblmerge.readers.sources import read_source
 from acblmerge.support.problems import Problems
 from sample_data.simulation import Special, TeamGame
 from tests.support import lives
@@ -216,6 +219,20 @@ def test_correcting_a_file_that_was_copied_in_leaves_its_withdrawn_event_off(clu
     GameFile(("Beta", "Gamma"), 2).write(club / "games" / "by hand", hands=False)
     ok("remove", GAMMA, cwd=club)
     ok("add", *GameFile(("Beta", "Gamma"), 2, 2).write(tmp_path, hands=False), cwd=club)
+    assert games(club) == [BETA]
+
+
+@pytest.mark.parametrize("held", [False, True])
+def test_an_event_that_was_not_found_when_its_file_was_filed_obeys_her_too(club, tmp_path, held):
+    files = tuple(map(read_source, GameFile(("Beta", "Gamma"), 2).write(tmp_path)))
+    with opened(club / "games") as archive:
+        beta = EventDecisions(BETA, hold_hands=held)
+        archive.file_all([Filing(files, GameDecisions(files[0].path.name, (beta,)))])
+    ok("rename", GAMMA, "Spring Cup", cwd=club)
+    assert seen_on(club / "site")["Gamma"][0].title == "Spring Cup"
+    ok("release", BETA, cwd=club)
+    assert boards_shown(club, GAMMA) == (set() if held else ALL)
+    ok("remove", GAMMA, cwd=club)
     assert games(club) == [BETA]
 
 
