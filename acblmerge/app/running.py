@@ -42,12 +42,12 @@ def claimed(folder: Path) -> Iterator[WindowClaim]:
     name = digest(os.fsencode(os.path.normcase(folder.resolve())))[:32]
     address_file = _records() / f"{name}.address"
     claim = WindowClaim()
-    with contextlib.ExitStack() as held:
+    with contextlib.ExitStack() as stack:
         deadline = time.monotonic() + PATIENCE_SECONDS
         while time.monotonic() < deadline:
             try:
                 address_file.parent.mkdir(parents=True, exist_ok=True)
-                held.enter_context(_lock(address_file))
+                stack.enter_context(_lock(address_file))
             except filelock.Timeout:
                 if address := _answering(address_file, "GET", "step"):
                     claim = WindowClaim(open_at=address)
@@ -57,7 +57,7 @@ def claimed(folder: Path) -> Iterator[WindowClaim]:
                 break
             else:
                 _forget(address_file)
-                held.callback(_forget, address_file)
+                stack.callback(_forget, address_file)
                 claim = WindowClaim(_address_file=address_file)
                 break
         yield claim

@@ -116,9 +116,9 @@ def _one_at_each_address(
     """Filed games come first, so one of those wins over a loose copy."""
     chosen: dict[str, CataloguedEvent] = {}
     moved = {address: e.summary for e in found for address in e.decisions.former_addresses}
-    left = {address for game in state.events.values() if game.withdrawn for address in game.former_addresses}
+    left = {address for game in state.events.values() for address in game.former_addresses}
     for event in found:
-        # If a withdrawn game's own file is lost, whatever lies at its former address may be it.
+        # If a game's own file is lost, whatever lies at its former address may be it.
         now = moved.get(event.address)
         is_old_copy = is_same_game(now, event.summary) if now else event.address in left
         if event.decisions.withdrawn or (is_old_copy and not event.batch.filed_in):

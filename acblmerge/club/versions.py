@@ -205,7 +205,9 @@ class _Admission:
             for one, other in product(new.events, old.events)
             if _is_one_event(with_only(new, [one.address]), with_only(old, [other.address]))
         }
-        shared |= {event.address: event.address for event in new.events if event.address in filed_at}
+        # A game whose file is lost is known only by its address, which says less than another's scores.
+        unknown = (event.address for event in new.events if old.events or event.address not in moved)
+        shared |= {address: address for address in unknown if address in filed_at}
         given_up = TwoCopies(new, old, shared).clashes.keys() - game.decisions.shown
         shared = {address: was for address, was in shared.items() if address not in given_up}
         shared = {

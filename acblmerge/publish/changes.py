@@ -113,7 +113,8 @@ def write_zip(
         changes = _unsent(site, manifest, record, again)
         if whole and manifest.files:
             everything = (*manifest.files, paths.MANIFEST)
-            changes = Changes(site, everything, tuple(sorted({*changes.delete, *record.deleted})), True)
+            lost = {*changes.delete, *record.deleted} - manifest.files.keys()
+            changes = Changes(site, everything, tuple(sorted(lost)), True)
         if not changes:
             return None
         target.parent.mkdir(parents=True, exist_ok=True)

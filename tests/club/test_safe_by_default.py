@@ -325,7 +325,7 @@ def test_a_withdrawn_game_stays_off_when_a_copy_with_another_date_is_put_in_game
     assert games(club) == []
 
 
-def test_nor_when_another_game_has_taken_its_address_and_it_is_found_under_a_new_date(club, source, tmp_path):
+def test_a_withdrawn_game_is_known_under_a_new_date_although_its_address_was_taken(club, source, tmp_path):
     ok("add", *GameFile(("Alpha",), 2).write(tmp_path, hands=False), cwd=club)
     ok("rename", address(2), "Spring Cup", cwd=club)
     ok("remove", address(2), cwd=club)
@@ -338,7 +338,19 @@ def test_nor_when_another_game_has_taken_its_address_and_it_is_found_under_a_new
     assert titles == {"Alpha": (address(7), "Spring Cup"), "Delta": (address(2), "Delta Pairs")}
 
 
-def test_nor_does_it_return_from_a_copy_under_its_former_date_when_its_own_file_is_lost(club, tmp_path):
+def test_a_game_that_moves_to_a_lost_games_date_keeps_its_own_decisions(club, tmp_path):
+    ok("add", *GameFile(("Alpha",), 2).write(tmp_path), "--hold-hands", cwd=club)
+    ok("add", *GameFile(("Zeta",), 9).write(tmp_path), cwd=club)
+    ok("add", *GameFile(("Delta",), 4).write(tmp_path), cwd=club)
+    ok("rename", address(4), "Spring Cup", cwd=club)
+    shutil.rmtree(filed(club, address(2)))
+    ok("add", *GameFile(("Delta",), 2, revision=1).write(tmp_path / "later"), cwd=club)
+    assert (seen_on(club / "site")["Delta"][0].title, boards_shown(club, address(9))) == ("Spring Cup", set())
+
+
+def test_a_withdrawn_game_whose_file_is_lost_does_not_return_from_a_copy_under_its_former_date(
+    club, tmp_path
+):
     GameFile(("Alpha",), 2).write(club / "games" / "by hand")
     ok("add", *GameFile(("Alpha",), 3, revision=1).write(tmp_path), cwd=club)
     ok("remove", address(3), cwd=club)

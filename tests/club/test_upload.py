@@ -328,6 +328,15 @@ def test_an_old_record_that_is_put_back_does_not_leave_a_withdrawn_game_on_the_s
         assert b"no longer here" in zipped.read(f"{address(9)}/index.html")
 
 
+def test_the_whole_zip_takes_down_nothing_that_is_back_on_the_site(by_hand, tmp_path):
+    ok("remove", address(2), cwd=by_hand)
+    shutil.rmtree(by_hand / "site")
+    ok("restore", address(2), cwd=by_hand)
+    ok("upload", "--whole-zip", tmp_path / "whole.zip", cwd=by_hand)
+    shutil.unpack_archive(tmp_path / "whole.zip", tmp_path / "unpacked")
+    assert contents(by_hand / "site").items() <= contents(tmp_path / "unpacked").items()
+
+
 def test_a_browser_that_saw_last_week_gets_this_week(by_hand, tmp_path):
     club, www, zip_file = by_hand, tmp_path / "www", tmp_path / "changes.zip"
     last_week = (club / "site/index.html").stat().st_mtime - 7 * 86400

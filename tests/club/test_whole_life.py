@@ -410,6 +410,9 @@ class WholeLife:
         changes = self.root / f"changes {self.count}.zip"
         if self.uploads:
             told = self.command("upload")
+            if "upload-not-set" in told.codes:  # half of club.yaml may read as if it were whole
+                set_up(self.club, f"\nupload: {{to: '{self.server}'}}")
+                told = self.command("upload")
         else:
             told = self.command(*(["upload", "--whole-zip"] if whole else ["build", "--zip"]), changes)
             if changes.exists():

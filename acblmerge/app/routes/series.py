@@ -191,10 +191,10 @@ def _so_far(games: list[Summary], rules: SeriesRules) -> str:
 
 
 def _weekly_games(games: list[Summary]) -> list[str]:
-    """Those that the club has held, open and limited apart where it has had both; at first, just the days."""
-    held = sorted(set(map(weekly_game, games)), key=lambda game: game.order)
+    """Those that the club has run, open and limited apart where it has had both; at first, just the days."""
+    played = sorted(set(map(weekly_game, games)), key=lambda game: game.order)
     kinds: dict[str, dict[str, None]] = {}
-    for game in held:
+    for game in played:
         day = f"{WEEKDAYS[game.weekday]} {game.time_of_day or ''}".strip()
         kinds.setdefault(day, {})["open" if game.limit is None else "limited"] = None
     days = [f"{day} {kind}" if len(both) > 1 else day for day, both in kinds.items() for kind in both]

@@ -51,8 +51,8 @@ class Scale:
 
 def fit_scale(axis: Axis, values: Sequence[float], *, upright: bool = False, tight: bool = False) -> Scale:
     """The axis ends at round numbers, or if `tight` where the values do."""
-    held = [*values, *axis.include, *(at for at, _ in axis.labels)] or [1]
-    low, high = min(held), max(held)
+    spanned = [*values, *axis.include, *(at for at, _ in axis.labels)] or [1]
+    low, high = min(spanned), max(spanned)
     if high - low < SLACK:
         low, high = (low / 2, high * 2) if axis.log else (low - 1 if low else 0, high + 1)
     if axis.labels:
