@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from functools import partial
 
-from acblmerge.model.paths import Files
+from acblmerge.model.paths import HOME, Files
 from acblmerge.publish.writer import SiteWriter
 from acblmerge.render.page import Page
 from acblmerge.render.theme import Look, Theme
@@ -21,13 +21,14 @@ def render_pages(pages: Sequence[Page], look: Look, site: SiteWriter, progress: 
     keys = {page.path: key_of(common, page.path, page.inputs) for page in pages}
     before: dict[str, dict[str, str]] = store.get(slot) or {}
     hashes = {key: before[key] for key in keys.values() if key in before and site.keep(before[key])}
-    # The order of their keys mixes the two kinds below, so that neither the workers nor this process waits.
-    stale = sorted((page for page in pages if keys[page.path] not in hashes), key=lambda p: keys[p.path])
+    stale = [page for page in pages if keys[page.path] not in hashes]
 
     # A worker can load what a page names by key. Other inputs take longer to send than to use here.
-    by_key = {page.path: page for page in stale if any(isinstance(each, Derived) for each in page.inputs)}
+    by_key = {page.path for page in stale if any(isinstance(each, Derived) for each in page.inputs)}
+    # Mix the two kinds, so that nobody waits. Sections' front pages take most memory, so they come last.
+    stale.sort(key=lambda page: (page.path not in by_key and page.path.endswith(HOME), keys[page.path]))
     render = partial(_render, Theme(look), store)
-    with closing(in_workers(render, [*by_key.values()])) as from_workers:
+    with closing(in_workers(render, [page for page in stale if page.path in by_key])) as from_workers:
         for page in reported(stale, len(stale), "Making pages", progress):
             hashes[keys[page.path]] = site.put(next(from_workers) if page.path in by_key else render(page))
     if hashes != before:

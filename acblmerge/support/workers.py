@@ -36,13 +36,13 @@ def in_workers(function: Callable[[Item], Answer], items: Sequence[Item]) -> Gen
             waiting.append(pool.submit(_answers, function, items[start : start + _CHUNK]))
             if len(waiting) > 2 * count:
                 yield from waiting.popleft().result()
-        while waiting:
-            yield from waiting.popleft().result()
+        last = [answer for chunk in waiting for answer in chunk.result()]
     except loky.BrokenProcessPool as error:
         said = "One of acblmerge's processes was stopped, perhaps for want of memory. Close other programs."
         raise InputError("worker-stopped", said, Remedy.RETRY) from error
     finally:
         pool.shutdown(kill_workers=True)
+    yield from last
 
 
 def collect_garbage_seldom() -> None:
