@@ -157,6 +157,7 @@ Section Uninstall
   RMDir "$INSTDIR"
   RMDir /r "$LOCALAPPDATA\acblmerge\Cache"
   RMDir /r "$LOCALAPPDATA\acblmerge\Logs"
+  RMDir /r "$LOCALAPPDATA\acblmerge\sent"
   RMDir "$LOCALAPPDATA\acblmerge"
   DeleteRegKey HKCU "${KEY}"
 SectionEnd
